@@ -15,7 +15,7 @@ COPY --from=build /app/dist dist
 COPY --from=build /app/assets assets
 COPY --from=build /app/migrations migrations
 COPY --from=build /app/openapi openapi
-RUN ln -s /app/dist/cli/main.js /usr/local/bin/gridref && mkdir /data && chown node:node /data
+RUN ln -s /app/dist/app/main.js /usr/local/bin/gridref && mkdir /data && chown node:node /data
 
 ENV NODE_ENV=production GRIDREF_HOST=0.0.0.0 PORT=3000 GRIDREF_DB=/data/gridref.db
 USER node

@@ -1,12 +1,12 @@
 // Plays the same seeds with both CHASER players, and times fair deals. Usage: npx tsx bench/chaser-player.ts
 import { randomBytes } from 'node:crypto';
-import { table } from '../dist/cli/terminal';
-import { Status } from '../dist/core/rules';
-import { type ChaserSettings, dealChaser } from '../dist/games/chaser/deal';
-import { findFairDeal } from '../dist/solver/chaser/fair-deal';
-import { nearestMove } from '../dist/solver/chaser/nearest';
-import { playOut } from '../dist/solver/chaser/play-out';
-import { referenceMove } from '../dist/solver/chaser/player';
+import { Status } from '../dist/engine/position';
+import { findFairDeal } from '../dist/games/chaser/player/fair-deal';
+import { nearestMove } from '../dist/games/chaser/player/nearest';
+import { playOut } from '../dist/games/chaser/player/play-out';
+import { referenceMove } from '../dist/games/chaser/player/player';
+import { type ChaserSettings, dealChaser } from '../dist/games/chaser/rules/deal';
+import { table } from '../dist/platform/cli/terminal';
 
 const CASES: readonly [name: string, settings: ChaserSettings, seeds: number][] = [
   ['default, energy 5', { energy: 5 }, 20_000],

@@ -3,11 +3,11 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { table } from '../dist/cli/terminal';
+import { table } from '../dist/platform/cli/terminal';
 
 const RUNS = 3;
-const CLI = path.join(__dirname, '../dist/cli/main.js');
-const PROGRAMS = path.join(__dirname, '../tests/check-boxed-in/programs');
+const CLI = path.join(__dirname, '../dist/app/main.js');
+const PROGRAMS = path.join(__dirname, '../tests/e2e/check-boxed-in/programs');
 
 function read(name: string): string {
   return readFileSync(path.join(PROGRAMS, name), 'utf8');

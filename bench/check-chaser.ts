@@ -5,18 +5,18 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { z } from 'zod';
-import { table } from '../dist/cli/terminal';
-import { moveOf } from '../dist/core/keys';
-import { Status } from '../dist/core/rules';
-import { dealChaser } from '../dist/games/chaser/deal';
-import { TargetMovement } from '../dist/games/chaser/turn';
-import { type ChaserRun, checkRuns } from '../dist/grading/chaser/check';
-import { planGames, type PlannedGame } from '../dist/grading/chaser/plan';
-import { SETTING_NAMES } from '../dist/grading/chaser/run';
+import { moveOf } from '../dist/engine/keys';
+import { Status } from '../dist/engine/position';
+import { type ChaserRun, checkRuns } from '../dist/games/chaser/checker/check';
+import { planGames, type PlannedGame } from '../dist/games/chaser/checker/plan';
+import { SETTING_NAMES } from '../dist/games/chaser/checker/run';
+import { dealChaser } from '../dist/games/chaser/rules/deal';
+import { TargetMovement } from '../dist/games/chaser/rules/turn';
+import { table } from '../dist/platform/cli/terminal';
 
 const [rightChecks = 1_000, checksPerFault = 5] = process.argv.slice(2).map(Number);
-const PROGRAMS = path.join(__dirname, '../tests/check-chaser/programs');
-const CLI = path.join(__dirname, '../dist/cli/main.js');
+const PROGRAMS = path.join(__dirname, '../tests/e2e/check-chaser/programs');
+const CLI = path.join(__dirname, '../dist/app/main.js');
 const GAMES = planGames(new Set(SETTING_NAMES));
 
 function failedParts(runs: ChaserRun[]): string[] {

@@ -2,12 +2,12 @@
 // Usage: npx tsx bench/class.ts
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { initialiseRoom } from '../dist/games/boxed-in/room';
-import { TargetMovement } from '../dist/games/chaser/turn';
-import { Optimize } from '../dist/solver/boxed-in/solution';
-import { solve } from '../dist/solver/boxed-in/solve';
-import { nearestMove } from '../dist/solver/chaser/nearest';
-import { packagePath } from '../dist/system/package';
+import { initialiseRoom } from '../dist/games/boxed-in/rules/room';
+import { Optimize } from '../dist/games/boxed-in/solver/solution';
+import { solve } from '../dist/games/boxed-in/solver/solve';
+import { nearestMove } from '../dist/games/chaser/player/nearest';
+import { TargetMovement } from '../dist/games/chaser/rules/turn';
+import { packagePath } from '../dist/platform/package';
 import { Connection, field } from './support/connection';
 import { median, print, quantile, timed } from './support/figures';
 import { main } from './support/main';

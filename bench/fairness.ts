@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { readCollection } from '../dist/levels/read';
+import { readCollection } from '../dist/games/boxed-in/levels/read';
 import { Connection } from './support/connection';
 import { median, print, quantile, timed } from './support/figures';
 import { CONNECTIONS, Pacer } from './support/load';

@@ -1,7 +1,7 @@
 // Times the level generator on one core. Usage: npx tsx bench/generator.ts
-import { table } from '../dist/cli/terminal';
-import { Refusal } from '../dist/core/errors';
-import { generateLevel, type GeneratorSettings } from '../dist/solver/generator/generate';
+import { generateLevel, type GeneratorSettings } from '../dist/games/boxed-in/generator/generate';
+import { table } from '../dist/platform/cli/terminal';
+import { Refusal } from '../dist/platform/errors';
 
 const CASES: readonly (GeneratorSettings & { seeds: number })[] = [
   { rows: 8, cols: 8, boxes: 2, minMoves: 15, maxMoves: 30, seeds: 500 },

@@ -1,10 +1,10 @@
 // Whether a move costs more in a long game or a large database, and what a batch of 100,000 keys takes.
 // Usage: npx tsx bench/growth.ts
 import { randomInt } from 'node:crypto';
-import { BoxedIn } from '../dist/games/boxed-in/position';
-import { Game } from '../dist/service/games/game';
-import { insertGame } from '../dist/store/game-rows';
-import { openDatabase } from '../dist/store/store';
+import { openDatabase } from '../dist/app/store';
+import { BoxedIn } from '../dist/games/boxed-in/rules/position';
+import { insertGame } from '../dist/play/game-rows';
+import { Game } from '../dist/play/stored-game';
 import { Connection, field } from './support/connection';
 import { median, print, timed } from './support/figures';
 import { GAMES, ROOM } from './support/load';

@@ -4,7 +4,7 @@
 import { execFile, execFileSync } from 'node:child_process';
 import { existsSync, statSync } from 'node:fs';
 import { parseArgs, promisify } from 'node:util';
-import { packagePath } from '../dist/system/package';
+import { packagePath } from '../dist/platform/package';
 import { field } from './support/connection';
 import { median, print } from './support/figures';
 import { CONNECTIONS, GAMES, Load, ROOM, type Sample } from './support/load';

@@ -2,10 +2,10 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
-import { Progress, table, type TableCell } from '../dist/cli/terminal';
-import { readCollection } from '../dist/levels/read';
-import { Optimize, type Solution, SolveStatus } from '../dist/solver/boxed-in/solution';
-import { solve } from '../dist/solver/boxed-in/solve';
+import { readCollection } from '../dist/games/boxed-in/levels/read';
+import { Optimize, type Solution, SolveStatus } from '../dist/games/boxed-in/solver/solution';
+import { solve } from '../dist/games/boxed-in/solver/solve';
+import { Progress, table, type TableCell } from '../dist/platform/cli/terminal';
 
 interface LevelSet {
   readonly name: string;

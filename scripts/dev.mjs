@@ -13,7 +13,7 @@ process.on('exit', () => server?.kill());
 
 for (;;) {
   const built = fingerprint();
-  server = spawn(process.execPath, ['dist/cli/main.js', 'serve', ...process.argv.slice(2)], options);
+  server = spawn(process.execPath, ['dist/app/main.js', 'serve', ...process.argv.slice(2)], options);
   const ended = once(server, 'exit');
   // The old server keeps running until a build succeeds.
   for (let tried = built; ;) {

@@ -1,5 +1,5 @@
 import { cpus } from 'node:os';
-import { table, type TableCell } from '../../dist/cli/terminal';
+import { table, type TableCell } from '../../dist/platform/cli/terminal';
 
 export function quantile(values: readonly number[], share: number): number {
   const sorted = [...values].sort((a, b) => a - b);

@@ -5,7 +5,7 @@ import { mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { packagePath } from '../../dist/system/package';
+import { packagePath } from '../../dist/platform/package';
 import { Connection } from './connection';
 
 export const STAFF_TOKEN = randomUUID();
@@ -35,7 +35,7 @@ export function scratchPath(): string {
 
 /** gridref as shipped: durable commits, rate limits on, and its log going to a file. */
 export function startGridref(db = scratchPath(), env: Record<string, string> = {}): Promise<Server> {
-  const args = [packagePath('dist/cli/main.js'), 'serve', '--port', '0', '--db', db];
+  const args = [packagePath('dist/app/main.js'), 'serve', '--port', '0', '--db', db];
   return start(args, { GRIDREF_STAFF_TOKEN: STAFF_TOKEN, ...env });
 }
 

@@ -1,8 +1,8 @@
-import { reachable, type Size } from '../core/grid';
-import { type Piece, PieceKind, type Scene } from '../core/scene';
+import { reachable, type Size } from '../engine/grid';
+import { type Piece, PieceKind, type Scene } from '../engine/scene';
+import { Tile } from '../games/boxed-in/tiles';
 import { Canvas } from './canvas';
 import { svgDocument } from './svg';
-import { Tile } from './tiles';
 
 const LARGEST_CELL_PIXELS = 40;
 const LARGEST_SIDE_PIXELS = 1536;

@@ -1,5 +1,5 @@
-import { pointOf } from '../core/grid';
-import { GROUND, Tile, tileDefinition } from './tiles';
+import { pointOf } from '../engine/grid';
+import { GROUND, Tile, tileDefinition } from '../games/boxed-in/tiles';
 
 /** Above this many copies a tile is painted as a pattern, whose cost does not grow with their number. */
 const MOST_COPIES = 100;

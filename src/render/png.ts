@@ -1,5 +1,5 @@
 import { Resvg } from '@resvg/resvg-js';
-import type { Scene } from '../core/scene';
+import type { Scene } from '../engine/scene';
 import { boardSvg } from './board';
 
 /** The same picture as `boardSvg`. It blocks its thread, so call it in a worker. */

@@ -1,7 +1,7 @@
-import { ErrorCode, Refusal } from '../core/errors';
-import { Command, type Move } from '../core/keys';
-import { formatCount } from '../core/limits';
-import type { Position } from '../core/rules';
+import { Command, type Move } from '../engine/keys';
+import { formatCount } from '../engine/limits';
+import type { Position } from '../engine/position';
+import { ErrorCode, Refusal } from '../platform/errors';
 import { cellPixels, drawScene, tileOf } from './board';
 import type { Canvas } from './canvas';
 import { Clock } from './clock';

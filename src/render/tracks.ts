@@ -1,7 +1,7 @@
-import { OFF_GRID } from '../core/grid';
-import { Command, type Move } from '../core/keys';
-import type { Position } from '../core/rules';
-import type { Piece } from '../core/scene';
+import { OFF_GRID } from '../engine/grid';
+import { Command, type Move } from '../engine/keys';
+import type { Position } from '../engine/position';
+import type { Piece } from '../engine/scene';
 
 /** Where a piece is after so many turns. Between two stops it moves evenly, or rests. */
 export interface Stop {

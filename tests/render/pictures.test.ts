@@ -1,15 +1,15 @@
 import { Resvg } from '@resvg/resvg-js';
 import fc from 'fast-check';
 import { SaxesParser } from 'saxes';
-import { Command, Direction } from '../../src/core/keys';
-import { parseLurd } from '../../src/games/boxed-in/notation';
-import { BoxedIn } from '../../src/games/boxed-in/position';
-import { parseXsb } from '../../src/games/boxed-in/xsb';
-import { dealChaser } from '../../src/games/chaser/deal';
+import { Command, Direction } from '../../src/engine/keys';
+import { parseLurd } from '../../src/games/boxed-in/rules/notation';
+import { BoxedIn } from '../../src/games/boxed-in/rules/position';
+import { parseXsb } from '../../src/games/boxed-in/rules/xsb';
+import { tileSprite } from '../../src/games/boxed-in/tiles';
+import { dealChaser } from '../../src/games/chaser/rules/deal';
 import { boardSvg } from '../../src/render/board';
 import { boardPng } from '../../src/render/png';
 import { maxReplayTurns, replaySvg } from '../../src/render/replay';
-import { tileSprite } from '../../src/render/tiles';
 
 const CELL = 40;
 const room = (xsb: string) => BoxedIn.fromRoom(parseXsb(xsb));

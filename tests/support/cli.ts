@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import path from 'node:path';
 import { ROOT } from './files';
 
-export const CLI = path.join(ROOT, 'dist/cli/main.js');
+export const CLI = path.join(ROOT, 'dist/app/main.js');
 
 /** This process's environment without gridref's own settings, plus `extra`. */
 export function cleanEnv(extra: Record<string, string> = {}) {

@@ -1,4 +1,4 @@
-import { Outcome, type Position, Status } from '../../src/core/rules';
+import { Outcome, type Position, Status } from '../../src/engine/position';
 
 /** Undo and redo done the obvious way, with every position kept: a model to compare the real thing with. */
 export class NaiveGame {

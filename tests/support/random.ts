@@ -1,4 +1,4 @@
-import { openDice } from '../../src/core/random';
+import { openDice } from '../../src/engine/random';
 
 /** Seeded choices for tests whose next step depends on the last answer. */
 export function seededRandom(seed: number) {

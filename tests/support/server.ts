@@ -1,9 +1,9 @@
 import { pino } from 'pino';
-import { HttpServer } from '../../src/http/server';
-import { DEFAULT_HTTP_SETTINGS, type HttpSettings } from '../../src/http/settings';
-import { DEFAULT_POLICY } from '../../src/service/policy';
-import { Services, type ServiceSettings } from '../../src/service/services';
-import { openDatabase, storeOn } from '../../src/store/store';
+import { HttpServer } from '../../src/app/server';
+import { Services, type ServiceSettings } from '../../src/app/services';
+import { openDatabase, storeOn } from '../../src/app/store';
+import { DEFAULT_HTTP_SETTINGS, type HttpSettings } from '../../src/platform/http/settings';
+import { DEFAULT_POLICY } from '../../src/play/policy';
 import { clientsOf, STAFF_TOKEN } from './api';
 
 type Overrides = Partial<HttpSettings & ServiceSettings>;

@@ -1,0 +1,102 @@
+import { Readable } from 'node:stream';
+import { Controller } from '@tsoa/runtime';
+import type { Request, Response } from 'express';
+import type { Caller, Member } from '../platform/caller';
+import { invalid } from '../platform/errors';
+import { COST } from '../platform/http/rate-limits';
+import { type PageQuery, pageRequestOf } from '../platform/http/wire';
+import { type Ticket, ticketFor } from '../platform/idempotency/keys';
+import { mapPage, type Page, type PageRequest } from '../platform/paging';
+import { tokenNeeded } from './authentication';
+import type { Services } from './services';
+
+export const MEDIA = {
+  text: 'text/plain; charset=utf-8',
+  csv: 'text/csv; charset=utf-8',
+  xml: 'application/xml; charset=utf-8',
+  json: 'application/json; charset=utf-8',
+  svg: 'image/svg+xml; charset=utf-8',
+  png: 'image/png',
+} as const;
+
+const MAX_KEY_LENGTH = 255;
+
+/** What every controller needs of its request. It has no routes of its own. */
+export abstract class ApiController extends Controller {
+  constructor(protected readonly request: Request) {
+    super();
+  }
+
+  protected get services(): Services {
+    return this.request.context.services;
+  }
+
+  protected get caller(): Caller {
+    return this.request.caller;
+  }
+
+  /** The caller of a route that needs a token. */
+  protected get member(): Member {
+    if (this.caller === null) throw tokenNeeded();
+    return this.caller;
+  }
+
+  protected get response(): Response {
+    if (!this.request.res) throw new Error('The request has no response.');
+    return this.request.res;
+  }
+
+  /** The bytes that the `fileBody` middleware read. */
+  protected get upload(): Uint8Array {
+    const body: unknown = this.request.body;
+    return body instanceof Uint8Array ? body : new Uint8Array();
+  }
+
+  /** Aborts when the caller hangs up, so that costly work can stop. */
+  protected get hangUp(): AbortSignal {
+    const controller = new AbortController();
+    if (this.response.closed) controller.abort();
+    else this.response.once('close', () => controller.abort());
+    return controller.signal;
+  }
+
+  /** Reads a page, and charges for its length. */
+  protected async page<Item, Wire>(
+    query: PageQuery,
+    read: (request: PageRequest) => Promise<Page<Item>>,
+    present: (item: Item) => Wire,
+  ): Promise<Page<Wire>> {
+    const page = await read(pageRequestOf(query));
+    this.spend(page.items.length * COST.listItem);
+    return mapPage(page, present);
+  }
+
+  /** Counts costly work against the caller's rate limit, as so many plain requests. */
+  protected spend(requests: number): void {
+    this.request.budget?.spend(requests);
+  }
+
+  /** Scopes an `Idempotency-Key` header to this caller and `resource`. */
+  protected ticket(header: string | undefined, resource: string, body: unknown): Ticket | undefined {
+    if (header === undefined) return undefined;
+    const key = header.replace(/^"(.*)"$/, '$1');
+    if (key === '' || key.length > MAX_KEY_LENGTH) {
+      throw invalid('Idempotency-Key', `must have from 1 to ${MAX_KEY_LENGTH} characters`);
+    }
+    return ticketFor([this.caller?.id ?? null, resource], key, body);
+  }
+
+  /** tsoa would turn a string or a buffer into JSON, but sends a stream as it is. */
+  protected content(type: string, content: string | Uint8Array): Readable {
+    const bytes = Buffer.from(content);
+    this.setHeader('Content-Type', type);
+    this.setHeader('Content-Length', String(bytes.length));
+    return Readable.from(bytes);
+  }
+
+  /** `name` must need no quoting, as ids do not. */
+  protected download(name: string, type: string, content: string): Readable {
+    this.setHeader('Content-Disposition', `attachment; filename="${name}"`);
+    return this.content(type, content);
+  }
+}

@@ -1,0 +1,75 @@
+import { Command } from 'commander';
+import type { Logger } from 'pino';
+import { ErrorCode, invalid, messageOf, Refusal } from '../../platform/errors';
+import { startHousekeeping } from '../housekeeping';
+import { createLog } from '../log';
+import { HttpServer } from '../server';
+import { Services } from '../services';
+import { addDbOption, readSettings, type ServeFlags, type Settings } from '../settings';
+import { keptStaffToken } from '../staff-token';
+import { isPostgres, openDatabase, storeOn } from '../store';
+
+export function serveCommand(): Command {
+  const command = new Command('serve')
+    .description('Run the server: the API, Swagger UI and the pages.')
+    .option('--port <port>', 'the port; 0 picks a free one (default: $PORT, or 3000)')
+    .option('--host <address>', 'the address to listen on (default: $GRIDREF_HOST, or 127.0.0.1)');
+  return addDbOption(command)
+    .addHelpText('after', '\nThe other settings are GRIDREF_ variables: see docs/settings.md.')
+    .action((flags: ServeFlags) => serve(readSettings(flags)));
+}
+
+async function serve(settings: Settings): Promise<void> {
+  if (isPostgres(settings.db) && settings.staffToken === undefined) {
+    throw invalid(
+      'GRIDREF_STAFF_TOKEN',
+      'must be set with PostgreSQL, so that every replica has the same one',
+    );
+  }
+  const log = createLog(settings);
+  const db = await openDatabase(settings.db);
+  const kept = settings.staffToken === undefined ? keptStaffToken(settings.db) : undefined;
+  const services = await Services.open(storeOn(db), {
+    ...settings,
+    staffToken: kept?.token ?? settings.staffToken,
+  });
+  try {
+    const server = new HttpServer(services, log, settings);
+    server.metrics.includeProcess();
+    // Before anyone can know that it is up, or an early signal would kill it outright.
+    const stopped = stopSignal();
+    const url = await listen(server, settings);
+    log.info(`Listening on ${url}, with Swagger UI at ${url}/docs`);
+    if (kept) log.info(`The staff token is kept in ${kept.file}`);
+
+    const stopHousekeeping = startHousekeeping(services, (error) => logFailure(log, error));
+    log.info(`${await stopped}: finishing the requests in flight`);
+    await Promise.all([server.close(), stopHousekeeping()]);
+  } finally {
+    await services.close();
+  }
+}
+
+async function listen(server: HttpServer, { port, host }: Settings): Promise<string> {
+  try {
+    return `http://${host.includes(':') ? `[${host}]` : host}:${await server.listen(port, host)}`;
+  } catch (error) {
+    const detail = messageOf(error).includes('EADDRINUSE')
+      ? `Port ${port} is already in use. Choose another with --port or PORT.`
+      : `Cannot listen on ${host}, port ${port} (${messageOf(error)}). Check --host or GRIDREF_HOST, and --port or PORT.`;
+    throw new Refusal(ErrorCode.Unavailable, detail);
+  }
+}
+
+/** Later signals are ignored, as a terminal and npm may each pass on the same Ctrl-C. */
+function stopSignal(): Promise<string> {
+  return new Promise((resolve) => {
+    for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, resolve);
+  });
+}
+
+function logFailure(log: Logger, error: unknown): void {
+  if (error instanceof Refusal) {
+    log.warn({ cause: error.cause }, `Housekeeping will try again: ${error.message}`);
+  } else log.error({ err: error }, 'unexpected error in housekeeping');
+}

@@ -1,0 +1,27 @@
+import type { Logger } from 'pino';
+import type { Caller } from '../platform/caller';
+import type { Refusal } from '../platform/errors';
+import type { Metrics } from '../platform/http/metrics';
+import type { Budget } from '../platform/http/rate-limits';
+import type { EventStreams } from '../play/event-streams';
+import type { Services } from './services';
+
+/** What every request to one server shares. */
+export interface ServerContext {
+  readonly services: Services;
+  readonly streams: EventStreams;
+  readonly metrics: Metrics;
+  readonly log: Logger;
+}
+
+declare module 'express-serve-static-core' {
+  interface Request {
+    context: ServerContext;
+    id: string;
+    caller: Caller;
+    /** Absent when rate limits are off. */
+    budget?: Budget;
+    /** What it was refused with, for the log. */
+    refusal?: Refusal;
+  }
+}

@@ -1,0 +1,34 @@
+import express, { type Express } from 'express';
+import { addFallbacks } from '../platform/http/fallbacks';
+import { standardHeaders } from '../platform/http/headers';
+import { sendJson } from '../platform/http/send-json';
+import type { HttpSettings } from '../platform/http/settings';
+import { readSpec } from '../platform/http/spec';
+import { tightenValidation } from '../platform/http/validation';
+import { admit } from './admit';
+import type { ServerContext } from './context';
+import { sendProblem } from './error-handler';
+import { RegisterRoutes } from './generated/routes';
+import { addPages } from './pages';
+import { observe } from './request-log';
+import { addDocs } from './swagger-ui';
+
+tightenValidation();
+
+export function createApp(context: ServerContext, settings: HttpSettings): Express {
+  const spec = readSpec();
+  const app = express();
+  app.disable('x-powered-by');
+  // A game's ETag is its version, and hashing every other answer would only cost time.
+  app.disable('etag');
+  app.set('trust proxy', settings.trustProxy);
+  app.response.json = sendJson;
+
+  app.use(observe(context), standardHeaders, admit(settings));
+  RegisterRoutes(app);
+  addPages(app);
+  addDocs(app, spec);
+  addFallbacks(app, spec);
+  app.use(sendProblem);
+  return app;
+}

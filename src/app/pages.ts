@@ -1,0 +1,29 @@
+import { readFileSync } from 'node:fs';
+import express, { type Express } from 'express';
+import { tileSprite } from '../games/boxed-in/tiles';
+import { packagePath } from '../platform/package';
+
+const POLICY =
+  "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+  "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
+  "require-trusted-types-for 'script'; trusted-types 'none'";
+
+/** Browsers keep the files but ask before each use, so an upgrade never mixes old scripts with new. */
+const CACHING = 'no-cache';
+
+/** The browser pages: one document at `/`, with its scripts and styles under `/web`. */
+export function addPages(app: Express): void {
+  const shell = readFileSync(packagePath('assets', 'web', 'index.html'), 'utf8');
+  const page = shell.replace('<!-- tiles -->', tileSprite);
+  app.get('/', (_request, response) => {
+    response.set({ 'Content-Security-Policy': POLICY, 'Cache-Control': CACHING }).type('html').send(page);
+  });
+  for (const folder of ['assets', 'dist']) {
+    const files = express.static(packagePath(folder, 'web'), {
+      index: false,
+      redirect: false,
+      setHeaders: (response) => response.setHeader('Cache-Control', CACHING),
+    });
+    app.use('/web', files);
+  }
+}

@@ -1,0 +1,35 @@
+import { randomUUID } from 'node:crypto';
+import type { Request, RequestHandler } from 'express';
+import { ErrorCode } from '../platform/errors';
+import type { ServerContext } from './context';
+
+/** The route's pattern, never its URL: an anonymous game's id is as good as a token. */
+function routeOf(request: Request): string {
+  const route: unknown = request.route;
+  return typeof route === 'object' && route !== null && 'path' in route ? String(route.path) : 'other';
+}
+
+/** Gives each request its context and id, and logs and counts it when it ends. */
+export function observe(context: ServerContext): RequestHandler {
+  return (request, response, next) => {
+    const startedAt = performance.now();
+    request.context = context;
+    request.caller = null;
+    request.id = randomUUID();
+    response.setHeader('X-Request-Id', request.id);
+
+    response.on('close', () => {
+      const ms = performance.now() - startedAt;
+      const { method, id: requestId, refusal } = request;
+      const route = routeOf(request);
+      // As nginx does, 499 stands for a client that left before the answer.
+      const status = response.headersSent ? response.statusCode : 499;
+      context.metrics.countRequest(method, route, status, ms);
+      const entry = { requestId, method, route, status, code: refusal?.code, ms: Math.round(10 * ms) / 10 };
+      if (refusal?.code === ErrorCode.Unavailable) {
+        context.log.warn({ ...entry, cause: refusal.cause }, refusal.message);
+      } else context.log.info(entry);
+    });
+    next();
+  };
+}

@@ -1,0 +1,43 @@
+import { Command } from 'commander';
+import { remark } from '../../platform/cli/terminal';
+import { gradeClient } from '../grade/grade-client';
+import { prepareAssignment } from '../grade/prepare';
+import { addMarkingOptions, type MarkingOptions, runMarking } from '../marking-command';
+
+interface Options extends MarkingOptions {
+  readonly levels?: readonly string[];
+}
+
+const HELP = `
+The command gets GRIDREF_URL, GRIDREF_TOKEN and GRIDREF_ASSIGNMENT, and starts its own attempt:
+  gridref grade assignment.yaml -- python3 client.py
+
+This is no sandbox: see docs/grade.md.`;
+
+export function gradeCommand(): Command {
+  const command = new Command('grade')
+    .description('Run a client against a private server, and mark its attempt at an assignment.')
+    .usage('<assignment> [options] -- <command...>')
+    .argument('<assignment>', 'a YAML or JSON file')
+    .argument('<command...>', 'the client and its arguments')
+    .option(
+      '--levels <[id=]file>',
+      'a collection that the assignment names; may be repeated',
+      (value: string, earlier: string[] | undefined) => [...(earlier ?? []), value],
+    )
+    .addHelpText('after', HELP);
+  return addMarkingOptions(command).action(grade);
+}
+
+async function grade(file: string, command: string[], options: Options): Promise<void> {
+  const { levels = [], each, format } = options;
+  const shared = each === undefined ? undefined : await prepareAssignment(file, levels);
+  await runMarking(options, async (context) => {
+    const deadline = performance.now() + context.timeLimitMs;
+    const assignment = shared ?? (await prepareAssignment(file, levels, context.timeLimitMs));
+    const marked = await gradeClient(assignment, { ...context, command, deadline });
+    // An Attempt has no field for it.
+    if (format === 'json' && marked.note) remark(marked.note);
+    return marked;
+  });
+}

@@ -1,0 +1,90 @@
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { SetAssignment } from '../../course/assignments/prepared';
+import { ErrorCode, Refusal } from '../../platform/errors';
+import { type ProcessResult, runProcess } from '../../platform/process/run-process';
+import type { MarkingContext } from '../marker';
+import type { Marked } from '../reports/marked';
+import { marksFor } from './marks';
+import { type PrivateServer, withPrivateServer } from './private-server';
+
+export interface Client extends MarkingContext {
+  readonly command: readonly string[];
+  /** On the clock of `performance.now()`. */
+  readonly deadline: number;
+}
+
+interface Run extends ProcessResult {
+  /** It was stopped for running on after its attempt had ended. */
+  readonly lingered: boolean;
+}
+
+const OUTPUT_BYTES = 64 * 1024;
+const POLL_MS = 200;
+/** Time to print the feedback and exit, once nothing can change the marks. */
+const GRACE_MS = 2_000;
+const NO_ATTEMPT = 'It started no attempt: that takes POST /v1/assignments/$GRIDREF_ASSIGNMENT/attempts.';
+
+/** Runs one client against a server of its own, and scores what that server has stored. */
+export function gradeClient(assignment: SetAssignment, client: Client): Promise<Marked> {
+  return withPrivateServer(assignment, async (server) => {
+    const run = await runClient(server, client);
+    const sitting = await server.finishAttempt();
+    if (!sitting && run.startError !== undefined && !isStudentsProgram(client)) {
+      throw new Refusal(ErrorCode.InvalidInput, `Cannot run ${client.command[0]}: ${run.startError}.`);
+    }
+
+    const notes = [endOf(run, client)];
+    if (!sitting && run.startError === undefined) notes.push(NO_ATTEMPT);
+    if (sitting && (sitting.attempt.endedAt ?? 0) >= sitting.attempt.deadline) {
+      notes.push(`The attempt was scored as it stood after its ${assignment.timeLimitSeconds} s.`);
+    }
+    return {
+      title: assignment.title,
+      ...marksFor(assignment, server.student, sitting),
+      note: notes.length === 1 && run.exitCode === 0 ? '' : notes.join(' '),
+      output: run.output,
+    };
+  });
+}
+
+async function runClient(server: PrivateServer, { command, cwd, user, deadline }: Client): Promise<Run> {
+  const lingering = new AbortController();
+  const ended = new AbortController();
+  const watch = async (): Promise<void> => {
+    const { signal } = ended;
+    while (!(await server.isAttemptOver())) await sleep(POLL_MS, undefined, { signal });
+    await sleep(GRACE_MS, undefined, { signal });
+    lingering.abort();
+  };
+  // However the watch ends, the time limit still holds.
+  watch().catch(() => undefined);
+
+  const result = await runProcess({
+    command,
+    cwd,
+    user,
+    // Python would otherwise take what it has printed with it when it is stopped.
+    env: { ...server.environment, PYTHONUNBUFFERED: '1' },
+    timeLimitMs: Math.max(0, deadline - performance.now()),
+    maxOutputBytes: OUTPUT_BYTES,
+    keep: 'tail',
+    signal: lingering.signal,
+  });
+  ended.abort();
+  return { ...result, lingered: lingering.signal.aborted };
+}
+
+/** A program such as `./client` is for the student to supply, and one such as `python3` for the staff. */
+function isStudentsProgram({ command: [program], cwd, submission }: Client): boolean {
+  const isInFolder = program.includes(path.sep) && path.resolve(cwd, program).startsWith(cwd + path.sep);
+  return isInFolder || submission !== undefined;
+}
+
+function endOf(run: Run, { command, timeLimitMs }: Client): string {
+  if (run.startError !== undefined) return `${command[0]} could not be started: ${run.startError}.`;
+  if (run.exitCode !== null) return `The client exited with status ${run.exitCode}.`;
+  if (run.timedOut) return `The client was stopped at the time limit of ${timeLimitMs / 1000} s.`;
+  if (run.lingered) return 'The client was still running after its attempt had ended, and was stopped.';
+  return `The client crashed (${String(run.signal)}).`;
+}

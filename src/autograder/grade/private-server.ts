@@ -1,0 +1,79 @@
+import { pino } from 'pino';
+import { HttpServer } from '../../app/server';
+import { Services } from '../../app/services';
+import { storeOn } from '../../app/store';
+import type { SetAssignment } from '../../course/assignments/prepared';
+import type { AttemptRecord } from '../../course/attempts/records';
+import type { Sitting } from '../../course/attempts/service';
+import { type Member, Role } from '../../platform/caller';
+import { SqliteDatabase } from '../../platform/db/sqlite/database';
+import { IN_MEMORY, openSqlite } from '../../platform/db/sqlite/open';
+import { DEFAULT_HTTP_SETTINGS } from '../../platform/http/settings';
+import { DEFAULT_POLICY, SolverAccess } from '../../play/policy';
+
+/** A server that holds one assignment and one student. */
+export interface PrivateServer {
+  readonly student: Member;
+  /** What the client needs in order to find it. */
+  readonly environment: Readonly<Record<string, string>>;
+  /** Whether the attempt has been finished, or has run out of time. */
+  readonly isAttemptOver: () => Promise<boolean>;
+  /** Ends and scores the attempt, if there is one. */
+  readonly finishAttempt: () => Promise<Sitting | undefined>;
+}
+
+const HOST = '127.0.0.1';
+const PRACTICE_GAMES = 1_000;
+const DATABASE_BYTES = 128 * 1024 * 1024;
+
+/** There is no staff token, so there is none to find. */
+const SETTINGS = {
+  ...DEFAULT_HTTP_SETTINGS,
+  ...DEFAULT_POLICY,
+  rateLimit: 0,
+  maxStreams: 250,
+  gamesPerToken: PRACTICE_GAMES,
+  gamesInAll: PRACTICE_GAMES,
+  solver: SolverAccess.Closed,
+  everyAttemptCounts: true,
+  searchThreads: 1,
+};
+
+export async function withPrivateServer<T>(
+  assignment: SetAssignment,
+  work: (server: PrivateServer) => Promise<T>,
+): Promise<T> {
+  const connection = openSqlite(IN_MEMORY);
+  const limitSize = (bytes: number): void => {
+    connection.pragma(`max_page_count = ${bytes / Number(connection.pragma('page_size', { simple: true }))}`);
+  };
+  limitSize(DATABASE_BYTES);
+  const services = await Services.open(storeOn(new SqliteDatabase(connection)), SETTINGS);
+  const http = new HttpServer(services, pino({ level: 'silent' }), SETTINGS);
+  try {
+    await services.store.assignments.add({ ...assignment, revision: 1 });
+    const { person: student, token } = await services.people.add(Role.Student, 'Student');
+    const url = `http://${HOST}:${await http.listen(0, HOST)}`;
+    const findAttempt = (): Promise<AttemptRecord | undefined> =>
+      services.store.attempts.latest(assignment.id, student.id, false);
+
+    return await work({
+      student,
+      environment: { GRIDREF_URL: url, GRIDREF_TOKEN: token, GRIDREF_ASSIGNMENT: assignment.id },
+      async isAttemptOver() {
+        const attempt = await findAttempt();
+        return attempt !== undefined && (attempt.endedAt ?? attempt.deadline) <= Date.now();
+      },
+      async finishAttempt() {
+        // The marks need room, even if the client has used it all.
+        limitSize(2 * DATABASE_BYTES);
+        const attempt = await findAttempt();
+        return attempt && services.attempts.finish(student, attempt.id);
+      },
+    });
+  } finally {
+    // No request that is still in flight can matter now.
+    await http.close(0);
+    await services.close();
+  }
+}

@@ -1,0 +1,71 @@
+import { availableParallelism } from 'node:os';
+import { type Command, Option } from 'commander';
+import { seconds, wholeNumber } from '../platform/cli/options';
+import { invalid } from '../platform/errors';
+import { findUser } from '../platform/process/users';
+import { openDestination } from './destination';
+import { markEach } from './each';
+import type { Marker } from './marker';
+import { REPORT_FORMATS, type ReportFormat, writeReport } from './reports/write-report';
+
+export interface MarkingOptions {
+  readonly format: ReportFormat;
+  readonly out?: string;
+  readonly timeout?: number;
+  readonly user?: string;
+  readonly each?: string;
+  readonly sameUser?: boolean;
+  readonly jobs?: number;
+}
+
+/** Each leaves time to write the report before its platform gives up on the run. */
+const DEFAULT_SECONDS = 540;
+const QUICK_PLATFORM_SECONDS = 20;
+const QUICK_PLATFORMS: readonly ReportFormat[] = ['prairielearn', 'coderunner'];
+const MAX_SECONDS = 24 * 60 * 60;
+const MAX_JOBS = 256;
+
+/** Adds the options that every marking command takes. */
+export function addMarkingOptions(command: Command): Command {
+  const timeoutDefaults = `${DEFAULT_SECONDS}; ${QUICK_PLATFORM_SECONDS} for ${QUICK_PLATFORMS.join(' and ')}`;
+  return command
+    .addOption(new Option('--format <format>', "the report's format").choices(REPORT_FORMATS).default('text'))
+    .option('--out <file>', 'write the report here, not to standard output')
+    .option(
+      '--timeout <seconds>',
+      `time limit for one program (default: ${timeoutDefaults})`,
+      seconds(MAX_SECONDS),
+    )
+    .option('--user <name>', "run the student's code as this user (a name or uid; needs root)")
+    .addOption(
+      new Option('--each <dir>', 'mark each subfolder as a submission, into one CSV').conflicts('format'),
+    )
+    .addOption(new Option('--same-user', 'let --each run the submissions as you').conflicts('user'))
+    .option('--jobs <count>', 'submissions to mark at once (default: one a CPU)', wholeNumber(1, MAX_JOBS));
+}
+
+/** Marks the program in the current folder, or each submission, and writes the result. */
+export async function runMarking(options: MarkingOptions, mark: Marker): Promise<void> {
+  const { format, each, jobs = availableParallelism() } = options;
+  requireSoundEach(options);
+  const user = options.user === undefined ? undefined : findUser(options.user);
+  const timeout =
+    options.timeout ?? (QUICK_PLATFORMS.includes(format) ? QUICK_PLATFORM_SECONDS : DEFAULT_SECONDS);
+  const settings = { user, timeLimitMs: timeout * 1000 };
+  const deliver = await openDestination(options.out);
+  if (each !== undefined) return deliver(await markEach(each, jobs, settings, mark));
+
+  const startedAt = performance.now();
+  const marked = await mark({ ...settings, cwd: process.cwd() });
+  return deliver(writeReport(format, marked, (performance.now() - startedAt) / 1000));
+}
+
+function requireSoundEach({ each, user, sameUser, jobs }: MarkingOptions): void {
+  if (each === undefined && jobs !== undefined) throw invalid('--jobs', 'goes only with --each');
+  if (each !== undefined && user === undefined && !sameUser) {
+    throw invalid(
+      '--each',
+      "runs students' code, which could read or change your files. Add --user NAME to run it as another user, or --same-user to accept that",
+    );
+  }
+}

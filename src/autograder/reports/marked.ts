@@ -1,0 +1,41 @@
+import type { Report } from '../../engine/report';
+
+/** What a marking command found out about one program. */
+export interface Marked {
+  readonly title: string;
+  readonly report: Report;
+  /** What the format `json` prints, if not the report. */
+  readonly json?: unknown;
+  /** A remark on the run as a whole, such as that it was stopped at the time limit. */
+  readonly note?: string;
+  /** The tail of what the program printed. */
+  readonly output?: string;
+}
+
+/** The same, with every text plain and of a size that each platform accepts. */
+export interface Sheet extends Report {
+  readonly title: string;
+  readonly note: string;
+  readonly output: string;
+  readonly seconds: number;
+}
+
+const OUTPUT_HEADING = "The end of the program's output:";
+
+export function headline({ title, score, maxScore }: Sheet): string {
+  return `${title}: ${score} out of ${maxScore}`;
+}
+
+export function paragraphs(...texts: string[]): string {
+  return texts.filter((text) => text !== '').join('\n\n');
+}
+
+export function headedOutput({ output }: Sheet): string {
+  return output && `${OUTPUT_HEADING}\n${output}`;
+}
+
+/** From 0 to 1. With no marks on offer, it says whether everything passed. */
+export function fractionOf({ score, maxScore, parts }: Report): number {
+  if (maxScore > 0) return Math.min(1, score / maxScore);
+  return Number(parts.length > 0 && parts.every((part) => part.passed));
+}

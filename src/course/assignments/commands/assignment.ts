@@ -1,0 +1,92 @@
+import { Command } from 'commander';
+import {
+  addToCourse,
+  blaming,
+  courseCommand,
+  type CourseFlags,
+  everyItem,
+  inCourse,
+  onAssignment,
+} from '../../../app/staff-command';
+import { readUserFile } from '../../../platform/cli/files';
+import { counted, localTime, sayTable } from '../../../platform/cli/format';
+import { remark, say } from '../../../platform/cli/terminal';
+import { nameOf } from '../../people/commands/find-person';
+import { OPERATOR } from '../../people/tokens';
+import type { Vetted } from '../prepare';
+import { maxScoreOf, maxScoreOfTask } from '../prepared';
+import { changeCommand } from './change';
+import { extendCommand } from './extend';
+import { reviewCommand } from './review';
+import { describeExtension, showAssignment } from './show';
+
+export function assignmentCommand(): Command {
+  return new Command('assignment')
+    .description('Set assignments, change them, and give extensions.')
+    .addCommand(
+      courseCommand('add', 'Try every task of an assignment, and set it.')
+        .argument('<file>', 'the assignment, in YAML or JSON')
+        .action(add),
+    )
+    .addCommand(courseCommand('list', 'List the assignments.').action(list))
+    .addCommand(onAssignment('show', 'Show its settings, tasks and extensions.').action(show))
+    .addCommand(changeCommand())
+    .addCommand(extendCommand())
+    .addCommand(reviewCommand())
+    .addCommand(onAssignment('delete', 'Delete one that has no counted attempt.').action(remove));
+}
+
+async function add(file: string, flags: CourseFlags): Promise<void> {
+  const bytes = await readUserFile(file);
+  const vetted = await addToCourse(flags, ({ assignments }) =>
+    assignments.upload(bytes).catch(blaming(file)),
+  );
+  showAssignment(vetted.assignment);
+  say('');
+  showBaselines(vetted);
+  for (const warning of vetted.warnings) remark(`Warning: ${warning}`);
+  say(`Added "${vetted.assignment.id}".`);
+}
+
+function showBaselines({ assignment, baselines }: Vetted): void {
+  for (const task of assignment.tasks) {
+    const baseline = baselines.get(task.id);
+    if (!baseline) continue;
+    const wins = `wins ${Math.round(100 * baseline.winRate)}% of ${counted(baseline.games, 'trial game')}`;
+    say(
+      `Task "${task.id}": plain chase-the-nearest scores ${baseline.score} of ${maxScoreOfTask(task)}, and ${wins}.`,
+    );
+  }
+}
+
+async function list(flags: CourseFlags): Promise<void> {
+  const all = await inCourse(flags, ({ assignments }) =>
+    everyItem((page) => assignments.list(OPERATOR, page)),
+  );
+  sayTable(
+    ['id', 'status', 'closes', 'out of', 'title'],
+    all.map(({ assignment, terms }) => [
+      assignment.id,
+      terms.status,
+      terms.closesAt === null ? 'never' : localTime(terms.closesAt),
+      maxScoreOf(assignment),
+      assignment.title,
+    ]),
+  );
+}
+
+function show(id: string, flags: CourseFlags): Promise<void> {
+  return inCourse(flags, async ({ assignments, people }) => {
+    showAssignment(await assignments.load(id));
+    const extensions = await assignments.extensions(id);
+    if (extensions.length > 0) say('\nExtensions:');
+    for (const extension of extensions) {
+      say(`  ${nameOf(await people.student(extension.studentId))}: ${describeExtension(extension)}`);
+    }
+  });
+}
+
+async function remove(id: string, flags: CourseFlags): Promise<void> {
+  await inCourse(flags, ({ assignments }) => assignments.delete(id));
+  say(`Deleted "${id}", with its practice attempts and extensions.`);
+}

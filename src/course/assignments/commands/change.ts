@@ -1,0 +1,97 @@
+import { type Command, Option } from 'commander';
+import { onOrOff } from '../../../app/settings';
+import { type CourseFlags, inCourse, onAssignment } from '../../../app/staff-command';
+import { counted } from '../../../platform/cli/format';
+import { wholeNumber } from '../../../platform/cli/options';
+import { say } from '../../../platform/cli/terminal';
+import { ErrorCode, invalid, Refusal } from '../../../platform/errors';
+import { ASSIGNMENT_LIMITS as MOST } from '../assignment';
+import { Keep } from '../document';
+import type { AssignmentChange, TaskChange } from '../patch';
+import { amount, timeOrNone } from './flags';
+import { showAssignment } from './show';
+
+interface ChangeFlags extends CourseFlags, Omit<TaskChange, 'id'> {
+  readonly title?: string;
+  readonly opensAt?: string;
+  readonly closesAt?: string;
+  readonly attempts?: number;
+  readonly timeLimit?: number;
+  readonly keep?: Keep;
+  readonly practice?: boolean;
+  readonly leaderboard?: boolean;
+  readonly task?: string[];
+}
+
+export function changeCommand(): Command {
+  return onAssignment('change', 'Change dates, limits or marking. Everyone is regraded at once.')
+    .option('--title <text>', 'its name in reports and gradebooks')
+    .option('--opens-at <time>', 'a time with its zone, like 2027-03-01T09:00+13:00, or now or none')
+    .option('--closes-at <time>', 'a time with its zone, or now or none; open attempts follow it')
+    .option('--attempts <count>', 'counted attempts for each student', wholeNumber(1, MOST.attempts))
+    .option('--time-limit <seconds>', 'the time for one attempt', wholeNumber(1, MOST.timeLimitSeconds))
+    .addOption(new Option('--keep <which>', 'the attempt that gives the grade').choices(Object.values(Keep)))
+    .option('--practice <on|off>', 'whether students may make practice attempts', onOrOff)
+    .option('--leaderboard <on|off>', 'whether students see the leaderboard', onOrOff)
+    .option('--task <id>', 'the task that the options below change', gather)
+    .option('--points <marks>', 'the marks for a perfect result', amount(MOST.points))
+    .option('--efficiency <share>', 'solve: the share that depends on moves against par', amount(1))
+    .option('--partial <share>', 'chase: what a game that is not won can earn', amount(1))
+    .option('--void', 'make the task count for nobody')
+    .option('--no-void', 'make it count again')
+    .action(change);
+}
+
+function gather(id: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, id];
+}
+
+function change(id: string, flags: ChangeFlags): Promise<void> {
+  const wanted = changeOf(flags);
+  return inCourse(flags, async ({ assignments, grades }) => {
+    const before = await grades.gradebook(id);
+    await assignments.change(id, wanted);
+    const after = await grades.gradebook(id);
+    const moved = before.grades.filter(({ score }, index) => score !== after.grades[index].score);
+    showAssignment(after.assignment);
+    say(`\nChanged "${id}". That moved ${counted(moved.length, 'grade')}.`);
+  });
+}
+
+function changeOf(flags: ChangeFlags): AssignmentChange {
+  const { title, attempts, timeLimit, keep, practice, leaderboard } = flags;
+  const wanted = {
+    title,
+    opensAt: timeOrNone('--opens-at', flags.opensAt),
+    closesAt: timeOrNone('--closes-at', flags.closesAt),
+    attempts,
+    timeLimitSeconds: timeLimit,
+    keep,
+    practice,
+    leaderboard,
+    tasks: taskChangesOf(flags),
+  };
+  if (saysAnything(wanted)) return wanted;
+  throw new Refusal(ErrorCode.InvalidInput, 'Say what to change: see gridref assignment change --help.');
+}
+
+function taskChangesOf({
+  task = [],
+  points,
+  efficiency,
+  partial,
+  void: isVoid,
+}: ChangeFlags): TaskChange[] | undefined {
+  const marking = { points, efficiency, partial, void: isVoid };
+  if (task.length === 0 && !saysAnything(marking)) return undefined;
+  // With two, only the last --points would count, and for both tasks.
+  if (task.length !== 1) throw invalid('--task', 'must name one task; run the command again for another');
+  if (!saysAnything(marking)) {
+    throw invalid('--task', 'needs --points, --efficiency, --partial, --void or --no-void');
+  }
+  return [{ id: task[0], ...marking }];
+}
+
+function saysAnything(fields: object): boolean {
+  return Object.values(fields).some((value) => value !== undefined);
+}

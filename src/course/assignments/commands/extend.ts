@@ -1,0 +1,76 @@
+import { type Command, Option } from 'commander';
+import { type CourseFlags, inCourse, onAssignment } from '../../../app/staff-command';
+import { Role } from '../../../platform/caller';
+import { counted, localTime } from '../../../platform/cli/format';
+import { wholeNumber } from '../../../platform/cli/options';
+import { remark, say } from '../../../platform/cli/terminal';
+import { ErrorCode, Refusal } from '../../../platform/errors';
+import type { ExtensionRecord } from '../../attempts/records';
+import { findPerson, nameOf, WAYS_TO_NAME } from '../../people/commands/find-person';
+import { ASSIGNMENT_LIMITS as MOST } from '../assignment';
+import type { ExtensionRequest, Standing } from '../service';
+import { AssignmentStatus } from '../terms';
+import { timeOrNone } from './flags';
+import { describeExtension } from './show';
+
+interface ExtendFlags extends CourseFlags, Readonly<ExtensionRequest> {
+  readonly withdraw?: boolean;
+}
+
+const GAINS = ['closesAt', 'extraAttempts', 'extraSeconds'] as const;
+
+export function extendCommand(): Command {
+  return onAssignment('extend', 'Give one student more. What is not mentioned stays as it was for them.')
+    .argument('<student>', WAYS_TO_NAME)
+    .option('--closes-at <time>', 'their own deadline, like 2027-03-08T17:00+13:00, or none')
+    .option('--extra-attempts <count>', 'attempts beyond the usual, in all', wholeNumber(0, MOST.attempts))
+    .option('--extra-seconds <seconds>', 'more time for each attempt', wholeNumber(0, MOST.timeLimitSeconds))
+    .addOption(new Option('--withdraw', 'put them back on the usual terms').conflicts([...GAINS]))
+    .action(extend);
+}
+
+function extend(id: string, typed: string, flags: ExtendFlags): Promise<void> {
+  if (!flags.withdraw && GAINS.every((gain) => flags[gain] === undefined)) {
+    throw new Refusal(
+      ErrorCode.InvalidInput,
+      'Give --closes-at, --extra-attempts, --extra-seconds or --withdraw.',
+    );
+  }
+  return inCourse(flags, async ({ assignments, people }) => {
+    const extensions = await assignments.extensions(id);
+    const student = findPerson(await people.all(Role.Student), typed, 'student');
+    if (flags.withdraw) {
+      await assignments.withdrawExtension(id, student.id);
+      say(`${nameOf(student)} is back on the usual terms for "${id}".`);
+      return;
+    }
+    const earlier = extensions.find(({ studentId }) => studentId === student.id);
+    const extension = await assignments.extend(id, student.id, merged(earlier, flags));
+    say(`${nameOf(student)} has, for "${id}": ${describeExtension(extension)}.`);
+    warnIfNoUse(await assignments.standing(student, await assignments.load(id)));
+  });
+}
+
+function merged(earlier: ExtensionRecord | undefined, flags: ExtendFlags): ExtensionRequest {
+  const given = timeOrNone('--closes-at', flags.closesAt);
+  const closesAt = given === undefined ? (earlier?.closesAt ?? null) : given;
+  return {
+    closesAt: closesAt === null ? undefined : new Date(closesAt).toISOString(),
+    extraAttempts: flags.extraAttempts ?? earlier?.extraAttempts,
+    extraSeconds: flags.extraSeconds ?? earlier?.extraSeconds,
+  };
+}
+
+/** An extra attempt is no use after the deadline, nor a later deadline with no attempt left. */
+function warnIfNoUse({ terms, attemptsUsed }: Standing): void {
+  if (terms.status === AssignmentStatus.Closed) {
+    remark(
+      `Warning: it closed for them at ${localTime(terms.closesAt ?? 0)}. Add --closes-at to let them start.`,
+    );
+  }
+  if (attemptsUsed >= terms.attempts) {
+    remark(
+      `Warning: they have started all of their ${counted(terms.attempts, 'attempt')}. Raise --extra-attempts to let them start another.`,
+    );
+  }
+}

@@ -1,0 +1,18 @@
+import { InvalidArgumentError } from 'commander';
+import { parseZonedTime } from '../../../platform/text/time';
+
+/** An option parser for amounts such as points, fractions allowed. */
+export function amount(max: number): (text: string) => number {
+  return (text) => {
+    const value = /^(\d+\.?\d*|\.\d+)$/.test(text.trim()) ? Number(text) : NaN;
+    if (value <= max) return value;
+    throw new InvalidArgumentError(`Give a number from 0 to ${max}.`);
+  };
+}
+
+/** A flag's time in UTC, null for `none`, or undefined if the flag was not given. It may be `now`. */
+export function timeOrNone(flag: string, text: string | undefined): string | null | undefined {
+  if (text === undefined) return undefined;
+  if (/^now$/i.test(text)) return new Date().toISOString();
+  return /^(none|never)$/i.test(text) ? null : new Date(parseZonedTime(flag, text)).toISOString();
+}

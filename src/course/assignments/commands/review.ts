@@ -1,0 +1,117 @@
+import type { Command } from 'commander';
+import type { Services } from '../../../app/services';
+import { type CourseFlags, everyItem, inCourse, onAssignment } from '../../../app/staff-command';
+import { Role } from '../../../platform/caller';
+import { counted, indented, localTime, sayFacts } from '../../../platform/cli/format';
+import { wholeNumber } from '../../../platform/cli/options';
+import { say, table } from '../../../platform/cli/terminal';
+import { invalid } from '../../../platform/errors';
+import { reportOn } from '../../attempts/marks';
+import type { AttemptGameRecord, AttemptRecord } from '../../attempts/records';
+import type { Sitting } from '../../attempts/service';
+import { findPerson, nameOf, WAYS_TO_NAME } from '../../people/commands/find-person';
+import { OPERATOR } from '../../people/tokens';
+import { maxScoreOf } from '../prepared';
+import { describeExtension } from './show';
+
+interface ReviewFlags extends CourseFlags {
+  readonly attempt?: number;
+  readonly task?: string;
+  readonly practice?: boolean;
+}
+
+export function reviewCommand(): Command {
+  return onAssignment('review', "Show one student's attempts, feedback and moves, to settle an appeal.")
+    .argument('<student>', WAYS_TO_NAME)
+    .option('--attempt <number>', 'only this attempt', wholeNumber(1, Number.MAX_SAFE_INTEGER))
+    .option('--task <id>', 'only this task')
+    .option('--practice', 'their practice attempts instead of the counted ones')
+    .action((id: string, typed: string, flags: ReviewFlags) =>
+      inCourse(flags, (services) => review(services, id, typed, flags)),
+    );
+}
+
+async function review(services: Services, id: string, typed: string, flags: ReviewFlags): Promise<void> {
+  const { assignment, grades } = await services.grades.gradebook(id);
+  const taskIds = assignment.tasks.map((task) => task.id);
+  if (flags.task !== undefined && !taskIds.includes(flags.task)) {
+    throw invalid('--task', `names no task; choose from ${taskIds.join(', ')}`);
+  }
+  const student = findPerson(await services.people.all(Role.Student), typed, 'student');
+  const all = await everyItem((page) => services.attempts.list(student, { assignmentId: id }, page));
+  const ofSort = all.filter(({ attempt }) => attempt.practice === (flags.practice ?? false));
+  const shown = ofSort.filter(({ attempt }) => attempt.number === (flags.attempt ?? attempt.number));
+  if (flags.attempt !== undefined && shown.length === 0) {
+    throw invalid('--attempt', `this student has made ${counted(ofSort.length, 'such attempt')}`);
+  }
+
+  const grade = grades.find((each) => each.student.id === student.id);
+  const kept = all.find(({ attempt }) => attempt.id === grade?.attemptId)?.attempt;
+  const extension = (await services.assignments.extensions(id)).find((each) => each.studentId === student.id);
+  const practised = all.filter(({ attempt }) => attempt.practice).length;
+  sayFacts([
+    ['Student', nameOf(student)],
+    [
+      'Grade',
+      kept
+        ? `${grade?.score ?? 0} of ${maxScoreOf(assignment)}, from attempt ${kept.number} (the ${assignment.keep})`
+        : 'none',
+    ],
+    ['Attempts', `${all.length - practised} counted, ${practised} for practice`],
+    ['Extension', extension ? describeExtension(extension) : 'none'],
+  ]);
+  for (const sitting of shown) await showAttempt(services, sitting, flags.task);
+}
+
+async function showAttempt(
+  services: Services,
+  sitting: Sitting,
+  onlyTask: string | undefined,
+): Promise<void> {
+  const { attempt, assignment } = sitting;
+  const report = reportOn(sitting);
+  const marks = report ? `${report.score} of ${report.maxScore}` : 'still open';
+  say(`\n=== ${attempt.practice ? 'Practice attempt' : 'Attempt'} ${attempt.number}: ${marks} ===`);
+  sayFacts([
+    ['Started', localTime(attempt.startedAt)],
+    ['Deadline', localTime(attempt.deadline)],
+    ['Ended', endOf(attempt)],
+  ]);
+  for (const [index, { id }] of assignment.tasks.entries()) {
+    if (id !== (onlyTask ?? id)) continue;
+    const part = report?.parts[index];
+    say(`\n--- Task "${id}"${part ? `: ${part.score} of ${part.maxScore}` : ''} ---`);
+    if (part) say(part.feedback);
+    const games = attempt.games.filter(({ task }) => task === id);
+    for (const [place, game] of games.entries()) await showGame(services, game, place + 1, attempt.startedAt);
+  }
+}
+
+function endOf({ endedAt, deadline }: AttemptRecord): string {
+  if (endedAt === null) return 'not yet';
+  return endedAt < deadline ? `${localTime(endedAt)}, when it was finished` : 'at its deadline';
+}
+
+async function showGame(
+  { games }: Services,
+  { gameId, watchId }: AttemptGameRecord,
+  number: number,
+  startedAt: number,
+): Promise<void> {
+  const game = await games.get(OPERATOR, gameId);
+  const history = await everyItem((page) => games.history(game, page));
+  say(`\nGame ${number} (${game.status}): /#/watch/${watchId}`);
+  const rows = history.map(({ version, at, action, input }) => [
+    version,
+    localTime(at),
+    `+${((at - startedAt) / 1000).toFixed(3)} s`,
+    `${action} ${input}`,
+  ]);
+  say(
+    indented(
+      rows.length > 0
+        ? table(['version', 'time', 'after start', 'request'], rows).trimEnd()
+        : 'No request yet.',
+    ),
+  );
+}

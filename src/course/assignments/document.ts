@@ -1,0 +1,135 @@
+import type { TargetMovement } from '../../games/chaser/rules/turn';
+
+/** `solve` is one Boxed In room; `chase` is a series of CHASER games. */
+export enum TaskType {
+  Solve = 'solve',
+  Chase = 'chase',
+}
+
+/** Which of a student's attempts gives the grade. */
+export enum Keep {
+  Best = 'best',
+  Last = 'last',
+}
+
+/** The sort of room to make afresh for each attempt. */
+export interface GenerateDocument {
+  /**
+   * Its height, walls included.
+   * @isInt
+   */
+  rows: number;
+  /**
+   * Its width, walls included.
+   * @isInt
+   */
+  cols: number;
+  /**
+   * How many boxes it holds.
+   * @isInt
+   */
+  boxes: number;
+  /**
+   * Its shortest solution has at least this many moves.
+   * @isInt
+   */
+  minMoves: number;
+  /**
+   * Its shortest solution has at most this many moves.
+   * @isInt
+   */
+  maxMoves: number;
+}
+
+/** One task. A `solve` task takes exactly one of `level`, `xsb`, `layout`, `board` and `generate`. */
+export interface TaskDocument {
+  /** Unique in the assignment: up to 64 letters, digits, `.`, `_` and `-`. */
+  id: string;
+  /** The game to play. */
+  type: TaskType;
+  /** The marks for a perfect result. */
+  points: number;
+  /** A voided task counts for nobody. Default: false. */
+  void?: boolean;
+  /** `solve`: the share of the marks, from 0 to 1, that depends on moves against par. Default: 0. */
+  efficiency?: number;
+  /**
+   * `solve`: the most moves that still earn full marks. Computed unless given; not with `generate`.
+   * @isInt
+   */
+  par?: number;
+  /** `solve`: a stored level, as `collection/3`. */
+  level?: string;
+  /** `solve`: a room in the standard glyphs. */
+  xsb?: string;
+  /** `solve`: a room in the course's digits, with `rows` and `cols`. */
+  layout?: string;
+  /** `solve`: gives each attempt a room of its own. */
+  generate?: GenerateDocument;
+  /** The rows of a board, in the course's glyphs for the game. */
+  board?: string[];
+  /**
+   * The height of `layout`, or of a CHASER board.
+   * @isInt
+   */
+  rows?: number;
+  /**
+   * The width of `layout`, or of a CHASER board.
+   * @isInt
+   */
+  cols?: number;
+  /**
+   * `chase`: how many games to play, up to 100. Default: 10.
+   * @isInt
+   */
+  games?: number;
+  /** `chase`: a game that is not won earns this, from 0 to 1, times the share arrested. Default: 0.5. */
+  partial?: number;
+  /**
+   * `chase`: obstacles on each board.
+   * @isInt
+   */
+  obstacles?: number;
+  /**
+   * `chase`: targets on each board.
+   * @isInt
+   */
+  targets?: number;
+  /**
+   * `chase`: the energy to start with.
+   * @isInt
+   */
+  energy?: number;
+  /** `chase`: how targets move. */
+  targetMovement?: TargetMovement;
+}
+
+/** An assignment as a teacher writes it, in YAML or JSON. */
+export interface AssignmentDocument {
+  /** Its name in URLs: up to 64 letters, digits, `.`, `_` and `-`. */
+  id: string;
+  /** Its name in reports and gradebooks. Default: the id. */
+  title?: string;
+  /** When students may start, with a zone: `2027-03-01T09:00:00+13:00`. */
+  opensAt?: string;
+  /** When every attempt ends, with a zone. */
+  closesAt?: string;
+  /**
+   * Counted attempts for each student, from 1 to 1,000. Default: 3.
+   * @isInt
+   */
+  attempts?: number;
+  /** Whether students may make practice attempts. Default: true. */
+  practice?: boolean;
+  /** Which attempt gives the grade. Default: `best`. */
+  keep?: Keep;
+  /**
+   * The time for one attempt, up to 30 days. Default: 600.
+   * @isInt
+   */
+  timeLimitSeconds?: number;
+  /** Whether students see a leaderboard. Default: false. */
+  leaderboard?: boolean;
+  /** From 1 to 50 tasks, with at most 200 games in all. */
+  tasks: TaskDocument[];
+}

@@ -1,0 +1,167 @@
+import type { Store } from '../../app/store-interface';
+import { requireInteger } from '../../engine/limits';
+import { isStaff, type Member } from '../../platform/caller';
+import { Conflict, retryConflicts } from '../../platform/db/conflict';
+import { ErrorCode, forbidden, invalid, notFound, Refusal } from '../../platform/errors';
+import { type Page, type PageRequest, readPage } from '../../platform/paging';
+import { parseZonedTime } from '../../platform/text/time';
+import type { Workers } from '../../platform/workers/workers';
+import type { AssignmentRecord, ExtensionRecord } from '../attempts/records';
+import type { Scorer } from '../attempts/scorer';
+import type { People } from '../people/service';
+import { type Assignment, ASSIGNMENT_LIMITS } from './assignment';
+import { amend, type AssignmentChange } from './patch';
+import type { Vetted, Vetting } from './prepare';
+import type { SetAssignment } from './prepared';
+import { AssignmentStatus, type Terms, termsOf } from './terms';
+
+/** An assignment as it stands for one person. */
+export interface Standing {
+  readonly assignment: SetAssignment;
+  readonly terms: Terms;
+  /** Counted attempts started so far. */
+  readonly attemptsUsed: number;
+}
+
+/**
+ * What one student gets beyond everyone else. It replaces any earlier extension.
+ * @example {"extraAttempts": 1}
+ */
+export interface ExtensionRequest {
+  /** A later closing time, with a zone. */
+  closesAt?: string;
+  /**
+   * More counted attempts. The default is 0.
+   * @isInt
+   */
+  extraAttempts?: number;
+  /**
+   * More time for each attempt. The default is 0.
+   * @isInt
+   */
+  extraSeconds?: number;
+}
+
+/** Sets assignments, and changes them when the term demands it. */
+export class Assignments {
+  constructor(
+    private readonly store: Store,
+    private readonly people: People,
+    private readonly vetting: Vetting,
+    private readonly scorer: Scorer,
+    private readonly workers: Workers,
+  ) {}
+
+  async upload(file: Uint8Array): Promise<Vetted> {
+    return this.add(await this.workers.chores.run('readAssignment', file));
+  }
+
+  async add(written: Assignment): Promise<Vetted> {
+    const advice = 'Change its settings, delete it, or choose another id.';
+    const taken = new Refusal(
+      ErrorCode.AlreadyExists,
+      `There is already an assignment "${written.id}". ${advice}`,
+    );
+    if (await this.store.assignments.find(written.id)) throw taken;
+    const vetted = await this.vetting.vet(written);
+    await this.store.assignments.add({ ...vetted.assignment, revision: 1 }).catch((error: unknown) => {
+      throw error instanceof Conflict ? taken : error;
+    });
+    return vetted;
+  }
+
+  /** The assignment, whether or not it has opened. */
+  async load(id: string): Promise<AssignmentRecord> {
+    const assignment = await this.store.assignments.find(id);
+    if (!assignment) throw noSuchAssignment(id);
+    return assignment;
+  }
+
+  async get(member: Member, id: string): Promise<Standing> {
+    const standing = await this.standing(member, await this.load(id));
+    if (standing.terms.status === AssignmentStatus.Upcoming && !isStaff(member)) throw noSuchAssignment(id);
+    return standing;
+  }
+
+  async list(member: Member, request: PageRequest): Promise<Page<Standing>> {
+    const openedBy = isStaff(member) ? undefined : Date.now();
+    const { items, next } = await readPage<AssignmentRecord & { seq: number }>(request, {
+      fetch: (after, count) => this.store.assignments.list(openedBy, after, count),
+      placeOf: ({ seq }) => seq,
+    });
+    return { items: await Promise.all(items.map((assignment) => this.standing(member, assignment))), next };
+  }
+
+  async change(id: string, change: AssignmentChange): Promise<void> {
+    // An attempt that has run out of time must not come back to life under a later deadline.
+    await this.scorer.scoreOverdue();
+    await retryConflicts(async () => {
+      const assignment = await this.load(id);
+      await this.store.assignments.update({
+        ...amend(assignment, change),
+        revision: assignment.revision + 1,
+      });
+    });
+  }
+
+  delete(id: string): Promise<void> {
+    return retryConflicts(async () => {
+      await this.load(id);
+      if ((await this.store.attempts.counted(id)).length > 0) {
+        throw forbidden('Students have attempted this assignment, so it stays. Close it, or void its tasks.');
+      }
+      await this.store.assignments.delete(id);
+    });
+  }
+
+  async extensions(id: string): Promise<ExtensionRecord[]> {
+    await this.load(id);
+    return this.store.assignments.extensions(id);
+  }
+
+  async extend(id: string, studentId: string, request: ExtensionRequest): Promise<ExtensionRecord> {
+    await this.scorer.scoreOverdue();
+    return retryConflicts(async () => {
+      const assignment = await this.load(id);
+      await this.people.student(studentId);
+      const earlier = await this.store.assignments.extension(id, studentId);
+      const extension = { studentId, ...readExtension(assignment, request, earlier) };
+      await this.store.assignments.setExtension(id, extension);
+      return extension;
+    });
+  }
+
+  async withdrawExtension(id: string, studentId: string): Promise<void> {
+    if (!(await this.store.assignments.extension(id, studentId))) throw notFound('such extension');
+    await this.store.assignments.deleteExtension(id, studentId);
+  }
+
+  async standing(member: Member, assignment: SetAssignment): Promise<Standing> {
+    const [extension, latest] = await Promise.all([
+      this.store.assignments.extension(assignment.id, member.id),
+      this.store.attempts.latest(assignment.id, member.id, false),
+    ]);
+    return { assignment, terms: termsOf(assignment, extension), attemptsUsed: latest?.number ?? 0 };
+  }
+}
+
+function readExtension(
+  assignment: SetAssignment,
+  request: ExtensionRequest,
+  earlier: ExtensionRecord | undefined,
+): Omit<ExtensionRecord, 'studentId'> {
+  const { extraAttempts = 0, extraSeconds = 0 } = request;
+  requireInteger('extraAttempts', extraAttempts, 0, ASSIGNMENT_LIMITS.attempts);
+  requireInteger('extraSeconds', extraSeconds, 0, ASSIGNMENT_LIMITS.timeLimitSeconds);
+  const closesAt = request.closesAt === undefined ? null : parseZonedTime('closesAt', request.closesAt);
+  // A time that the student has already may be sent again, even if everyone's deadline has since passed it.
+  const isNew = closesAt !== null && closesAt !== earlier?.closesAt;
+  if (isNew && closesAt <= (termsOf(assignment).closesAt ?? Infinity)) {
+    throw invalid('closesAt', `extends nothing: the assignment closes ${assignment.closesAt ?? 'never'}`);
+  }
+  return { closesAt, extraAttempts, extraSeconds };
+}
+
+function noSuchAssignment(id: string): Refusal {
+  return notFound(`assignment "${id}", or it has not opened yet`);
+}

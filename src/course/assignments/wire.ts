@@ -1,0 +1,142 @@
+import { makeXsb } from '../../games/boxed-in/rules/xsb';
+import { CHASER_DEFAULTS } from '../../games/chaser/rules/deal';
+import { type Paged, timeOf } from '../../platform/http/wire';
+import type { Baseline } from '../attempts/jobs';
+import type { ExtensionRecord } from '../attempts/records';
+import type { ChaseTask } from './assignment';
+import { type Keep, type TaskDocument, TaskType } from './document';
+import { maxScoreOf, type SetTask } from './prepared';
+import type { Standing } from './service';
+import type { AssignmentStatus } from './terms';
+
+/** A task as it was set. Only staff see its board. */
+export interface AssignmentTask extends TaskDocument {
+  /** Only in the answer to an upload, for a `chase` task: what plain chase-the-nearest makes of it. */
+  baseline?: Baseline;
+}
+
+/** An assignment as it stands for you, any extension included. */
+export interface Assignment {
+  /** Its name in URLs. */
+  id: string;
+  /** Its name in reports and gradebooks. */
+  title: string;
+  /** Whether attempts can start. */
+  status: AssignmentStatus;
+  /**
+   * When students may start, or null for at once.
+   * @format date-time
+   */
+  opensAt: string | null;
+  /**
+   * When every attempt ends, or null for never.
+   * @format date-time
+   */
+  closesAt: string | null;
+  /**
+   * The counted attempts allowed.
+   * @isInt
+   */
+  attempts: number;
+  /**
+   * The counted attempts that you have started.
+   * @isInt
+   */
+  attemptsUsed: number;
+  /** Whether students may make practice attempts. */
+  practice: boolean;
+  /** Which attempt gives the grade. */
+  keep: Keep;
+  /**
+   * The time for one attempt.
+   * @isInt
+   */
+  timeLimitSeconds: number;
+  /** Whether students see the leaderboard. */
+  leaderboard: boolean;
+  /** The points of the tasks that are not voided. */
+  maxScore: number;
+  /** In the order in which their games are dealt. */
+  tasks: AssignmentTask[];
+}
+
+/** An assignment that has just been set. */
+export interface UploadedAssignment extends Assignment {
+  /** What the teacher should know, though it does not stop the upload. */
+  warnings: string[];
+}
+
+/** A page of assignments, oldest first. */
+export interface AssignmentList extends Paged {
+  /** The assignments. */
+  items: Assignment[];
+}
+
+/** What one student gets beyond everyone else. */
+export interface StudentExtension {
+  /** The student. */
+  studentId: string;
+  /**
+   * Their own closing time, or null for the usual one.
+   * @format date-time
+   */
+  closesAt: string | null;
+  /**
+   * More counted attempts.
+   * @isInt
+   */
+  extraAttempts: number;
+  /**
+   * More time for each attempt.
+   * @isInt
+   */
+  extraSeconds: number;
+}
+
+/** A page of extensions, in the order of the roster. */
+export interface ExtensionList extends Paged {
+  /** The extensions. */
+  items: StudentExtension[];
+}
+
+export function presentAssignment(
+  { assignment, terms, attemptsUsed }: Standing,
+  withBoards: boolean,
+): Assignment {
+  const { id, title, opensAt = null, practice, keep, leaderboard, tasks } = assignment;
+  return {
+    id,
+    title,
+    status: terms.status,
+    opensAt,
+    closesAt: terms.closesAt === null ? null : timeOf(terms.closesAt),
+    attempts: terms.attempts,
+    attemptsUsed,
+    practice,
+    keep,
+    timeLimitSeconds: terms.timeLimitSeconds,
+    leaderboard,
+    maxScore: maxScoreOf(assignment),
+    tasks: tasks.map((task) => presentTask(task, withBoards)),
+  };
+}
+
+function presentTask(task: SetTask, withBoards: boolean): AssignmentTask {
+  if (task.type === TaskType.Chase) return presentChase(task, withBoards);
+  if (!('room' in task)) return task;
+  const { room, par, ...marks } = task;
+  return { ...marks, par: par ?? undefined, xsb: withBoards ? makeXsb(room) : undefined };
+}
+
+function presentChase(
+  { settings: { board, ...given }, ...marks }: ChaseTask,
+  withBoards: boolean,
+): AssignmentTask {
+  if (!board) return { ...marks, ...CHASER_DEFAULTS, ...given };
+  const { energy, targetMovement } = CHASER_DEFAULTS;
+  return { ...marks, energy, targetMovement, ...given, board: withBoards ? [...board] : undefined };
+}
+
+export function presentExtension({ closesAt, ...extension }: ExtensionRecord): StudentExtension {
+  return { ...extension, closesAt: closesAt === null ? null : timeOf(closesAt) };
+}

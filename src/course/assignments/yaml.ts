@@ -1,0 +1,162 @@
+import {
+  Composer,
+  type CST,
+  type Document,
+  isAlias,
+  isCollection,
+  isNode,
+  isPair,
+  isScalar,
+  isSeq,
+  Lexer,
+  Parser,
+  Scalar,
+  visit,
+  type YAMLError,
+  type YAMLMap,
+} from 'yaml';
+import { ErrorCode, invalid, messageOf, Refusal } from '../../platform/errors';
+import { excerpt } from '../../platform/text/excerpt';
+import { alignBoardBlocks } from './board-blocks';
+
+/** Several times what the largest assignment needs, and small enough to parse in a moment. */
+const MOST = { tokens: 100_000, depth: 20, aliases: 500 } as const;
+
+/** Fields that are text however they look: `layout: 0011` is no number. */
+const TEXT_FIELDS = new Set(['id', 'title', 'opensAt', 'closesAt', 'level', 'layout', 'xsb', 'board']);
+const SWITCHES = new Set(['practice', 'leaderboard', 'void']);
+
+const CURLY_QUOTED = /^(?:[“„][^“”]*[”“]|‘[^‘]*’)$/;
+
+/** The value of a YAML or JSON text, with each field read as its writer meant it. */
+export function parseYaml(written: string): unknown {
+  // Text copied from a web page is indented with non-breaking spaces.
+  const text = alignBoardBlocks(written.replaceAll('\u00a0', ' '));
+  const document = onlyDocument(text);
+  checkAliases(text, document);
+  visit(document, {
+    Scalar: (_key, scalar) => dropCurlyQuotes(scalar),
+    Map: (_key, map) => readFields(text, map),
+  });
+  try {
+    return document.toJS({ maxAliasCount: -1 });
+  } catch (error) {
+    throw invalid('document', `its aliases cannot be expanded: ${messageOf(error)}`);
+  }
+}
+
+function onlyDocument(text: string): Document.Parsed {
+  // The library's own check for repeated keys takes quadratic time.
+  const composer = new Composer({ schema: 'core', merge: true, stringKeys: true, uniqueKeys: false });
+  const documents = [...composer.compose(boundedTokens(text), true, text.length)];
+  const error = documents.find(({ errors }) => errors.length > 0)?.errors[0];
+  if (error) throw malformed(text, error.pos[0], explain(text, error));
+  const filled = documents.filter(({ contents }) => contents && !isNull(contents));
+  if (filled.length === 0) throw invalid('document', 'is empty');
+  if (filled.length > 1) {
+    const second = placeOf(text, filled[1].range[0]);
+    throw invalid('document', `a second document starts at ${second}; give one assignment at a time`);
+  }
+  return filled[0];
+}
+
+function* boundedTokens(text: string): Generator<CST.Token> {
+  const parser = new Parser();
+  let count = 0;
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    if (++count > MOST.tokens) throw invalid('document', 'has far more parts than an assignment can have');
+    if (parser.stack.length > MOST.depth) {
+      throw invalid('document', `is nested too deeply at ${placeOf(text, parser.offset)}`);
+    }
+  }
+  yield* parser.end();
+}
+
+/** Counts the values that aliases stand for. The library's own guard misses bombs made of empty merges. */
+function checkAliases(text: string, document: Document): void {
+  const sizes = new Map<string, number>();
+  let aliases = 0;
+  const sizeOf = (node: unknown): number => {
+    if (isPair(node)) return sizeOf(node.key) + sizeOf(node.value);
+    if (isAlias(node)) {
+      if (++aliases > MOST.aliases) throw invalid('document', `has more than ${MOST.aliases} aliases`);
+      const size = sizes.get(node.source);
+      if (size !== undefined) return size;
+      const cause = `no anchor is named ${excerpt(node.source)}; quote text that starts with *`;
+      throw malformed(text, node.range?.[0], cause);
+    }
+    if (!isNode(node)) return 0;
+    // An alias inside its own anchor would never end.
+    if (node.anchor !== undefined) sizes.set(node.anchor, Infinity);
+    const items: unknown[] = isCollection(node) ? node.items : [];
+    const size = items.reduce((sum: number, item) => sum + sizeOf(item), 1);
+    if (node.anchor !== undefined) sizes.set(node.anchor, size);
+    return size;
+  };
+  if (sizeOf(document.contents) > MOST.tokens) throw invalid('document', 'its aliases expand too far');
+}
+
+function readFields(text: string, map: YAMLMap): void {
+  const seen = new Set<string>();
+  for (const { key, value } of map.items) {
+    if (!isScalar(key)) continue;
+    dropCurlyQuotes(key);
+    const name = String(key.value);
+    if (seen.has(name)) throw malformed(text, key.range?.[0], `the field ${excerpt(name)} is given twice`);
+    seen.add(name);
+    if (TEXT_FIELDS.has(name)) (isSeq(value) ? value.items : [value]).forEach(keepAsWritten);
+    if (SWITCHES.has(name)) readYesOrNo(value);
+  }
+}
+
+function isNull(node: unknown): boolean {
+  return isScalar(node) && node.value === null;
+}
+
+function isUnquoted(node: unknown): node is Scalar {
+  return isScalar(node) && node.type === Scalar.PLAIN;
+}
+
+function keepAsWritten(node: unknown): void {
+  if (isUnquoted(node) && !isNull(node)) node.value = node.source;
+}
+
+/** YAML 1.1 had these words for true and false, and many people still write them. */
+function readYesOrNo(node: unknown): void {
+  if (!isUnquoted(node)) return;
+  if (/^(yes|on)$/i.test(node.source ?? '')) node.value = true;
+  if (/^(no|off)$/i.test(node.source ?? '')) node.value = false;
+}
+
+/** Word processors curl the quotes around a value, and YAML takes curly ones as part of it. */
+function dropCurlyQuotes(node: Scalar): void {
+  if (node.type === Scalar.PLAIN && typeof node.value === 'string' && CURLY_QUOTED.test(node.value)) {
+    node.value = node.value.slice(1, -1);
+  }
+}
+
+function explain(text: string, { code, message, pos: [offset] }: YAMLError): string {
+  const [line] = text.slice(text.lastIndexOf('\n', offset - 1) + 1).split('\n', 1);
+  if (code === 'TAB_AS_INDENT' || /^ *\t/.test(line)) {
+    if (!/^\s*[{[]/.test(text)) return 'indent with spaces, as YAML allows no tabs there';
+  }
+  if (/^\s*\/[/*]/.test(line)) return 'start a comment with #';
+  if (code === 'NON_STRING_KEY') return 'a field name must be plain text';
+  const cause = message.slice(0, 120).replace(/\p{Cc}/gu, ' ');
+  if (/[“”‘]/.test(line)) return `${cause}; replace the curly quotes with straight ones`;
+  if (code === 'BLOCK_AS_IMPLICIT_KEY') {
+    return `${cause}; check the indentation, and quote text that holds ": "`;
+  }
+  return cause;
+}
+
+function placeOf(text: string, offset: number): string {
+  const lines = text.slice(0, offset).split('\n');
+  return `line ${lines.length}, column ${lines[lines.length - 1].length + 1}`;
+}
+
+function malformed(text: string, offset: number | undefined, cause: string): Refusal {
+  const detail = `The assignment is not valid YAML or JSON at ${placeOf(text, offset ?? 0)}: ${cause}.`;
+  return new Refusal(ErrorCode.MalformedRequest, detail);
+}

@@ -1,0 +1,184 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Store } from '../../app/store-interface';
+import { formatCount } from '../../engine/limits';
+import { isStaff, maySee, type Member } from '../../platform/caller';
+import { Conflict, retryConflicts } from '../../platform/db/conflict';
+import { ErrorCode, forbidden, notFound, Refusal } from '../../platform/errors';
+import { findNote, receiptFor, type Ticket } from '../../platform/idempotency/keys';
+import { newId } from '../../platform/ids';
+import { KeyedQueue } from '../../platform/keyed-queue';
+import { type Page, type PageRequest, readPage } from '../../platform/paging';
+import type { Policy } from '../../play/policy';
+import { Game } from '../../play/stored-game';
+import type { SetAssignment } from '../assignments/prepared';
+import type { Assignments, Standing } from '../assignments/service';
+import { AssignmentStatus } from '../assignments/terms';
+import type { Dealer, DealtGame } from './deal-pool';
+import type { AttemptFilter, AttemptRecord, NewAttempt } from './records';
+import type { Scorer } from './scorer';
+
+/** An attempt, and the assignment by which it is marked. */
+export interface Sitting {
+  readonly attempt: AttemptRecord;
+  readonly assignment: SetAssignment;
+}
+
+export interface Started extends Sitting {
+  /** False if the attempt was open already. */
+  readonly isNew: boolean;
+}
+
+interface StartNote {
+  readonly id: string;
+  readonly deadline: number;
+  readonly isNew: boolean;
+}
+
+const OPEN = { endedAt: null, isScored: false, scoring: null };
+
+/** Starts, shows and finishes attempts. */
+export class Attempts {
+  private readonly queue = new KeyedQueue();
+
+  constructor(
+    private readonly store: Store,
+    private readonly assignments: Assignments,
+    private readonly dealer: Dealer,
+    private readonly scorer: Scorer,
+    private readonly policy: Policy,
+  ) {}
+
+  start(member: Member, assignmentId: string, asPractice: boolean, ticket?: Ticket): Promise<Started> {
+    const practice = asPractice && !this.policy.everyAttemptCounts;
+    const startOnce = async (): Promise<Started> => {
+      const note = await findNote<StartNote>(this.store.receipts, ticket);
+      if (note) {
+        const { attempt, assignment } = await this.get(member, note.id);
+        return { attempt: { ...attempt, ...OPEN, deadline: note.deadline }, assignment, isNew: note.isNew };
+      }
+
+      const standing = await this.assignments.get(member, assignmentId);
+      const stored = await this.store.attempts.latest(assignmentId, member.id, practice);
+      const latest = stored && (await this.scorer.settled(stored));
+      if (latest && !latest.isScored) {
+        const receipt = receiptFor<StartNote>(ticket, {
+          id: latest.id,
+          deadline: latest.deadline,
+          isNew: false,
+        });
+        if (receipt) await this.store.receipts.add(receipt);
+        return { attempt: latest, assignment: standing.assignment, isNew: false };
+      }
+
+      const number = (latest?.number ?? 0) + 1;
+      this.requireAllowed(member, standing, practice, number);
+      const dealt = await this.dealer.deal(standing.assignment.tasks);
+
+      // The assignment may have closed, or even been replaced, during a wait for the dealer.
+      const current = await this.assignments.get(member, assignmentId);
+      if (!isDeepStrictEqual(current.assignment.tasks, standing.assignment.tasks)) throw new Conflict();
+      this.requireAllowed(member, current, practice, number);
+      return this.begin(member, current, dealt, { practice, number }, ticket);
+    };
+    return this.queue.run(`${member.id} ${assignmentId}`, () => retryConflicts(startOnce));
+  }
+
+  async get(member: Member, id: string): Promise<Sitting> {
+    const attempt = await this.store.attempts.find(id);
+    if (!attempt || !maySee(member, attempt.owner)) throw notFound('such attempt');
+    return {
+      attempt: await this.scorer.settled(attempt),
+      assignment: await this.assignments.load(attempt.assignmentId),
+    };
+  }
+
+  /** Students get only their own, whatever they ask for. */
+  async list(member: Member, filter: AttemptFilter, request: PageRequest): Promise<Page<Sitting>> {
+    const allowed = isStaff(member) ? filter : { ...filter, owner: member.id };
+    const { items, next } = await readPage<AttemptRecord & { seq: number }>(request, {
+      fetch: (after, count) => this.store.attempts.list(allowed, after, count),
+      placeOf: ({ seq }) => seq,
+      weigh: ({ games }) => 1_000 * games.length,
+    });
+    const assignments = new Map<string, SetAssignment>();
+    const sittings: Sitting[] = [];
+    for (const attempt of items) {
+      const assignment =
+        assignments.get(attempt.assignmentId) ?? (await this.assignments.load(attempt.assignmentId));
+      assignments.set(assignment.id, assignment);
+      sittings.push({ attempt: await this.scorer.settled(attempt), assignment });
+    }
+    return { items: sittings, next };
+  }
+
+  /** Finishing twice is harmless, so a repeat needs no receipt. */
+  async finish(member: Member, id: string): Promise<Sitting> {
+    const sitting = await this.get(member, id);
+    if (sitting.attempt.isScored) return sitting;
+    await this.store.attempts.end(id, Date.now());
+    return this.get(member, id);
+  }
+
+  private requireAllowed(
+    member: Member,
+    { assignment, terms }: Standing,
+    practice: boolean,
+    number: number,
+  ): void {
+    if (isStaff(member)) {
+      if (!practice) throw forbidden('Staff make only practice attempts. Send {"practice": true}.');
+      return;
+    }
+    if (terms.status === AssignmentStatus.Closed) {
+      const detail = `This assignment closed at ${new Date(terms.closesAt ?? 0).toISOString()}.`;
+      throw new Refusal(ErrorCode.AssignmentClosed, `${detail} Only staff can give an extension.`);
+    }
+    if (practice && !assignment.practice) throw forbidden('This assignment allows no practice attempts.');
+    if (practice && number > this.policy.practiceAttempts) {
+      const detail = `You have made ${formatCount(number - 1)} practice attempts at this assignment, the most allowed.`;
+      throw new Refusal(ErrorCode.QuotaExceeded, `${detail} Your counted attempts are not affected.`);
+    }
+    if (!practice && number > terms.attempts) {
+      throw new Refusal(
+        ErrorCode.NoAttemptsLeft,
+        `You have used every attempt (${terms.attempts}) at this assignment.`,
+      );
+    }
+  }
+
+  private async begin(
+    member: Member,
+    { assignment, terms }: Standing,
+    dealt: readonly DealtGame[],
+    sort: Pick<NewAttempt, 'practice' | 'number'>,
+    ticket?: Ticket,
+  ): Promise<Started> {
+    const id = newId();
+    const records = dealt.map(({ start }) => Game.deal(start, member.id, id).toRecord());
+    const games = dealt.map(({ task, par }, index) => {
+      const { id: gameId, watchId, kind } = records[index].origin;
+      return { task, gameId, watchId, kind, par };
+    });
+
+    // The clock starts only now, so that a wait for the dealer costs the student nothing.
+    const startedAt = Date.now();
+    const ignoresDates = isStaff(member);
+    const closesAt = ignoresDates ? null : terms.closesAt;
+    const deadline = Math.min(startedAt + 1000 * terms.timeLimitSeconds, closesAt ?? Infinity);
+    const attempt = {
+      id,
+      assignmentId: assignment.id,
+      owner: member.id,
+      ...sort,
+      ignoresDates,
+      startedAt,
+      games,
+    };
+    await this.store.attempts.start(
+      attempt,
+      records,
+      receiptFor<StartNote>(ticket, { id, deadline, isNew: true }),
+    );
+    return { attempt: { ...attempt, ...OPEN, deadline }, assignment, isNew: true };
+  }
+}

@@ -1,0 +1,129 @@
+import type { GameKind } from '../../engine/position';
+import { type Paged, type PageQuery, timeOf } from '../../platform/http/wire';
+import { maxScoreOf, maxScoreOfTask } from '../assignments/prepared';
+import { reportOn } from './marks';
+import type { Sitting } from './service';
+
+/** An attempt is `open` until it is finished or runs out of time. Later releases may add statuses. */
+export enum AttemptStatus {
+  Open = 'open',
+  Finished = 'finished',
+}
+
+/** One game of an attempt. */
+export interface AttemptGame {
+  /** The task that it belongs to. */
+  task: string;
+  /** Play it through `/v1/games/{id}`. */
+  gameId: string;
+  /** Gives a read-only view, with no token. */
+  watchId: string;
+  /** Which game it is. */
+  kind: GameKind;
+  /**
+   * The moves that earn full marks. Null for CHASER, and for a room with no known par.
+   * @isInt
+   */
+  par: number | null;
+}
+
+/** The marks for one task. */
+export interface AttemptTask {
+  /** The task. */
+  id: string;
+  /** Null while the attempt is open. */
+  score: number | null;
+  /** Its points, or 0 if it is voided. */
+  maxScore: number;
+  /** How the marks were reached and what went wrong, as plain text for a fixed-width font. Empty while open. */
+  feedback: string;
+}
+
+/** One go at an assignment. */
+export interface Attempt {
+  /** Names it in routes. */
+  id: string;
+  /** The assignment. */
+  assignmentId: string;
+  /** The id of the student, or member of staff, who made it. */
+  ownerId: string;
+  /** Whether its games can still be played. */
+  status: AttemptStatus;
+  /** A practice attempt is scored alike, but is not counted and never reaches the grades. */
+  practice: boolean;
+  /**
+   * From 1, among its owner's attempts of the same sort.
+   * @isInt
+   */
+  number: number;
+  /**
+   * When it began.
+   * @format date-time
+   */
+  startedAt: string;
+  /**
+   * When it is scored as it stands: the sooner of its time limit and the assignment's closing time.
+   * @format date-time
+   */
+  deadline: string;
+  /**
+   * Null while it is open.
+   * @format date-time
+   */
+  finishedAt: string | null;
+  /** In the order of the tasks. */
+  games: AttemptGame[];
+  /** The sum of its tasks' scores. Null while it is open. */
+  score: number | null;
+  /** The marks on offer. */
+  maxScore: number;
+  /** The marks and feedback for each task. */
+  tasks: AttemptTask[];
+}
+
+/** A page of attempts, oldest first. */
+export interface AttemptList extends Paged {
+  /** The attempts. */
+  items: Attempt[];
+}
+
+/**
+ * The sort of attempt to start.
+ * @example {"practice": true}
+ */
+export interface AttemptRequest {
+  /** A practice attempt spends none of your counted ones. The default is false. */
+  practice?: boolean;
+}
+
+export interface AttemptsQuery extends PageQuery {
+  /** Only the attempts at this assignment. */
+  assignmentId?: string;
+  /** For staff: only this student's attempts. */
+  studentId?: string;
+}
+
+export function presentAttempt(sitting: Sitting): Attempt {
+  const { attempt, assignment } = sitting;
+  const report = reportOn(sitting);
+  return {
+    id: attempt.id,
+    assignmentId: assignment.id,
+    ownerId: attempt.owner,
+    status: report ? AttemptStatus.Finished : AttemptStatus.Open,
+    practice: attempt.practice,
+    number: attempt.number,
+    startedAt: timeOf(attempt.startedAt),
+    deadline: timeOf(attempt.deadline),
+    finishedAt: attempt.endedAt === null ? null : timeOf(attempt.endedAt),
+    games: [...attempt.games],
+    score: report?.score ?? null,
+    maxScore: maxScoreOf(assignment),
+    tasks: assignment.tasks.map((task, index) => ({
+      id: task.id,
+      score: report?.parts[index].score ?? null,
+      maxScore: maxScoreOfTask(task),
+      feedback: report?.parts[index].feedback ?? '',
+    })),
+  };
+}

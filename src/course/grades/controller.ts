@@ -1,0 +1,60 @@
+import type { Readable } from 'node:stream';
+import { Extension, Get, Path, Queries, Route, Security, SuccessResponse, Tags } from '@tsoa/runtime';
+import { ApiController, MEDIA } from '../../app/base-controller';
+import { COST } from '../../platform/http/rate-limits';
+import type { PageQuery } from '../../platform/http/wire';
+import { slicePage } from '../../platform/paging';
+import {
+  type GradeList,
+  GradesFormat,
+  type GradesQuery,
+  type Leaderboard,
+  presentGrade,
+  presentPlacing,
+} from './wire';
+
+@Route('v1/assignments/{id}')
+@Tags('Assignments')
+export class GradesController extends ApiController {
+  /**
+   * Every student's grade, as a list or as a file for a spreadsheet, Canvas or Moodle.
+   * Attempts that have run out of time are scored first; practice attempts never count.
+   * @summary Export grades
+   */
+  @Get('grades')
+  @Security('bearer', ['staff'])
+  @SuccessResponse(200, 'A page of grades, or the file.')
+  @Extension('x-also-produces', 'text/csv')
+  async listGrades(@Path() id: string, @Queries() query: GradesQuery): Promise<GradeList | Readable> {
+    const { format = GradesFormat.Json } = query;
+    this.spend(COST.gradebook);
+    if (format !== GradesFormat.Json) {
+      const name = format === GradesFormat.Csv ? `${id}.csv` : `${id}-${format}.csv`;
+      return this.download(name, MEDIA.csv, await this.services.grades.file(id, format));
+    }
+    const { assignment, grades } = await this.services.grades.gradebook(id);
+    return this.page(
+      query,
+      (page) => slicePage(page, grades),
+      (grade) => presentGrade(assignment, grade),
+    );
+  }
+
+  /**
+   * The grades, best first, if staff have turned it on. Students see no names or ids, only which place is theirs.
+   * @summary See the leaderboard
+   */
+  @Get('leaderboard')
+  @Security('bearer')
+  @SuccessResponse(200, 'A page of places.')
+  @Extension('x-errors', ['forbidden'])
+  async getLeaderboard(@Path() id: string, @Queries() query: PageQuery): Promise<Leaderboard> {
+    this.spend(COST.gradebook);
+    const placings = await this.services.grades.leaderboard(this.member, id);
+    return this.page(
+      query,
+      (page) => slicePage(page, placings),
+      (placing) => presentPlacing(this.member, placing),
+    );
+  }
+}

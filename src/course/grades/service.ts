@@ -1,0 +1,98 @@
+import { sumMarks } from '../../engine/report';
+import { isStaff, type Member, Role } from '../../platform/caller';
+import { forbidden } from '../../platform/errors';
+import { Keep } from '../assignments/document';
+import { maxScoreOf, type SetAssignment } from '../assignments/prepared';
+import type { Assignments } from '../assignments/service';
+import type { AttemptStore, CountedAttempt } from '../attempts/records';
+import { scoreOf } from '../attempts/score';
+import type { Scorer } from '../attempts/scorer';
+import type { People } from '../people/service';
+import { type GradebookFormat, type GradebookRow, writeGradebook } from './gradebook';
+
+export interface StudentGrade extends GradebookRow {
+  /** The attempt that gave the score. */
+  readonly attemptId: string | null;
+}
+
+export interface Gradebook {
+  readonly assignment: SetAssignment;
+  /** Every student, in the order of the roster. */
+  readonly grades: StudentGrade[];
+}
+
+export interface Placing extends StudentGrade {
+  readonly score: number;
+  /** Equal scores share a rank. */
+  readonly rank: number;
+}
+
+export class Grades {
+  constructor(
+    private readonly attempts: AttemptStore,
+    private readonly assignments: Assignments,
+    private readonly people: People,
+    private readonly scorer: Scorer,
+  ) {}
+
+  async gradebook(assignmentId: string): Promise<Gradebook> {
+    const assignment = await this.assignments.load(assignmentId);
+    await this.scorer.scoreOverdue();
+    const byOwner = new Map<string, CountedAttempt[]>();
+    for (const attempt of await this.attempts.counted(assignmentId)) {
+      byOwner.set(attempt.owner, [...(byOwner.get(attempt.owner) ?? []), attempt]);
+    }
+    const students = await this.people.all(Role.Student);
+    const grades = students.map((student) => ({
+      student,
+      ...gradeOf(assignment, byOwner.get(student.id) ?? []),
+    }));
+    return { assignment, grades };
+  }
+
+  async file(assignmentId: string, format: GradebookFormat): Promise<string> {
+    const { assignment, grades } = await this.gradebook(assignmentId);
+    const taskIds = assignment.tasks.map(({ id }) => id);
+    return writeGradebook(
+      format,
+      { title: assignment.title, maxScore: maxScoreOf(assignment), taskIds },
+      grades,
+    );
+  }
+
+  async leaderboard(member: Member, assignmentId: string): Promise<Placing[]> {
+    const { assignment } = await this.assignments.get(member, assignmentId);
+    if (!assignment.leaderboard && !isStaff(member)) {
+      throw forbidden('Staff have not turned this leaderboard on.');
+    }
+    const { grades } = await this.gradebook(assignmentId);
+    const scored = grades.flatMap((grade) =>
+      grade.score === null ? [] : [{ ...grade, score: grade.score }],
+    );
+    // Ties fall by a random id, since the roster's order would give names away.
+    scored.sort((a, b) => b.score - a.score || (a.student.id < b.student.id ? -1 : 1));
+    let rank = 0;
+    return scored.map((grade, index) => {
+      if (index === 0 || grade.score < scored[index - 1].score) rank = index + 1;
+      return { ...grade, rank };
+    });
+  }
+}
+
+function gradeOf(
+  { tasks, keep }: SetAssignment,
+  attempts: readonly CountedAttempt[],
+): Omit<StudentGrade, 'student'> {
+  let kept: Omit<StudentGrade, 'student' | 'attempts'> = {
+    attemptId: null,
+    score: null,
+    taskScores: tasks.map(() => null),
+  };
+  for (const { id, results } of attempts) {
+    if (!results) continue;
+    const taskScores = tasks.map((task, index) => scoreOf(task, results[index]));
+    const score = sumMarks(taskScores);
+    if (keep === Keep.Last || score > (kept.score ?? -1)) kept = { attemptId: id, score, taskScores };
+  }
+  return { ...kept, attempts: attempts.length };
+}

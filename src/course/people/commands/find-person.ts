@@ -1,0 +1,50 @@
+import { ErrorCode, Refusal } from '../../../platform/errors';
+import type { Person } from '../records';
+
+export const WAYS_TO_NAME = 'an id, email, student number or full name';
+
+const MOST_LISTED = 10;
+
+/** Never guesses: an extension or a revoked token must not land on someone else. */
+export function findPerson(people: readonly Person[], typed: string, noun: string): Person {
+  const text = typed.trim();
+  const words = wordsOf(text);
+  const tests: ((person: Person) => boolean)[] = [
+    ({ id }) => id === text,
+    ({ email, studentNumber }) => [email, studentNumber].some((each) => each && fold(each) === fold(text)),
+    ({ name }) => wordsOf(name).join(' ') === words.join(' '),
+  ];
+  const matches = tests.map((test) => people.filter(test)).find((found) => found.length > 0) ?? [];
+  if (matches.length === 1) return matches[0];
+  if (matches.length > 1) {
+    const detail = `"${text}" fits ${matches.length} people. Give the id, email or number of one:`;
+    throw new Refusal(ErrorCode.InvalidInput, detail + listOf(matches));
+  }
+
+  const near = people.filter((person) => {
+    const facts = fold([person.name, person.email, person.studentNumber].join(' '));
+    return words.length > 0 && words.every((word) => facts.includes(word));
+  });
+  const advice = near.length > 0 ? `Did you mean:${listOf(near)}` : `Give ${WAYS_TO_NAME}.`;
+  throw new Refusal(ErrorCode.NotFound, `There is no ${noun} "${text}". ${advice}`);
+}
+
+/** The name, and what tells its bearer from a namesake. */
+export function nameOf({ name, email, studentNumber, role }: Person): string {
+  return `${name} (${[email, studentNumber].filter(Boolean).join(', ') || role})`;
+}
+
+function fold(text: string): string {
+  return text.normalize('NFC').toLowerCase();
+}
+
+/** Sorted, so that `One, Student` finds `Student One`. */
+function wordsOf(name: string): string[] {
+  return (fold(name).match(/[^\s,]+/g) ?? []).sort();
+}
+
+function listOf(people: readonly Person[]): string {
+  const lines = people.slice(0, MOST_LISTED).map((person) => `${person.id}  ${nameOf(person)}`);
+  if (people.length > MOST_LISTED) lines.push(`and ${people.length - MOST_LISTED} more`);
+  return lines.map((line) => `\n  ${line}`).join('');
+}

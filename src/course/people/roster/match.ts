@@ -1,0 +1,158 @@
+import { excerpt } from '../../../platform/text/excerpt';
+import {
+  type CanvasIdentity,
+  identifierOf,
+  IDENTIFIERS,
+  type RosterEntry,
+  type SkippedRow,
+  type StudentFacts,
+  StudentIndex,
+} from './entry';
+
+export interface RosterMatch<Known> {
+  readonly entry: RosterEntry;
+  /** Null for a new student. */
+  readonly known: Known | null;
+  /** What to store. */
+  readonly merged: StudentFacts;
+}
+
+/** Pairs the rows of a roster with the students who are already stored, and skips any row that needs a guess. */
+export function matchRoster<Known extends StudentFacts>(
+  entries: readonly RosterEntry[],
+  known: readonly Known[],
+): { matches: RosterMatch<Known>[]; skipped: SkippedRow[] } {
+  const identify = identifier(entries, known);
+  const matchedOn = new Map<Known, number>();
+  const matches: RosterMatch<Known>[] = [];
+  const skipped: SkippedRow[] = [];
+  for (const entry of entries) {
+    const { line, ...facts } = entry;
+    const student = identify(facts);
+    if (student === null) {
+      matches.push({ entry, known: null, merged: facts });
+    } else if (typeof student === 'string') {
+      skipped.push({ line, reason: student });
+    } else if (matchedOn.has(student)) {
+      skipped.push({ line, reason: `duplicate: line ${matchedOn.get(student) ?? 0} is the same student` });
+    } else {
+      matchedOn.set(student, line);
+      matches.push({ entry, known: student, merged: merge(student, facts) });
+    }
+  }
+  return { matches, skipped };
+}
+
+/** Makes a function from a row to its stored student, to null if it is new, or to the reason for doubt. */
+function identifier<Known extends StudentFacts>(
+  entries: readonly StudentFacts[],
+  known: readonly Known[],
+): (row: StudentFacts) => Known | string | null {
+  const index = new StudentIndex<Known>();
+  for (const student of known) index.add(student);
+  // A student whom some row names exactly is not the one that another row merely resembles.
+  const named = new Set(entries.flatMap((row) => index.find(row).map(({ student }) => student)));
+  const unnamed = known.filter((student) => !named.has(student));
+  const byNumber = groupBy(unnamed, numberWithoutZeros);
+  const byName = groupBy(unnamed, ({ name }) => name.toLowerCase());
+
+  return (row) => {
+    const exact = [...new Set(index.find(row).map(({ student }) => student))];
+    const found = exact.length > 0 ? exact : (byNumber.get(numberWithoutZeros(row)) ?? []);
+    if (found.length > 1) {
+      return `matches two students, ${excerpt(found[0].name)} and ${excerpt(found[1].name)}`;
+    }
+    if (found.length === 1) return contradiction(found[0], row) ?? found[0];
+    const namesake = byName.get(row.name.toLowerCase())?.[0];
+    return (namesake && doubtAbout(namesake, row)) ?? null;
+  };
+}
+
+function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key) ?? [];
+    group.push(item);
+    if (key !== '') groups.set(key, group);
+  }
+  return groups;
+}
+
+/** The student number as a spreadsheet would save it. */
+function numberWithoutZeros(student: StudentFacts): string {
+  return identifierOf(student, 'student number').replace(/^0+(?=\d+$)/, '');
+}
+
+function differ(stored: string, given: string): boolean {
+  return stored !== '' && given !== '' && stored !== given;
+}
+
+function contradiction(stored: StudentFacts, row: StudentFacts): string | undefined {
+  const matches = `matches ${excerpt(stored.name)}, who has`;
+  if (differ(numberWithoutZeros(stored), numberWithoutZeros(row))) {
+    return `${matches} another student number, ${excerpt(stored.studentNumber ?? '')}`;
+  }
+  if (differ(identifierOf(stored, 'Canvas ID'), identifierOf(row, 'Canvas ID'))) {
+    return `${matches} another Canvas ID, ${excerpt(identifierOf(stored, 'Canvas ID'))}`;
+  }
+  // A name or an email may change. When both do, a mistyped number is the likelier cause.
+  const agreed = IDENTIFIERS.filter((kind) => {
+    const value = identifierOf(row, kind);
+    return value !== '' && value === identifierOf(stored, kind);
+  });
+  const hasNewEmail = differ(identifierOf(stored, 'email'), identifierOf(row, 'email'));
+  if (agreed.length <= Number(hasNewEmail) && !shareAWord(stored.name, row.name)) {
+    return `${matches} another name${hasNewEmail ? ' and email' : ''}; check the student number`;
+  }
+  return undefined;
+}
+
+function shareAWord(name: string, other: string): boolean {
+  const words = new Set(name.toLowerCase().split(/[ ,-]+/));
+  return other
+    .toLowerCase()
+    .split(/[ ,-]+/)
+    .some((word) => words.has(word));
+}
+
+/** Two people of one name can be told apart only by an identifier that both have. */
+function doubtAbout(namesake: StudentFacts, row: StudentFacts): string | undefined {
+  const held = IDENTIFIERS.filter((kind) => identifierOf(namesake, kind) !== '');
+  if (held.some((kind) => identifierOf(row, kind) !== '')) return undefined;
+  return `may be the ${excerpt(namesake.name)} who is known only by ${held.join(' and ')}; add that to the row`;
+}
+
+function merge(stored: StudentFacts, row: StudentFacts): StudentFacts {
+  const studentNumber = fuller(stored.studentNumber ?? '', row.studentNumber ?? '') || null;
+  return {
+    name: row.name,
+    email: mergeEmail(stored, row),
+    studentNumber,
+    canvas: row.canvas ? mergeCanvas(stored.canvas, row.canvas, studentNumber ?? '') : stored.canvas,
+  };
+}
+
+/** Of two spellings of one number, the one that still has its zeros. */
+function fuller(stored: string, given: string): string {
+  return given.length > stored.length ? given : stored;
+}
+
+/** A new address replaces the stored one, unless it is only a Canvas login and the stored one is more. */
+function mergeEmail(stored: StudentFacts, row: StudentFacts): string | null {
+  const isLogin = ({ email, canvas }: StudentFacts): boolean => email === canvas?.sisLoginId;
+  const isNew = differ(identifierOf(stored, 'email'), identifierOf(row, 'email'));
+  return isNew && (!isLogin(row) || isLogin(stored)) ? row.email : (stored.email ?? row.email);
+}
+
+function mergeCanvas(stored: CanvasIdentity | null, given: CanvasIdentity, number: string): CanvasIdentity {
+  const newest = (field: keyof CanvasIdentity): string => given[field] || (stored?.[field] ?? '');
+  const lostZeros = stored?.sisLoginId.replace(/^0+/, '') === given.sisLoginId;
+  return {
+    student: given.student,
+    id: newest('id'),
+    sisUserId: newest('sisUserId') && number,
+    sisLoginId: lostZeros ? stored.sisLoginId : newest('sisLoginId'),
+    section: newest('section'),
+  };
+}

@@ -1,0 +1,81 @@
+import { excerpt } from '../../../platform/text/excerpt';
+import {
+  bareEmail,
+  bareId,
+  cleanCell,
+  firstNameFirst,
+  isEmail,
+  isMangled,
+  withoutPlaceholder,
+} from './cells';
+import type { Columns } from './columns';
+import type { CanvasIdentity, StudentFacts } from './entry';
+import type { Row } from './table';
+
+const LONGEST_CELL = 255;
+/** Canvas lists all of a student's sections in one cell. */
+const LONGEST_SECTION = 2_000;
+
+const STAFF_ROLE =
+  /\b(ta|reader|staff|admin|administrator|assistant)\b|instructor|teacher|tutor|grader|marker|lecturer|professor|manager|observer|designer|demonstrator|coordinator/i;
+const SUMMARY = /^((grand |sub)?totals?|count|sum|average|mean)( students)?:?$/i;
+
+/** The student in a row, or the reason why there is none. */
+export function readStudent({ cells }: Row, columns: Columns): StudentFacts | string {
+  const cellAt = (column?: number): string => (column === undefined ? '' : cleanCell(cells[column] ?? ''));
+  const { canvas, ...plain } = columns;
+  const read = [...Object.values(plain), canvas?.id, canvas?.login].map(cellAt);
+  const section = cellAt(canvas?.section);
+  if (section.length > LONGEST_SECTION) return 'the list of sections is too long';
+  if (read.some((cell) => cell.length > LONGEST_CELL)) {
+    return `a cell is longer than ${LONGEST_CELL} characters`;
+  }
+  if (/\p{Cc}/u.test(read.join('') + section)) return 'a cell holds a control character';
+
+  const role = cellAt(columns.role);
+  if (STAFF_ROLE.test(role) && !/^students?$/i.test(role)) {
+    return `not a student: the role is ${excerpt(role)}`;
+  }
+
+  const fullName = cellAt(columns.fullName);
+  const halves = [cellAt(columns.firstName), cellAt(columns.lastName)].filter(Boolean);
+  const number = bareId(withoutPlaceholder(cellAt(columns.number)));
+  const email = bareEmail(withoutPlaceholder(cellAt(columns.email)));
+  const login = cellAt(canvas?.login);
+  const student = {
+    name: firstNameFirst(fullName) || halves.join(' '),
+    email: email || (isEmail(login) ? login : null),
+    studentNumber: number || null,
+    canvas: canvas
+      ? {
+          student: fullName || halves.toReversed().join(', '),
+          id: bareId(cellAt(canvas.id)),
+          sisUserId: number,
+          sisLoginId: login,
+          section,
+        }
+      : null,
+  };
+  return faultOf(student) ?? student;
+}
+
+function faultOf({ name, email, studentNumber, canvas }: StudentFacts): string | undefined {
+  if (canvas && isTestStudent(name, canvas)) return "not a student: Canvas's test student";
+  if (name === '') return 'there is no name';
+  if (email === null && SUMMARY.test(name)) return `not a student: a row of ${excerpt(name)}`;
+  if (email !== null && !isEmail(email)) return `${excerpt(email)} is not an email address`;
+  const mangled = [studentNumber, canvas?.id, canvas?.sisLoginId].find((id) => isMangled(id ?? ''));
+  if (mangled) {
+    return `a spreadsheet has turned an id into ${excerpt(mangled)}; import the original file, or format the column as text`;
+  }
+  if (studentNumber !== null && isEmail(studentNumber) && !canvas && studentNumber !== email) {
+    return `the student number ${excerpt(studentNumber)} is an email address`;
+  }
+  if (email === null && studentNumber === null && !canvas?.id) return 'there is no email or student number';
+  return undefined;
+}
+
+/** It has no SIS id, and its name is translated but its login is always a hash. */
+function isTestStudent(name: string, { sisUserId, sisLoginId }: CanvasIdentity): boolean {
+  return sisUserId === '' && (/^test student$/i.test(name) || /^[0-9a-f]{40}$/.test(sisLoginId));
+}

@@ -1,0 +1,46 @@
+import { invalid, quoteCharacter, type Refusal } from '../platform/errors';
+import type { Key } from './keys';
+import { formatCount, LIMITS } from './limits';
+
+/**
+ * How moves are written. It is never guessed, because `d` is right in `keys` and down in `lurd`.
+ *
+ * - `keys`: `w` `a` `s` `d`, `z` to undo, and in CHASER `q` to quit.
+ * - `course` (Boxed In): each key followed by `1` for a push or `0`, as in `w0a1`.
+ * - `lurd` (Boxed In): left, up, right, down, capitals for pushes, with run lengths and groups: `3r2(uL)`.
+ */
+export enum Notation {
+  Keys = 'keys',
+  Course = 'course',
+  Lurd = 'lurd',
+}
+
+export function isSeparator(character: string): boolean {
+  return character === ',' || character.trim() === '';
+}
+
+export function unknownCharacter(text: string, index: number, expected: string): Refusal {
+  const found = quoteCharacter(text, index);
+  return invalid(
+    'moves',
+    `unknown character ${found} at position ${index} (counting from 0); use ${expected}`,
+  );
+}
+
+export function tooManyKeys(): Refusal {
+  return invalid('moves', `holds more than ${formatCount(LIMITS.keysPerRequest)} keys; send them in parts`);
+}
+
+/** Reads the `keys` notation, in which `table` holds the keys that the game knows. */
+export function parseKeys(text: string, table: ReadonlyMap<string, Key>): Key[] {
+  const keys: Key[] = [];
+  for (let index = 0; index < text.length; index++) {
+    const key = table.get(text[index]);
+    if (key !== undefined) keys.push(key);
+    else if (!isSeparator(text[index])) {
+      throw unknownCharacter(text, index, [...new Set(table.values())].join(' '));
+    }
+    if (keys.length > LIMITS.keysPerRequest) throw tooManyKeys();
+  }
+  return keys;
+}

@@ -1,0 +1,175 @@
+import { Command, type Key, moveOf } from './keys';
+import { Outcome, type Position, type PositionOf, Status } from './position';
+
+/** Where a game stands on its line of logged moves. It stays small however long the line grows. */
+export interface Cursor {
+  /** The logged moves that led to the current position. */
+  readonly step: number;
+  /** `step`, plus the moves that could be redone. */
+  readonly length: number;
+  /** The moves after the line's last checkpoint. */
+  readonly tail: string;
+}
+
+export const START: Cursor = { step: 0, length: 0, tail: '' };
+
+/** The position after a whole number of intervals, and the interval's moves that led to it. */
+export interface Checkpoint {
+  readonly step: number;
+  readonly moves: string;
+  readonly saved: string;
+}
+
+export interface Span {
+  readonly first: number;
+  readonly last: number;
+}
+
+const SHORTEST_INTERVAL = 32;
+const SAVED_BYTES_PER_MOVE = 16;
+
+/** Moves between checkpoints: more on a big board, so that checkpoints cost a few bytes a move. */
+export function intervalFor(start: Position): number {
+  return Math.max(SHORTEST_INTERVAL, Math.ceil(start.save().length / SAVED_BYTES_PER_MOVE));
+}
+
+/** The checkpoints that a timeline needs in order to visit the steps `from` to `to`, if any. */
+export function checkpointsFor(cursor: Cursor, interval: number, from: number, to: number): Span | undefined {
+  const first = Math.max(1, Math.floor(from / interval)) * interval;
+  const last = Math.min(Math.ceil(to / interval), Math.floor(cursor.length / interval)) * interval;
+  return first <= last ? { first, last } : undefined;
+}
+
+export interface TimelineParts<P> {
+  readonly start: P;
+  readonly interval: number;
+  readonly cursor: Cursor;
+  /** The position at the cursor, where it is known. */
+  readonly position?: P;
+  readonly checkpoints?: readonly Checkpoint[];
+}
+
+/**
+ * Undo and redo for every game. An earlier position is replayed from the checkpoint before it,
+ * so the cost of any change is bounded by the interval and not by the length of the game.
+ */
+export class Timeline<P extends PositionOf<P> = Position> {
+  private readonly start: P;
+  private readonly interval: number;
+  private step: number;
+  private length: number;
+  /** The moves of each interval, by the step at which it begins. */
+  private readonly segments = new Map<number, string>();
+  private readonly loaded = new Map<number, string>();
+  private readonly reached = new Map<number, P>();
+  /** The positions up to the current one, so that a run of undos does not replay for each. */
+  private recent: P[] = [];
+
+  constructor({ start, interval, cursor, position, checkpoints = [] }: TimelineParts<P>) {
+    this.start = start;
+    this.interval = interval;
+    this.step = cursor.step;
+    this.length = cursor.length;
+    for (const { step, moves, saved } of checkpoints) {
+      this.segments.set(step - interval, moves);
+      this.loaded.set(step, saved);
+    }
+    this.segments.set(this.baseOf(cursor.length), cursor.tail);
+    if (position) this.recent = [position];
+    else this.seek(cursor.step);
+  }
+
+  /** A timeline held wholly in memory. */
+  static from<P extends PositionOf<P>>(start: P): Timeline<P> {
+    return new Timeline({ start, interval: intervalFor(start), cursor: START, position: start });
+  }
+
+  get position(): P {
+    return this.recent[this.recent.length - 1];
+  }
+
+  get cursor(): Cursor {
+    return { step: this.step, length: this.length, tail: this.segment(this.baseOf(this.length)) };
+  }
+
+  /** Presses keys until the game ends, and skips the rest. */
+  play(keys: readonly Key[]): Outcome[] {
+    return keys.map((key) => (this.position.status === Status.Playing ? this.press(key) : Outcome.Skipped));
+  }
+
+  press(key: Key): Outcome {
+    if (key === Command.Undo) return this.undo();
+    const { position, outcome, logged } = this.position.step(key);
+    if (logged !== '') this.append(logged, position);
+    return outcome;
+  }
+
+  /** Goes to any step of the line, and keeps the line. */
+  seek(step: number): void {
+    const base = this.baseOf(step);
+    this.recent = [this.positionAtCheckpoint(base)];
+    for (const logged of this.movesBetween(base, step)) {
+      this.recent.push(this.position.step(moveOf(logged)).position);
+    }
+    this.step = step;
+  }
+
+  movesBetween(from: number, to: number): string {
+    let moves = '';
+    for (let base = this.baseOf(from); base < to; base += this.interval) {
+      moves += this.segment(base).slice(Math.max(0, from - base), to - base);
+    }
+    return moves;
+  }
+
+  /** The checkpoints that this timeline added to the line as it now stands. */
+  newCheckpoints(): Checkpoint[] {
+    return [...this.reached]
+      .filter(([step]) => step <= this.length)
+      .map(([step, position]) => ({
+        step,
+        moves: this.segment(step - this.interval),
+        saved: position.save(),
+      }));
+  }
+
+  private undo(): Outcome {
+    if (this.step === 0) return Outcome.Blocked;
+    if (this.recent.length === 1) {
+      this.seek(this.step - 1);
+    } else {
+      this.recent.pop();
+      this.step--;
+    }
+    return Outcome.Undone;
+  }
+
+  private append(logged: string, position: P): void {
+    const base = this.baseOf(this.step);
+    this.segments.set(base, this.movesBetween(base, this.step) + logged);
+    this.length = ++this.step;
+    this.recent.push(position);
+    if (this.step % this.interval === 0) {
+      this.segments.set(this.step, '');
+      this.reached.set(this.step, position);
+      this.recent = this.recent.slice(-this.interval);
+    }
+  }
+
+  private baseOf(step: number): number {
+    return step - (step % this.interval);
+  }
+
+  private segment(base: number): string {
+    return this.segments.get(base) ?? missingCheckpoint(base + this.interval);
+  }
+
+  private positionAtCheckpoint(step: number): P {
+    if (step === 0) return this.start;
+    return this.reached.get(step) ?? this.start.restore(this.loaded.get(step) ?? missingCheckpoint(step));
+  }
+}
+
+function missingCheckpoint(step: number): never {
+  throw new Error(`The checkpoint at step ${step} was not loaded.`);
+}

@@ -1,0 +1,106 @@
+import { joinLines, type Size } from '../../../../engine/grid';
+import { unavailable } from '../../../../platform/errors';
+import type { Result } from '../judge';
+import type { PartId } from '../parts';
+import { bySize, type Question } from '../question';
+import { CourseFunction, type FunctionOutput } from '../types';
+import { PROTOTYPES } from './adapt';
+import { programFor } from './compile';
+import { withOwnNames } from './messages';
+import type { Run } from './workshop';
+
+const MAX_OUTPUT_BYTES = 4 * 1024 * 1024;
+
+/**
+ * Puts the questions to the compiled programs, smallest first. The harness ends at a crash or a hang.
+ * It is then started again without that part, so a part takes one hang's time at most.
+ */
+export async function askAll(
+  run: Run,
+  sizes: readonly Size[],
+  questions: readonly Question[],
+): Promise<Result[]> {
+  const results: Result[] = [];
+  const faulty = new Set<PartId>();
+  for (const size of sizes) {
+    let waiting = questions.filter((question) => sizeFor(question, sizes) === size).sort(bySize);
+    for (;;) {
+      waiting = waiting.filter(({ part }) => !faulty.has(part));
+      if (waiting.length === 0) break;
+      const answered = await ask(run, size, waiting);
+      for (const result of answered) if ('fault' in result) faulty.add(result.question.part);
+      results.push(...answered);
+      waiting = waiting.slice(answered.length);
+    }
+  }
+  return results;
+}
+
+/** MakeBox has no room, and any of the programs can answer it. */
+function sizeFor({ room }: Question, sizes: readonly Size[]): Size {
+  return sizes.find(({ rows, cols }) => rows === room.rows && cols === room.cols) ?? sizes[0];
+}
+
+/** Results for the first of the questions, one at least. */
+async function ask(run: Run, size: Size, questions: readonly Question[]): Promise<Result[]> {
+  const input = joinLines(questions.map(requestFor));
+  const { stdout, timedOut } = await run({
+    command: [programFor(size)],
+    input,
+    maxOutputBytes: MAX_OUTPUT_BYTES,
+  });
+  const replies = stdout.split('\n').slice(0, -1).slice(0, questions.length);
+  const results = replies.map((reply, index) => readReply(questions[index], reply));
+  if (results.length === questions.length || results.some((result) => 'fault' in result)) return results;
+  const fault = timedOut
+    ? 'had not answered when the time limit of the whole check came'
+    : 'ended the program that called it';
+  return [...results, { question: questions[results.length], fault }];
+}
+
+function requestFor({ function: name, input, room }: Question): string {
+  const { width = room.rows, height = room.cols, layout = '', moves = '', allMoves = '' } = input;
+  return `${name} ${width} ${height} =${layout} =${moves} =${allMoves}`;
+}
+
+function readReply(question: Question, reply: string): Result {
+  const [kind, ...details] = reply.split(' ');
+  if (kind === 'broken') throw unavailable(`The check cannot go on: ${details.join(' ')}.`);
+  if (kind === 'returned' && details.length === 4) return { question, output: outputOf(details) };
+  return { question, fault: describeFault(question.function, kind, withOwnNames(details.join(' '))) };
+}
+
+/** Every field is filled in. The question says which of them matter. */
+function outputOf([first, second, layout, hex]: readonly string[]): FunctionOutput {
+  const text = Buffer.from(hex.slice(1), 'hex').toString('latin1');
+  const [row, col] = [Number(first), Number(second)];
+  const isUnset = row === -1 && col === -1;
+  return {
+    text,
+    allMoves: text,
+    layout: layout.slice(1),
+    person: isUnset ? null : { row, col },
+    gameOver: row !== 0,
+  };
+}
+
+function describeFault(name: CourseFunction, kind: string, detail: string): string {
+  switch (kind) {
+    case 'missing':
+      return detail === name.toString()
+        ? `is missing. Define it as ${PROTOTYPES[name]}`
+        : `calls ${detail}, which is missing`;
+    case 'looped':
+      return 'hangs: it did not return in time. Look for a loop that never ends';
+    case 'waited':
+      return 'hangs: it sleeps or waits for something, when it should return at once';
+    case 'flooded':
+      return 'prints without end. Look for a loop that never stops';
+    case 'crashed':
+      return `crashed (${detail.toLowerCase()}). Look for an index out of range, a bad pointer or endless recursion`;
+    case 'overran':
+      return 'writes outside the room. Store no more than ROWS × COLS cells, however long the layout is';
+    default:
+      return 'ended the program, when it should return';
+  }
+}

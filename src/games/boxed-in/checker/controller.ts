@@ -1,0 +1,82 @@
+import type { Readable } from 'node:stream';
+import { Body, Get, Middlewares, Post, Queries, Route, SuccessResponse, Tags } from '@tsoa/runtime';
+import { ApiController, MEDIA } from '../../../app/base-controller';
+import { Notation } from '../../../engine/notation';
+import type { Report } from '../../../engine/report';
+import { jsonBody } from '../../../platform/http/body';
+import { COST } from '../../../platform/http/rate-limits';
+import { newSeed } from '../../../platform/ids';
+import { evaluate, makeBox } from '../rules/functions';
+import { parseMoves } from '../rules/notation';
+import { initialiseRoom } from '../rules/room';
+import type { EvaluateRequest, EvaluateResponse } from '../wire';
+import { dealCases } from './cases';
+import type { AnswersRequest, BoxQuery, CaseList, CasesQuery, PartsQuery, RunsRequest } from './wire';
+
+@Route('v1')
+@Tags('Course functions')
+export class CourseFunctionsController extends ApiController {
+  /**
+   * A rectangle edged with `#`, whose one, two or four middle cells are `X`. Each line ends in a newline.
+   * @summary MakeBox
+   */
+  @Get('boxed-in/box')
+  @SuccessResponse(200, 'The box.', 'text/plain')
+  makeBox(@Queries() query: BoxQuery): Readable {
+    this.spend(Math.floor(query.width * query.height * COST.cell));
+    return this.content(MEDIA.text, makeBox(query.width, query.height));
+  }
+
+  /**
+   * Runs InitialiseRoom, then MakeMove or UndoMove for each key, then PrintRoom, LocatePerson and CheckGameOver.
+   * Nothing is stored. Like MakeMove, it goes on after a win.
+   * @summary Run the Boxed In functions
+   */
+  @Post('boxed-in/evaluate')
+  @Middlewares(jsonBody)
+  @SuccessResponse(200, 'What each function gives.')
+  evaluateRoom(@Body() body: EvaluateRequest): EvaluateResponse {
+    const room = initialiseRoom(body.layout, body.rows, body.cols);
+    const keys = parseMoves(body.moves ?? '', Notation.Keys);
+    this.spend(Math.floor(keys.length * COST.key + room.layout.length * COST.cell));
+    return evaluate(room, keys);
+  }
+
+  /**
+   * Inputs for each of the course's functions. Run yours on them, in any language, and send the outputs to `/check`.
+   * @summary Deal test cases for Boxed In
+   */
+  @Get('boxed-in/cases')
+  @SuccessResponse(200, 'The cases.')
+  dealCases(@Queries() query: CasesQuery): CaseList {
+    this.spend(COST.check);
+    const seed = query.seed ?? newSeed();
+    return { seed, cases: dealCases(seed) };
+  }
+
+  /**
+   * Marks your functions' outputs, and shows the smallest input on which each part fails. It is for testing yourself:
+   * real marks come from the command `gridref check boxed-in`.
+   * @summary Check your Boxed In functions
+   */
+  @Post('boxed-in/check')
+  @Middlewares(jsonBody)
+  @SuccessResponse(200, 'The marks and feedback.')
+  checkBoxedIn(@Body() body: AnswersRequest, @Queries() query: PartsQuery): Promise<Report> {
+    this.spend(COST.check);
+    return this.services.workers.chores.run('checkAnswers', [body.answers, body.parts ?? query.parts]);
+  }
+
+  /**
+   * Judges what a console CHASER program printed by whether some run of the rules explains it,
+   * and names each mistake with its turn and both boards.
+   * @summary Check your CHASER program
+   */
+  @Post('chaser/check')
+  @Middlewares(jsonBody)
+  @SuccessResponse(200, 'The marks and feedback.')
+  checkChaser(@Body() body: RunsRequest, @Queries() query: PartsQuery): Promise<Report> {
+    this.spend(COST.check);
+    return this.services.workers.chores.run('checkRuns', [body.runs, body.parts ?? query.parts]);
+  }
+}

@@ -1,0 +1,131 @@
+import { paragraphs } from '../../../autograder/reports/marked';
+import { type Point, pointOf, splitRows } from '../../../engine/grid';
+import { COURSE_GLYPHS } from '../rules/glyphs';
+import { firstDifference, wrongFields } from './compare';
+import { diagnose } from './diagnose';
+import type { Question } from './question';
+import { type Panel, sideBySide, visible } from './side-by-side';
+import { CourseFunction, type FunctionOutput } from './types';
+
+const CELL_NAMES = [
+  'floor',
+  'a wall',
+  'a target',
+  'a box',
+  'a box on a target',
+  'the person',
+  'the person on a target',
+];
+const MAX_QUOTED = 300;
+
+/** The input, what should have come of it and what did, and the likely cause. */
+export function explainWrongAnswer(question: Question, actual: FunctionOutput): string {
+  const wrong = wrongFields(question, actual);
+  const absent = wrong.filter((field) => actual[field] === undefined && field !== 'person');
+  if (absent.length > 0) {
+    return paragraphs(describeCall(question), `The output has no ${absent.join(' or ')}.`);
+  }
+  return paragraphs(
+    describeCall(question),
+    showDifference(question, actual),
+    diagnose(question, actual) ?? '',
+  );
+}
+
+/** `fault` says what the function did instead of answering, as in "crashed". */
+export function explainFault(question: Question, fault: string): string {
+  const isEmptyUndo = question.part === 'undo' && !question.input.allMoves;
+  const showsRoom = ![CourseFunction.MakeBox, CourseFunction.InitialiseRoom].includes(question.function);
+  return paragraphs(
+    `${question.function} ${fault}.\nThe smallest input that fails:`,
+    describeCall(question),
+    showsRoom ? sideBySide([givenRoom(question)]) : '',
+    isEmptyUndo ? 'The log is empty here. With nothing to undo, return at once.' : '',
+  );
+}
+
+function quote(text: string): string {
+  const shown = JSON.stringify(text.slice(0, MAX_QUOTED)).replace(/[^ -~]/g, '?');
+  return text.length > MAX_QUOTED ? `${shown} and ${text.length - MAX_QUOTED} more characters` : shown;
+}
+
+function describeCall({ function: name, input, room }: Question): string {
+  const { width = 0, height = 0, layout = '', moves = '', allMoves = '' } = input;
+  if (name === CourseFunction.MakeBox) return `${name} with width ${width} and height ${height}`;
+  const lines = [`${name} with ROWS ${room.rows} and COLS ${room.cols}`, `  layout    ${quote(layout)}`];
+  if (name === CourseFunction.MakeMove) lines.push(`  moves     ${quote(moves)}`);
+  if (name === CourseFunction.UndoMove || allMoves !== '') lines.push(`  allMoves  ${quote(allMoves)}`);
+  return lines.join('\n');
+}
+
+function showDifference(question: Question, actual: FunctionOutput): string {
+  const { expected } = question;
+  if (expected.text !== undefined) return showTexts(expected.text, actual.text ?? '');
+  if (expected.layout !== undefined) {
+    return paragraphs(showRooms(question, expected.layout, actual.layout ?? ''), showLogs(expected, actual));
+  }
+  const say = ({ gameOver, person }: FunctionOutput): string => {
+    if (expected.gameOver !== undefined) return gameOver ? 'over' : 'not over';
+    return person ? place(person) : 'no position';
+  };
+  const room = sideBySide([givenRoom(question)], expected.person ?? undefined);
+  return paragraphs(room, `Expected: ${say(expected)}\nActual:   ${say(actual)}`);
+}
+
+function place({ row, col }: Point): string {
+  return `row ${row}, column ${col}`;
+}
+
+function showTexts(expected: string, actual: string): string {
+  const index = firstDifference(expected, actual);
+  const before = expected.slice(0, index).split('\n');
+  const mark = { row: before.length - 1, col: before[before.length - 1].length };
+  const panel = (title: string, text: string): Panel => ({
+    title,
+    lines: text.replace(/\n$/, '').split('\n'),
+  });
+  const name = (text: string): string => {
+    if (index >= text.length) return 'the end of the text';
+    return text[index] === '\n' ? 'a newline' : quote(text[index]);
+  };
+  return paragraphs(
+    sideBySide([panel('expected', expected), panel('actual', actual)], mark),
+    `At ${place(mark)}, expected ${name(expected)} but found ${name(actual)}.`,
+  );
+}
+
+function roomPanel(title: string, layout: string, cols: number): Panel {
+  const glyphs = layout.replace(/[^0-6]/g, '?').replace(/\d/g, (digit) => COURSE_GLYPHS[Number(digit)]);
+  return { title, lines: splitRows(glyphs, cols) };
+}
+
+function givenRoom({ room }: Question, title = 'room'): Panel {
+  return roomPanel(title, room.layout, room.cols);
+}
+
+function showRooms(question: Question, expected: string, actual: string): string {
+  const { cols } = question.room;
+  const panels = [roomPanel('expected', expected, cols), roomPanel('actual', actual, cols)];
+  if (question.function !== CourseFunction.InitialiseRoom) panels.unshift(givenRoom(question, 'before'));
+  const cell = firstDifference(expected, actual);
+  if (cell < 0) return sideBySide(panels);
+  const name = (digit: string): string => {
+    if (digit === '') return 'the end of the layout';
+    return /[0-6]/.test(digit) ? `${CELL_NAMES[Number(digit)]} (${digit})` : 'a value outside 0 to 6';
+  };
+  const mark = pointOf(cell, cols);
+  return paragraphs(
+    sideBySide(panels, mark),
+    `At ${place(mark)}, expected ${name(expected.charAt(cell))} but found ${name(actual.charAt(cell))}.`,
+  );
+}
+
+/** Long logs are shown from a little before their first difference. */
+function showLogs({ allMoves: expected }: FunctionOutput, { allMoves: actual = '' }: FunctionOutput): string {
+  if (expected === undefined || expected === actual) return '';
+  const from = Math.max(0, 2 * Math.floor(firstDifference(expected, actual) / 2) - 30);
+  const to = from + 60;
+  const show = (log: string): string =>
+    `"${from > 0 ? '...' : ''}${visible(log.slice(from, to))}${log.length > to ? '...' : ''}" (${log.length} characters)`;
+  return `Expected log: ${show(expected)}\nActual log:   ${show(actual)}`;
+}

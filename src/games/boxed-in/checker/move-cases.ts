@@ -1,0 +1,113 @@
+import { OFFSETS, type Point, type Size } from '../../../engine/grid';
+import { Command, type Direction, DIRECTIONS } from '../../../engine/keys';
+import type { Dice } from '../../../engine/random';
+import { evaluate } from '../rules/functions';
+import { BoxedIn } from '../rules/position';
+import { CELL, PERSONS, type Room } from '../rules/room';
+import { LARGE, pick, randomRoom, SMALL, walledRoom, withCell, withPerson } from './rooms';
+import { CourseFunction, type FunctionCase } from './types';
+
+interface Play {
+  readonly room: Room;
+  readonly keys: readonly Direction[];
+}
+
+/** The cells of a room for each part: walk, walk-on-targets, push and push-on-targets. */
+const PALETTES = ['000001', '000221', '0000331', '000223341'];
+const NOT_A_PERSON = [CELL.floor, CELL.wall, CELL.target, CELL.box, CELL.boxOnTarget];
+const TOUR_KEYS = 12;
+const TOURS_EACH = 3;
+/** Logged moves. Only `walk` has logs this long, so a log that fills up costs no other part. */
+const LONG_WALKS = [30, 60, 120];
+
+/** The cases of MakeMove and UndoMove. */
+export function moveCases(dice: Dice): FunctionCase[] {
+  const steps = singleSteps();
+  const lanes = LARGE.flatMap((size) => PALETTES.flatMap((palette) => edgeLanes(dice, size, palette)));
+  const tours = LARGE.flatMap((size) =>
+    PALETTES.flatMap((palette) => Array.from({ length: TOURS_EACH }, () => tour(dice, size, palette))),
+  );
+  const walks = LONG_WALKS.map((length) => longWalk(dice, length));
+  return [
+    ...[...steps, ...lanes, ...tours, ...walks].map(({ room, keys }) => makeMove(room, keys.join(''), '')),
+    ...steps.slice(0, 2).flatMap(({ room }) => [undoMove(room, ''), makeMove(room, Command.Undo, '')]),
+    ...[...steps, ...tours].flatMap(undoLast),
+    ...[...steps.slice(0, 1), ...lanes, ...tours].flatMap(undoAll),
+  ];
+}
+
+function makeMove(room: Room, moves: string, allMoves: string): FunctionCase {
+  return { function: CourseFunction.MakeMove, input: { ...room, moves, allMoves } };
+}
+
+function undoMove(room: Room, allMoves: string): FunctionCase {
+  return { function: CourseFunction.UndoMove, input: { ...room, allMoves } };
+}
+
+function undoLast({ room, keys }: Play): FunctionCase[] {
+  const { layout, allMoves } = evaluate(room, keys);
+  return allMoves === '' ? [] : [undoMove({ ...room, layout }, allMoves)];
+}
+
+function undoAll({ room, keys }: Play): FunctionCase[] {
+  const { layout, allMoves } = evaluate(room, keys);
+  return allMoves === ''
+    ? []
+    : [makeMove({ ...room, layout }, Command.Undo.repeat(allMoves.length / 2), allMoves)];
+}
+
+function along(from: Point, key: Direction, steps: number): Point {
+  return { row: from.row + steps * OFFSETS[key].row, col: from.col + steps * OFFSETS[key].col };
+}
+
+/** Every situation that one move can meet: what the person stands on, the two cells ahead, and the direction. */
+function singleSteps(): Play[] {
+  const empty = walledRoom(SMALL, () => CELL.floor);
+  const middle = { row: 2, col: 2 };
+  const lines = [...PERSONS].flatMap((person) =>
+    NOT_A_PERSON.flatMap((beyond) => NOT_A_PERSON.map((ahead) => [person, ahead, beyond])),
+  );
+  return lines.flatMap((line) =>
+    DIRECTIONS.map((key) => ({
+      room: line.reduce((room, cell, index) => withCell(room, along(middle, key, index - 1), cell), empty),
+      keys: [key],
+    })),
+  );
+}
+
+/** Runs from corner to corner and into the outer wall, behind a box if the palette has any. */
+function edgeLanes(dice: Dice, size: Size, palette: string): Play[] {
+  const ground = palette.replace(/[^02]/g, '');
+  const [lastRow, lastCol] = [size.rows - 2, size.cols - 2];
+  return DIRECTIONS.map((key) => {
+    const { row, col } = OFFSETS[key];
+    const start = { row: row > 0 ? 1 : lastRow, col: col > 0 ? 1 : lastCol };
+    const room = withPerson(
+      walledRoom(size, () => pick(dice, ground)),
+      start,
+    );
+    return {
+      room: palette.includes(CELL.box) ? withCell(room, along(start, key, 2), CELL.box) : room,
+      keys: Array.from({ length: row === 0 ? lastCol : lastRow }, () => key),
+    };
+  });
+}
+
+function tour(dice: Dice, size: Size, palette: string): Play {
+  return {
+    room: randomRoom(dice, size, palette),
+    keys: Array.from({ length: TOUR_KEYS }, () => pick(dice, DIRECTIONS)),
+  };
+}
+
+function longWalk(dice: Dice, length: number): Play {
+  const room = randomRoom(dice, pick(dice, LARGE), CELL.floor);
+  const keys: Direction[] = [];
+  for (let position = BoxedIn.fromRoom(room); keys.length < length;) {
+    const key = pick(dice, DIRECTIONS);
+    if (position.isBlocked(key)) continue;
+    position = position.step(key).position;
+    keys.push(key);
+  }
+  return { room, keys };
+}

@@ -1,0 +1,63 @@
+import { existsSync } from 'node:fs';
+import { realpath, stat } from 'node:fs/promises';
+import path from 'node:path';
+import { Command } from 'commander';
+import type { MarkingContext } from '../../../autograder/marker';
+import { addMarkingOptions, type MarkingOptions, runMarking } from '../../../autograder/marking-command';
+import { type PartMarks, pickParts } from '../../../autograder/parts';
+import type { Marked } from '../../../autograder/reports/marked';
+import { readUserFile } from '../../../platform/cli/files';
+import { wholeNumber } from '../../../platform/cli/options';
+import { invalid } from '../../../platform/errors';
+import { BOXED_IN_PARTS, type PartId } from '../checker/parts';
+
+interface Options extends MarkingOptions {
+  readonly parts?: string;
+  readonly seed: number;
+}
+
+/** Fixed, so that the same file always gets the same marks. */
+const DEFAULT_SEED = 1;
+
+export function checkBoxedInCommand(): Command {
+  const command = new Command('boxed-in')
+    .description("Compile a student's C file and mark its Boxed In functions.")
+    .argument('<file.c>', 'the file; with --each, its path inside each submission')
+    .option('--parts <id=marks,…>', `parts to mark, out of ${[...BOXED_IN_PARTS.keys()].join(', ')}`)
+    .option('--seed <number>', 'varies the cases', wholeNumber(0, Number.MAX_SAFE_INTEGER), DEFAULT_SEED);
+  return addMarkingOptions(command).action(async (file: string, options: Options) => {
+    const marks = pickParts(BOXED_IN_PARTS, options.parts);
+    if (
+      options.each !== undefined &&
+      (path.isAbsolute(file) || path.normalize(file).startsWith(`..${path.sep}`))
+    ) {
+      throw invalid('--each', `give the file's path inside each submission, such as ${path.basename(file)}`);
+    }
+    await runMarking(options, (context) => markFile(file, marks, options.seed, context));
+  });
+}
+
+async function markFile(
+  name: string,
+  marks: PartMarks<PartId>,
+  seed: number,
+  context: MarkingContext,
+): Promise<Marked> {
+  const { checkFile, noMarks } = await import('../checker/c/check-file.js');
+  const { cwd, user, timeLimitMs, submission } = context;
+  const file = submission === undefined ? name : path.join(cwd, name);
+  const fault = await faultIn(file, context);
+  if (fault !== undefined) return noMarks(marks, `${name} ${fault}.`);
+  return checkFile({ file, bytes: await readUserFile(file), marks, seed, user, timeLimitMs });
+}
+
+/** What the student has done to keep the file from being read. A file that staff misnamed is refused later. */
+async function faultIn(file: string, { user, submission }: MarkingContext): Promise<string | undefined> {
+  if (!existsSync(file)) return submission === undefined ? undefined : 'is not in the submission';
+  if (submission !== undefined && !(await stat(file)).isFile()) return 'is not a file';
+  // gridref reads the file with its own rights, which a link must not borrow.
+  const folder = path.join(await realpath(path.dirname(file)), path.sep);
+  const leadsOut =
+    user !== undefined && submission === undefined && !(await realpath(file)).startsWith(folder);
+  return leadsOut ? 'is a link that leads out of its folder' : undefined;
+}

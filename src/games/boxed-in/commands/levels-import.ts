@@ -1,0 +1,63 @@
+import path from 'node:path';
+import type { Command } from 'commander';
+import { addToCourse, blaming, courseCommand, type CourseFlags } from '../../../app/staff-command';
+import { counted } from '../../../platform/cli/format';
+import { Progress, remark, say } from '../../../platform/cli/terminal';
+import { ErrorCode, invalid, Refusal } from '../../../platform/errors';
+import { describeRejection } from '../levels/read';
+import { slugOf } from '../levels/service';
+import { readLevelFile } from './levels-convert';
+
+interface ImportFlags extends CourseFlags {
+  readonly id?: string;
+  readonly publish?: boolean;
+}
+
+export function importCommand(): Command {
+  return courseCommand('import', 'Store level files as collections.')
+    .argument('<files...>', '.xsb, .sok, .txt or .slc files')
+    .option('--id <id>', "the collection's id, for one file (default: from the file's name)")
+    .option('--publish', 'show the levels to students at once')
+    .action(importFiles);
+}
+
+async function importFiles(files: readonly string[], flags: ImportFlags): Promise<void> {
+  if (files.length === 1) return importFile(files[0], flags);
+  if (flags.id !== undefined) throw invalid('--id', 'names one collection; give one file with it');
+  let failures = 0;
+  for (const file of files) {
+    await importFile(file, flags).catch((error: unknown) => {
+      if (!(error instanceof Refusal)) throw error;
+      remark(`gridref: ${error.message}`);
+      failures++;
+    });
+  }
+  if (failures > 0) {
+    throw new Refusal(
+      ErrorCode.InvalidInput,
+      `Imported ${files.length - failures} of ${files.length} files.`,
+    );
+  }
+}
+
+async function importFile(file: string, flags: ImportFlags): Promise<void> {
+  const contents = await readLevelFile(file);
+  const progress = new Progress(`Storing ${file}`);
+  const options = {
+    id: flags.id ?? (slugOf(path.parse(file).name) || undefined),
+    published: flags.publish ?? false,
+    onProgress: (done: number, total: number) => progress.update(done, total),
+  };
+  const { id, levelCount, rejected, published } = await addToCourse(flags, ({ collections }) =>
+    collections.import(contents, options).catch(blaming(file)),
+  ).finally(() => progress.clear());
+
+  for (const level of rejected) remark(`${file}: ${describeRejection(level)}`);
+  const losses = rejected.length > 0 ? `, and rejected ${rejected.length}` : '';
+  say(`${file}: imported ${counted(levelCount, 'level')} as "${id}"${losses}.`);
+  say(
+    published
+      ? `  Published: a game starts from {"level": "${id}/${contents.levels[0].index}"}.`
+      : `  Hidden from students until you publish it: gridref levels publish ${id}`,
+  );
+}

@@ -1,0 +1,186 @@
+import type { Size } from '../../../engine/grid';
+import type { Dice } from '../../../engine/random';
+import { FLOOR, Plan, WALL } from './plan';
+import { choose } from './settings';
+
+/** The pieces of wall that a bare room is furnished with. */
+const BLOCKS: readonly Size[] = [
+  { rows: 1, cols: 1 },
+  { rows: 1, cols: 2 },
+  { rows: 2, cols: 1 },
+  { rows: 2, cols: 2 },
+  { rows: 1, cols: 3 },
+  { rows: 3, cols: 1 },
+  { rows: 1, cols: 4 },
+  { rows: 4, cols: 1 },
+];
+
+const POSITIONS_PER_BOX = 50_000;
+/** However costly, a box may keep about this many cells to move in. */
+const CELLS_PER_CATCHMENT = 3;
+
+/** Work is counted in steps, each about as costly as visiting one position in a search. */
+const STEPS_PER_DRAFT = 100;
+const STEPS_PER_CATCHMENT_CELL = 4;
+
+/** Draws plans at random, and varies them. */
+export class Architect {
+  /** The work done so far. */
+  steps = 0;
+
+  constructor(
+    private readonly size: Size,
+    private readonly boxes: number,
+    private readonly dice: Dice,
+  ) {}
+
+  /** A new plan, if this try finds one. */
+  draw(): Plan | undefined {
+    const plan = this.drawWalls();
+    return this.placeTargets(plan) && this.tidied(plan) ? this.confine(plan) : undefined;
+  }
+
+  /** A plan that differs by a wall or a target, if this try finds one. `path` is how the old one is solved. */
+  vary(plan: Plan, path: readonly number[]): Plan | undefined {
+    const draft = this.changeNear(plan, this.dice.below(2) === 0 ? this.pick(path) : this.boxCell(plan));
+    return draft && this.sprawl(draft) <= 2 ? draft : undefined;
+  }
+
+  private changeNear(plan: Plan, focus: number): Plan | undefined {
+    const change = this.dice.below(8);
+    if (change < 2) return this.withWall(plan, focus);
+    const cell = this.near(plan, focus, 2);
+    if (!plan.isInside(cell)) return undefined;
+    if (!plan.isFloor(cell)) return this.withOpening(plan, cell);
+    return change < 5 ? this.withWall(plan, cell) : this.withTarget(plan, cell);
+  }
+
+  /** A bound on the arrangements from which the level could be won, over how many a search can afford. */
+  private sprawl(plan: Plan): number {
+    const catchments = this.catchments(plan);
+    const apart = catchments.reduce((product, cells) => product * cells.length, 1);
+    const needed = catchments.reduce((product) => product * CELLS_PER_CATCHMENT, 2);
+    const affordable = (POSITIONS_PER_BOX * this.boxes) / plan.floor().length;
+    return Math.min(apart, choose(unionSize(catchments), this.boxes)) / Math.max(needed, affordable);
+  }
+
+  private drawWalls(): Plan {
+    let plan = this.draft(Plan.bare(this.size));
+    const inside = plan.floor();
+    const share = Math.floor((inside.length * (60 + this.dice.below(20))) / 100);
+    const wanted = Math.max(share, 3 + 4 * this.boxes + this.dice.below(3));
+    for (let tries = 0; tries < inside.length; tries++) {
+      const hall = plan.findHall();
+      if (hall === undefined && plan.floor().length <= wanted) break;
+      const corner =
+        hall === undefined ? this.pick(inside) : hall + this.dice.below(4) * plan.cols + this.dice.below(4);
+      const draft = this.draft(plan);
+      build(draft, corner, this.pick(BLOCKS));
+      draft.fillDeadEnds();
+      if (draft.isSound() && draft.floor().length >= Math.min(wanted - 2, plan.floor().length - 2)) {
+        plan = draft;
+      }
+    }
+    return plan;
+  }
+
+  /** Targets tend to lie together, so that boxes get in each other's way. */
+  private placeTargets(plan: Plan): boolean {
+    const { targets } = plan;
+    const floor = plan.floor();
+    for (let tries = 0; tries < 10 * this.boxes && targets.length < this.boxes; tries++) {
+      const isApart = targets.length === 0 || this.dice.below(5) === 0;
+      const cell = isApart ? this.pick(floor) : this.near(plan, this.pick(targets), 2);
+      if (plan.isFloor(cell) && !targets.includes(cell) && plan.catchment(cell).length > 2) {
+        targets.push(cell);
+      }
+    }
+    return targets.length === this.boxes;
+  }
+
+  /** Fences the boxes in until the positions are few enough to search. */
+  private confine(start: Plan): Plan | undefined {
+    let plan = start;
+    let sprawl = this.sprawl(plan);
+    for (let tries = 0; tries < plan.ground.length && sprawl > 1; tries++) {
+      const cell = this.near(plan, this.boxCell(plan), 1);
+      const draft = plan.isFloor(cell) ? this.withWall(plan, cell) : undefined;
+      if (!draft) continue;
+      const reduced = this.sprawl(draft);
+      if (reduced < sprawl) [plan, sprawl] = [draft, reduced];
+    }
+    return sprawl > 1 ? undefined : plan;
+  }
+
+  private withWall(plan: Plan, cell: number): Plan | undefined {
+    if (plan.targets.includes(cell)) return undefined;
+    const draft = this.draft(plan);
+    draft.ground[cell] = WALL;
+    return this.tidied(draft);
+  }
+
+  /** One cell alone is often a dead end, so its neighbour may open too. */
+  private withOpening(plan: Plan, cell: number): Plan | undefined {
+    const draft = this.draft(plan);
+    draft.ground[cell] = FLOOR;
+    const beside = cell + this.pick(plan.offsets);
+    if (this.dice.below(2) === 0 && plan.isInside(beside)) draft.ground[beside] = FLOOR;
+    const opened = this.tidied(draft);
+    return opened?.isFloor(cell) ? opened : undefined;
+  }
+
+  private withTarget(plan: Plan, cell: number): Plan | undefined {
+    if (plan.targets.includes(cell)) return undefined;
+    const draft = this.draft(plan);
+    draft.targets[this.dice.below(this.boxes)] = cell;
+    return this.tidied(draft);
+  }
+
+  /** The draft without its dead ends, if it is a good room in which every box has somewhere to be. */
+  private tidied(draft: Plan): Plan | undefined {
+    draft.fillDeadEnds();
+    if (!draft.isSound() || draft.findHall() !== undefined) return undefined;
+    const catchments = this.catchments(draft);
+    const isRoomy = catchments.every((cells) => cells.length > 1) && unionSize(catchments) >= 2 * this.boxes;
+    return isRoomy ? draft : undefined;
+  }
+
+  private catchments(plan: Plan): number[][] {
+    const catchments = plan.targets.map((target) => plan.catchment(target));
+    for (const cells of catchments) this.steps += STEPS_PER_CATCHMENT_CELL * cells.length;
+    return catchments;
+  }
+
+  private draft(plan: Plan): Plan {
+    this.steps += STEPS_PER_DRAFT + 3 * plan.ground.length;
+    return plan.copy();
+  }
+
+  /** A cell that some box might stand on. */
+  private boxCell(plan: Plan): number {
+    return this.pick(plan.catchment(this.pick(plan.targets)));
+  }
+
+  private near(plan: Plan, cell: number, reach: number): number {
+    const stray = (): number => this.dice.below(2 * reach + 1) - reach;
+    return cell + stray() * plan.cols + stray();
+  }
+
+  private pick<T>(items: readonly T[]): T {
+    return items[this.dice.below(items.length)];
+  }
+}
+
+function build(plan: Plan, corner: number, block: Size): void {
+  const cols = Math.min(block.cols, plan.cols - (corner % plan.cols));
+  for (let row = 0; row < block.rows; row++) {
+    const first = corner + row * plan.cols;
+    plan.ground.fill(WALL, first, first + cols);
+  }
+}
+
+function unionSize(groups: readonly number[][]): number {
+  const union = new Set<number>();
+  for (const group of groups) for (const cell of group) union.add(cell);
+  return union.size;
+}

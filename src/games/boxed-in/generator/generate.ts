@@ -1,0 +1,42 @@
+import { requireInteger } from '../../../engine/limits';
+import { type Chance, openDice } from '../../../engine/random';
+import { invalid, type Refusal } from '../../../platform/errors';
+import type { Room } from '../rules/room';
+import { lurdOf, roomOf } from './finish';
+import { parOf, type Puzzle } from './puzzle';
+import { checkGeneratorSettings, type GeneratorSettings } from './settings';
+import { Workshop } from './workshop';
+
+export { checkGeneratorSettings, type GeneratorSettings } from './settings';
+
+/** Rises with any change that makes some seed give another level. */
+export const GENERATOR_VERSION = 1;
+
+export interface GeneratedLevel {
+  readonly room: Room;
+  /** The fewest moves that win, proven. */
+  readonly par: number;
+  /** A solution of `par` moves, in `lurd`. */
+  readonly solution: string;
+}
+
+/** The same settings and chance give the same level on any machine. */
+export function generateLevel(settings: GeneratorSettings, chance: Chance): GeneratedLevel {
+  checkGeneratorSettings(settings);
+  if ('seed' in chance) requireInteger('seed', chance.seed, 0, Number.MAX_SAFE_INTEGER);
+  const minMoves = Math.max(1, settings.minMoves);
+  const best = new Workshop({ ...settings, minMoves }, openDice(chance)).run();
+  if (!best || parOf(best) < minMoves) throw noLevel(settings, best);
+  return { room: roomOf(best, settings), par: parOf(best), solution: lurdOf(best) };
+}
+
+function noLevel({ rows, cols, boxes, minMoves }: GeneratorSettings, best: Puzzle | undefined): Refusal {
+  if (!best || parOf(best) === 0) {
+    return invalid(
+      'boxes',
+      `no ${rows} × ${cols} room for ${boxes} boxes turned up; lower boxes, or raise rows and cols`,
+    );
+  }
+  const found = `no level of ${minMoves} moves or more turned up, and the longest took ${parOf(best)}`;
+  return invalid('minMoves', `${found}; lower minMoves, or try a larger room with 3 or 4 boxes`);
+}

@@ -1,0 +1,116 @@
+import type { Size } from '../../../engine/grid';
+
+export const WALL = 0;
+export const FLOOR = 1;
+
+/** Open squares of this side read as an empty hall. */
+const HALL_SIDE = 4;
+
+/** A room's walls and targets, before its boxes and person are placed. Its edge is always wall. */
+export class Plan implements Size {
+  /** From a cell to its neighbours, in the order left, up, right, down. */
+  readonly offsets: readonly number[];
+
+  constructor(
+    readonly rows: number,
+    readonly cols: number,
+    readonly ground: number[],
+    readonly targets: number[],
+  ) {
+    this.offsets = [-1, -cols, 1, cols];
+  }
+
+  /** Four walls round a bare floor. */
+  static bare({ rows, cols }: Size): Plan {
+    const plan = new Plan(rows, cols, [], []);
+    for (let cell = 0; cell < rows * cols; cell++) plan.ground.push(plan.isInside(cell) ? FLOOR : WALL);
+    return plan;
+  }
+
+  copy(): Plan {
+    return new Plan(this.rows, this.cols, this.ground.slice(), this.targets.slice());
+  }
+
+  isInside(cell: number): boolean {
+    const col = cell % this.cols;
+    return cell > this.cols && cell < (this.rows - 1) * this.cols && col > 0 && col < this.cols - 1;
+  }
+
+  isFloor(cell: number): boolean {
+    return this.ground[cell] === FLOOR;
+  }
+
+  floor(): number[] {
+    const cells: number[] = [];
+    for (let cell = 0; cell < this.ground.length; cell++) if (this.isFloor(cell)) cells.push(cell);
+    return cells;
+  }
+
+  /** The cells that can be walked to from `start`, without crossing `barrier`. */
+  region(start: number, barrier = 0): number[] {
+    const open = this.ground.slice();
+    const cells = [start];
+    open[start] = open[barrier] = WALL;
+    for (const cell of cells) {
+      for (const offset of this.offsets) {
+        if (open[cell + offset] === WALL) continue;
+        open[cell + offset] = WALL;
+        cells.push(cell + offset);
+      }
+    }
+    return cells;
+  }
+
+  /** The cells from which a lone box might be pushed to `target`. */
+  catchment(target: number): number[] {
+    const cells = new Set([target]);
+    for (const cell of cells) {
+      for (const offset of this.offsets) {
+        if (this.isFloor(cell + offset) && this.isFloor(cell + 2 * offset)) cells.add(cell + offset);
+      }
+    }
+    return [...cells];
+  }
+
+  /** Walls up every dead end but those that hold one of `kept`. */
+  fillDeadEnds(kept: readonly number[] = this.targets): void {
+    const suspects = this.floor();
+    for (const cell of suspects) {
+      if (!this.isFloor(cell) || this.exits(cell) > 1 || kept.includes(cell)) continue;
+      this.ground[cell] = WALL;
+      for (const offset of this.offsets) suspects.push(cell + offset);
+    }
+  }
+
+  /** Whether the floor is in one piece, and no two walls touch only at a corner. */
+  isSound(): boolean {
+    const floor = this.floor();
+    if (floor.length === 0 || floor.some((cell) => this.isPinched(cell))) return false;
+    return this.region(floor[0]).length === floor.length;
+  }
+
+  /** The top left cell of the first empty hall. */
+  findHall(): number | undefined {
+    // The side of the largest open square that ends at each cell.
+    const sides = this.ground.slice();
+    const { cols } = this;
+    for (let cell = cols; cell < sides.length; cell++) {
+      if (sides[cell] === WALL) continue;
+      sides[cell] = 1 + Math.min(sides[cell - 1], sides[cell - cols], sides[cell - cols - 1]);
+      if (sides[cell] === HALL_SIDE) return cell - (HALL_SIDE - 1) * (cols + 1);
+    }
+    return undefined;
+  }
+
+  private exits(cell: number): number {
+    const { ground, cols } = this;
+    return ground[cell - 1] + ground[cell + 1] + ground[cell - cols] + ground[cell + cols];
+  }
+
+  private isPinched(cell: number): boolean {
+    const below = cell + this.cols;
+    const opensOnlyAtCorner = (side: number): boolean =>
+      this.isFloor(below + side) && !this.isFloor(cell + side);
+    return !this.isFloor(below) && (opensOnlyAtCorner(-1) || opensOnlyAtCorner(1));
+  }
+}

@@ -1,0 +1,63 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import type { Services } from '../../../app/services';
+import type { Assignment } from '../../../course/assignments/assignment';
+import { TaskType } from '../../../course/assignments/document';
+import { readUserFile } from '../../../platform/cli/files';
+import { invalid, Refusal } from '../../../platform/errors';
+
+interface LevelFile {
+  readonly file: string;
+  readonly id: string;
+  /** Whether the id was typed, and not taken from the file's name. */
+  readonly isExplicit: boolean;
+}
+
+/** Imports each `--levels` file under the id by which the assignment knows it. */
+export async function importLevels(
+  services: Services,
+  assignment: Assignment,
+  values: readonly string[],
+): Promise<void> {
+  const named = collectionsNamedBy(assignment);
+  const files = values.map((value) => parseLevelFile(value, named));
+  const repeated = files.find(({ id }, index) => files.findIndex((other) => other.id === id) < index);
+  if (repeated) throw invalid('--levels', `two files have the id "${repeated.id}"; name them as ID=FILE`);
+
+  const missing: string[] = [];
+  for (const id of named) {
+    if (!files.some((file) => file.id === id) && !(await services.store.levels.find(id))) missing.push(id);
+  }
+  const isSpare = ({ id, isExplicit }: LevelFile): boolean => !isExplicit && !named.includes(id);
+  if (missing.length === 1 && files.length === 1 && isSpare(files[0])) {
+    return importFile(services, { ...files[0], id: missing[0] });
+  }
+  if (missing.length > 0) {
+    const [id] = missing;
+    throw invalid('--levels', `the assignment needs the collection "${id}"; add --levels ${id}=FILE`);
+  }
+  for (const file of files) await importFile(services, file);
+}
+
+function collectionsNamedBy({ tasks }: Assignment): string[] {
+  const levels = tasks.flatMap((task) => (task.type === TaskType.Solve ? (task.source?.level ?? []) : []));
+  return [...new Set(levels.flatMap((level) => /^([^/]+)\/\d+$/.exec(level)?.[1] ?? []))];
+}
+
+function parseLevelFile(value: string, named: readonly string[]): LevelFile {
+  const explicit = existsSync(value) ? null : /^([^=/]+)=(.+)$/.exec(value);
+  if (explicit) return { id: explicit[1], file: explicit[2], isExplicit: true };
+  const { name } = path.parse(value);
+  const inAnyCase = named.find((id) => id.toLowerCase() === name.toLowerCase());
+  return { id: named.includes(name) ? name : (inAnyCase ?? name), file: value, isExplicit: false };
+}
+
+async function importFile({ collections, store }: Services, { id, file }: LevelFile): Promise<void> {
+  const bytes = await readUserFile(file);
+  // A teacher's own starter.sok takes the place of the built-in collection.
+  const builtIn = await store.levels.find(id);
+  if (builtIn) await store.levels.delete(builtIn.uploadId);
+  await collections.import(bytes, { id, published: false }).catch((error: unknown) => {
+    throw error instanceof Refusal ? invalid(`--levels ${id}=${file}`, error.message) : error;
+  });
+}

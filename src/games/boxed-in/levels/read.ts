@@ -1,0 +1,89 @@
+import { formatCount, LIMITS } from '../../../engine/limits';
+import { ErrorCode, Refusal } from '../../../platform/errors';
+import { decodeText } from '../../../platform/text/decode';
+import type { Room } from '../rules/room';
+import type { Fault } from './board';
+import { type Budget, budgetFor } from './budget';
+import type { LevelCollection, RejectedLevel } from './collection';
+import type { CollectionDraft, LevelDraft } from './draft';
+import { cleanDescription, cleanLabel } from './labels';
+import { declaredEncoding, isXml, readSlc } from './slc/read';
+import { readSok } from './sok/read';
+import { winningSolutions } from './solutions';
+
+const REASONS_SHOWN = 3;
+
+/** Reads an .xsb, .sok, .txt or .slc file. The format and the encoding are told from the bytes. */
+export function readCollection(
+  bytes: Uint8Array,
+  onProgress?: (done: number, total: number) => void,
+): LevelCollection {
+  if (bytes.length > LIMITS.fileBytes) {
+    throw new Refusal(ErrorCode.TooLarge, 'The file is larger than 16 MB.');
+  }
+  const text = decodeText(bytes, declaredEncoding(bytes));
+  const budget = budgetFor(bytes.length);
+  const collection = check((isXml(text) ? readSlc : readSok)(text, budget), budget, onProgress);
+  if (collection.levels.length === 0) throw nothingUsable(collection.rejected);
+  return collection;
+}
+
+function check(
+  draft: CollectionDraft,
+  budget: Budget,
+  onProgress?: (done: number, total: number) => void,
+): LevelCollection {
+  const collection: LevelCollection = {
+    title: cleanLabel(draft.title),
+    author: cleanLabel(draft.author),
+    description: cleanDescription(draft.description),
+    levels: [],
+    rejected: [],
+  };
+  for (let index = 1; index <= draft.count; index++) {
+    const level = draft.level(index - 1);
+    const room = usableRoom(level);
+    if ('reason' in room) {
+      collection.rejected.push({ index, line: room.line, reason: `The level ${room.reason}.` });
+    } else {
+      collection.levels.push({
+        index,
+        title: cleanLabel(level.title),
+        author: cleanLabel(level.author) || collection.author,
+        room,
+        solutions: winningSolutions(room, level.moveLists, budget.moves),
+      });
+    }
+    onProgress?.(index, draft.count);
+  }
+  return collection;
+}
+
+function usableRoom({ board, line }: LevelDraft): Room | Fault {
+  if ('reason' in board) return board;
+  const persons = board.layout.match(/[56]/g)?.length ?? 0;
+  if (persons === 1) return board;
+  const found = persons === 0 ? 'no person (@ or +)' : `${formatCount(persons)} persons`;
+  return { line, reason: `has ${found}; it needs exactly one` };
+}
+
+export function describeRejection({ index, line, reason }: RejectedLevel): string {
+  return `Level ${index}, line ${line}: ${reason}`;
+}
+
+function nothingUsable(rejected: readonly RejectedLevel[]): Refusal {
+  if (rejected.length === 0) {
+    return new Refusal(
+      ErrorCode.InvalidInput,
+      'The file holds no Sokoban board. Give an .xsb, .sok, .txt or .slc file with boards drawn in # @ + $ * and dots.',
+    );
+  }
+  const lines = [
+    'The file holds no usable level.',
+    ...rejected.slice(0, REASONS_SHOWN).map(describeRejection),
+  ];
+  if (rejected.length > REASONS_SHOWN) {
+    lines.push(`And ${formatCount(rejected.length - REASONS_SHOWN)} more.`);
+  }
+  return new Refusal(ErrorCode.InvalidInput, lines.join('\n'));
+}

@@ -1,0 +1,188 @@
+import { randomBytes } from 'node:crypto';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { LIMITS } from '../../../engine/limits';
+import { type Caller, isStaff } from '../../../platform/caller';
+import { Conflict } from '../../../platform/db/conflict';
+import { ErrorCode, forbidden, invalid, notFound, Refusal } from '../../../platform/errors';
+import { newId } from '../../../platform/ids';
+import { type Page, type PageRequest, readPage } from '../../../platform/paging';
+import type { Workers } from '../../../platform/workers/workers';
+import type { Level, LevelCollection, RejectedLevel } from './collection';
+import type { CollectionRecord, LevelStore } from './records';
+import { starterCollection } from './starter';
+import type { CollectionFormat } from './write';
+
+export interface ImportOptions {
+  readonly id?: string;
+  readonly published: boolean;
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
+const STARTER = 'starter';
+const ID_PATTERN = /^[A-Za-z0-9][\w.-]{0,63}$/;
+/** Small enough that moves are answered between two commits of a large file. */
+const BATCH = { levels: 500, cells: 1_000_000 };
+const ABANDONED_AFTER_MS = 60 * 60 * 1000;
+
+/** Imports, lists and exports collections of levels. */
+export class Collections {
+  constructor(
+    private readonly store: LevelStore,
+    private readonly workers: Workers,
+  ) {}
+
+  /** Takes a file's bytes, or its levels if the caller has read them already. */
+  async import(
+    file: Uint8Array | LevelCollection,
+    options: ImportOptions,
+  ): Promise<CollectionRecord & { rejected: RejectedLevel[] }> {
+    const { id } = options;
+    if (id !== undefined && !ID_PATTERN.test(id)) {
+      throw invalid(
+        'id',
+        'must be up to 64 letters, digits, dots, dashes and underscores, the first a letter or digit',
+      );
+    }
+    if (id !== undefined && (await this.store.find(id))) throw taken(id);
+    const contents = 'levels' in file ? file : await this.workers.chores.run('readCollection', file);
+    await this.store.discardUnfinished(Date.now() - ABANDONED_AFTER_MS);
+    const record = await this.add(id ?? uniqueIdFrom(contents.title), contents, options);
+    return { ...record, rejected: contents.rejected };
+  }
+
+  async installStarter(): Promise<void> {
+    if (await this.store.find(STARTER)) return;
+    await this.add(STARTER, starterCollection(), { published: true }).catch((error: unknown) => {
+      // Another replica, starting at the same moment, may have been first.
+      if (!(error instanceof Refusal && error.code === ErrorCode.AlreadyExists)) throw error;
+    });
+  }
+
+  async get(caller: Caller, id: string): Promise<CollectionRecord> {
+    const collection = await this.store.find(id);
+    if (!collection || !(collection.published || isStaff(caller))) throw notFound(`collection "${id}"`);
+    return collection;
+  }
+
+  list(caller: Caller, request: PageRequest): Promise<Page<CollectionRecord>> {
+    return readPage<CollectionRecord & { seq: number }>(request, {
+      fetch: (after, count) => this.store.list(!isStaff(caller), after, count),
+      placeOf: ({ seq }) => seq,
+    });
+  }
+
+  async levels(caller: Caller, id: string, request: PageRequest): Promise<Page<Level>> {
+    const { uploadId } = await this.get(caller, id);
+    return readPage(request, {
+      fetch: (after, count) => this.store.levels(uploadId, after, count),
+      placeOf: ({ index }) => index,
+      weigh: ({ room }) => 2 * room.layout.length,
+    });
+  }
+
+  async level(caller: Caller, id: string, index: number): Promise<Level> {
+    const { uploadId } = await this.get(caller, id);
+    const level =
+      index >= 1 && index <= LIMITS.levelsPerFile
+        ? (await this.store.levels(uploadId, index - 1, 1)).at(0)
+        : undefined;
+    if (level?.index !== index) throw notFound(`level ${index} in the collection "${id}"`);
+    return level;
+  }
+
+  /** Finds a level by a name such as `starter/3`. */
+  levelNamed(caller: Caller, name: string): Promise<Level> {
+    const match = /^([^/]+)\/(\d{1,9})$/.exec(name);
+    if (!match) throw invalid('level', 'must be a collection and a number, as in starter/1');
+    return this.level(caller, match[1], Number(match[2]));
+  }
+
+  async export(staff: Caller, id: string, format: CollectionFormat): Promise<string> {
+    const { uploadId, title, author, description } = await this.get(staff, id);
+    const levels: Level[] = [];
+    for (;;) {
+      const batch = await this.store.levels(uploadId, levels.at(-1)?.index ?? 0, BATCH.levels);
+      if (batch.length === 0) break;
+      levels.push(...batch);
+      await nextTurn();
+    }
+    return this.workers.chores.run('writeCollection', [{ title, author, description, levels }, format]);
+  }
+
+  async setPublished(staff: Caller, id: string, published: boolean): Promise<CollectionRecord> {
+    const collection = await this.get(staff, id);
+    await this.store.setPublished(collection.uploadId, published);
+    return { ...collection, published };
+  }
+
+  async delete(staff: Caller, id: string): Promise<void> {
+    if (id === STARTER) throw forbidden('The starter collection is built in. To hide it, unpublish it.');
+    await this.store.delete((await this.get(staff, id)).uploadId);
+  }
+
+  private async add(
+    id: string,
+    contents: LevelCollection,
+    options: ImportOptions,
+  ): Promise<CollectionRecord> {
+    const { title, author, description, levels } = contents;
+    const record: CollectionRecord = {
+      uploadId: newId(),
+      id,
+      title: title || id,
+      author,
+      description,
+      levelCount: levels.length,
+      published: options.published,
+      createdAt: Date.now(),
+    };
+    await this.store.beginUpload(record);
+    try {
+      let done = 0;
+      for (const batch of batchesOf(levels)) {
+        await this.store.addLevels(record.uploadId, batch);
+        options.onProgress?.((done += batch.length), levels.length);
+      }
+      await this.store.finishUpload(record);
+      return record;
+    } catch (error) {
+      if (!(error instanceof Conflict)) throw error;
+      await this.store.delete(record.uploadId);
+      throw taken(id);
+    }
+  }
+}
+
+function* batchesOf(levels: readonly Level[]): Generator<Level[]> {
+  let batch: Level[] = [];
+  let cells = 0;
+  for (const level of levels) {
+    cells += level.room.layout.length;
+    if (batch.push(level) < BATCH.levels && cells < BATCH.cells) continue;
+    yield batch;
+    [batch, cells] = [[], 0];
+  }
+  if (batch.length > 0) yield batch;
+}
+
+/** Text turned into something fit for an id, or ''. */
+export function slugOf(text: string): string {
+  const words =
+    text
+      .normalize('NFKD')
+      .replace(/\p{M}/gu, '')
+      .toLowerCase()
+      .match(/[a-z0-9]+/g) ?? [];
+  return words.join('-').slice(0, 48);
+}
+
+function uniqueIdFrom(title: string): string {
+  return `${slugOf(title) || 'levels'}-${randomBytes(4).toString('hex')}`;
+}
+
+function taken(id: string): Refusal {
+  return new Refusal(
+    ErrorCode.AlreadyExists,
+    `There is already a collection "${id}". Delete it, or choose another id.`,
+  );
+}

@@ -1,0 +1,41 @@
+import { joinLines } from '../../../../engine/grid';
+import { drawRows, XSB_GLYPHS } from '../../rules/glyphs';
+import type { Room } from '../../rules/room';
+import { xsbRows } from '../../rules/xsb';
+import { isEnclosed } from '../board';
+import type { Level, LevelCollection } from '../collection';
+
+const ESCAPES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+
+function escape(text: string): string {
+  return text.replace(/[&<>"]/g, (character) => ESCAPES[character]);
+}
+
+export function writeSlc({ title, author, description, levels }: Omit<LevelCollection, 'rejected'>): string {
+  const width = levels.reduce((widest, { room }) => Math.max(widest, room.cols), 0);
+  const height = levels.reduce((tallest, { room }) => Math.max(tallest, room.rows), 0);
+  return joinLines([
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    '<SokobanLevels>',
+    `  <Title>${escape(title)}</Title>`,
+    `  <Description>${escape(description)}</Description>`,
+    `  <LevelCollection Copyright="${escape(author)}" MaxWidth="${width}" MaxHeight="${height}">`,
+    ...levels.flatMap((level) => levelLines(level, author)),
+    '  </LevelCollection>',
+    '</SokobanLevels>',
+  ]);
+}
+
+function levelLines({ title, author, room }: Level, collectionAuthor: string): string[] {
+  const copyright = author === collectionAuthor ? '' : ` Copyright="${escape(author)}"`;
+  return [
+    `    <Level Id="${escape(title)}" Width="${room.cols}" Height="${room.rows}"${copyright}>`,
+    ...boardRows(room).map((row) => `      <L>${row}</L>`),
+    '    </Level>',
+  ];
+}
+
+/** An open room keeps its spaces, which are floor to walk on. */
+function boardRows(room: Room): string[] {
+  return isEnclosed(room) ? xsbRows(room) : drawRows(room, XSB_GLYPHS);
+}

@@ -1,0 +1,124 @@
+import type { Room } from '../../rules/room';
+import { type Fault, isEnclosed, readBoard } from '../board';
+import type { Allowance } from '../budget';
+import { type Line, Shape } from './lines';
+import { hasPerson, isBoard, isCaption, mayBeRow, mended, withoutMargin } from './rows';
+
+/** The lines of one board, from `start` up to but not including `end`. */
+export interface Block {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Tells boards from notes. A doubtful line is kept with its board, which then loads whole or is reported. */
+export class BoardFinder {
+  constructor(
+    private readonly lines: readonly Line[],
+    private readonly cells: Allowance,
+  ) {}
+
+  *blocks(): Generator<Block> {
+    let linked: Block[] = [];
+    for (const run of this.runs()) {
+      for (const part of this.splitBetweenRooms(run)) {
+        const block = this.withoutCaptions(part);
+        if (!this.mayContinue(linked, block)) {
+          yield* this.settle(linked);
+          linked = [];
+        }
+        linked.push(block);
+      }
+    }
+    yield* this.settle(linked);
+  }
+
+  read(block: Block): Room | Fault {
+    const lines = this.slice(block);
+    const intruder = lines.find((line) => !mayBeRow(line));
+    if (intruder === undefined) return readBoard(withoutMargin(lines), this.cells);
+    const what = intruder.shape === Shape.Blank ? 'a blank line' : 'a line that is no row';
+    return { line: intruder.number, reason: `is cut in two by ${what}` };
+  }
+
+  private *runs(): Generator<Block> {
+    for (let start = 0, end = 0; start < this.lines.length; start = ++end) {
+      while (end < this.lines.length && mayBeRow(this.lines[end])) end++;
+      if (end > start) yield { start, end };
+    }
+  }
+
+  /** Two rooms may have only a rule or a row-like title between them, or take one line each. */
+  private *splitBetweenRooms(run: Block): Generator<Block> {
+    const lastPerson = run.start + this.slice(run).findLastIndex(hasPerson);
+    let { start } = run;
+    let seam = start;
+    let isPeopled = false;
+    for (let at = start; at <= lastPerson; at++) {
+      const line = this.lines[at];
+      if (isPeopled && (line.shape !== Shape.Row || (line.text.includes('|') && hasPerson(line)))) {
+        if (this.isWhole(this.trimmed({ start: seam, end: at }))) {
+          if (start < seam) yield { start, end: seam };
+          yield { start: seam, end: at };
+          start = at;
+        }
+        seam = at;
+        isPeopled = false;
+      }
+      isPeopled ||= hasPerson(line);
+    }
+    if (start < seam && this.isWhole(this.trimmed({ start: seam, end: run.end }))) {
+      yield { start, end: seam };
+      start = seam;
+    }
+    yield { start, end: run.end };
+  }
+
+  private trimmed({ start, end }: Block): Block {
+    while (start < end && isCaption(this.lines[start])) start++;
+    while (start < end && isCaption(this.lines[end - 1])) end--;
+    return { start, end };
+  }
+
+  private withoutCaptions(block: Block): Block {
+    const inner = this.trimmed(block);
+    return inner.end - inner.start < block.end - block.start && this.isWhole(inner) ? inner : block;
+  }
+
+  /** Pieces of one board are one line apart, are not whole alone, and have at most one person among them. */
+  private mayContinue(linked: readonly Block[], block: Block): boolean {
+    const last = linked.at(-1);
+    if (last?.end !== block.start - 1) return false;
+    if (this.holdsPerson(block) && linked.some((other) => this.holdsPerson(other))) return false;
+    return !this.isWhole(last) && !this.isWhole(block);
+  }
+
+  /** They are one board if they are whole together, with the lines between them left out or made good. */
+  private settle(linked: readonly Block[]): Block[] {
+    if (linked.length > 1) {
+      const joined = { start: linked[0].start, end: linked[linked.length - 1].end };
+      const lines = this.slice(joined);
+      const hasRow = lines.some(({ shape }) => shape === Shape.Row);
+      if (hasRow && (this.encloses(lines.filter(mayBeRow)) || this.encloses(lines.map(mended)))) {
+        return [joined];
+      }
+    }
+    return linked.filter((block) => isBoard(this.slice(block)));
+  }
+
+  private isWhole(block: Block): boolean {
+    return this.holdsPerson(block) && this.encloses(this.slice(block));
+  }
+
+  private encloses(rows: readonly Line[]): boolean {
+    const board = readBoard(withoutMargin(rows), this.cells);
+    return 'layout' in board && isEnclosed(board);
+  }
+
+  private holdsPerson(block: Block): boolean {
+    return this.slice(block).some(hasPerson);
+  }
+
+  private slice({ start, end }: Block): Line[] {
+    return this.lines.slice(start, end);
+  }
+}

@@ -1,0 +1,107 @@
+import { type Database, guard, readOne, sql } from '../../../platform/db/database';
+import { fromJson } from '../../../platform/db/json';
+import type { Level } from './collection';
+import type { CollectionRecord, LevelStore } from './records';
+
+interface CollectionRow {
+  seq: number;
+  upload_id: string;
+  id: string;
+  title: string;
+  author: string;
+  description: string;
+  level_count: number;
+  published: number;
+  created_at: number;
+}
+
+interface LevelRow {
+  place: number;
+  title: string;
+  author: string;
+  cols: number;
+  layout: string;
+  solutions: string;
+}
+
+function toCollection(row: CollectionRow): CollectionRecord & { seq: number } {
+  const { seq, id, title, author, description } = row;
+  const facts = { levelCount: row.level_count, published: row.published === 1, createdAt: row.created_at };
+  return { seq, uploadId: row.upload_id, id, title, author, description, ...facts };
+}
+
+function toLevel({ place, title, author, cols, layout, solutions }: LevelRow): Level {
+  const room = { rows: layout.length / cols, cols, layout };
+  return { index: place, title, author, room, solutions: fromJson<string[]>(solutions) };
+}
+
+export class SqlLevelStore implements LevelStore {
+  constructor(private readonly db: Database) {}
+
+  async find(id: string): Promise<CollectionRecord | undefined> {
+    const row = await readOne<CollectionRow>(this.db, sql`SELECT * FROM collections WHERE id = ${id}`);
+    return row && toCollection(row);
+  }
+
+  async list(
+    onlyPublished: boolean,
+    after: number,
+    count: number,
+  ): Promise<(CollectionRecord & { seq: number })[]> {
+    const rows = await this.db.read<CollectionRow>(sql`
+      SELECT * FROM collections
+      WHERE id IS NOT NULL AND published >= ${Number(onlyPublished)} AND seq > ${after} ORDER BY seq LIMIT ${count}`);
+    return rows.map(toCollection);
+  }
+
+  async levels(uploadId: string, after: number, count: number): Promise<Level[]> {
+    const rows = await this.db.read<LevelRow>(
+      sql`SELECT * FROM levels WHERE upload_id = ${uploadId} AND place > ${after} ORDER BY place LIMIT ${count}`,
+    );
+    return rows.map(toLevel);
+  }
+
+  beginUpload({
+    uploadId,
+    title,
+    author,
+    description,
+    levelCount,
+    published,
+    createdAt,
+  }: CollectionRecord): Promise<void> {
+    return this.db.commit([
+      sql`INSERT INTO collections (upload_id, title, author, description, level_count, published, created_at)
+          VALUES (${uploadId}, ${title}, ${author}, ${description}, ${levelCount}, ${Number(published)}, ${createdAt})`,
+    ]);
+  }
+
+  addLevels(uploadId: string, levels: readonly Level[]): Promise<void> {
+    return this.db.commit(
+      levels.map(
+        ({ index, title, author, room, solutions }) =>
+          sql`INSERT INTO levels (upload_id, place, title, author, cols, layout, solutions)
+              VALUES (${uploadId}, ${index}, ${title}, ${author}, ${room.cols}, ${room.layout},
+                      ${JSON.stringify(solutions)})`,
+      ),
+    );
+  }
+
+  finishUpload({ uploadId, id }: CollectionRecord): Promise<void> {
+    return this.db.commit([guard`UPDATE collections SET id = ${id} WHERE upload_id = ${uploadId}`]);
+  }
+
+  discardUnfinished(time: number): Promise<void> {
+    return this.db.commit([sql`DELETE FROM collections WHERE id IS NULL AND created_at < ${time}`]);
+  }
+
+  setPublished(uploadId: string, published: boolean): Promise<void> {
+    return this.db.commit([
+      sql`UPDATE collections SET published = ${Number(published)} WHERE upload_id = ${uploadId}`,
+    ]);
+  }
+
+  delete(uploadId: string): Promise<void> {
+    return this.db.commit([sql`DELETE FROM collections WHERE upload_id = ${uploadId}`]);
+  }
+}

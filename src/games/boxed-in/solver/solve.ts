@@ -1,0 +1,76 @@
+import { moveOf } from '../../../engine/keys';
+import { Notation } from '../../../engine/notation';
+import { Outcome, Status } from '../../../engine/position';
+import { formatLine } from '../rules/notation';
+import { BoxedIn } from '../rules/position';
+import type { Room } from '../rules/room';
+import { Board } from './board';
+import { Budget, BudgetSpent, type Limits } from './budget';
+import { Maze } from './maze';
+import { OptimalSearch } from './optimal-search';
+import { findAnySolution } from './portfolio';
+import { deadlockTestFor } from './pruning/deadlocks';
+import { Freeze } from './pruning/freeze';
+import type { Verdict } from './search';
+import { Optimize, type Solution, SolveStatus } from './solution';
+import { Terrain } from './terrain';
+import { keysFor } from './walk';
+
+export interface SolveOptions extends Limits {
+  readonly optimize: Optimize;
+}
+
+/** Solves a room that has exactly one person. The limits decide whether an answer comes, never which. */
+export function solve(room: Room, options: SolveOptions): Solution {
+  const budget = new Budget(options);
+  const maze = new Maze(room);
+  try {
+    const pushes = findPushes(maze, options.optimize, budget);
+    if (pushes === null) return unsolved(SolveStatus.Unsolvable);
+    const optimal = options.optimize !== Optimize.Any || pushes.length === 0;
+    return replay(room, keysFor(maze, pushes, budget), optimal);
+  } catch (error) {
+    if (error instanceof BudgetSpent) return unsolved(SolveStatus.GaveUp);
+    throw error;
+  }
+}
+
+function findPushes(maze: Maze, optimize: Optimize, budget: Budget): Verdict {
+  if (maze.isHopeless) return null;
+  const board = new Board(maze);
+  if (board.countOn(maze.isTarget) === maze.targets.length) return [];
+  const terrain = new Terrain(maze, budget);
+  if (new Freeze(terrain).wastedBoxes(board).length > maze.spare) return null;
+  if (optimize === Optimize.Any) return findAnySolution(terrain);
+  const search = new OptimalSearch(terrain, optimize === Optimize.Moves, deadlockTestFor(terrain));
+  for (;;) {
+    const verdict = search.step();
+    if (verdict !== undefined) return verdict;
+  }
+}
+
+function unsolved(status: SolveStatus): Solution {
+  return { status, lurd: null, keys: null, moves: null, pushes: null, optimal: false };
+}
+
+/** Plays `keys` by the game's own rules, so that a fault in the search can never pass for a solution. */
+function replay(room: Room, keys: string, optimal: boolean): Solution {
+  let position = BoxedIn.fromRoom(room);
+  let line = '';
+  for (const key of keys) {
+    const step = position.step(moveOf(key));
+    if (step.outcome === Outcome.Blocked) throw new Error('The solver made a move that is blocked.');
+    position = step.position;
+    line += step.logged;
+    if (position.status === Status.Won) break;
+  }
+  if (position.status !== Status.Won) throw new Error('The solver made moves that do not win.');
+  return {
+    status: SolveStatus.Solved,
+    lurd: formatLine(line, Notation.Lurd),
+    keys: formatLine(line, Notation.Keys),
+    moves: line.length,
+    pushes: position.pushes,
+    optimal,
+  };
+}

@@ -1,0 +1,137 @@
+import { markPart, type PartMarks, pickParts, type Verdict } from '../../../autograder/parts';
+import { Command, DIRECTIONS, keyTable, type Move } from '../../../engine/keys';
+import { isSeparator } from '../../../engine/notation';
+import { type Report, reportOf } from '../../../engine/report';
+import { invalid, quoteCharacter } from '../../../platform/errors';
+import { EXPECTED_OUTPUT, failure, success } from './feedback';
+import { judgeChance } from './judge/chance';
+import { STOPS_EARLY } from './judge/ending';
+import { explain } from './judge/explain';
+import type { ChaserPart, Fault } from './judge/game';
+import type { Replay } from './judge/replay';
+import { longestOf, samplesOf } from './judge/samples';
+import { fixedStartFault, hasFixedStart } from './judge/setup';
+import { type ChaserRun, SETTING_NAMES, type WatchedRun } from './run';
+
+export type { ChaserRun, ChaserRunSettings } from './run';
+
+export const CHASER_PARTS: PartMarks<ChaserPart> = new Map([
+  ['setup', 10],
+  ['interaction', 10],
+  ['player-movement', 5],
+  ['energy', 5],
+  ['target-movement', 5],
+  ['ending', 5],
+]);
+
+const MAX_RUNS = 500;
+/** Runs share these keys by the length of their transcripts. What follows a run's share is not judged. */
+const KEYS_JUDGED = { inAll: 10_000, leastForOne: 20 };
+const KEYS = keyTable<Move>([...DIRECTIONS, Command.Quit]);
+const TURN_PARTS: readonly ChaserPart[] = ['player-movement', 'energy', 'target-movement'];
+
+/** A run, and how it went. It has no replay if it shows no board. */
+export interface Examined {
+  readonly run: WatchedRun;
+  readonly title: string;
+  readonly replay: Replay | undefined;
+}
+
+/** Marks what a console CHASER program printed, by whether some run of the rules explains it. */
+export function checkRuns(runs: ChaserRun[], parts?: string): Report {
+  const marks = pickParts(CHASER_PARTS, parts);
+  if (runs.length === 0 || runs.length > MAX_RUNS) {
+    throw invalid('runs', `must hold from 1 to ${MAX_RUNS} runs`);
+  }
+  const length = runs.reduce((sum, { transcript }) => sum + transcript.length, 1);
+  const shareOf = ({ transcript }: ChaserRun): number =>
+    Math.max(KEYS_JUDGED.leastForOne, Math.ceil((KEYS_JUDGED.inAll * transcript.length) / length));
+  return markExamined(
+    runs.map((run, index) => examine(run, index, shareOf(run))),
+    marks,
+  );
+}
+
+export function examine(run: WatchedRun, index: number, mostKeys = Infinity): Examined {
+  const given = SETTING_NAMES.filter((name) => run.settings?.[name] !== undefined);
+  const settings = given.map((name) => `${name} ${run.settings?.[name]}`).join(', ');
+  const title = `Game ${index + 1}${settings && ` (${settings})`}`;
+  return { run, title, replay: explain(run, title, readKeys(run.keys, index).slice(0, mostKeys)) };
+}
+
+function readKeys(text: string, run: number): Move[] {
+  const keys: Move[] = [];
+  for (let index = 0; index < text.length; index++) {
+    const key = KEYS.get(text[index]);
+    if (key !== undefined) keys.push(key);
+    else if (!isSeparator(text[index])) {
+      const found = `${quoteCharacter(text, index)} at position ${index} (counting from 0)`;
+      throw invalid(`runs[${run}].keys`, `unknown character ${found}; use w a s d q`);
+    }
+  }
+  return keys;
+}
+
+export function markExamined(examined: readonly Examined[], marks: PartMarks<ChaserPart>): Report {
+  const verdictOn = judge(examined);
+  return reportOf([...marks].map(([part, max], index) => markPart(part, max, verdictOn(part, index === 0))));
+}
+
+function judge(examined: readonly Examined[]): (part: ChaserPart, isFirst: boolean) => Verdict {
+  const replays = examined.flatMap(({ replay }) => replay ?? []);
+  if (replays.length === 0) return (part, isFirst) => noBoard(examined, isFirst || part === 'interaction');
+
+  const games = replays.map(({ game }) => game);
+  const longest = longestOf(replays);
+  const samples = samplesOf(longest);
+  const isStartFixed = hasFixedStart(games);
+  const faults = withoutExcused([
+    ...examined.flatMap((one) => one.replay?.faults ?? [missingBoard(one)]),
+    ...judgeChance(samples, longest.game.title),
+    ...(isStartFixed ? [fixedStartFault(games)] : []),
+  ]);
+  const neverPlays =
+    replays.every(({ turns }) => turns.length === 0) && faults.some(({ part }) => part === 'ending');
+  const coverage = { replays, samples: samples.length, isStartJudged: isStartFixed !== undefined };
+  return (part) => {
+    const own = faults.filter((fault) => fault.part === part);
+    if (own.length > 0) return failure(own);
+    if (neverPlays && TURN_PARTS.includes(part)) {
+      return {
+        passed: false,
+        feedback: 'The program never plays a turn: it shows no board after the first.',
+      };
+    }
+    return success(part, coverage);
+  };
+}
+
+function withoutExcused(faults: readonly Fault[]): Fault[] {
+  const symptoms = new Set(faults.map(({ symptom }) => symptom));
+  return faults.filter(({ excusedBy = [] }) => !excusedBy.some((symptom) => symptoms.has(symptom)));
+}
+
+function noBoard(examined: readonly Examined[], showsExample: boolean): Verdict {
+  const mishap = examined.find(({ run }) => run.mishap)?.run.mishap;
+  const cause = mishap === undefined ? '' : ` The program ${mishap}.`;
+  const expected = showsExample
+    ? `\n${EXPECTED_OUTPUT}`
+    : ' Expected rows of . # T and P, the energy and a prompt.';
+  return { passed: false, feedback: `No board was found in the output.${cause}${expected}` };
+}
+
+/** A program that crashes or hangs loses what it had printed and not flushed, so it may have got far. */
+function missingBoard({ run, title }: Examined): Fault {
+  if (run.mishap === undefined) {
+    return {
+      part: 'interaction',
+      mistake: 'A game shows no board.',
+      evidence: () => `${title}.\n${EXPECTED_OUTPUT}`,
+    };
+  }
+  return {
+    part: 'ending',
+    mistake: STOPS_EARLY,
+    evidence: () => `${title}: the program ${run.mishap}, and no board came out.`,
+  };
+}

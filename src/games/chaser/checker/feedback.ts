@@ -1,0 +1,89 @@
+import type { Verdict } from '../../../autograder/parts';
+import { ENOUGH_SAMPLES } from './judge/chance';
+import type { End } from './judge/ending';
+import { plural } from './judge/evidence';
+import type { ChaserPart, Fault } from './judge/game';
+import type { Replay } from './judge/replay';
+
+/** What the games gave the chance to see. */
+export interface Coverage {
+  readonly replays: readonly Replay[];
+  readonly samples: number;
+  readonly isStartJudged: boolean;
+}
+
+export const EXPECTED_OUTPUT = `Before each turn, print on standard output the board, one line a row, with P for the player, T for a target,
+# for an obstacle and . (or - or _ or a space) for an empty cell; then the energy and a prompt. For example:
+  . . # . T
+  P . . . .
+  . # . T .
+  Energy: 20
+  Move (W/A/S/D, Q to quit):`;
+
+const MOST_MISTAKES = 3;
+const ENDS: readonly End[] = ['win', 'loss', 'quit'];
+
+/** Shows each kind of mistake once, the commonest first. */
+export function failure(faults: readonly Fault[]): Verdict {
+  const kinds = new Map<string, { first: Fault; count: number }>();
+  for (const fault of faults) {
+    const { first, count } = kinds.get(fault.mistake) ?? { first: fault, count: 0 };
+    kinds.set(fault.mistake, { first, count: count + 1 });
+  }
+  const shown = [...kinds.values()].sort((a, b) => b.count - a.count).slice(0, MOST_MISTAKES);
+  const paragraphs = shown.map(
+    ({ first, count }) =>
+      `${first.mistake}${count > 1 ? ` (Seen ${count} times.)` : ''}\n${first.evidence()}`,
+  );
+  return { passed: false, feedback: paragraphs.join('\n\n') };
+}
+
+/** Says what was seen to be right, and notes what there was too little evidence for. */
+export function success(part: ChaserPart, coverage: Coverage): Verdict {
+  const { seen, unseen } = summarise(part, coverage);
+  const missing = Object.keys(unseen).filter((what) => unseen[what]);
+  const note = missing.length > 0 ? ` Note: too little evidence to judge ${missing.join(', or ')}.` : '';
+  return { passed: true, feedback: `No fault in ${seen}.${note}` };
+}
+
+function summarise(
+  part: ChaserPart,
+  { replays, samples, isStartJudged }: Coverage,
+): { seen: string; unseen: Record<string, boolean> } {
+  const games = plural(replays.length, 'game');
+  const turns = replays.flatMap((replay) => replay.turns);
+  const priced = turns.filter(
+    ({ before, after }) => before.energy !== undefined && after.energy !== undefined,
+  );
+  const isNeverGiven = (name: 'obstacles' | 'targets'): boolean =>
+    replays.every(({ game }) => game.run.settings?.[name] === undefined);
+  switch (part) {
+    case 'setup': {
+      const counts = isNeverGiven('obstacles') || isNeverGiven('targets');
+      return { seen: games, unseen: { 'the counts': counts, 'whether the start is random': !isStartJudged } };
+    }
+    case 'interaction':
+      return { seen: games, unseen: {} };
+    case 'player-movement':
+      return {
+        seen: plural(turns.length, 'turn'),
+        unseen: { 'blocked moves': !turns.some((turn) => turn.isBlocked) },
+      };
+    case 'energy': {
+      const unseen = {
+        'blocked moves': !priced.some((turn) => turn.isBlocked),
+        arrests: !priced.some((turn) => turn.isArrest),
+      };
+      return { seen: plural(priced.length, 'turn'), unseen };
+    }
+    case 'target-movement':
+      return {
+        seen: plural(turns.length, 'turn'),
+        unseen: { 'the rate and directions': samples < ENOUGH_SAMPLES },
+      };
+    case 'ending': {
+      const unseen = ENDS.map((end) => [`a ${end}`, !replays.some((replay) => replay.end === end)] as const);
+      return { seen: games, unseen: Object.fromEntries(unseen) };
+    }
+  }
+}

@@ -1,0 +1,95 @@
+import { Command } from '../../../../engine/keys';
+import { ARREST_ENERGY } from '../../rules/turn';
+import { sameBoard } from '../transcript/boards';
+import type { Screen } from '../transcript/read';
+import { drawScreens, plural, turnTitle } from './evidence';
+import type { Fault, Game, Symptom } from './game';
+import { distance } from './matching';
+import type { Attempt } from './turn';
+
+export type End = 'win' | 'loss' | 'quit';
+
+/** What is known of a game so far. Energy is undefined if it is neither shown nor among the settings. */
+export interface Standing {
+  /** As shown, or else as worked out. */
+  energy: number | undefined;
+  /** As the rules have it since the first board, whatever was shown since. */
+  energyDue: number | undefined;
+  areTargetsMiscounted: boolean;
+}
+
+const GOES_ON: Readonly<Record<End, string>> = {
+  win: 'The game goes on after the last target is arrested.',
+  loss: 'The game goes on after the energy has run out.',
+  quit: 'The board changes after q, which ends the game at once and is not a turn.',
+};
+
+export function endOf({ targets }: Screen, { energy }: Standing): End | undefined {
+  if (targets.length === 0) return 'win';
+  return energy !== undefined && energy <= 0 ? 'loss' : undefined;
+}
+
+/** After the end, a program may show the last board again, but no other. */
+export function judgeAfterEnd(game: Game, at: number, end: End, standing: Standing): Fault | undefined {
+  const last = game.screens[at];
+  const later = game.screens.slice(at + 1).find((screen) => !sameBoard(screen, last));
+  // Targets that were hidden or lost can leave a board that only looks won.
+  if (!later || (end === 'win' && standing.areTargetsMiscounted)) return undefined;
+  const boards = (): string => drawScreens(game.extent, { 'at the end': last, later }, last.players[0]);
+  return {
+    part: 'ending',
+    mistake: GOES_ON[end],
+    evidence: () => `${game.title}: the game was over after turn ${at}.\n${boards()}`,
+    excusedBy: end === 'loss' && last.energy === undefined ? ['targets-miscounted'] : [],
+  };
+}
+
+/** How the turn would end the game, where the program shows no board after it. */
+export function unseenEnd({ before, due }: Attempt, { energy }: Standing): End | undefined {
+  if (before.targets.includes(due)) return before.targets.length === 1 ? 'win' : undefined;
+  return energy === undefined || energy <= 1 ? 'loss' : undefined;
+}
+
+/** Judges a program that showed no board after `attempt`. The board after the last turn is optional. */
+export function judgeStop(attempt: Attempt, standing: Standing): Fault | undefined {
+  const { game, number, key, before } = attempt;
+  // Dropping repeats must not hide a last move that changed nothing.
+  const isLastKey = game.pace !== 'repeats' && (game.keys.at(number) ?? Command.Quit) === Command.Quit;
+  const mayBeOver = isLastKey || unseenEnd(attempt, standing) !== undefined;
+  const isUnknown = standing.energy === undefined || standing.areTargetsMiscounted;
+  if ((mayBeOver && !game.endsWithoutAsking) || isUnknown) return undefined;
+
+  const state = `${plural(before.targets.length, 'target')} and ${standing.energy} energy left`;
+  const stop = `the program ${game.run.mishap ?? 'showed no further board'}, with ${state}.`;
+  const board = (): string => drawScreens(game.extent, { 'last board': before }, attempt.due);
+  return {
+    part: 'ending',
+    mistake: stopMistake(attempt, standing),
+    evidence: () => `${turnTitle(game, number, key)}: ${stop}\n${board()}`,
+    excusedBy: excusesFor(attempt, standing),
+  };
+}
+
+export const STOPS_EARLY =
+  'The game stops early. It ends only with no target left, with no energy left, or on q.';
+
+function stopMistake({ game, before, due }: Attempt, { energy }: Standing): string {
+  return energy === 1 && before.targets.includes(due) && !game.endsWithoutAsking
+    ? 'The game stops early, at an arrest on the last unit of energy. That leaves 10, and play goes on.'
+    : STOPS_EARLY;
+}
+
+/** The other faults that could have made the unseen turn the last one. */
+function excusesFor({ game, before, due, isBlocked }: Attempt, standing: Standing): Symptom[] {
+  const { energy = 0, energyDue = 0 } = standing;
+  const isLastTarget = before.targets.length === 1;
+  const isInReach = before.targets.some((cell) => distance(game.extent, cell, due) <= 1);
+  const excuses: Symptom[] = [];
+  if (isBlocked) excuses.push('skips-blocked');
+  if (energy <= ARREST_ENERGY) excuses.push('turns-cost-more');
+  if (energy <= 1 || energyDue <= 1) excuses.push('energy-strays');
+  if (game.endsWithoutAsking) return excuses;
+  if (isLastTarget || energy === 1) excuses.push('player-strays');
+  if (isInReach && (before.targets.length <= 2 || energy === 1)) excuses.push('targets-miscounted');
+  return excuses;
+}

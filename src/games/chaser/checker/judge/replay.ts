@@ -1,0 +1,85 @@
+import { Command } from '../../../../engine/keys';
+import { type End, endOf, judgeAfterEnd, judgeStop, type Standing, unseenEnd } from './ending';
+import { energyChange, FREE_BLOCKED_MOVE, judgeEnergy } from './energy';
+import { drawScreens, turnTitle } from './evidence';
+import type { Fault, Game } from './game';
+import { judgeInteraction } from './interaction';
+import { judgePlayer } from './player';
+import { judgeFirstBoard, judgeObstacles } from './setup';
+import { judgeTargets } from './targets';
+import { type Attempt, attemptOf, type Turn, turnOf } from './turn';
+
+/** A game, followed turn by turn. */
+export interface Replay {
+  readonly game: Game;
+  readonly turns: readonly Turn[];
+  readonly faults: readonly Fault[];
+  readonly end?: End;
+}
+
+interface Closing {
+  readonly end?: End;
+  readonly fault?: Fault;
+}
+
+export function replay(game: Game): Replay {
+  const turns: Turn[] = [];
+  const faults = judgeFirstBoard(game);
+  const { end, fault } = follow(game, turns, faults);
+  if (fault) faults.push(fault);
+  return { game, turns, faults: [...faults, ...judgeInteraction(game, turns.length)], end };
+}
+
+/** Adds to `turns` and `faults` until the game is over, or keys, boards or the player run out. */
+function follow(game: Game, turns: Turn[], faults: Fault[]): Closing {
+  const { screens, keys } = game;
+  if (screens[0].targets.length === 0) return {};
+  const energy = screens[0].energy ?? game.run.settings?.energy;
+  const standing: Standing = { energy, energyDue: energy, areTargetsMiscounted: false };
+  for (let number = 1; screens[turns.length].players.length === 1; number++) {
+    const at = turns.length;
+    const key = keys.at(number - 1);
+    const end = endOf(screens[at], standing) ?? (key === Command.Quit ? 'quit' : undefined);
+    if (end) return { end, fault: judgeAfterEnd(game, at, end, standing) };
+    if (key === undefined || key === Command.Quit) break;
+
+    const attempt = attemptOf(game, number, key, screens[at]);
+    if (game.pace === 'skips-blocked' && attempt.isBlocked) {
+      faults.push(skippedTurn(attempt));
+    } else if (at + 1 < screens.length) {
+      const turn = turnOf(attempt, screens[at + 1]);
+      turns.push(turn);
+      faults.push(...judgeTurn(turn, standing));
+    } else {
+      return { end: unseenEnd(attempt, standing), fault: judgeStop(attempt, standing) };
+    }
+  }
+  return {};
+}
+
+function judgeTurn(turn: Turn, standing: Standing): Fault[] {
+  const { after, isArrest, surplus } = turn;
+  const player = judgePlayer(turn);
+  // Without one player on the board, nobody can say whether there was an arrest.
+  if (player && after.players.length !== 1) return [player];
+
+  const add = (energy: number | undefined): number | undefined =>
+    energy === undefined ? undefined : energy + energyChange(isArrest);
+  standing.energy = after.energy ?? add(standing.energy);
+  standing.energyDue = add(standing.energyDue);
+  standing.areTargetsMiscounted ||= surplus !== 0;
+  const others = [judgeEnergy(turn, standing.areTargetsMiscounted), judgeTargets(turn), judgeObstacles(turn)];
+  return [player, ...others].filter((fault) => fault !== undefined);
+}
+
+function skippedTurn({ game, number, key, before, due }: Attempt): Fault {
+  const board = (): string => drawScreens(game.extent, { before }, due);
+  return {
+    part: 'energy',
+    mistake: FREE_BLOCKED_MOVE,
+    evidence: () =>
+      `${turnTitle(game, number, key)}: the program went on to the next key without a turn.\n${board()}`,
+    symptom: 'skips-blocked',
+    excusedBy: ['player-strays'],
+  };
+}

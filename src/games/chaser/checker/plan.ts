@@ -1,0 +1,99 @@
+import { DIRECTIONS } from '../../../engine/keys';
+import { openDice } from '../../../engine/random';
+import { CHASER_DEFAULTS } from '../rules/deal';
+import type { ChaserRunSettings, SettingName } from './run';
+
+type Settings = Required<ChaserRunSettings>;
+
+export interface PlannedGame {
+  /** Only those that the command takes. */
+  readonly settings: ChaserRunSettings;
+  /** In lower case, ending with `q`. */
+  readonly keys: string;
+}
+
+/** Keys for a game whose starting energy is the program's own secret. */
+const KEYS_TO_OUTLAST = 300;
+
+/** Straight runs of up to `longest` steps in changing directions, which meet edges, obstacles and targets. */
+function wander(count: number, longest: number, seed: number): string {
+  const dice = openDice({ seed });
+  let keys = '';
+  for (let way = 3; keys.length < count; way = (way + 1 + dice.below(3)) % DIRECTIONS.length) {
+    keys += DIRECTIONS[way].repeat(1 + dice.below(longest));
+  }
+  return keys.slice(0, count);
+}
+
+function game(
+  rows: number,
+  cols: number,
+  obstacles: number,
+  targets: number,
+  energy: number,
+  keys: string,
+): [Settings, string] {
+  return [{ rows, cols, obstacles, targets, energy }, keys];
+}
+
+const AROUND_THE_EDGE = `a${'w'.repeat(7)}${'d'.repeat(7)}${'s'.repeat(7)}${'a'.repeat(7)}`;
+
+/**
+ * The weightiest games come first, as a program that hangs gets only those. Column 0 can be full, which
+ * would hang a right program, in fewer than one check in ten million.
+ */
+const GAMES: readonly [Settings, string][] = [
+  // A loss, on a board open enough to show whether the keys work.
+  game(12, 11, 5, 3, 14, `ddsawdaa${wander(42, 4, 1)}`),
+  // Rates and directions, from targets far enough apart to be told from each other.
+  game(20, 20, 10, 16, 250, wander(220, 12, 2)),
+  // Each edge, then a win.
+  game(6, 5, 4, 1, 99, AROUND_THE_EDGE + wander(70, 4, 3)),
+  // Obstacles; and more keys after q, which a program that misses it will play.
+  game(13, 8, 19, 5, 60, `${wander(45, 4, 4)}qdsawdw`),
+  game(7, 6, 4, 2, 95, AROUND_THE_EDGE + wander(60, 5, 5)),
+  game(5, 6, 3, 1, 98, wander(95, 4, 6)),
+  game(5, 5, 2, 1, 97, wander(95, 4, 7)),
+  game(6, 5, 1, 1, 96, wander(95, 4, 8)),
+  game(8, 5, 5, 2, 40, wander(35, 4, 9)),
+  // Crowds, for arrests and merges.
+  game(14, 6, 7, 18, 30, wander(40, 5, 10)),
+  game(9, 9, 6, 4, 10, `${'a'.repeat(10)}dsdw`),
+  game(11, 7, 9, 6, 12, `d${'w'.repeat(11)}${wander(20, 4, 11)}`),
+  // Prime row counts and an open column 0 tell most about the start.
+  ...[17, 19, 23, 29].map((rows) => game(rows, 7, rows - 13, 3, 20, 'd')),
+  // Losses, and an arrest on the last unit of energy.
+  ...[15, 16, 17, 18, 19, 20, 21, 22, 23].map((rows) => game(rows, 5, rows - 11, 20, 2, 'adsdwd')),
+];
+
+/** The games for a command that takes the settings `taken`. */
+export function planGames(taken: ReadonlySet<SettingName>): PlannedGame[] {
+  return GAMES.map(([settings, keys], index) => {
+    const outlasts = !taken.has('energy') && !keys.includes('q') && index < GAMES.length / 3;
+    const more = outlasts ? wander(KEYS_TO_OUTLAST - keys.length, 6, GAMES.length + index) : '';
+    return { settings: adapt(settings, taken), keys: `${keys}${more}q` };
+  });
+}
+
+/** Short games on tall boards, to see the start again once the clock has moved on. */
+export function planStartGames(taken: ReadonlySet<SettingName>, round: number): PlannedGame[] {
+  return [30, 31].map((rows) => ({
+    settings: adapt(game(rows, 10, 4 + round, rows - 25, 20, '')[0], taken),
+    keys: 'q',
+  }));
+}
+
+/** What the command does not take is presumed to be the course's usual, and the rest must leave room for it. */
+function adapt(settings: Settings, taken: ReadonlySet<SettingName>): ChaserRunSettings {
+  const fitted = { ...settings };
+  const takesSize = taken.has('rows') && taken.has('cols');
+  if (!takesSize || !taken.has('obstacles') || !taken.has('targets')) {
+    if (fitted.rows < CHASER_DEFAULTS.rows) fitted.rows += 6;
+    fitted.cols = Math.max(fitted.cols, CHASER_DEFAULTS.cols);
+  }
+  if (!takesSize) {
+    fitted.obstacles = Math.min(fitted.obstacles, CHASER_DEFAULTS.obstacles);
+    fitted.targets = Math.min(fitted.targets, CHASER_DEFAULTS.targets);
+  }
+  return Object.fromEntries([...taken].map((name) => [name, fitted[name]]));
+}

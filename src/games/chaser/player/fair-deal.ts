@@ -1,0 +1,28 @@
+import { Status } from '../../../engine/position';
+import type { Chance } from '../../../engine/random';
+import { type ChaserSettings, dealChaser } from '../rules/deal';
+import type { Chaser } from '../rules/position';
+import { countUnreachableTargets, playWithin, WORK_LIMIT } from './play-out';
+import { referenceMove } from './player';
+
+export { playOut } from './play-out';
+
+const STEPS_PER_DEAL = 2_000;
+const STEPS_PER_CELL = 5;
+const STEPS_PER_DRAW = 30;
+
+/**
+ * Deals until every target can be walked to and the reference player wins, or null if work runs out first.
+ * Each deal takes a new chance, and the one returned is at its start.
+ */
+export function findFairDeal(settings: ChaserSettings, newChance: () => Chance): Chaser | null {
+  for (let allowance = WORK_LIMIT; allowance > 0;) {
+    const deal = dealChaser(settings, newChance());
+    allowance -= STEPS_PER_DEAL + deal.rows * deal.cols * STEPS_PER_CELL + deal.state.draws * STEPS_PER_DRAW;
+    if (countUnreachableTargets(deal) > 0) continue;
+    const { end, left } = playWithin(deal, referenceMove, allowance);
+    if (end.status === Status.Won) return deal;
+    allowance = left;
+  }
+  return null;
+}

@@ -1,0 +1,122 @@
+import { cellsOf } from '../../../engine/grid';
+import { formatCount, LIMITS, requireBoardSize, requireInteger } from '../../../engine/limits';
+import { type Chance, type Dice, openDice } from '../../../engine/random';
+import { invalid, invalidFields, quoteCharacter } from '../../../platform/errors';
+import { Chaser, type ChaserState } from './position';
+import { type Field, GLYPH, TargetMovement } from './turn';
+
+export interface ChaserSettings {
+  readonly rows?: number;
+  readonly cols?: number;
+  readonly obstacles?: number;
+  readonly targets?: number;
+  /** A board to start from, in place of the four settings above. */
+  readonly board?: readonly string[];
+  readonly energy?: number;
+  readonly targetMovement?: TargetMovement;
+}
+
+export const CHASER_DEFAULTS = {
+  rows: 10,
+  cols: 10,
+  obstacles: 15,
+  targets: 5,
+  energy: 20,
+  targetMovement: TargetMovement.Neighbours,
+} as const;
+
+type Placement = Pick<Field, 'rows' | 'cols' | 'ground'> & Pick<ChaserState, 'player' | 'targets'>;
+
+export function dealChaser(settings: ChaserSettings, chance: Chance): Chaser {
+  const { energy = CHASER_DEFAULTS.energy, targetMovement = CHASER_DEFAULTS.targetMovement } = settings;
+  requireInteger('energy', energy, 2, LIMITS.chaserEnergy);
+  if ('seed' in chance) requireInteger('seed', chance.seed, 0, Number.MAX_SAFE_INTEGER);
+  const dice = openDice(chance);
+  const { rows, cols, ground, player, targets } = settings.board
+    ? readBoard(settings.board, settings)
+    : scatter(settings, dice);
+  const state = { player, targets, energy, draws: dice.draws, hasQuit: false };
+  return new Chaser({ rows, cols, ground, targetMovement, chance }, state);
+}
+
+/** The order of these draws is public: a seed must deal the same game in every release. */
+function scatter(settings: ChaserSettings, dice: Dice): Placement {
+  const {
+    rows = CHASER_DEFAULTS.rows,
+    cols = CHASER_DEFAULTS.cols,
+    obstacles = CHASER_DEFAULTS.obstacles,
+    targets = CHASER_DEFAULTS.targets,
+  } = settings;
+  requireInteger('rows', rows, 1, LIMITS.side);
+  requireInteger('cols', cols, 1, LIMITS.side);
+  requireInteger('obstacles', obstacles, 0, LIMITS.side * LIMITS.side);
+  requireInteger('targets', targets, 1, LIMITS.chaserTargets);
+  if (obstacles + targets >= rows * cols) {
+    const crowd = `${obstacles} obstacles and ${targets} targets`;
+    throw invalid('obstacles', `${crowd} leave no cell for the player on a ${rows} × ${cols} board`);
+  }
+
+  const cells = new Array<string>(rows * cols).fill(GLYPH.empty);
+  let freeStarts = rows;
+  const place = (glyph: string): number => {
+    for (;;) {
+      const row = dice.below(rows);
+      const col = dice.below(cols);
+      const cell = row * cols + col;
+      if (cells[cell] !== GLYPH.empty || (col === 0 && freeStarts === 1)) continue;
+      if (col === 0) freeStarts--;
+      cells[cell] = glyph;
+      return cell;
+    }
+  };
+  for (let placed = 0; placed < obstacles; placed++) place(GLYPH.obstacle);
+  const ground = cells.join('');
+  const placedTargets = Array.from({ length: targets }, () => place(GLYPH.target));
+
+  let player: number;
+  do player = dice.below(rows) * cols;
+  while (cells[player] !== GLYPH.empty);
+  return { rows, cols, ground, player, targets: placedTargets };
+}
+
+function readBoard(board: readonly string[], settings: ChaserSettings): Placement {
+  const clashes = (['rows', 'cols', 'obstacles', 'targets'] as const).filter(
+    (key) => settings[key] !== undefined,
+  );
+  if (clashes.length > 0) {
+    throw invalidFields(clashes.map((field) => ({ field, message: 'does not go with board' })));
+  }
+
+  const cols = board.at(0)?.length ?? 0;
+  requireBoardSize('board', board.length, cols);
+  board.forEach((line, row) => {
+    if (line.length !== cols) {
+      throw invalid('board', `row ${row} has ${line.length} cells, but row 0 has ${cols}`);
+    }
+    const col = line.search(/[^.#TP]/);
+    if (col >= 0) {
+      throw invalid(
+        'board',
+        `unknown glyph ${quoteCharacter(line, col)} at row ${row}, column ${col}; use . # T P`,
+      );
+    }
+  });
+
+  const cells = board.join('');
+  const players = cellsOf(cells, GLYPH.player);
+  const targets = cellsOf(cells, GLYPH.target);
+  if (players.length !== 1) throw invalid('board', `needs exactly one P, and has ${players.length}`);
+  if (targets.length === 0 || targets.length > LIMITS.chaserTargets) {
+    throw invalid(
+      'board',
+      `needs from 1 to ${formatCount(LIMITS.chaserTargets)} T, and has ${targets.length}`,
+    );
+  }
+  return {
+    rows: board.length,
+    cols,
+    ground: cells.replace(/[TP]/g, GLYPH.empty),
+    player: players[0],
+    targets,
+  };
+}

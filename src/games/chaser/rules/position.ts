@@ -1,0 +1,140 @@
+import { cellsOf, joinLines, OFF_GRID, replaceAt, splitRows } from '../../../engine/grid';
+import { Command, type Direction, type Move } from '../../../engine/keys';
+import { GameKind, Outcome, type Position, Status, type Step } from '../../../engine/position';
+import { openDice } from '../../../engine/random';
+import { type Motion, PieceKind, type Scene } from '../../../engine/scene';
+import { ARREST_ENERGY, type Field, GLYPH, movePlayer, moveTargets, TargetMovement } from './turn';
+
+/** What a turn can change. */
+export interface ChaserState {
+  readonly player: number;
+  /** In the order of placing, which is the order in which they move. */
+  readonly targets: readonly number[];
+  readonly energy: number;
+  /** The draws made so far from the game's random stream. */
+  readonly draws: number;
+  readonly hasQuit: boolean;
+}
+
+/** A moment of CHASER. On its line, blocked moves are capitals. */
+export class Chaser implements Position {
+  readonly kind = GameKind.Chaser;
+
+  constructor(
+    readonly field: Field,
+    readonly state: ChaserState,
+  ) {}
+
+  static loadDeal(deal: string): Chaser {
+    const [cols, movement, source, value, state, ground] = deal.split('\n');
+    const field: Field = {
+      rows: ground.length / Number(cols),
+      cols: Number(cols),
+      ground,
+      targetMovement: movement === 'offsets' ? TargetMovement.Offsets : TargetMovement.Neighbours,
+      chance: source === 'seed' ? { seed: Number(value) } : { secret: value },
+    };
+    return new Chaser(field, loadState(state));
+  }
+
+  get rows(): number {
+    return this.field.rows;
+  }
+
+  get cols(): number {
+    return this.field.cols;
+  }
+
+  get player(): number {
+    return this.state.player;
+  }
+
+  get turnCost(): number {
+    return this.state.targets.length;
+  }
+
+  get status(): Status {
+    const { hasQuit, targets, energy } = this.state;
+    if (hasQuit) return Status.Quit;
+    if (targets.length === 0) return Status.Won;
+    return energy === 0 ? Status.Lost : Status.Playing;
+  }
+
+  step(move: Move): Step<Chaser> {
+    const { field, state } = this;
+    if (move === Command.Quit) {
+      return {
+        position: new Chaser(field, { ...state, hasQuit: true }),
+        outcome: Outcome.Quit,
+        logged: move,
+      };
+    }
+    const player = movePlayer(field, state.player, move);
+    const survivors = state.targets.filter((target) => target !== player);
+    const arrested = survivors.length < state.targets.length;
+    const energy = state.energy - 1 + (arrested ? ARREST_ENERGY : 0);
+    const dice = openDice(field.chance, state.draws);
+    const targets = moveTargets(field, survivors, player, dice);
+
+    const position = new Chaser(field, { player, targets, energy, draws: dice.draws, hasQuit: false });
+    if (player === state.player) return { position, outcome: Outcome.Blocked, logged: move.toUpperCase() };
+    return { position, outcome: arrested ? Outcome.Arrested : Outcome.Moved, logged: move };
+  }
+
+  isBlocked(direction: Direction): boolean {
+    return movePlayer(this.field, this.player, direction) === this.player;
+  }
+
+  board(): string[] {
+    const { cols } = this;
+    const rows = splitRows(this.field.ground, cols);
+    const place = (cell: number, glyph: string): void => {
+      const row = Math.floor(cell / cols);
+      rows[row] = replaceAt(rows[row], cell % cols, glyph);
+    };
+    for (const target of this.state.targets) place(target, GLYPH.target);
+    place(this.player, GLYPH.player);
+    return rows;
+  }
+
+  text(): string {
+    return joinLines([...this.board(), `Energy: ${this.state.energy}`]);
+  }
+
+  scene(): Scene {
+    const { rows, cols, ground } = this.field;
+    const targets = this.state.targets.map((cell) => ({ kind: PieceKind.Quarry, cell }));
+    const pieces = [...targets, { kind: PieceKind.Chaser, cell: this.player }];
+    return { rows, cols, walls: cellsOf(ground, GLYPH.obstacle), goals: [], pieces };
+  }
+
+  motions(move: Move): Motion[] {
+    const after = this.step(move).position.state;
+    const { player, targets } = this.state;
+    return [
+      ...targets.filter((from) => from === after.player).map((from) => ({ from, to: OFF_GRID })),
+      { from: player, to: after.player },
+      ...targets.filter((from) => from !== after.player).map((from, i) => ({ from, to: after.targets[i] })),
+    ].filter(({ from, to }) => from !== to);
+  }
+
+  saveDeal(): string {
+    const { cols, targetMovement, chance, ground } = this.field;
+    const source = 'seed' in chance ? ['seed', chance.seed] : ['secret', chance.secret];
+    return [cols, targetMovement, ...source, this.save(), ground].join('\n');
+  }
+
+  save(): string {
+    const { hasQuit, draws, energy, player, targets } = this.state;
+    return [Number(hasQuit), draws, energy, player, ...targets].join(' ');
+  }
+
+  restore(saved: string): Chaser {
+    return new Chaser(this.field, loadState(saved));
+  }
+}
+
+function loadState(saved: string): ChaserState {
+  const [hasQuit, draws, energy, player, ...targets] = saved.split(' ').map(Number);
+  return { player, targets, energy, draws, hasQuit: hasQuit === 1 };
+}

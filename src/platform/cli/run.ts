@@ -1,0 +1,27 @@
+import { type Command, CommanderError } from 'commander';
+import { Refusal } from '../errors';
+import { remark } from './terminal';
+
+/** The exit status for any fault on the user's side: a bad flag, file or setting. */
+const EXIT_REFUSED = 2;
+
+/** Runs the command line. A refusal is one clear message; only a bug shows a stack. */
+export async function run(program: Command): Promise<void> {
+  // A reader such as `head` may close the pipe early, which is no fault.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
+  throwInsteadOfExiting(program);
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    if (error instanceof Refusal) remark(`gridref: ${error.message}`);
+    else if (!(error instanceof CommanderError)) throw error;
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT_REFUSED;
+  }
+}
+
+function throwInsteadOfExiting(command: Command): void {
+  command.exitOverride();
+  command.commands.forEach(throwInsteadOfExiting);
+}

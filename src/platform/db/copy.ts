@@ -1,0 +1,149 @@
+import { createHash } from 'node:crypto';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { ErrorCode, messageOf, Refusal, unavailable } from '../errors';
+import { Conflict } from './conflict';
+import { type Database, readCount, type SqlValue, type Statement } from './database';
+import { PostgresDatabase, storable } from './postgres/database';
+
+type Row = Readonly<Record<string, SqlValue>>;
+
+/** Every table with its primary key, parents first. */
+export const TABLES: Readonly<Record<string, readonly string[]>> = {
+  games: ['seq'],
+  history: ['game_id', 'version'],
+  checkpoints: ['game_id', 'step', 'version'],
+  receipts: ['id'],
+  practice_counts: ['owner'],
+  collections: ['seq'],
+  levels: ['upload_id', 'place'],
+  people: ['seq'],
+  roster_imports: ['number'],
+  assignments: ['seq'],
+  extensions: ['assignment_id', 'student_id'],
+  attempts: ['seq'],
+};
+
+const BATCH_ROWS = 500;
+
+export type CopyProgress = (stage: 'Copying' | 'Verifying', done: number, total: number) => void;
+
+/** SQL built from this file's own names, with `?` for each value. */
+function query(text: string): (...values: SqlValue[]) => Statement {
+  const parts = text.split('?');
+  return (...values) => ({ parts, values, isGuard: false });
+}
+
+function slots(count: number): string {
+  return new Array<string>(count).fill('?').join(', ');
+}
+
+/** Copies everything into an empty database, checks it, and gives the rows in each table. */
+export async function copyDatabase(
+  from: Database,
+  to: Database,
+  progress: CopyProgress,
+): Promise<Map<string, number>> {
+  if (sum(await countRows(to)) > 0) {
+    throw new Refusal(ErrorCode.AlreadyExists, 'The target is not empty. Give a new file or a new database.');
+  }
+  const counts = await countRows(from);
+  if (sum(counts) === 0) throw new Refusal(ErrorCode.NotFound, 'The source holds no course. Check its name.');
+  const counter = (stage: 'Copying' | 'Verifying'): ((rows: number) => void) => {
+    let done = 0;
+    return (rows) => progress(stage, (done += rows), sum(counts));
+  };
+  try {
+    const [copied, verified] = [counter('Copying'), counter('Verifying')];
+    for (const table of Object.keys(TABLES)) await copyTable(from, to, table, copied);
+    for (const table of Object.keys(TABLES)) {
+      if ((await digestOf(from, table)) !== (await digestOf(to, table, verified))) throw new Conflict();
+    }
+    return counts;
+  } catch (error) {
+    const aftermath = await empty(to).then(
+      () => 'The target is empty again.',
+      () => 'The target holds part of a copy: delete it before you try again.',
+    );
+    throw unavailable(`${explain(error)} ${aftermath}`);
+  }
+}
+
+function explain(error: unknown): string {
+  if (error instanceof Conflict) return 'A database changed during the copy. Stop every server that uses it.';
+  const cause = error instanceof Refusal ? error.cause : undefined;
+  return typeof cause === 'string' ? `The copy failed: ${cause}.` : messageOf(error);
+}
+
+function empty(db: Database): Promise<void> {
+  const tables = Object.keys(TABLES).reverse();
+  // Deleting a large course row by row would outlast PostgreSQL's time limit for a statement.
+  const statements =
+    db instanceof PostgresDatabase
+      ? [`TRUNCATE ${tables.join(', ')}`]
+      : tables.map((table) => `DELETE FROM ${table}`);
+  return db.commit(statements.map((text) => query(text)()));
+}
+
+function sum(counts: ReadonlyMap<string, number>): number {
+  return [...counts.values()].reduce((total, count) => total + count, 0);
+}
+
+async function countRows(db: Database): Promise<Map<string, number>> {
+  const counts = new Map<string, number>();
+  for (const table of Object.keys(TABLES)) {
+    counts.set(table, await readCount(db, query(`SELECT COUNT(*) AS count FROM ${table}`)()));
+  }
+  return counts;
+}
+
+async function* batchesOf(db: Database, table: string): AsyncGenerator<Row[]> {
+  const key = TABLES[table];
+  const order = `ORDER BY ${key.join(', ')} LIMIT ${BATCH_ROWS}`;
+  const after = query(`SELECT * FROM ${table} WHERE (${key.join(', ')}) > (${slots(key.length)}) ${order}`);
+  let rows = await db.read<Row>(query(`SELECT * FROM ${table} ${order}`)());
+  while (rows.length > 0) {
+    yield rows;
+    const last = rows[rows.length - 1];
+    rows = await db.read<Row>(after(...key.map((column) => last[column])));
+  }
+}
+
+async function copyTable(
+  from: Database,
+  to: Database,
+  table: string,
+  onRows: (rows: number) => void,
+): Promise<void> {
+  let insert: ReturnType<typeof query> | undefined;
+  for await (const rows of batchesOf(from, table)) {
+    const columns = Object.keys(rows[0]);
+    const insertRow = (insert ??= query(
+      `INSERT INTO ${table} (${columns.join(', ')}) VALUES (${slots(columns.length)})`,
+    ));
+    await to.commit(rows.map((row) => insertRow(...Object.values(row))));
+    onRows(rows.length);
+  }
+  // SQLite numbers a new row after the highest; PostgreSQL has to be told what that is.
+  if (to instanceof PostgresDatabase && TABLES[table][0] === 'seq') {
+    await to.commit([
+      query(`SELECT setval(pg_get_serial_sequence('${table}', 'seq'), MAX(seq)) FROM ${table}`)(),
+    ]);
+  }
+}
+
+/** A sum of the rows' hashes, since the two databases may sort text differently. */
+async function digestOf(db: Database, table: string, onRows?: (rows: number) => void): Promise<bigint> {
+  let total = 0n;
+  for await (const rows of batchesOf(db, table)) {
+    for (const row of rows) total += hashOf(row);
+    onRows?.(rows.length);
+    // Reading SQLite never waits, so signals and timers would otherwise get no turn.
+    await nextTurn();
+  }
+  return total;
+}
+
+function hashOf(row: Row): bigint {
+  const text = JSON.stringify(Object.values(row).map(storable));
+  return BigInt(`0x${createHash('sha256').update(text).digest('hex')}`);
+}

@@ -1,0 +1,54 @@
+import type { ChangeListener } from '../../play/records';
+import { type Refusal, unavailable } from '../errors';
+
+export type SqlValue = string | number | null;
+
+/** SQL that both databases understand, with its values kept apart from its text. */
+export interface Statement {
+  /** The text between the values. Drivers use its identity to prepare each statement once. */
+  readonly parts: readonly string[];
+  readonly values: readonly SqlValue[];
+  /** If it changes no row, the whole commit fails as a Conflict. */
+  readonly isGuard: boolean;
+}
+
+export function sql(parts: TemplateStringsArray, ...values: SqlValue[]): Statement {
+  return { parts, values, isGuard: false };
+}
+
+/** A write that must find its row as the caller last saw it. */
+export function guard(parts: TemplateStringsArray, ...values: SqlValue[]): Statement {
+  return { parts, values, isGuard: true };
+}
+
+/** What a driver provides. A database that cannot answer gives an `unavailable` Refusal. */
+export interface Database {
+  /** Whether other replicas may be changing the same games all the time. */
+  readonly isShared: boolean;
+  read<Row>(statement: Statement): Promise<Row[]>;
+  /** All or nothing, and on disk when it resolves. A failed guard or a broken constraint is a Conflict. */
+  commit(statements: readonly Statement[]): Promise<void>;
+  /** Tells every replica's listeners that a game has changed. */
+  announce(gameId: string): void;
+  listen(listener: ChangeListener): void;
+  /** Throws unless the database can be used. */
+  ping(): Promise<void>;
+  /** Waits for the commits under way. */
+  close(): Promise<void>;
+}
+
+export async function readOne<Row>(db: Database, statement: Statement): Promise<Row | undefined> {
+  return (await db.read<Row>(statement)).at(0);
+}
+
+/** The column `count` of a query's only row. */
+export async function readCount(db: Database, statement: Statement): Promise<number> {
+  return (await readOne<{ count: number }>(db, statement))?.count ?? 0;
+}
+
+/** More changes than this waiting for the database means overload, which is better refused than queued. */
+export const MAX_WAITING_COMMITS = 10_000;
+
+export function overloaded(): Refusal {
+  return unavailable('Too many changes are waiting for the database. Try again soon.');
+}

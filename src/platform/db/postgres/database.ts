@@ -1,0 +1,192 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Client, DatabaseError, type Pool, type PoolClient, type PoolConfig, type QueryConfig } from 'pg';
+import type { ChangeListener } from '../../../play/records';
+import { Refusal } from '../../errors';
+import { Conflict } from '../conflict';
+import {
+  type Database,
+  MAX_WAITING_COMMITS,
+  overloaded,
+  sql,
+  type SqlValue,
+  type Statement,
+} from '../database';
+import { nameOf } from '../location';
+import { cannotOpen } from '../migrations';
+import { configFor, quietPool } from './connections';
+import { causeOf, isReadOnly, translate } from './errors';
+import { migrate } from './migrate';
+import { ReplicaNews } from './notifications';
+
+interface Pending {
+  readonly statements: readonly Statement[];
+  readonly queuedAt: number;
+  readonly resolve: () => void;
+  readonly reject: (error: unknown) => void;
+}
+
+const READERS = 6;
+const WRITERS = 4;
+/** Transactions under way at once. While they wait for the disk, the next group gathers. */
+const GROUPS = 2;
+/** How long a change may wait for its turn, behind others that are waiting for a lock or a slow disk. */
+const PATIENCE_MS = 5_000;
+
+/** An acknowledged change must be on disk, even on a server that is set to say so sooner. */
+const BEGIN = `BEGIN ISOLATION LEVEL READ COMMITTED;
+  SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off'`;
+const BEGIN_ONE = `${BEGIN}; SET LOCAL lock_timeout = '2s'`;
+/** Two groups can lock the same rows in opposite orders. Giving up soon beats waiting for the deadlock check. */
+const BEGIN_GROUP = `${BEGIN}; SET LOCAL lock_timeout = '100ms'`;
+
+/** PostgreSQL with group commit. A group that fails is halved until the change at fault fails alone. */
+export class PostgresDatabase implements Database {
+  readonly isShared = true;
+  private readonly prepared = new WeakMap<readonly string[], { name: string; text: string }>();
+  private readonly readers: Pool;
+  private readonly writers: Pool;
+  private readonly news: ReplicaNews;
+  private preparedCount = 0;
+  private readonly waiting: Pending[] = [];
+  private groups = 0;
+
+  private constructor(config: PoolConfig) {
+    this.readers = quietPool({ ...config, max: READERS, query_timeout: 12_000 });
+    this.writers = quietPool({ ...config, max: WRITERS, query_timeout: 30_000, pipeline: true });
+    this.news = new ReplicaNews({ ...config, query_timeout: 5_000, pipeline: true });
+  }
+
+  static async open(url: string): Promise<PostgresDatabase> {
+    const config = configFor(url);
+    let client: Client | undefined;
+    try {
+      client = new Client(config).on('error', () => undefined);
+      await client.connect();
+      await migrate(client, nameOf(url));
+    } catch (error) {
+      throw error instanceof Refusal ? error : cannotOpen(nameOf(url), causeOf(error));
+    } finally {
+      await client?.end();
+    }
+    return new PostgresDatabase(config);
+  }
+
+  async read<Row>(statement: Statement): Promise<Row[]> {
+    try {
+      return (await this.readers.query<Row & object>(this.queryOf(statement))).rows;
+    } catch (error) {
+      throw translate(error);
+    }
+  }
+
+  commit(statements: readonly Statement[]): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const pending = { statements, queuedAt: performance.now(), resolve, reject };
+      const isStalled = pending.queuedAt - (this.waiting.at(0) ?? pending).queuedAt > PATIENCE_MS;
+      if (isStalled || this.waiting.length >= MAX_WAITING_COMMITS) throw overloaded();
+      if (this.waiting.push(pending) === 1) setImmediate(() => void this.flush());
+    });
+  }
+
+  announce(gameId: string): void {
+    this.news.announce(gameId);
+  }
+
+  listen(listener: ChangeListener): void {
+    this.news.add(listener);
+  }
+
+  /** A write that changes nothing, because a standby would take an empty commit. */
+  ping(): Promise<void> {
+    return this.commit([sql`DELETE FROM gridref_migrations WHERE FALSE`]);
+  }
+
+  async close(): Promise<void> {
+    while (this.groups > 0 || this.waiting.length > 0) await sleep(5);
+    await Promise.all([this.news.close(), this.readers.end(), this.writers.end()]);
+  }
+
+  private async flush(): Promise<void> {
+    if (this.groups === GROUPS) return;
+    this.groups++;
+    while (this.waiting.length > 0) await this.settle(this.waiting.splice(0));
+    this.groups--;
+  }
+
+  private async settle(changes: readonly Pending[]): Promise<void> {
+    const group = refuseOverdue(changes);
+    if (group.length === 0) return;
+    try {
+      const refusal = await this.transact(group.length > 1 ? BEGIN_GROUP : BEGIN_ONE, group);
+      if (!refusal) for (const pending of group) pending.resolve();
+      else if (group.length === 1) throw refusal;
+      else for (const half of halvesOf(group)) await this.settle(half);
+    } catch (error) {
+      for (const pending of group) pending.reject(translate(error));
+    }
+  }
+
+  /** Returns the error if nothing was written for certain, and throws it if the outcome is unknown. */
+  private async transact(begin: string, group: readonly Pending[]): Promise<Error | undefined> {
+    const client = await this.writers.connect();
+    try {
+      const refusal = await this.write(client, begin, group);
+      await client.query(refusal ? 'ROLLBACK' : 'COMMIT');
+      // After a failover, only a new connection can reach the new primary.
+      client.release(isReadOnly(refusal));
+      return refusal;
+    } catch (error) {
+      client.release(true);
+      throw error;
+    }
+  }
+
+  private async write(
+    client: PoolClient,
+    begin: string,
+    group: readonly Pending[],
+  ): Promise<Error | undefined> {
+    const statements = group.flatMap((pending) => pending.statements);
+    // The connection is pipelined, so all of these travel together.
+    client.connection.stream.cork();
+    const sent = [
+      client.query(begin),
+      ...statements.map((statement) => client.query(this.queryOf(statement))),
+    ];
+    client.connection.stream.uncork();
+    try {
+      const [, ...results] = await Promise.all(sent);
+      const isStale = statements.some(({ isGuard }, index) => isGuard && results[index].rowCount === 0);
+      return isStale ? new Conflict() : undefined;
+    } catch (error) {
+      if (error instanceof DatabaseError) return error;
+      throw error;
+    }
+  }
+
+  private queryOf({ parts, values }: Statement): QueryConfig {
+    let prepared = this.prepared.get(parts);
+    if (!prepared) {
+      const text = parts.reduce((start, part, index) => `${start}$${index}${part}`);
+      this.prepared.set(parts, (prepared = { name: `gridref_${this.preparedCount++}`, text }));
+    }
+    return { ...prepared, values: values.map(storable) };
+  }
+}
+
+/** PostgreSQL's text cannot hold NUL. */
+export function storable(value: SqlValue): SqlValue {
+  return typeof value === 'string' ? value.replaceAll('\0', '\uFFFD') : value;
+}
+
+/** Returns the changes that have not waited too long. */
+function refuseOverdue(changes: readonly Pending[]): Pending[] {
+  const patientSince = performance.now() - PATIENCE_MS;
+  for (const { queuedAt, reject } of changes) if (queuedAt < patientSince) reject(overloaded());
+  return changes.filter(({ queuedAt }) => queuedAt >= patientSince);
+}
+
+function halvesOf(group: readonly Pending[]): Pending[][] {
+  const middle = Math.floor(group.length / 2);
+  return [group.slice(0, middle), group.slice(middle)];
+}

@@ -1,0 +1,30 @@
+import { DatabaseError } from 'pg';
+import { messageOf, unavailable } from '../../errors';
+import { Conflict } from '../conflict';
+
+/** A unique or foreign key, a serialisation failure, a deadlock. */
+const CONFLICTS = /^(23505|23503|40001|40P01)/;
+/** The classes that point to a fault in the query. The rest are about the server or the way to it. */
+const BUGS = /^(21|22|23|42(?!501))/;
+const READ_ONLY = '25006';
+
+export function translate(error: unknown): unknown {
+  const code = error instanceof DatabaseError ? (error.code ?? '') : '';
+  if (error instanceof Conflict || CONFLICTS.test(code)) return new Conflict();
+  if (BUGS.test(code)) return error;
+  // The cause may name hosts and users, so it goes to the log and not to the client.
+  const refusal = unavailable(
+    'The database is not answering. Try again, with the same Idempotency-Key if you sent one.',
+  );
+  refusal.cause = causeOf(error);
+  return refusal;
+}
+
+export function isReadOnly(error: unknown): boolean {
+  return error instanceof DatabaseError && error.code === READ_ONLY;
+}
+
+/** A host with several addresses fails with one error for each, and no message of its own. */
+export function causeOf(error: unknown): string {
+  return messageOf(error instanceof AggregateError ? error.errors.at(0) : error);
+}

@@ -1,0 +1,56 @@
+import { ErrorCode, Refusal } from '../errors';
+import { digest } from '../ids';
+
+export const RECEIPT_LIFETIME_MS = 24 * 60 * 60 * 1000;
+
+/** An idempotency key within its scope, and the request that came with it. */
+export interface Ticket {
+  readonly id: string;
+  readonly fingerprint: string;
+}
+
+/** Proof that a request succeeded. Its note holds just enough to work the answer out again. */
+export interface Receipt<Note = unknown> extends Ticket {
+  readonly note: Note;
+  readonly createdAt: number;
+}
+
+export interface ReceiptStore {
+  /** A ticket's scope includes its URL, so the route that asks knows what kind of note it left. */
+  find<Note>(id: string): Promise<Receipt<Note> | undefined>;
+  add(receipt: Receipt): Promise<void>;
+  /** Deletes up to `count` receipts from before `time`, and says whether there were any. */
+  expire(time: number, count: number): Promise<boolean>;
+}
+
+export function ticketFor(scope: readonly (string | null)[], key: string, request: unknown): Ticket {
+  const DIGEST_LENGTH = 22;
+  return {
+    id: digest(JSON.stringify([...scope, key])).slice(0, DIGEST_LENGTH),
+    fingerprint: digest(JSON.stringify(request, sortFields)).slice(0, DIGEST_LENGTH),
+  };
+}
+
+/** The order of a body's fields does not make it a different request. */
+function sortFields(_name: string, value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+/** The note that an earlier request with this ticket left, if there was one. */
+export async function findNote<Note>(
+  store: ReceiptStore,
+  ticket: Ticket | undefined,
+): Promise<Note | undefined> {
+  const receipt = ticket && (await store.find<Note>(ticket.id));
+  if (receipt && receipt.fingerprint !== ticket.fingerprint) {
+    const detail =
+      'This Idempotency-Key was used here with a different body. Use a new key for each new request.';
+    throw new Refusal(ErrorCode.IdempotencyKeyReused, detail);
+  }
+  return receipt?.note;
+}
+
+export function receiptFor<Note>(ticket: Ticket | undefined, note: Note): Receipt<Note> | undefined {
+  return ticket && { ...ticket, note, createdAt: Date.now() };
+}

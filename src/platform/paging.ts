@@ -1,0 +1,57 @@
+import { invalid } from './errors';
+
+export interface PageRequest {
+  readonly limit: number;
+  readonly cursor?: string;
+}
+
+export interface Page<T> {
+  readonly items: T[];
+  readonly next: string | null;
+}
+
+/** Rows in rising order of a number that is never 0. */
+export interface Listing<T> {
+  fetch(after: number, count: number): Promise<T[]>;
+  placeOf(item: T): number;
+  /** An item's rough size in bytes, where items can be large. */
+  weigh?(item: T): number;
+}
+
+const PAGE_BYTES = 8 * 1024 * 1024;
+const HEAVY_FETCH = 128;
+
+/** A page of huge items ends early, so that no list can exhaust memory. */
+export async function readPage<T>(
+  { limit, cursor = '0' }: PageRequest,
+  listing: Listing<T>,
+): Promise<Page<T>> {
+  if (!/^\d{1,15}$/.test(cursor)) throw invalid('cursor', 'must be the "next" of an earlier page');
+  const items: T[] = [];
+  let after = Number(cursor);
+  let bytes = 0;
+  for (;;) {
+    const count = Math.min(limit + 1 - items.length, listing.weigh ? HEAVY_FETCH : Infinity);
+    const fetched = await listing.fetch(after, count);
+    for (const item of fetched) {
+      if (items.length === limit || bytes > PAGE_BYTES) return { items, next: String(after) };
+      items.push(item);
+      bytes += listing.weigh?.(item) ?? 0;
+      after = listing.placeOf(item);
+    }
+    if (fetched.length < count) return { items, next: null };
+  }
+}
+
+/** A page of a list that is already in memory. */
+export function slicePage<T>(request: PageRequest, all: readonly T[]): Promise<Page<T>> {
+  const numbered = all.map((item, index) => ({ item, place: index + 1 }));
+  return readPage(request, {
+    fetch: (after, count) => Promise.resolve(numbered.slice(after, after + count)),
+    placeOf: ({ place }) => place,
+  }).then((page) => mapPage(page, ({ item }) => item));
+}
+
+export function mapPage<T, U>({ items, next }: Page<T>, convert: (item: T) => U): Page<U> {
+  return { items: items.map((item) => convert(item)), next };
+}

@@ -1,0 +1,38 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { invalid } from '../errors';
+
+/** An account to run a program under. */
+export interface RunAs {
+  readonly name: string;
+  readonly uid: number;
+  readonly gid: number;
+  readonly home: string;
+}
+
+const PASSWORD_FILE = '/etc/passwd';
+
+/** Finds an account by name or uid, and makes sure that programs can be run under it. */
+export function findUser(nameOrUid: string): RunAs {
+  const user = accountsLike(nameOrUid).find(({ name, uid }) => [name, String(uid)].includes(nameOrUid));
+  if (!user) throw invalid('--user', `there is no user "${nameOrUid}" on this machine`);
+  if (spawnSync('true', { cwd: '/', uid: user.uid, gid: user.gid }).error) {
+    throw invalid('--user', `gridref has no right to run programs as ${user.name}; run it as root`);
+  }
+  return user;
+}
+
+/** `getent` also knows the accounts of a directory service, but not every system has it. */
+function accountsLike(nameOrUid: string): RunAs[] {
+  const lookup = spawnSync('getent', ['passwd', '--', nameOrUid], { encoding: 'utf8' });
+  if (lookup.status === 0) return readAccounts(lookup.stdout);
+  return existsSync(PASSWORD_FILE) ? readAccounts(readFileSync(PASSWORD_FILE, 'utf8')) : [];
+}
+
+function readAccounts(table: string): RunAs[] {
+  return table
+    .split('\n')
+    .map((line) => line.split(':'))
+    .filter((fields) => fields.length >= 7)
+    .map(([name, , uid, gid, , home]) => ({ name, uid: Number(uid), gid: Number(gid), home }));
+}

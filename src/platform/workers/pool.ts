@@ -1,0 +1,94 @@
+import { Piscina } from 'piscina';
+import { messageOf, Refusal, unavailable } from '../errors';
+import { packagePath } from '../package';
+import type { JobReply, Jobs } from './jobs';
+import { Turnstile } from './semaphore';
+
+export interface PoolSettings {
+  /** The file in this folder that serves the jobs. */
+  readonly script: string;
+  readonly threads: number;
+  readonly maxWaiting: number;
+  /** Ends the sentence "The server is too busy …". */
+  readonly purpose: string;
+}
+
+export interface RunOptions {
+  readonly signal?: AbortSignal;
+  /** For waiting and running together. */
+  readonly withinMs?: number;
+}
+
+const DEFAULT_WITHIN_MS = 60_000;
+const IDLE_MS = 15_000;
+const HEAP_MB = 384;
+
+/** Worker threads that start when first needed and end when idle. One that crashes or is cancelled is replaced. */
+export class Pool<J extends Jobs> {
+  private threads?: Piscina<unknown, unknown>;
+  /** Jobs wait here, because Piscina leaves its own queue standing when it loses its last thread. */
+  private readonly turnstile: Turnstile;
+  private isClosed = false;
+  /** Jobs running or waiting. */
+  load = 0;
+
+  constructor(private readonly settings: PoolSettings) {
+    this.turnstile = new Turnstile(settings.threads);
+  }
+
+  async run<Name extends keyof J>(
+    name: Name,
+    input: Parameters<J[Name]>[0],
+    { signal, withinMs = DEFAULT_WITHIN_MS }: RunOptions = {},
+  ): Promise<ReturnType<J[Name]>> {
+    const { threads, maxWaiting, purpose } = this.settings;
+    const busy = (): Refusal => unavailable(`The server is too busy ${purpose}. Try again soon.`);
+    if (this.load >= threads + maxWaiting || this.isClosed || signal?.aborted) throw busy();
+
+    const cancel = new AbortController();
+    const abort = (): void => cancel.abort();
+    const timer = setTimeout(abort, withinMs);
+    signal?.addEventListener('abort', abort);
+    this.load++;
+    let reply: JobReply<ReturnType<J[Name]>>;
+    try {
+      const work = (): Promise<unknown> => {
+        if (this.isClosed) throw busy();
+        return this.start().run({ name, input }, { signal: cancel.signal });
+      };
+      // eslint-disable-next-line @typescript-eslint/consistent-type-assertions -- types do not cross threads
+      reply = (await this.turnstile.run(work, cancel.signal)) as typeof reply;
+    } catch (error) {
+      if (cancel.signal.aborted) throw busy();
+      if (isLostThread(error)) throw unavailable(`A worker thread ended (${messageOf(error)}). Try again.`);
+      throw error;
+    } finally {
+      this.load--;
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', abort);
+    }
+    if ('result' in reply) return reply.result;
+    throw new Refusal(reply.code, reply.detail, reply.errors);
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await this.threads?.destroy();
+  }
+
+  private start(): Piscina<unknown, unknown> {
+    // A thread that fails between jobs is simply replaced; one that fails in a job rejects that job.
+    return (this.threads ??= new Piscina<unknown, unknown>({
+      filename: packagePath('dist', this.settings.script),
+      name: 'run',
+      minThreads: 0,
+      maxThreads: this.settings.threads,
+      idleTimeout: IDLE_MS,
+      resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
+    }).on('error', () => undefined));
+  }
+}
+
+function isLostThread(error: unknown): boolean {
+  return /^(Terminating worker thread|worker exited|Worker terminated)/.test(messageOf(error));
+}

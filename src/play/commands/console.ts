@@ -1,0 +1,47 @@
+import { Command, DIRECTIONS, type Key, keyTable } from '../../engine/keys';
+import { type Position, Status } from '../../engine/position';
+import { Timeline } from '../../engine/timeline';
+import { say } from '../../platform/cli/terminal';
+import { readKeys } from './read-keys';
+
+/** What one game prints round its board. */
+export interface GameConsole {
+  readonly heading: string;
+  readonly statusLine: (timeline: Timeline) => string;
+  readonly ending: (timeline: Timeline) => string;
+}
+
+const KEYS = keyTable<Key>([...DIRECTIONS, Command.Undo, Command.Quit]);
+const RESTART = 'r';
+const PROMPT = 'Move with W, A, S or D (Z undo, R restart, Q quit):';
+const CLEAR_SCREEN = '\x1b[H\x1b[J';
+
+/** Shows the board and takes a key, until the game ends, the player quits or the input runs out. */
+export async function playAtConsole(start: Position, game: GameConsole): Promise<void> {
+  const redraws = process.stdin.isTTY && process.stdout.isTTY;
+  let timeline = Timeline.from(start);
+  const isPlaying = (): boolean => timeline.position.status === Status.Playing;
+  const show = (): void => {
+    if (redraws) process.stdout.write(CLEAR_SCREEN);
+    say(redraws ? `${game.heading}\n` : '');
+    say(timeline.position.text(false) + game.statusLine(timeline) + (isPlaying() ? PROMPT : ''));
+  };
+
+  if (!redraws) say(game.heading);
+  show();
+  for await (const letter of isPlaying() ? readKeys(process.stdin) : []) {
+    const key = KEYS.get(letter);
+    if (key === Command.Quit) break;
+    if (key !== undefined) {
+      timeline.press(key);
+    } else if (letter.toLowerCase() === RESTART) {
+      timeline = Timeline.from(start);
+    } else {
+      if (!redraws) say(`${JSON.stringify(letter)} is not a key.`);
+      continue;
+    }
+    show();
+    if (!isPlaying()) break;
+  }
+  say(game.ending(timeline));
+}

@@ -1,0 +1,59 @@
+import type { Position } from '../engine/position';
+import { type Checkpoint, checkpointsFor, type Span, Timeline } from '../engine/timeline';
+import { invalid, notFound } from '../platform/errors';
+import type { GameHead, GameStore } from './records';
+import { Game } from './stored-game';
+
+/** Reads the past of a game from its checkpoints. */
+export class Lines {
+  constructor(private readonly store: GameStore) {}
+
+  /** A timeline at the game's head that can visit the steps given, if any. */
+  async timeline(game: Game, visits?: { from: number; to: number }): Promise<Timeline> {
+    const { origin, head, start, position } = game;
+    const checkpoints = visits && (await this.checkpoints(game, visits.from, visits.to));
+    return new Timeline({ start, interval: origin.interval, cursor: head.cursor, position, checkpoints });
+  }
+
+  async positionAt(game: Game, turn: number, field = 'turn'): Promise<Position> {
+    if (turn > game.turn) throw invalid(field, `must be from 0 to ${game.turn}, the game's current turn`);
+    const timeline = await this.timeline(game, { from: turn, to: turn });
+    timeline.seek(turn);
+    return timeline.position;
+  }
+
+  /** The game as it stood at an earlier head. */
+  async rewind(game: Game, head: GameHead): Promise<Game> {
+    const { origin, start } = game;
+    const { cursor } = head;
+    const checkpoints = await this.checkpoints({ origin, head }, cursor.step, cursor.step);
+    const { position } = new Timeline({ start, interval: origin.interval, cursor, checkpoints });
+    return new Game(origin, head, start, position);
+  }
+
+  /** The logged moves from step `from` to step `to`: by default, all that led to the current position. */
+  async moves({ origin, head }: Game, from = 0, to = head.cursor.step): Promise<string> {
+    const base = from - (from % origin.interval);
+    const span = checkpointsFor(head.cursor, origin.interval, base + origin.interval, to);
+    const parts = span
+      ? whole(await this.store.checkpointMoves(origin, head.version, span), span, origin.interval)
+      : [];
+    return (parts.join('') + head.cursor.tail).slice(from - base, to - base);
+  }
+
+  private async checkpoints(
+    game: Pick<Game, 'origin' | 'head'>,
+    from: number,
+    to: number,
+  ): Promise<Checkpoint[]> {
+    const { origin, head } = game;
+    const span = checkpointsFor(head.cursor, origin.interval, from, to);
+    return span ? whole(await this.store.checkpoints(origin, head.version, span), span, origin.interval) : [];
+  }
+}
+
+/** Checkpoints go missing only when the game was deleted after its head was read. */
+function whole<Row>(rows: Row[], { first, last }: Span, interval: number): Row[] {
+  if (rows.length <= (last - first) / interval) throw notFound('such game any more');
+  return rows;
+}

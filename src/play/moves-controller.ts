@@ -1,0 +1,105 @@
+import {
+  Body,
+  Extension,
+  Header,
+  Middlewares,
+  Path,
+  Post,
+  Route,
+  SuccessResponse,
+  Tags,
+} from '@tsoa/runtime';
+import { Notation } from '../engine/notation';
+import { jsonBody } from '../platform/http/body';
+import { preconditionOf } from '../platform/http/etag';
+import { COST } from '../platform/http/rate-limits';
+import type { NoFields } from '../platform/http/wire';
+import { GameController } from './base-controller';
+import type { Order } from './game-command';
+import { GameAction } from './records';
+import type { MovesRequest, StepsRequest } from './request-wire';
+import type { Game } from './wire';
+
+@Route('v1/games/{id}')
+@Tags('Play')
+@Middlewares(jsonBody)
+export class PlayController extends GameController {
+  /**
+   * Presses keys in order, and stores all of them or none. `outcomes` says what each one did:
+   * a blocked move is no error, and keys after the one that ends the game are skipped.
+   * @summary Make moves
+   */
+  @Post('moves')
+  @SuccessResponse(200, 'The game after the moves, with `outcomes`.')
+  @Extension('x-errors', ['forbidden', 'game-over', 'attempt-closed'])
+  makeMoves(
+    @Path() id: string,
+    @Body() body: MovesRequest,
+    @Header('If-Match') ifMatch?: string,
+    @Header('Idempotency-Key') key?: string,
+  ): Promise<Game> {
+    const { moves, notation = Notation.Keys } = body;
+    return this.submit(id, { action: GameAction.Moves, moves, notation }, ifMatch, key);
+  }
+
+  /**
+   * Takes back logged moves, and with them CHASER's chance: the same move then has the same result.
+   * It reopens a finished practice game, and one undo takes back a quit.
+   * @summary Undo moves
+   */
+  @Post('undo')
+  @SuccessResponse(200, 'The game after the undo.')
+  @Extension('x-errors', ['forbidden', 'nothing-to-undo', 'game-over', 'attempt-closed'])
+  undoMoves(
+    @Path() id: string,
+    @Body() body?: StepsRequest,
+    @Header('If-Match') ifMatch?: string,
+    @Header('Idempotency-Key') key?: string,
+  ): Promise<Game> {
+    return this.submit(id, { action: GameAction.Undo, steps: body?.steps ?? 1 }, ifMatch, key);
+  }
+
+  /**
+   * Plays undone moves again. A new logged move clears what could be redone.
+   * @summary Redo moves
+   */
+  @Post('redo')
+  @SuccessResponse(200, 'The game after the redo.')
+  @Extension('x-errors', ['forbidden', 'nothing-to-redo', 'game-over', 'attempt-closed'])
+  redoMoves(
+    @Path() id: string,
+    @Body() body?: StepsRequest,
+    @Header('If-Match') ifMatch?: string,
+    @Header('Idempotency-Key') key?: string,
+  ): Promise<Game> {
+    return this.submit(id, { action: GameAction.Redo, steps: body?.steps ?? 1 }, ifMatch, key);
+  }
+
+  /**
+   * Goes back to turn 0 of the same deal, with nothing to undo or redo. The version still rises.
+   * @summary Restart a game
+   */
+  @Post('restart')
+  @SuccessResponse(200, 'The game as it was dealt.')
+  @Extension('x-errors', ['forbidden', 'game-over', 'attempt-closed'])
+  restartGame(
+    @Path() id: string,
+    @Body() _body?: NoFields,
+    @Header('If-Match') ifMatch?: string,
+    @Header('Idempotency-Key') key?: string,
+  ): Promise<Game> {
+    return this.submit(id, { action: GameAction.Restart }, ifMatch, key);
+  }
+
+  private async submit(gameId: string, order: Order, ifMatch?: string, key?: string): Promise<Game> {
+    const { game, outcomes } = await this.services.play.submit({
+      caller: this.caller,
+      gameId,
+      order,
+      precondition: preconditionOf(ifMatch),
+      ticket: this.ticket(key, `games/${gameId}/${order.action}`, order),
+    });
+    this.spend(Math.floor(outcomes.length * game.start.turnCost * COST.key));
+    return this.game(game, order.action === GameAction.Moves ? outcomes : undefined);
+  }
+}

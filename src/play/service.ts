@@ -1,0 +1,149 @@
+import { formatCount } from '../engine/limits';
+import { type Position, Status } from '../engine/position';
+import { type Caller, isStaff, maySee, type Member } from '../platform/caller';
+import { Conflict, retryConflicts } from '../platform/db/conflict';
+import { ErrorCode, forbidden, notFound, Refusal } from '../platform/errors';
+import { findNote, receiptFor, type ReceiptStore, type Ticket } from '../platform/idempotency/keys';
+import { type Page, type PageRequest, readPage } from '../platform/paging';
+import type { Policy } from './policy';
+import type { GameRecord, GameStore, HistoryRecord } from './records';
+import { Game } from './stored-game';
+
+/** Tells games about the attempts that they belong to. */
+export interface AttemptGate {
+  /** Whether the attempt still takes moves. One past its deadline is closed before the answer comes. */
+  isOpen(attemptId: string): Promise<boolean>;
+}
+
+/** Whether a game's version satisfies the caller's `If-Match`. */
+export type Precondition = (version: number) => boolean;
+
+const PRUNE_BATCH = 200;
+
+/** Creates, finds and deletes games. */
+export class Games {
+  constructor(
+    private readonly store: GameStore,
+    private readonly receipts: ReceiptStore,
+    private readonly attempts: AttemptGate,
+    private readonly policy: Policy,
+  ) {}
+
+  create(caller: Caller, deal: () => Position | Promise<Position>, ticket?: Ticket): Promise<Game> {
+    // Two students who copy one example, key and all, must not end up sharing a game.
+    const ownTicket = caller ? ticket : undefined;
+    return retryConflicts(async () => {
+      const earlierId = await findNote<string>(this.receipts, ownTicket);
+      if (earlierId !== undefined) {
+        const { origin, start } = await this.load(caller, earlierId);
+        return Game.asDealt(origin, start);
+      }
+      const game = Game.deal(await deal(), caller?.id ?? null);
+      await this.requireQuota(game.origin.owner);
+      await this.store.addPractice(game.toRecord(), receiptFor(ownTicket, game.origin.id));
+      return game;
+    });
+  }
+
+  /** The game exactly as stored. */
+  async load(caller: Caller, id: string): Promise<Game> {
+    const record = await this.store.find(id);
+    if (!record || !maySee(caller, record.origin.owner)) throw noSuchGame();
+    return Game.fromRecord(record);
+  }
+
+  /** The game as it should be shown: closed, if its attempt has run out of time. */
+  async get(caller: Caller, id: string): Promise<Game> {
+    return this.settled(await this.load(caller, id));
+  }
+
+  async watch(watchId: string): Promise<Game> {
+    const record = await this.store.findWatched(watchId);
+    if (!record) throw notFound("game with this watch id. Use a game's watchId, not its id");
+    return this.settled(Game.fromRecord(record));
+  }
+
+  async list(caller: Member, request: PageRequest): Promise<Page<Game>> {
+    const owner = isStaff(caller) ? undefined : caller.id;
+    const page = await readPage<GameRecord & { seq: number }>(request, {
+      fetch: (after, count) => this.store.list(owner, after, count),
+      placeOf: ({ seq }) => seq,
+      weigh: ({ origin }) => 2 * origin.deal.length,
+    });
+    const items: Game[] = [];
+    for (const record of page.items) items.push(await this.settled(Game.fromRecord(record)));
+    return { items, next: page.next };
+  }
+
+  history(game: Game, request: PageRequest): Promise<Page<HistoryRecord>> {
+    return readPage(request, {
+      fetch: (after, count) => this.store.history(game.origin.id, after, count),
+      placeOf: ({ version }) => version,
+    });
+  }
+
+  delete(caller: Caller, id: string, precondition?: Precondition): Promise<void> {
+    return retryConflicts(async () => {
+      const game = await this.load(caller, id);
+      if (game.isGraded) throw forbidden('A graded game cannot be deleted: it is the record behind a mark.');
+      requirePrecondition(game, precondition);
+      await this.store.deletePractice(id, game.head.version, game.origin.owner);
+    });
+  }
+
+  /** Deletes the anonymous games that nobody has played since `time`, and counts them. */
+  async prune(time: number, { dryRun }: { dryRun: boolean }): Promise<number> {
+    let pruned = 0;
+    let batch = await this.store.idleAnonymous(time, 0, PRUNE_BATCH);
+    while (batch.length > 0) {
+      const results = dryRun ? batch : await Promise.all(batch.map((game) => this.deleteIfIdle(game)));
+      pruned += results.filter(Boolean).length;
+      batch = await this.store.idleAnonymous(time, batch[batch.length - 1].seq, PRUNE_BATCH);
+    }
+    return pruned;
+  }
+
+  private async deleteIfIdle({ id, version }: { id: string; version: number }): Promise<boolean> {
+    try {
+      await this.store.deletePractice(id, version, null);
+      return true;
+    } catch (error) {
+      if (error instanceof Conflict) return false;
+      throw error;
+    }
+  }
+
+  private async settled(game: Game): Promise<Game> {
+    const { id, attemptId } = game.origin;
+    if (attemptId === null || game.status !== Status.Playing) return game;
+    if (await this.attempts.isOpen(attemptId)) return game;
+    const record = await this.store.find(id);
+    if (!record) throw noSuchGame();
+    return Game.fromRecord(record);
+  }
+
+  private async requireQuota(owner: string | null): Promise<void> {
+    const { owned, total } = await this.store.countPractice(owner);
+    const { gamesPerToken, gamesInAll } = this.policy;
+    if (owner !== null && owned >= gamesPerToken) {
+      const detail = `You have ${formatCount(owned)} practice games, the most allowed. Delete some to make room.`;
+      throw new Refusal(ErrorCode.QuotaExceeded, detail);
+    }
+    if (total >= gamesInAll) {
+      const detail =
+        'This server holds as many practice games as it allows. Delete some, or ask staff to prune them.';
+      throw new Refusal(ErrorCode.QuotaExceeded, detail);
+    }
+  }
+}
+
+export function noSuchGame(): Refusal {
+  return notFound('such game. Check its id, and send the token that it was made with, if any');
+}
+
+export function requirePrecondition({ head }: Game, precondition: Precondition | undefined): void {
+  if (precondition && !precondition(head.version)) {
+    const detail = `The game is now at version ${head.version}. Fetch it again, then send If-Match: "${head.version}".`;
+    throw new Refusal(ErrorCode.StaleVersion, detail);
+  }
+}

@@ -1,0 +1,139 @@
+import type { Checkpoint, Span } from '../engine/timeline';
+import { type Database, guard, readOne, sql, type Statement } from '../platform/db/database';
+import type { Receipt } from '../platform/idempotency/keys';
+import { insertReceipt } from '../platform/idempotency/store';
+import { changeGame, type GameRow, insertGame, toGameRecord } from './game-rows';
+import type {
+  ChangeListener,
+  GameChange,
+  GameOrigin,
+  GameRecord,
+  GameStore,
+  HistoryRecord,
+  PracticeCounts,
+} from './records';
+
+const EVERYONE = '*';
+
+/** The shared row comes first, so that two commits never wait for each other's. */
+function countGames(owner: string | null, change: number): Statement[] {
+  return (owner === null ? [EVERYONE] : [EVERYONE, owner]).map(
+    (counted) =>
+      sql`INSERT INTO practice_counts (owner, games) VALUES (${counted}, ${change})
+          ON CONFLICT (owner) DO UPDATE SET games = practice_counts.games + excluded.games`,
+  );
+}
+
+export class SqlGameStore implements GameStore {
+  constructor(private readonly db: Database) {}
+
+  get isShared(): boolean {
+    return this.db.isShared;
+  }
+
+  async find(id: string): Promise<GameRecord | undefined> {
+    const row = await readOne<GameRow>(this.db, sql`SELECT * FROM games WHERE id = ${id}`);
+    return row && toGameRecord(row);
+  }
+
+  async findWatched(watchId: string): Promise<GameRecord | undefined> {
+    const row = await readOne<GameRow>(this.db, sql`SELECT * FROM games WHERE watch_id = ${watchId}`);
+    return row && toGameRecord(row);
+  }
+
+  async list(
+    owner: string | undefined,
+    after: number,
+    count: number,
+  ): Promise<(GameRecord & { seq: number })[]> {
+    const rows = await this.db.read<GameRow>(
+      owner === undefined
+        ? sql`SELECT * FROM games WHERE seq > ${after} ORDER BY seq LIMIT ${count}`
+        : sql`SELECT * FROM games WHERE owner = ${owner} AND seq > ${after} ORDER BY seq LIMIT ${count}`,
+    );
+    return rows.map((row) => ({ ...toGameRecord(row), seq: row.seq }));
+  }
+
+  async ofAttempt(attemptId: string): Promise<GameRecord[]> {
+    const rows = await this.db.read<GameRow>(
+      sql`SELECT * FROM games WHERE attempt_id = ${attemptId} ORDER BY seq`,
+    );
+    return rows.map(toGameRecord);
+  }
+
+  history(id: string, after: number, count: number): Promise<HistoryRecord[]> {
+    return this.db.read(sql`
+      SELECT version, action, input, at FROM history
+      WHERE game_id = ${id} AND version > ${after} ORDER BY version LIMIT ${count}`);
+  }
+
+  checkpoints(origin: GameOrigin, version: number, span: Span): Promise<Checkpoint[]> {
+    return this.readCheckpoints(origin, version, span, true);
+  }
+
+  async checkpointMoves(origin: GameOrigin, version: number, span: Span): Promise<string[]> {
+    return (await this.readCheckpoints(origin, version, span, false)).map(({ moves }) => moves);
+  }
+
+  async countPractice(owner: string | null): Promise<PracticeCounts> {
+    const rows = await this.db.read<{ owner: string; games: number }>(
+      sql`SELECT owner, games FROM practice_counts WHERE owner IN (${owner}, ${EVERYONE})`,
+    );
+    const countOf = (counted: string | null): number => rows.find((row) => row.owner === counted)?.games ?? 0;
+    return { owned: countOf(owner), total: countOf(EVERYONE) };
+  }
+
+  idleAnonymous(
+    time: number,
+    after: number,
+    count: number,
+  ): Promise<{ seq: number; id: string; version: number }[]> {
+    return this.db.read(sql`
+      SELECT seq, id, version FROM games
+      WHERE seq > ${after} AND owner IS NULL AND updated_at < ${time} ORDER BY seq LIMIT ${count}`);
+  }
+
+  addPractice(record: GameRecord, receipt?: Receipt): Promise<void> {
+    return this.db.commit([
+      ...insertReceipt(receipt),
+      insertGame(record),
+      ...countGames(record.origin.owner, 1),
+    ]);
+  }
+
+  async change(change: GameChange, receipt?: Receipt): Promise<void> {
+    await this.db.commit([...changeGame(change), ...insertReceipt(receipt)]);
+    this.db.announce(change.record.origin.id);
+  }
+
+  async deletePractice(id: string, version: number, owner: string | null): Promise<void> {
+    await this.db.commit([
+      guard`DELETE FROM games WHERE id = ${id} AND version = ${version}`,
+      ...countGames(owner, -1),
+    ]);
+    this.db.announce(id);
+  }
+
+  onChange(listener: ChangeListener): void {
+    this.db.listen(listener);
+  }
+
+  /** One index look-up for each step wanted, however often the line through it was rewritten. */
+  private readCheckpoints(
+    { id, interval }: GameOrigin,
+    version: number,
+    { first, last }: Span,
+    withPositions: boolean,
+  ): Promise<Checkpoint[]> {
+    return this.db.read(sql`
+      WITH RECURSIVE wanted (step) AS (
+        SELECT CAST(${first} AS BIGINT) UNION ALL SELECT step + ${interval} FROM wanted WHERE step < ${last}
+      )
+      SELECT c.step, c.moves, CASE WHEN ${Number(withPositions)} = 1 THEN c.saved ELSE '' END AS saved
+      FROM wanted CROSS JOIN checkpoints c
+      WHERE c.game_id = ${id} AND c.step = wanted.step AND c.version = (
+        SELECT MAX(version) FROM checkpoints WHERE game_id = ${id} AND step = wanted.step AND version <= ${version}
+      )
+      ORDER BY c.step`);
+  }
+}

@@ -1,0 +1,109 @@
+import { getJson, getText, newGame, play } from '../play/support';
+import { operations, schemaFault, spec } from '../support/contract';
+import { onEachDatabase } from '../support/databases';
+import { useServer } from '../support/server';
+
+const { schemas } = spec.components;
+const named = (operationId: string) => operations.find((each) => each.operationId === operationId);
+const examplesOf = ({ requestBody }) =>
+  Object.entries(requestBody.content).filter(([type]) => type !== 'application/octet-stream');
+
+/** Every field of a schema, with those of the objects written out inside it. */
+function fieldsOf(name: string, schema) {
+  return Object.entries((schema.items ?? schema).properties ?? {}).flatMap(([field, inner]) => [
+    { ...inner, name: `${name}.${field}` },
+    ...fieldsOf(`${name}.${field}`, inner),
+  ]);
+}
+
+const allFields = Object.entries(schemas).flatMap(([name, schema]) => fieldsOf(name, schema));
+const allParameters = operations.flatMap(({ parameters = [] }) => parameters);
+const undescribed = (things) => things.filter(({ description }) => !description).map(({ name }) => name);
+
+describe('the OpenAPI file', () => {
+  test.each(operations)('$operationId has a summary, a description and its errors', (operation) => {
+    const { summary, description, responses, template, requestBody } = operation;
+    expect([summary, description]).toEqual([expect.stringMatching(/\w/), expect.stringMatching(/\w/)]);
+    const errors = [
+      ...(template.startsWith('/v1/') ? ['401', '429', '503'] : []),
+      ...(template.includes('{') ? ['404'] : []),
+      ...(requestBody ? ['400', '413', '422'] : []),
+    ];
+    for (const status of [...errors, 'default']) {
+      expect(Object.keys(responses[status].content)).toEqual(['application/problem+json']);
+    }
+  });
+
+  test('describes every field and parameter', () => {
+    expect(Math.min(allFields.length, allParameters.length)).toBeGreaterThan(50);
+    expect(undescribed([...allFields, ...allParameters])).toEqual([]);
+  });
+
+  test('has no unions, on which generated clients choke', () => {
+    expect(JSON.stringify(spec)).not.toMatch(/"(anyOf|oneOf)"/);
+  });
+
+  test('makes seeds int64', () => {
+    const seeds = [...allFields, ...allParameters].filter(({ name }) => /\bseed$/.test(name));
+    expect(new Set(seeds.map((seed) => (seed.schema ?? seed).format))).toEqual(new Set(['int64']));
+  });
+
+  test.each(['ErrorCode', 'GameKind', 'Status', 'Outcome'])('says that %s may gain values', (name) => {
+    expect(schemas[name].description).toMatch(/Later releases may add/);
+  });
+
+  test('has examples that fit their schemas', () => {
+    const exemplified = Object.entries(schemas).filter(([, { example }]) => example);
+    const faults = exemplified.map(([name, { example }]) =>
+      schemaFault({ $ref: `#/components/schemas/${name}` }, example),
+    );
+    expect(new Set(faults)).toEqual(new Set([undefined]));
+  });
+});
+
+onEachDatabase('the examples', (newDatabase) => {
+  const server = useServer(newDatabase);
+
+  const send = (operation, route: string, [type, { example }] = examplesOf(operation)[0]) =>
+    server.staff[operation.method.toLowerCase()](route, example).type(type);
+
+  /** Makes what a route's path needs, from the examples of the routes that make it. */
+  async function routeTo({ template, parameters = [] }) {
+    const values = Object.fromEntries(parameters.map(({ name, example }) => [name, example]));
+    if (/\/(assignments|attempts)\/\{/.test(template)) {
+      await send(named('createAssignment'), '/v1/assignments');
+    }
+    if (/\/people\/|\{studentId\}/.test(template)) {
+      const { body } = await send(named('importRoster'), '/v1/students/import');
+      values[template.includes('{studentId}') ? 'studentId' : 'id'] = body.students[0].id;
+    }
+    if (template.startsWith('/v1/attempts/')) {
+      values.id = (await send(named('startAttempt'), '/v1/assignments/lab1/attempts')).body.id;
+    }
+    if (template.startsWith('/v1/games/')) {
+      const game = await newGame(server.staff, examplesOf(named('createBoxedInGame'))[0][1].example);
+      await play(server.staff, game, 'wsz');
+      values.id = game.id;
+    }
+    return template.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+  }
+
+  // Those that create come first, while the ids in their examples are free.
+  const withBodies = operations
+    .filter(({ requestBody }) => requestBody)
+    .sort((a, b) => a.template.includes('{') - b.template.includes('{'));
+
+  test.each(withBodies)('of $operationId work as they stand', async (operation) => {
+    expect(examplesOf(operation)).not.toEqual([]);
+    for (const media of examplesOf(operation)) {
+      expect(media[1].example).toBeDefined();
+      const { status, body } = await send(operation, await routeTo(operation), media);
+      expect(status < 300 ? 'success' : body).toBe('success');
+    }
+  });
+
+  test('are served, with Swagger UI', async () => {
+    expect(await getJson(server.anonymous, '/openapi.json')).toEqual(spec);
+    expect(await getText(server.anonymous, '/docs')).toContain('swagger-ui');
+  });
+});

@@ -1,0 +1,133 @@
+import { Conflict } from '../../src/platform/db/conflict';
+import { onEachDatabase } from '../support/databases';
+import { AWKWARD_TEXT, changeTo, gameRecord, NOW, useStore } from '../support/records';
+
+const person = (id: string) => {
+  const facts = { name: AWKWARD_TEXT, email: null, studentNumber: '007', canvas: null };
+  return { id, role: 'student', ...facts, hasToken: true };
+};
+const assignment = (id: string, rest = {}) => ({ id, revision: 0, timeLimitSeconds: 60, tasks: [], ...rest });
+const attempt = (id: string, assignmentId: string, rest = {}) => {
+  const sort = { practice: false, number: 1, ignoresDates: false };
+  return { id, assignmentId, owner: 'one', ...sort, startedAt: NOW, games: [], ...rest };
+};
+const extension = (rest) => ({
+  studentId: 'one',
+  closesAt: null,
+  extraAttempts: 0,
+  extraSeconds: 0,
+  ...rest,
+});
+
+onEachDatabase("the store's course", (newDatabase) => {
+  const store = useStore(newDatabase);
+  beforeAll(() => store.people.add(person('one'), 'first hash'));
+
+  test('a token finds its holder until it is revoked', async () => {
+    expect(await store.people.findByToken('first hash')).toEqual({ id: 'one', role: 'student' });
+    await store.people.setToken('one', null);
+    expect(await store.people.findByToken('first hash')).toBeUndefined();
+    expect(await store.people.find('one')).toMatchObject({ ...person('one'), hasToken: false });
+  });
+
+  test('a roster import that was worked out before another changes nothing', async () => {
+    const adding = (id: string) =>
+      store.people.importRoster({
+        importNumber: 1,
+        added: [{ person: person(id), tokenHash: id }],
+        updated: [],
+      });
+    await adding('two');
+    await expect(adding('three')).rejects.toThrow(Conflict);
+    expect((await store.people.list('student', 0, 10)).map(({ id }) => id)).toEqual(['one', 'two']);
+    expect([await store.people.countStudents(), await store.people.countImports()]).toEqual([2, 1]);
+  });
+
+  test('a collection shows only once its upload has finished, and only one can take an id', async () => {
+    const about = { id: 'halls', title: AWKWARD_TEXT, author: '', description: '', levelCount: 1 };
+    const [mine, rival] = ['a', 'b'].map((uploadId) => ({
+      uploadId,
+      ...about,
+      published: false,
+      createdAt: NOW,
+    }));
+    const level = {
+      index: 3,
+      title: 't',
+      author: '',
+      room: { rows: 1, cols: 3, layout: '532' },
+      solutions: ['d'],
+    };
+    for (const upload of [mine, rival]) {
+      await store.levels.beginUpload(upload);
+      await store.levels.addLevels(upload.uploadId, [level]);
+    }
+    expect(await store.levels.list(false, 0, 10)).toEqual([]);
+    await store.levels.finishUpload(mine);
+    await expect(store.levels.finishUpload(rival)).rejects.toThrow(Conflict);
+    await store.levels.discardUnfinished(NOW + 1);
+
+    expect(await store.levels.find('halls')).toMatchObject(mine);
+    expect(await store.levels.list(true, 0, 10)).toEqual([]);
+    expect([await store.levels.levels('a', 0, 10), await store.levels.levels('b', 0, 10)]).toEqual([
+      [level],
+      [],
+    ]);
+  });
+
+  test('an assignment is replaced only from its latest revision', async () => {
+    await store.assignments.add(assignment('revised'));
+    const update = (title: string) => store.assignments.update(assignment('revised', { revision: 1, title }));
+    await expect(store.assignments.add(assignment('revised'))).rejects.toThrow(Conflict);
+    await update('first');
+    await expect(update('second')).rejects.toThrow(Conflict);
+    expect(await store.assignments.find('revised')).toMatchObject({ revision: 1, title: 'first' });
+  });
+
+  test("an open attempt's deadline, and the solver's closing, follow dates and extensions", async () => {
+    const closesAt = new Date(NOW + 30_000).toISOString();
+    await store.assignments.add(assignment('timed', { closesAt, tasks: [{ type: 'solve' }] }));
+    await store.attempts.start(attempt('t', 'timed'), []);
+    expect((await store.attempts.clock('t')).deadline).toBe(NOW + 30_000);
+    expect(await store.attempts.overdue(NOW + 30_000, 10)).toEqual(['t']);
+
+    await store.assignments.setExtension('timed', extension({ closesAt: NOW + 90_000, extraSeconds: 5 }));
+    expect((await store.attempts.clock('t')).deadline).toBe(NOW + 65_000);
+    expect(await store.attempts.overdue(NOW + 64_999, 10)).toEqual([]);
+    expect(await store.assignments.solveTasksOpenUntil(NOW)).toBe(NOW + 90_000);
+    expect(await store.assignments.solveTasksOpenUntil(NOW + 90_000)).toBeNull();
+  });
+
+  test('an attempt takes its number once, and is scored once, from the latest versions of its games', async () => {
+    await store.assignments.add(assignment('scored'));
+    const game = gameRecord({ owner: 'one', attemptId: 's' });
+    await store.attempts.start(attempt('s', 'scored'), [game]);
+    await expect(store.attempts.start(attempt('twin', 'scored'), [])).rejects.toThrow(Conflict);
+    await store.games.change(changeTo(1, game));
+    await store.attempts.end('s', NOW + 5);
+    await store.attempts.end('s', NOW + 9);
+
+    const [ended, scoring] = [await store.attempts.find('s'), { results: [{ won: 1 }], endings: [] }];
+    await expect(store.attempts.score(ended, scoring, [changeTo(1, game)])).rejects.toThrow(Conflict);
+    await store.attempts.score(ended, scoring, [changeTo(2, game)]);
+    await expect(store.attempts.score(ended, scoring, [])).rejects.toThrow(Conflict);
+    expect(await store.attempts.latest('scored', 'one', false)).toMatchObject({ endedAt: NOW + 5, scoring });
+    expect(await store.attempts.counted('scored')).toEqual([
+      { id: 's', owner: 'one', results: scoring.results },
+    ]);
+    expect(await store.games.ofAttempt('s')).toEqual([changeTo(2, game).record]);
+  });
+
+  test('deleting an assignment takes its practice along, but a counted attempt forbids it', async () => {
+    for (const id of ['practised', 'sat']) {
+      await store.assignments.add(assignment(id));
+      await store.attempts.start(attempt(id, id, { practice: true }), [gameRecord({ attemptId: id })]);
+    }
+    await store.attempts.start(attempt('counted', 'sat'), []);
+    await store.assignments.delete('practised');
+    await expect(store.assignments.delete('sat')).rejects.toThrow(Conflict);
+    expect(await store.games.ofAttempt('practised')).toEqual([]);
+    expect(await store.games.ofAttempt('sat')).toHaveLength(1);
+    expect(await store.attempts.list({ assignmentId: 'sat' }, 0, 10)).toHaveLength(2);
+  });
+});

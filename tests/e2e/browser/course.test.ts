@@ -1,0 +1,142 @@
+import { readFileSync } from 'node:fs';
+import { parse } from 'csv-parse/sync';
+import { stringify } from 'csv-stringify/sync';
+import { STAFF_TOKEN } from '../../support/api';
+import { describeInChromium, HOSTILE, textsOf, useSite } from './site';
+
+const STUDENTS = 1_010;
+const LAB = {
+  id: 'lab',
+  title: `Lab ${HOSTILE}`,
+  leaderboard: true,
+  tasks: [
+    { id: 'first', type: 'solve', points: 10, level: 'starter/1' },
+    { id: 'second', type: 'solve', points: 10, efficiency: 0.5, level: 'starter/2' },
+  ],
+};
+
+describeInChromium('the course pages', () => {
+  const site = useSite();
+  let students: { id: string; token: string }[];
+
+  const openAs = async (token: string, route: string) => {
+    await site.open(route);
+    await site.signIn(token);
+  };
+  const choose = (text: string) =>
+    site.page
+      .locator('input[type=file]')
+      .setInputFiles({ name: 'file.txt', mimeType: 'text/plain', buffer: Buffer.from(text) });
+  const downloadBy = async (name: string) => {
+    const [download] = await Promise.all([site.page.waitForEvent('download'), site.press(name)]);
+    return readFileSync(await download.path(), 'utf8');
+  };
+
+  beforeAll(async () => {
+    const { staff, as } = site.server;
+    const rows = Array.from({ length: STUDENTS }, (_, i) => [
+      i ? `Student ${i}` : HOSTILE,
+      `s${i}@example.edu`,
+    ]);
+    ({ students } = (await staff.post('/v1/students/import', stringify([['name', 'email'], ...rows]))).body);
+    await staff.post('/v1/assignments', LAB).expect(201);
+    // They score 20, 17.5, 10 and 0.
+    const work = [
+      [0, 'd', 'aazadddd'],
+      [1, 'd', 'swswswaadddd'],
+      [2, 'd', 'a'],
+      [STUDENTS - 1, 'a', 'a'],
+    ] as const;
+    for (const [index, ...lines] of work) {
+      const student = as(students[index].token);
+      const { body: attempt } = await student.post('/v1/assignments/lab/attempts');
+      for (const [game, moves] of lines.entries()) {
+        await student.post(`/v1/games/${attempt.games[game].gameId}/moves`, { moves });
+      }
+      await student.post(`/v1/attempts/${attempt.id}/finish`).expect(200);
+    }
+  });
+
+  test('staff read the gradebook, export it, and click through to a game', async () => {
+    await openAs(STAFF_TOKEN, 'course');
+    await site.follow(LAB.title);
+    await site.figure('Graded', '4 of 1,010');
+    await site.figure('Median', '13.75 / 20');
+    expect(await textsOf(site.page.locator('.bar'))).toEqual(['1', '', '', '', '', '1', '', '', '1', '1']);
+    expect(await textsOf(site.page.locator('.rates .muted'))).toEqual([
+      '75% passed · 75% full marks',
+      '50% passed · 25% full marks',
+    ]);
+    expect(await downloadBy('Canvas')).toBe(
+      (await site.server.staff.get('/v1/assignments/lab/grades?format=canvas')).text,
+    );
+
+    const names = site.page.getByRole('table', { name: 'Grades' }).locator('td:first-child');
+    await site.press('Score');
+    await site.page.getByRole('button', { name: 'Score' }).click();
+    expect((await textsOf(names)).slice(0, 4)).toEqual([HOSTILE, 'Student 1', 'Student 2', 'Student 1009']);
+    await site.page.getByRole('searchbox').fill('ONERROR');
+    expect(await textsOf(names)).toEqual([HOSTILE]);
+
+    await site.follow(HOSTILE);
+    await site.follow('Attempt 1');
+    await site.follow('Replay 1');
+    await site.follow('Next game');
+    await site.figure('Turn', '6 of 6');
+    expect(await textsOf(site.page.locator('.history code'))).toEqual(['aazadddd']);
+    expect(await textsOf(site.page.locator('.trail a'))).toEqual(['Course', LAB.title, HOSTILE, 'Attempt 1']);
+    expect(site.requested.join() + site.page.url()).not.toContain(STAFF_TOKEN);
+  });
+
+  test('a student sees their grade, place and feedback on a phone, and signs out', async () => {
+    await site.page.setViewportSize({ width: 360, height: 640 });
+    await openAs(students[1].token, 'course/assignments/lab');
+    await site.figure('Your grade', '17.5 / 20');
+    await site.see('You are number 2 of 4.');
+    expect(await site.page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+    await site.follow('Attempt 1');
+    await site.see(/Solved in 12 moves; par is 6/);
+    await site.press('Sign out');
+    await site.see('Enter your token to see your course.');
+    expect(await site.page.evaluate(() => sessionStorage.length)).toBe(0);
+  });
+
+  test('a replaced token is asked for again', async () => {
+    site.tolerated.push('401');
+    await openAs(students[5].token, 'course');
+    await site.see('Signed in as Student 5');
+    await site.server.staff.post(`/v1/people/${students[5].id}/token`).expect(200);
+    await site.follow(LAB.title);
+    await site.see(/no longer works/);
+  });
+
+  test('an upload shows its errors, then its warnings', async () => {
+    site.tolerated.push('422');
+    const lab = (points: string) =>
+      `id: late\nclosesAt: 2001-01-01T00:00:00Z\ntasks: [{id: a, type: solve, points: ${points}, level: starter/1}]`;
+    await openAs(STAFF_TOKEN, 'course/upload');
+    await choose(lab('many'));
+    expect(await site.page.getByRole('alert').textContent()).toContain('points');
+    await choose(lab('5'));
+    await site.see(/has passed, so no student can start/);
+    await site.follow('Open the gradebook');
+    await site.see('No grades yet');
+  });
+
+  test('a roster is tried first, and its tokens come in a file that runs no formula', async () => {
+    const isListed = async () => {
+      const { next } = (await site.server.staff.get('/v1/students?limit=1000')).body;
+      return (await site.server.staff.get(`/v1/students?cursor=${next}`)).text.includes('new@example.edu');
+    };
+    await openAs(STAFF_TOKEN, 'course/students');
+    await choose('name,email\n"=SUM(""1"")",new@example.edu\nStudent 1,s1@example.edu\nNo Address,\n');
+    await site.see(/1 new student, 1 known one, 1 row skipped/);
+    expect(await isListed()).toBe(false);
+
+    const rows = parse(await downloadBy('Import'), { bom: true });
+    expect(rows.slice(1)).toEqual([['\'=SUM("1")', 'new@example.edu', '', expect.any(String)]]);
+    await site.server.as(rows[1][3]).get('/v1/me').expect(200);
+    expect(await isListed()).toBe(true);
+    await site.see('1,011 students');
+  });
+});

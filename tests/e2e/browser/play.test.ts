@@ -1,0 +1,152 @@
+import { exec } from 'node:child_process';
+import { promisify } from 'node:util';
+import { SolverAccess } from '../../../src/play/policy';
+import { STAFF_TOKEN } from '../../support/api';
+import { describeWith, findProgram } from '../../support/needs';
+import { describeInChromium, HOSTILE, placesOf, textsOf, useSite } from './site';
+
+const OPEN_ROOM = '#######\n#@    #\n#     #\n#  $ .#\n#######';
+const NO_PERSON = '#####\n# $.#\n#####';
+
+describeInChromium('playing in a browser', () => {
+  const site = useSite();
+  const type = (keys: string) => site.page.keyboard.type(keys);
+  const newestGame = async () => (await site.server.staff.get('/v1/games')).body.items.at(-1);
+
+  beforeAll(async () => {
+    const levels = Array.from(
+      { length: 60 },
+      (_, i) => `${i === 24 ? NO_PERSON : OPEN_ROOM}\nTitle: Room ${i + 1}`,
+    );
+    const file = `Collection: ${HOSTILE}\n\n${levels.join('\n\n')}`;
+    await site.server.staff.post('/v1/collections?id=many&published=true', file).expect(201);
+  });
+
+  test('wins by keyboard, undoes, survives a reload, and goes on to the next level', async () => {
+    await site.open('');
+    await site.follow(/Two deliveries/);
+    await site.figure('Par', '6');
+    await type('aA');
+    await site.figure('Targets left', '1');
+    await type('z');
+    await site.figure('Moves', '1');
+    expect(await placesOf(site.page, 'box')).toEqual(['2,2', '2,5']);
+
+    await site.page.reload();
+    await site.figure('Moves', '1');
+    await site.figure('Par', '6');
+    await type('y');
+    for (let step = 0; step < 6; step++) await site.page.keyboard.press('ArrowRight');
+    await site.see('Solved in 6 moves, the fewest possible.');
+    await site.page.keyboard.press('Enter');
+    await site.see('Round the bend');
+  });
+
+  test('hints, marks a stuck box, and restarts, by the buttons', async () => {
+    await site.open('play/levels/starter/3');
+    await site.press('Hint');
+    await site.see('Go right. That way wins in 7 moves.');
+    for (let step = 0; step < 3; step++) await site.press('Move right');
+    await site.press('Hint');
+    await site.see('1 box is stuck. Undo 1 move to get back on track.');
+    expect(await site.page.locator('.mark-stuck').getAttribute('x')).toBe('5.05');
+    await site.press('Restart');
+    await site.figure('Moves', '0');
+  });
+
+  test('keeps fast keys in order, and plays each once though answers are lost', async () => {
+    await site.open('play/levels/many/1');
+    await site.figure('Moves', '0');
+    site.tolerated.push('ERR_CONNECTION_RESET');
+    let answers = 0;
+    await site.page.route('**/moves', async (route) => {
+      const response = await route.fetch();
+      await (++answers <= 2 ? route.abort('connectionreset') : route.fulfill({ response }));
+    });
+    const lap = 'dddsaaaw';
+    await type(`${lap}dz${lap}zy${lap}s`);
+    await site.figure('Moves', '25');
+    const { text } = await site.server.staff.get(`/v1/games/${(await newestGame()).id}/moves`);
+    expect(text).toBe(`${lap.repeat(3)}s`);
+  });
+
+  test('pages through a collection, and steps over a rejected level', async () => {
+    const names = () => textsOf(site.page.locator('.thumbnail .name'));
+    await site.open('play');
+    await site.follow(HOSTILE);
+    await site.follow('Later levels');
+    await site.see('Room 26');
+    expect(await names()).toEqual(Array.from({ length: 24 }, (_, i) => `Room ${26 + i}`));
+    await site.page.getByLabel('Level number').fill('59');
+    await site.press('Go');
+    await site.see('Room 60');
+    expect(await names()).toEqual(['Room 59', 'Room 60']);
+
+    await site.open('play/levels/many/24');
+    await site.follow('Skip');
+    await site.see('Level 26');
+  });
+
+  test('deals CHASER with settings, and explains bad ones', async () => {
+    site.tolerated.push('422');
+    await site.open('play/chaser');
+    await site.page.getByLabel('Energy').fill('1');
+    await site.press('Deal');
+    expect(await site.page.getByRole('alert').textContent()).toContain('energy');
+    await site.page.getByLabel('Energy').fill('2');
+    await site.page.getByLabel('Seed').fill('0');
+    await site.press('Deal');
+    await site.see('10 × 10, seed 0');
+    await type('aaa');
+    await site.see('Out of energy.');
+    const { targets } = (await newestGame()).chaser;
+    expect((await placesOf(site.page, 'quarry')).sort()).toEqual(
+      targets.map(({ row, col }) => `${row},${col}`).sort(),
+    );
+  });
+
+  test('says so when there is no such page or level', async () => {
+    site.tolerated.push('404');
+    await site.open('nowhere/%');
+    await site.see('There is no page at this address.');
+    await site.open('play/levels/many/25');
+    await site.see(/no level 25/);
+  });
+});
+
+describeInChromium('playing where tokens are needed and the solver is closed', () => {
+  const site = useSite({ anonymous: false, solver: SolverAccess.Closed });
+
+  test('asks for a token, and shows no par', async () => {
+    site.tolerated.push('401', '403');
+    const roster = await site.server.staff.post(
+      '/v1/students/import',
+      'name,email\nStudent One,one@example.edu',
+    );
+    await site.open('play/levels/starter/1');
+    await site.signIn('wrong');
+    await site.see(/unknown or revoked/);
+    await site.signIn(roster.body.students[0].token);
+    await site.press('Hint');
+    await site.see(/for staff only/);
+    await site.press('Move right');
+    await site.see('Solved in 1 move.');
+    expect(await textsOf(site.page.locator('.stat dt'))).toEqual(['Moves', 'Pushes', 'Targets left']);
+  });
+
+  describeWith('curl', findProgram('curl'))('a copied curl line', () => {
+    test('runs in a shell, holds no token, and moves the board', async () => {
+      site.tolerated.push('401');
+      await site.open('play/levels/starter/2');
+      await site.signIn(STAFF_TOKEN);
+      await site.press('Move left');
+      await site.figure('Moves', '1');
+      await site.page.getByRole('button', { name: 'Copy this request' }).first().click();
+      await site.see('Copied');
+      const line = await site.page.evaluate(() => navigator.clipboard.readText());
+      expect(line + site.requested.join() + (await site.page.content())).not.toContain(STAFF_TOKEN);
+      await promisify(exec)(line, { env: { PATH: process.env.PATH, GRIDREF_TOKEN: STAFF_TOKEN } });
+      await site.figure('Moves', '2');
+    });
+  });
+});

@@ -1,0 +1,83 @@
+import { type Browser, chromium, type Page } from 'playwright-core';
+import { moveOf } from '../../../src/engine/keys';
+import type { Position } from '../../../src/engine/position';
+import { BoxedIn } from '../../../src/games/boxed-in/rules/position';
+import { parseXsb } from '../../../src/games/boxed-in/rules/xsb';
+import { dealChaser } from '../../../src/games/chaser/rules/deal';
+import { replaySvg } from '../../../src/render/replay';
+import { describeWith, findProgram } from '../../support/needs';
+
+const CHROMIUM = findProgram('chromium', 'chromium-browser', 'google-chrome');
+const OPENING_SECONDS = 0.6;
+const TURN_SECONDS = 0.25;
+
+const ROOM = BoxedIn.fromRoom(parseXsb('#######\n#@$.  #\n# *   #\n#######'));
+const FIELD = dealChaser({ board: ['PT..T.', '.#.T..', 'T....#'] }, { seed: 4 });
+
+function piecesOf(position: Position) {
+  const { pieces, goals, cols } = position.scene();
+  const named = pieces.map(({ kind, cell }) => {
+    const tile = kind === 'box' && goals.includes(cell) ? 'box-on-target' : kind;
+    return `${tile} ${Math.floor(cell / cols)} ${cell % cols}`;
+  });
+  return named.sort();
+}
+
+/** The pieces and the counter that the page's inline replay shows at a moment. */
+function shownAt(page: Page, seconds: number) {
+  return page.evaluate((time) => {
+    const svg = document.querySelector('svg');
+    svg.pauseAnimations();
+    svg.setCurrentTime(time);
+    const isOpaque = (node) =>
+      node === svg || (+getComputedStyle(node).opacity > 0.5 && isOpaque(node.parentNode));
+    const pieces = [...svg.querySelectorAll('use')]
+      .filter((use) => /box|person|chaser|quarry/.test(use.href.baseVal) && isOpaque(use))
+      .map((use) => {
+        const { a, e, f } = use.getCTM();
+        return `${use.href.baseVal.slice(1)} ${Math.round(f / a)} ${Math.round(e / a)}`;
+      });
+    const { bottom } = svg.getBoundingClientRect();
+    const counter = [...svg.querySelectorAll('text')]
+      .filter((text) => Math.abs(bottom - 15 - text.getBoundingClientRect().bottom) < 15)
+      .map((text) => text.textContent);
+    return { pieces: pieces.sort(), counter: counter.join('') };
+  }, seconds);
+}
+
+describeWith('Chromium', CHROMIUM)('a replay in a browser', () => {
+  let browser: Browser;
+  let page: Page;
+  beforeAll(async () => {
+    browser = await chromium.launch({ executablePath: CHROMIUM });
+    page = await browser.newPage();
+  });
+  afterAll(() => browser.close());
+
+  test.each([
+    ['Boxed In', ROOM, 'ddsadd'],
+    ['CHASER', FIELD, 'dwdddsaassaa'],
+  ])('shows every turn of %s, and holds the last', async (_, start: Position, keys) => {
+    const moves = [...keys].map(moveOf);
+    await page.setContent(replaySvg(start, moves, { title: '', firstTurn: 97 }));
+    let position = start;
+    for (let turn = 0; turn <= moves.length; turn++) {
+      const wait = turn === moves.length ? 1.5 : 0.01;
+      expect(await shownAt(page, OPENING_SECONDS + turn * TURN_SECONDS + wait)).toEqual({
+        pieces: piecesOf(position),
+        counter: `${97 + turn}/${97 + moves.length}`,
+      });
+      if (turn < moves.length) position = position.step(moves[turn]).position;
+    }
+  });
+
+  test('plays in an <img>', async () => {
+    const svg = replaySvg(ROOM, [...'ddd'].map(moveOf), { title: '', firstTurn: 0 });
+    await page.setContent(`<img src="data:image/svg+xml,${encodeURIComponent(svg)}">`);
+    const frames = new Set<string>();
+    for (let tries = 0; tries < 100 && frames.size < 3; tries++) {
+      frames.add((await page.locator('img').screenshot()).toString('base64'));
+    }
+    expect(frames.size).toBe(3);
+  });
+});

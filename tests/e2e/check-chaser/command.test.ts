@@ -1,0 +1,104 @@
+import { gridref } from '../../support/cli';
+import { describeWith, findProgram } from '../../support/needs';
+import { compile, describeWithCc, failures, PLACEHOLDERS } from './support';
+
+async function check(command: string[], ...options: string[]) {
+  const { status, stdout } = await gridref([
+    'check',
+    'chaser',
+    '--format',
+    'json',
+    ...options,
+    '--',
+    ...command,
+  ]);
+  expect(status).toBe(0);
+  return JSON.parse(stdout);
+}
+
+describeWithCc('gridref check chaser', () => {
+  let program: string;
+  beforeAll(() => {
+    program = compile('cc', 'chaser.c');
+  });
+  const withSwitches = (...switches: string[]) => [program, ...PLACEHOLDERS, ...switches];
+
+  it('gives full marks to a right program that is seeded by the clock and never flushes', async () => {
+    expect(await check(withSwitches('wait-for-enter', 'loop-at-eof'))).toMatchObject({
+      score: 40,
+      maxScore: 40,
+    });
+  });
+
+  it('reads the settings from the first board when the command has no placeholders', async () => {
+    const command = [
+      program,
+      '10',
+      '10',
+      '15',
+      '5',
+      '20',
+      'seed=3',
+      'start-at=0',
+      'extra-targets=1',
+      'lose-at=-5',
+    ];
+    expect(Object.keys(failures(await check(command)))).toEqual(['ending']);
+  });
+
+  it.each(['upper', 'lower'])('accepts a program that takes only %s-case keys, with a note', async (kind) => {
+    const { stdout } = await gridref([
+      'check',
+      'chaser',
+      '--',
+      ...withSwitches(`${kind}-only`, 'loop-at-eof', 'seed=3'),
+    ]);
+    expect(stdout).toContain(`Only ${kind}-case keys`);
+    expect(stdout).toContain('40 out of 40');
+  });
+
+  it('leaves out games whose settings the program refuses', async () => {
+    const { stdout } = await gridref(['check', 'chaser', '--', ...withSwitches('least-energy=10', 'seed=3')]);
+    expect(stdout).toMatch(/Left out 9 games[^]*40 out of 40/);
+  });
+
+  it('confirms a fixed start, and marks only the parts asked for', async () => {
+    const report = await check(withSwitches('start-at=0', 'seed=3'), '--parts', 'setup=3,energy=1');
+    expect(report).toMatchObject({ score: 1, maxScore: 4 });
+    expect(failures(report).setup).toContain('start is fixed');
+  });
+
+  it.each([
+    [['crash-on-win', 'final=0'], 'crashed (SIGABRT)'],
+    [['no-quit', 'loop-at-eof'], 'after q'],
+  ])('takes only the ending from a program with %j', async (switches, diagnosis) => {
+    expect(failures(await check(withSwitches(...switches, 'seed=3')))).toEqual({
+      ending: expect.stringContaining(diagnosis),
+    });
+  });
+
+  it('stops a program that hangs', async () => {
+    const report = await check(withSwitches('hang'), '--timeout', '0.5');
+    expect(report.score).toBe(0);
+    expect(failures(report).setup).toContain('still running after 0.5 s');
+  });
+
+  it('reports a program that cannot be started', async () => {
+    expect(failures(await check([`${program}-missing`])).setup).toContain('could not be started');
+  });
+
+  it('refuses an unknown part', async () => {
+    const result = await gridref(['check', 'chaser', '--parts', 'speed=1', '--', program]);
+    expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining('no part "speed"') });
+  });
+});
+
+describeWith('a C++ compiler (c++)', findProgram('c++'))(
+  'gridref check chaser with some placeholders',
+  () => {
+    it('gives full marks to a right C++ program', async () => {
+      const report = await check([compile('c++', 'chaser.cpp'), '{rows}', '{cols}', '{energy}']);
+      expect(failures(report)).toEqual({});
+    });
+  },
+);

@@ -1,0 +1,31 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import path from 'node:path';
+import type { Report } from '../../../src/engine/report';
+import { planGames } from '../../../src/games/chaser/checker/plan';
+import { SETTING_NAMES } from '../../../src/games/chaser/checker/run';
+import { scratchDir } from '../../support/files';
+import { describeWith, findProgram } from '../../support/needs';
+
+export const describeWithCc = describeWith('a C compiler (cc)', findProgram('cc'));
+export const PLACEHOLDERS = SETTING_NAMES.map((name) => `{${name}}`);
+export const GAMES = planGames(new Set(SETTING_NAMES));
+
+export function compile(compiler: string, source: string) {
+  const program = path.join(scratchDir(), 'chaser');
+  execFileSync(compiler, ['-O1', '-o', program, path.join(__dirname, 'programs', source)]);
+  return program;
+}
+
+/** The runs of chaser.c with one seed, as if all had begun in the same second. */
+export function record(program: string, switches: string[], games = GAMES, seed = 7) {
+  return games.map(({ settings, keys }) => {
+    const args = [...SETTING_NAMES.map((name) => String(settings[name])), ...switches, `seed=${seed}`];
+    const { stdout } = spawnSync(program, args, { input: keys.replace(/./g, '$&\n'), maxBuffer: 2 ** 24 });
+    return { settings, keys, transcript: stdout.toString() };
+  });
+}
+
+/** The feedback of each part that failed. */
+export function failures({ parts }: Report) {
+  return Object.fromEntries(parts.filter((part) => !part.passed).map((part) => [part.id, part.feedback]));
+}

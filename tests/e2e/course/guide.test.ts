@@ -1,0 +1,159 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { parse } from 'csv-parse/sync';
+import { cleanEnv, gridref } from '../../support/cli';
+import { ROOT, scratchDir } from '../../support/files';
+import { spawnServer } from '../../support/server-process';
+
+/** The guide, with its dates always in the future. */
+const GUIDE = readFileSync(path.join(ROOT, 'docs/teachers.md'), 'utf8').replaceAll(
+  '2027-',
+  `${new Date().getFullYear() + 2}-`,
+);
+const QUALITIES = ['good', 'partly-right', 'crashing', 'hanging'];
+
+const cwd = scratchDir();
+const readCsv = (file: string): Record<string, string>[] =>
+  parse(readFileSync(path.join(cwd, file)), { columns: true });
+const rounded = (marks: number) => Math.round(100 * marks + 1e-6) / 100;
+
+function blocksUnder(heading: string, language: string) {
+  const section = GUIDE.split(/^#+ /m).find((text) => text.startsWith(heading));
+  return [...section.matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, 'gm'))].map(
+    ([, block]) => block,
+  );
+}
+
+/** Runs a section's commands as the guide gives them, and gives what each printed. */
+async function follow(heading: string) {
+  const outputs: string[] = [];
+  for (const line of blocksUnder(heading, 'sh').join('').trim().split('\n')) {
+    const [program, ...args] = [...line.matchAll(/"(.*?)"|(\S+)/g)].map(([, quoted, bare]) => quoted ?? bare);
+    const result = await gridref(args, { cwd });
+    expect({ line, program, ...result }).toMatchObject({ program: 'gridref', status: 0 });
+    outputs.push(result.stdout);
+  }
+  return outputs;
+}
+
+async function runClient(quality: string, url: string, token: string) {
+  const env = cleanEnv({ GRIDREF_URL: url, GRIDREF_TOKEN: token, GRIDREF_ASSIGNMENT: 'lab3' });
+  const child = spawn(process.execPath, [path.join(__dirname, 'student-client.mjs'), quality], { env });
+  let output = '';
+  child.stdout.on('data', (text) => (output += text));
+  child.stderr.on('data', (text) => String(text).startsWith('Hanging.') && child.kill('SIGKILL'));
+  const [status, signal] = await once(child, 'close');
+  return {
+    end: status ?? signal,
+    games: output
+      .split('\n')
+      .filter(Boolean)
+      .map((line) => JSON.parse(line)),
+  };
+}
+
+/** The formulas with the example's numbers, applied to what a client saw for itself. */
+function marksFor(games) {
+  const won = (task: string) => games.find((game) => game.task === task && game.status === 'won');
+  const credits = games
+    .filter(({ task }) => task === 'hunt')
+    .map(({ status, targetsLeft }) => (status === 'won' ? 1 : (0.5 * (5 - targetsLeft)) / 5));
+  return {
+    first: won('first') ? 10 : 0,
+    own: won('own') ? rounded(20 * (0.5 + (0.5 * won('own').par) / won('own').turn)) : 0,
+    hunt: rounded((20 * credits.reduce((sum, credit) => sum + credit, 0)) / 10),
+  };
+}
+
+describe("the teacher's guide, followed in order", () => {
+  let server: Awaited<ReturnType<typeof spawnServer>>;
+  let tokens: string[];
+  let marks: ReturnType<typeof marksFor>[];
+  const statusOf = async (token: string) => (await server.as(token).get('/v1/me')).status;
+  const scores = async () =>
+    (await server.staff.get('/v1/assignments/lab3/grades')).body.items.map(({ score }) => score);
+
+  beforeAll(async () => {
+    symlinkSync(path.join(ROOT, 'examples'), path.join(cwd, 'examples'));
+    writeFileSync(path.join(cwd, 'class.csv'), blocksUnder('2. Import', 'csv')[0]);
+    server = await spawnServer(path.join(cwd, 'data/gridref.db'));
+  });
+  afterAll(() => server.stop());
+
+  test('the class is imported', async () => {
+    const [, imported] = await follow('2. Import');
+    expect(imported).toBe(blocksUnder('2. Import', 'text')[0]);
+    expect(statSync(path.join(cwd, 'tokens.csv')).mode & 0o777).toBe(0o600);
+    tokens = readCsv('tokens.csv').map(({ token }) => token);
+  });
+
+  test('the assignment is set, which closes the solver', async () => {
+    const [added] = await follow('3. Set');
+    expect(added).toMatch(/chase-the-nearest scores [\d.]+ of 20/);
+    expect((await server.anonymous.post('/v1/boxed-in/solve', { level: 'starter/1' })).body.code).toBe(
+      'solver-closed',
+    );
+  });
+
+  test('a good, a partly right, a crashing and a hanging client play', async () => {
+    const runs = await Promise.all(
+      QUALITIES.map((quality, index) => runClient(quality, server.url, tokens[index])),
+    );
+    expect(runs.map(({ end }) => end)).toEqual([0, 0, 1, 'SIGKILL']);
+    marks = runs.map(({ games }) => marksFor(games));
+
+    const [good, partlyRight, crashing, hanging] = marks;
+    expect(good).toMatchObject({ first: 10, own: 20 });
+    expect(good.hunt).toBeGreaterThan(partlyRight.hunt);
+    expect(partlyRight.hunt).toBeGreaterThan(0);
+    expect(crashing).toEqual({ first: 10, own: 0, hunt: 0 });
+    expect(hanging).toEqual({ first: 10, own: 20, hunt: 0 });
+  });
+
+  test('the export holds the marks that the formulas give', async () => {
+    const [, shown] = await follow('5. Export');
+    const totals = marks.map(({ first, own, hunt }) => rounded(first + own + hunt));
+    expect(
+      readCsv('lab3-canvas.csv').map((row) => [row['SIS User ID'], Number(row['Boxes and chases'])]),
+    ).toEqual([['', 50], ...totals.map((total, index) => [`00${index + 1}`, total])]);
+    expect(shown).toMatch(/^Student Four +004 +1 +10 +20 +0 +30$/m);
+    expect(await scores()).toEqual(totals);
+  });
+
+  test('tokens are revoked and replaced', async () => {
+    await follow('A student joins late');
+    expect(await Promise.all(tokens.map(statusOf))).toEqual([200, 200, 200, 401]);
+    await follow('A token is lost');
+    expect(readCsv('tokens.csv').map(({ token }) => token)).toEqual(tokens);
+    expect(await Promise.all(tokens.map(statusOf))).toEqual([401, 401, 401, 401]);
+    tokens = readCsv('tokens-2.csv').map(({ token }) => token);
+    expect(await Promise.all(tokens.map(statusOf))).toEqual([200, 200, 200]);
+  });
+
+  test('one student gets longer, and then everyone', async () => {
+    const terms = async (index: number) => (await server.as(tokens[index]).get('/v1/assignments/lab3')).body;
+    await follow('One student needs longer');
+    expect(await terms(2)).toMatchObject({ status: 'open', attempts: 4, timeLimitSeconds: 900 });
+    expect(await terms(0)).toMatchObject({ status: 'closed', attempts: 3 });
+    await follow('Everyone needs longer');
+    expect(await terms(0)).toMatchObject({ status: 'open', attempts: 4 });
+  });
+
+  test('everyone is regraded, an appeal is heard, and a tutor sees the leaderboard', async () => {
+    await follow('A task was unfair');
+    expect(await scores()).toEqual(marks.map(({ own }) => rounded(5 + own)));
+
+    const [review] = await follow('A student appeals');
+    expect(review).toContain(`Task "own": ${marks[1].own} of 20`);
+    const [, watchId] = /\/#\/watch\/(\S+)/.exec(review);
+    expect(review).toContain(`moves ${(await server.anonymous.get(`/v1/watch/${watchId}/moves`)).text}\n`);
+
+    const [token] = await follow('A tutor needs access');
+    expect((await server.as(token.trim()).get('/v1/assignments/lab3/leaderboard')).body.items[3].name).toBe(
+      'Student Three',
+    );
+    await server.as(tokens[0]).get('/v1/assignments/lab3/leaderboard').expect(200);
+  });
+});

@@ -1,0 +1,56 @@
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { gridref } from '../../support/cli';
+import { ROOT, scratchDir } from '../../support/files';
+
+export const EXAMPLES = path.join(ROOT, 'examples');
+
+/** `d` wins the first task, and `dd` the second. */
+export const ASSIGNMENT = {
+  id: 'quiz',
+  title: 'Quiz',
+  tasks: [
+    { id: 'near', type: 'solve', points: 10, level: 'starter/1' },
+    { id: 'far', type: 'solve', points: 20, efficiency: 0.5, xsb: '#######\n# @$ .#\n#######' },
+  ],
+};
+
+const PRELUDE = `
+const { GRIDREF_URL: url, GRIDREF_TOKEN: token, GRIDREF_ASSIGNMENT: assignment } = process.env;
+const headers = { authorization: 'Bearer ' + token };
+const get = async (route) => (await fetch(url + route, { headers })).json();
+const post = async (route, body = {}) =>
+  (await fetch(url + route, { method: 'POST', headers, body: JSON.stringify(body) })).json();
+const start = (body) => post('/v1/assignments/' + assignment + '/attempts', body);
+const finish = (attempt) => post('/v1/attempts/' + attempt.id + '/finish');
+const hang = () => setInterval(() => {}, 1000);
+async function play(...lines) {
+  const attempt = await start({ practice: true });
+  for (const [i, moves] of lines.entries()) await post('/v1/games/' + attempt.games[i].gameId + '/moves', { moves });
+  return attempt;
+}
+`;
+
+/** Writes client.mjs, which may use the helpers above. */
+export function writeClient(dir: string, code: string) {
+  writeFileSync(path.join(dir, 'client.mjs'), PRELUDE + code);
+}
+
+interface Setup {
+  client?: string;
+  command?: string[];
+  assignment?: object;
+  flags?: string[];
+  files?: Record<string, string>;
+  env?: Record<string, string>;
+}
+
+/** Runs `gridref grade` in a new folder. */
+export async function grade({ client = '', command, assignment, flags = [], files = {}, env }: Setup) {
+  const cwd = scratchDir();
+  writeClient(cwd, client);
+  const all = { ...files, 'quiz.json': JSON.stringify({ ...ASSIGNMENT, ...assignment }) };
+  for (const [name, text] of Object.entries(all)) writeFileSync(path.join(cwd, name), text);
+  const args = ['grade', 'quiz.json', ...flags, '--', ...(command ?? [process.execPath, 'client.mjs'])];
+  return { cwd, ...(await gridref(args, { cwd, env })) };
+}

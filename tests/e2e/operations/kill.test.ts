@@ -1,0 +1,26 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { scratchSqlite } from '../../support/databases';
+import { spawnServer } from '../../support/server-process';
+import { startBots } from './bots';
+
+/** The long run is `GRIDREF_KILL_ROUNDS=100 npx jest tests/e2e/operations/kill`. */
+const ROUNDS = Number(process.env.GRIDREF_KILL_ROUNDS ?? 3);
+
+test(
+  `${ROUNDS} SIGKILLs under load lose and double no acknowledged move`,
+  async () => {
+    const database = await scratchSqlite();
+    let server = await spawnServer(database);
+    const load = await startBots(server.anonymous, () => server.url);
+    for (let round = 0; round < ROUNDS; round++) {
+      await load.play(10);
+      await sleep(round % 10);
+      await server.stop('SIGKILL');
+      server = await spawnServer(database);
+    }
+    await load.play(10);
+    await load.stopAndVerify(server.anonymous);
+    expect(load.retries()).toBeGreaterThanOrEqual(ROUNDS);
+  },
+  120_000 + 10_000 * ROUNDS,
+);

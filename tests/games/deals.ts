@@ -1,0 +1,46 @@
+import fc from 'fast-check';
+import { Notation } from '../../src/engine/notation';
+import { GameKind, type Position } from '../../src/engine/position';
+import { BoxedIn } from '../../src/games/boxed-in/rules/position';
+import { dealChaser } from '../../src/games/chaser/rules/deal';
+import { TargetMovement } from '../../src/games/chaser/rules/turn';
+
+const side = fc.integer({ min: 2, max: 7 });
+
+/** Mostly floor, and open at the edges. */
+const rooms = fc.tuple(side, side).chain(([rows, cols]) => {
+  const length = rows * cols;
+  const cells = fc.array(fc.constantFrom(...'000000122334'), { minLength: length, maxLength: length });
+  return fc.tuple(cells, fc.nat(length - 1), fc.constantFrom('5', '6')).map(([digits, cell, person]) => {
+    return BoxedIn.fromRoom({ rows, cols, layout: digits.with(cell, person).join('') });
+  });
+});
+
+const chances = fc.oneof(
+  fc.record({ seed: fc.maxSafeNat() }),
+  fc.record({ secret: fc.stringMatching(/^[0-9a-f]{64}$/) }),
+);
+
+const chases = fc
+  .record({
+    rows: fc.integer({ min: 4, max: 9 }),
+    cols: fc.integer({ min: 4, max: 9 }),
+    obstacles: fc.nat(7),
+    targets: fc.integer({ min: 1, max: 8 }),
+    energy: fc.integer({ min: 2, max: 200 }),
+    targetMovement: fc.constantFrom(...Object.values(TargetMovement)),
+  })
+  .chain((settings) => chances.map((chance) => dealChaser(settings, chance)));
+
+interface Subject {
+  deals: fc.Arbitrary<Position>;
+  /** The keys that the rules act on, each as often as it should be tried. */
+  moves: string;
+  notations: Notation[];
+}
+
+/** A new game needs only an entry here to be put through the shared tests. */
+export const SUBJECTS: Record<GameKind, Subject> = {
+  [GameKind.BoxedIn]: { deals: rooms, moves: 'wasd', notations: Object.values(Notation) },
+  [GameKind.Chaser]: { deals: chases, moves: `${'wasd'.repeat(40)}q`, notations: [Notation.Keys] },
+};

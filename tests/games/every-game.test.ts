@@ -1,0 +1,83 @@
+import fc from 'fast-check';
+import { OFF_GRID } from '../../src/engine/grid';
+import { Command, DIRECTIONS } from '../../src/engine/keys';
+import { Outcome, type Position, Status } from '../../src/engine/position';
+import { Timeline } from '../../src/engine/timeline';
+import { RULES } from '../../src/games/index';
+import { SUBJECTS } from './deals';
+
+/** As one string, because thousands are compared. */
+function factsOf(position: Position) {
+  const { status, player } = position;
+  return JSON.stringify([status, player, position.text(true), position.scene(), position.saveDeal()]);
+}
+
+function piecesOf(position: Position) {
+  return new Map(position.scene().pieces.map(({ cell, kind }) => [cell, kind]));
+}
+
+function checkStorage(rules, start: Position, before: Position, move) {
+  for (const copy of [start.restore(before.save()), rules.loadDeal(before.saveDeal())]) {
+    expect(factsOf(copy)).toBe(factsOf(before));
+    expect(factsOf(copy.step(move).position)).toBe(factsOf(before.step(move).position));
+  }
+}
+
+function checkPieces(before: Position, move) {
+  const { position: after, outcome } = before.step(move);
+  const { pieces, ...ground } = after.scene();
+  expect(before.scene()).toMatchObject(ground);
+  expect(pieces).toHaveLength(before.scene().pieces.length - Number(outcome === Outcome.Arrested));
+  expect(piecesOf(after).size).toBe(pieces.length);
+  expect(pieces.filter(({ cell }) => cell === OFF_GRID || ground.walls.includes(cell))).toEqual([]);
+  if (DIRECTIONS.includes(move)) expect(before.isBlocked(move)).toBe(outcome === Outcome.Blocked);
+}
+
+function checkMotions(before: Position, move) {
+  const pieces = piecesOf(before);
+  for (const { from, to } of before.motions(move)) {
+    expect([pieces.has(from), pieces.has(to)]).toEqual([true, false]);
+    if (to !== OFF_GRID) pieces.set(to, pieces.get(from));
+    pieces.delete(from);
+  }
+  expect([...pieces].sort().join()).toBe([...piecesOf(before.step(move).position)].sort().join());
+}
+
+/** Leaves the timeline after `move`, having played it twice. */
+function checkUndo(timeline: Timeline, move) {
+  const { step } = timeline.cursor;
+  const before = factsOf(timeline.position);
+  timeline.press(move);
+  const after = factsOf(timeline.position);
+  if (timeline.cursor.step > step) expect(timeline.press(Command.Undo)).toBe(Outcome.Undone);
+  expect(factsOf(timeline.position)).toBe(before);
+  timeline.press(move);
+  expect(factsOf(timeline.position)).toBe(after);
+}
+
+function checkNotation(rules, start: Position, timeline: Timeline, notation) {
+  const text = rules.formatLine(timeline.movesBetween(0, timeline.cursor.step), notation);
+  const again = Timeline.from(start);
+  again.play(rules.parseMoves(text, notation));
+  expect(factsOf(again.position)).toBe(factsOf(timeline.position));
+  expect(rules.formatLine(again.movesBetween(0, again.cursor.step), notation)).toBe(text);
+}
+
+test.each(Object.entries(RULES))('%s keeps the promises of every game', (kind, rules) => {
+  const { deals, moves, notations } = SUBJECTS[kind];
+  const lines = fc.array(fc.constantFrom(...moves), { maxLength: 70, size: 'max' });
+  const promises = fc.property(deals, lines, (start, line) => {
+    const timeline = Timeline.from(start);
+    for (const move of line) {
+      const { position } = timeline;
+      if (position.status !== Status.Playing) break;
+      checkStorage(rules, start, position, move);
+      checkPieces(position, move);
+      checkMotions(position, move);
+      checkUndo(timeline, move);
+    }
+    expect(factsOf(start.restore(timeline.position.save()))).toBe(factsOf(timeline.position));
+    for (const notation of notations) checkNotation(rules, start, timeline, notation);
+  });
+  fc.assert(promises, { seed: 1, numRuns: 40 });
+});

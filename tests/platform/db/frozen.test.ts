@@ -1,0 +1,89 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { openDatabase } from '../../../src/app/store';
+import { copyDatabase, TABLES } from '../../../src/platform/db/copy';
+import { buildCourse, expectReceiptHonoured, move, readCourse, readRoutes } from '../../app/course';
+import { serverForTest } from '../../e2e/operations/servers';
+import { onEachDatabase, scratchSqlite } from '../../support/databases';
+import { ROOT } from '../../support/files';
+
+// Each format of the database has a small course in fixtures/, with the answers that it gave at the time.
+// After adding a migration, freeze the new format: GRIDREF_FREEZE=1 npx jest tests/platform/db/frozen
+
+const FIXTURES = path.join(__dirname, 'fixtures');
+const migrations = readdirSync(path.join(ROOT, 'migrations')).sort();
+const formats = new Set([
+  ...readdirSync(FIXTURES).map((name) => path.parse(name).name),
+  `format-${migrations.length}`,
+]);
+
+const readFixture = (name: string) => readFileSync(path.join(FIXTURES, name), 'utf8');
+
+function hashMigrations() {
+  const hash = (name) =>
+    createHash('sha256')
+      .update(readFileSync(path.join(ROOT, 'migrations', name)))
+      .digest('hex');
+  return Object.fromEntries(migrations.map((name) => [name, hash(name)]));
+}
+
+function dump(file: string) {
+  const db = new Sqlite(file);
+  // Every release installs its own.
+  db.exec("DELETE FROM collections WHERE id = 'starter'");
+  const column = (query: string) => db.prepare(query).pluck().all();
+  const inserts = (table: string) => {
+    const values = db.pragma(`table_info(${table})`).map(({ name }) => `quote(${name})`);
+    return column(
+      `SELECT 'INSERT INTO ${table} VALUES (' || concat_ws(', ', ${values.join()}) || ')' FROM ${table}`,
+    );
+  };
+  const statements = [
+    ...['application_id', 'user_version'].map(
+      (name) => `PRAGMA ${name} = ${db.pragma(name, { simple: true })}`,
+    ),
+    ...column('SELECT sql FROM sqlite_schema WHERE sql IS NOT NULL'),
+    ...Object.keys(TABLES).flatMap(inserts),
+  ];
+  db.close();
+  return statements.map((statement) => `${statement};\n`).join('');
+}
+
+if (process.env.GRIDREF_FREEZE) {
+  test("freezes today's format", async () => {
+    const server = await serverForTest(await scratchSqlite());
+    const facts = {
+      migrations: hashMigrations(),
+      ...(await buildCourse(server)),
+      answers: await readCourse(server),
+    };
+    const stem = path.join(FIXTURES, `format-${migrations.length}`);
+    writeFileSync(`${stem}.json`, `${JSON.stringify(facts, null, 2)}\n`);
+    writeFileSync(`${stem}.sql`, dump(server.database));
+  });
+}
+
+describe.each([...formats])('%s', (format) => {
+  test('has its migrations unedited, since databases that ran them will never run them again', () => {
+    expect(hashMigrations()).toMatchObject(JSON.parse(readFixture(`${format}.json`)).migrations);
+  });
+
+  onEachDatabase('its frozen course', (newDatabase) => {
+    test('gives the same boards, histories and grades, and can be played on', async () => {
+      const { answers, receipt, token } = JSON.parse(readFixture(`${format}.json`));
+      const [file, location] = [await scratchSqlite(), await newDatabase()];
+      new Sqlite(file).exec(`PRAGMA synchronous = OFF; ${readFixture(`${format}.sql`)}`).close();
+      const [from, to] = [await openDatabase(file), await openDatabase(location)];
+      await copyDatabase(from, to, () => undefined);
+      await Promise.all([from.close(), to.close()]);
+
+      const server = await serverForTest(location);
+      expect(await readRoutes(server.staff, Object.keys(answers))).toMatchObject(answers);
+      await expectReceiptHonoured(server, receipt);
+      await move(server.anonymous, receipt.answer).expect(200);
+      await server.as(token).post('/v1/assignments/lab/attempts').expect(201);
+    });
+  });
+});

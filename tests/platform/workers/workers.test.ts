@@ -1,0 +1,71 @@
+import { Pool } from '../../../src/platform/workers/pool';
+import { HALL, move, newGame } from '../../app/course';
+import { scratchSqlite } from '../../support/databases';
+import { useServer } from '../../support/server';
+import { eventually, expectUnavailable } from '../../support/waiting';
+
+describe('a pool of one thread', () => {
+  const UNAVAILABLE = { code: 'unavailable' };
+  const newFlag = () => new Int32Array(new SharedArrayBuffer(4));
+  let pool;
+  beforeEach(() => {
+    const script = '../tests/platform/workers/fixtures/faulty-jobs.js';
+    pool = new Pool({ script, threads: 1, maxWaiting: 3, purpose: 'with tests' });
+  });
+  afterEach(() => pool.close());
+
+  test.each(['exit', 'hoard'])('replaces a thread that dies by "%s", for the job behind it', async (job) => {
+    const [fatal, next] = [pool.run(job), pool.run('echo', 'next')];
+    await expect(fatal).rejects.toMatchObject(UNAVAILABLE);
+    expect(await next).toBe('next');
+  });
+
+  test('replaces the thread of a cancelled job, and runs the waiting jobs in order', async () => {
+    const [flag, cancel, done] = [newFlag(), new AbortController(), []];
+    const hung = pool.run('hang', flag, { signal: cancel.signal });
+    const waiting = ['a', 'b', 'c'].map(async (text) => done.push(await pool.run('echo', text)));
+    await expect(pool.run('echo', 'one too many')).rejects.toMatchObject(UNAVAILABLE);
+    await eventually(() => expect(flag[0]).toBe(1));
+    cancel.abort();
+    await expect(hung).rejects.toMatchObject(UNAVAILABLE);
+    await Promise.all(waiting);
+    expect([done, pool.load]).toEqual([['a', 'b', 'c'], 0]);
+  });
+
+  test('gives up on jobs, running or waiting, that outlast their time', async () => {
+    const hung = pool.run('hang', newFlag(), { withinMs: 200 });
+    const late = pool.run('echo', 'late', { withinMs: 1 });
+    await Promise.all([hung, late].map((job) => expect(job).rejects.toMatchObject(UNAVAILABLE)));
+    expect(await pool.run('echo', 'again')).toBe('again');
+  });
+});
+
+describe('a full search queue', () => {
+  const server = useServer(scratchSqlite, { searchThreads: 1 });
+  const CAPACITY = 17;
+  const rows = Array.from({ length: 8 }, (_, row) => [
+    `#${(row < 4 ? '  $ ' : ' .  ').repeat(8)}#`,
+    `#${' '.repeat(32)}#`,
+  ]);
+  const xsb = ['#'.repeat(34), `#@${' '.repeat(31)}#`, ...rows.flat(), '#'.repeat(34)].join('\n');
+  const endless = JSON.stringify({ xsb, optimize: 'moves', timeLimitMs: 60_000 });
+
+  test('is a 503 while moves are answered, and empties when the callers hang up', async () => {
+    const { anonymous, services, url } = server;
+    const hangUp = new AbortController();
+    const searches = Array.from({ length: CAPACITY }, () =>
+      fetch(`${url}/v1/boxed-in/solve`, { method: 'POST', body: endless, signal: hangUp.signal }).catch(
+        ({ name }) => name,
+      ),
+    );
+    await eventually(() => expect(services.workers.search.load).toBe(CAPACITY));
+    expectUnavailable(await anonymous.post('/v1/boxed-in/solve', HALL));
+    await move(anonymous, await newGame(anonymous)).expect(200);
+    expect((await anonymous.get('/metrics')).text).toContain(`gridref_worker_jobs ${CAPACITY}\n`);
+
+    hangUp.abort();
+    expect(new Set(await Promise.all(searches))).toEqual(new Set(['AbortError']));
+    await eventually(() => expect(services.workers.search.load).toBe(0));
+    expect((await anonymous.post('/v1/boxed-in/solve', HALL).expect(200)).body.keys).toBe('dddd');
+  });
+});
