@@ -4,7 +4,7 @@ import { randomInt } from 'node:crypto';
 import { openDatabase } from '../dist/app/store';
 import { BoxedIn } from '../dist/games/boxed-in/rules/position';
 import { insertGame } from '../dist/play/game-rows';
-import { Game } from '../dist/play/stored-game';
+import { StoredGame } from '../dist/play/stored-game';
 import { Connection, field } from './support/connection';
 import { median, print, timed } from './support/figures';
 import { GAMES, ROOM } from './support/load';
@@ -25,7 +25,9 @@ async function fill(file: string, count: number): Promise<string[]> {
   const start = BoxedIn.fromRoom(ROOM);
   const ids: string[] = [];
   while (ids.length < count) {
-    const games = Array.from({ length: Math.min(50_000, count - ids.length) }, () => Game.deal(start, null));
+    const games = Array.from({ length: Math.min(50_000, count - ids.length) }, () =>
+      StoredGame.deal(start, null),
+    );
     await db.commit(games.map((game) => insertGame(game.toRecord())));
     for (const { origin } of games) ids.push(origin.id);
   }

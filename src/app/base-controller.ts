@@ -5,7 +5,7 @@ import type { Caller, Member } from '../platform/caller';
 import { invalid } from '../platform/errors';
 import { COST } from '../platform/http/rate-limits';
 import { type PageQuery, pageRequestOf } from '../platform/http/wire';
-import { type Ticket, ticketFor } from '../platform/idempotency/keys';
+import { type IdempotencyKey, scopedKey } from '../platform/idempotency/keys';
 import { mapPage, type Page, type PageRequest } from '../platform/paging';
 import { tokenNeeded } from './authentication';
 import type { Services } from './services';
@@ -22,7 +22,7 @@ export const MEDIA = {
 const MAX_KEY_LENGTH = 255;
 
 /** What every controller needs of its request. It has no routes of its own. */
-export abstract class ApiController extends Controller {
+export abstract class BaseController extends Controller {
   constructor(protected readonly request: Request) {
     super();
   }
@@ -77,13 +77,17 @@ export abstract class ApiController extends Controller {
   }
 
   /** Scopes an `Idempotency-Key` header to this caller and `resource`. */
-  protected ticket(header: string | undefined, resource: string, body: unknown): Ticket | undefined {
+  protected idempotencyKey(
+    header: string | undefined,
+    resource: string,
+    body: unknown,
+  ): IdempotencyKey | undefined {
     if (header === undefined) return undefined;
     const key = header.replace(/^"(.*)"$/, '$1');
     if (key === '' || key.length > MAX_KEY_LENGTH) {
       throw invalid('Idempotency-Key', `must have from 1 to ${MAX_KEY_LENGTH} characters`);
     }
-    return ticketFor([this.caller?.id ?? null, resource], key, body);
+    return scopedKey([this.caller?.id ?? null, resource], key, body);
   }
 
   /** tsoa would turn a string or a buffer into JSON, but sends a stream as it is. */

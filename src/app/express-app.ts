@@ -10,7 +10,7 @@ import type { ServerContext } from './context';
 import { sendProblem } from './error-handler';
 import { RegisterRoutes } from './generated/routes';
 import { addPages } from './pages';
-import { observe } from './request-log';
+import { requestLog } from './request-log';
 import { addDocs } from './swagger-ui';
 
 tightenValidation();
@@ -24,7 +24,7 @@ export function createApp(context: ServerContext, settings: HttpSettings): Expre
   app.set('trust proxy', settings.trustProxy);
   app.response.json = sendJson;
 
-  app.use(observe(context), standardHeaders, admit(settings));
+  app.use(requestLog(context), standardHeaders, admit(settings));
   RegisterRoutes(app);
   addPages(app);
   addDocs(app, spec);

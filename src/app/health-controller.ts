@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
 import { Extension, Get, Response, Route, SuccessResponse, Tags } from '@tsoa/runtime';
 import type { Problem } from '../platform/http/problems';
-import { ApiController } from './base-controller';
+import { BaseController } from './base-controller';
 
 /** A server that is well. */
 export interface Health {
@@ -13,7 +13,7 @@ export interface Health {
 @Tags('Server')
 // Every operation's errors have this schema, and one mention gets it into the OpenAPI file.
 @Response<Problem>('default')
-export class HealthController extends ApiController {
+export class HealthController extends BaseController {
   /**
    * Answers as long as the process is running, whatever the state of its database.
    * @summary Is the server alive?

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { SetTask } from '../course/assignments/prepared';
+import type { PreparedTask } from '../course/assignments/prepared';
 import { AssignmentStatus, termsOf } from '../course/assignments/terms';
-import { RECEIPT_LIFETIME_MS } from '../platform/idempotency/keys';
+import { KEY_LIFETIME_MS } from '../platform/idempotency/keys';
 import type { Services } from './services';
 
 const PAUSE_MS = { deadlines: 1_000, receipts: 60_000, stock: 2_000 };
@@ -30,7 +30,7 @@ export function startHousekeeping(
     const students = await services.store.people.countStudents();
     const until = Date.now() + RESTOCK_MS;
     while (!signal.aborted && Date.now() < until) {
-      if (!(await services.dealer.restock(tasks, students))) return false;
+      if (!(await services.dealPool.restock(tasks, students))) return false;
     }
     return true;
   };
@@ -38,7 +38,7 @@ export function startHousekeeping(
   const loops = Promise.all([
     repeat(PAUSE_MS.deadlines, () => services.scorer.scoreOverdue()),
     repeat(PAUSE_MS.receipts, () =>
-      services.store.receipts.expire(Date.now() - RECEIPT_LIFETIME_MS, RECEIPT_BATCH),
+      services.store.receipts.expire(Date.now() - KEY_LIFETIME_MS, RECEIPT_BATCH),
     ),
     repeat(PAUSE_MS.stock, restock),
   ]);
@@ -48,7 +48,7 @@ export function startHousekeeping(
   };
 }
 
-async function tasksToStock({ store }: Services): Promise<SetTask[]> {
+async function tasksToStock({ store }: Services): Promise<PreparedTask[]> {
   const assignments = await store.assignments.list(undefined, 0, Number.MAX_SAFE_INTEGER);
   return assignments
     .filter((each) => termsOf(each).status !== AssignmentStatus.Closed)

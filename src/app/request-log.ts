@@ -10,7 +10,7 @@ function routeOf(request: Request): string {
 }
 
 /** Gives each request its context and id, and logs and counts it when it ends. */
-export function observe(context: ServerContext): RequestHandler {
+export function requestLog(context: ServerContext): RequestHandler {
   return (request, response, next) => {
     const startedAt = performance.now();
     request.context = context;

@@ -8,7 +8,7 @@ import type { Logger } from 'pino';
 import { ErrorCode, Refusal } from '../platform/errors';
 import { Metrics } from '../platform/http/metrics';
 import { PROBLEM_TYPE, problemOf } from '../platform/http/problems';
-import { inTurns } from '../platform/http/requests-per-tick';
+import { limitRequestsPerTick } from '../platform/http/requests-per-tick';
 import type { HttpSettings } from '../platform/http/settings';
 import { EventStreams } from '../play/event-streams';
 import { createApp } from './express-app';
@@ -27,7 +27,7 @@ export class HttpServer {
   private readonly sockets = new Set<Socket>();
 
   constructor(services: Services, log: Logger, settings: HttpSettings) {
-    this.streams = new EventStreams(services.news, settings);
+    this.streams = new EventStreams(services.events, settings);
     this.metrics.gauge('gridref_event_streams', 'Open event streams.', () => this.streams.count);
     this.metrics.gauge(
       'gridref_worker_jobs',
@@ -45,7 +45,7 @@ export class HttpServer {
         // Node would refuse with no body, so the app does it.
         requireHostHeader: false,
       },
-      inTurns(app),
+      limitRequestsPerTick(app),
     );
     this.server.on('connection', (socket) => {
       this.sockets.add(socket.once('close', () => this.sockets.delete(socket)));
@@ -61,8 +61,8 @@ export class HttpServer {
     return typeof address === 'object' && address ? address.port : port;
   }
 
-  /** Takes no new connections, and waits up to `patienceMs` for the requests in flight. */
-  async close(patienceMs = DRAIN_MS): Promise<void> {
+  /** Takes no new connections, and waits up to `timeoutMs` for the requests in flight. */
+  async close(timeoutMs = DRAIN_MS): Promise<void> {
     this.server.prependListener('request', (_request, response) => response.setHeader('Connection', 'close'));
     const closed = new Promise((resolve) => this.server.close(resolve));
     const sweep = setInterval(() => {
@@ -71,7 +71,7 @@ export class HttpServer {
       // Browsers connect ahead of need, and Node does not count a connection that was never used as idle.
       for (const socket of this.sockets) if (socket.bytesRead === 0) socket.destroy();
     }, IDLE_CHECK_MS);
-    const cutOff = setTimeout(() => this.server.closeAllConnections(), patienceMs);
+    const cutOff = setTimeout(() => this.server.closeAllConnections(), timeoutMs);
     await closed;
     clearInterval(sweep);
     clearTimeout(cutOff);

@@ -1,6 +1,6 @@
 import { Vetting } from '../course/assignments/prepare';
 import { Assignments } from '../course/assignments/service';
-import { Dealer } from '../course/attempts/deal-pool';
+import { DealPool } from '../course/attempts/deal-pool';
 import { Scorer } from '../course/attempts/scorer';
 import { Attempts } from '../course/attempts/service';
 import { Grades } from '../course/grades/service';
@@ -9,9 +9,9 @@ import { Tokens } from '../course/people/tokens';
 import { Collections } from '../games/boxed-in/levels/service';
 import { Solving } from '../games/boxed-in/solver/service';
 import { Workers } from '../platform/workers/workers';
-import { GameNews } from '../play/events';
-import { Lines } from '../play/history';
-import { Play } from '../play/moves';
+import { GameEvents } from '../play/events';
+import { GameHistory } from '../play/history';
+import { Moves } from '../play/moves';
 import { Pictures } from '../play/pictures';
 import type { Policy } from '../play/policy';
 import { Games } from '../play/service';
@@ -25,17 +25,17 @@ export interface ServiceSettings extends Policy {
 /** Every use case, over one store. The server and the staff commands share it. */
 export class Services {
   readonly workers: Workers;
-  readonly news = new GameNews();
-  readonly lines: Lines;
+  readonly events = new GameEvents();
+  readonly history: GameHistory;
   readonly games: Games;
-  readonly play: Play;
+  readonly moves: Moves;
   readonly pictures: Pictures;
   readonly collections: Collections;
   readonly solving: Solving;
   readonly tokens: Tokens;
   readonly people: People;
   readonly scorer: Scorer;
-  readonly dealer: Dealer;
+  readonly dealPool: DealPool;
   readonly assignments: Assignments;
   readonly attempts: Attempts;
   readonly grades: Grades;
@@ -45,19 +45,19 @@ export class Services {
     settings: ServiceSettings,
   ) {
     const workers = (this.workers = new Workers(settings.searchThreads));
-    const lines = (this.lines = new Lines(store.games));
-    const scorer = (this.scorer = new Scorer(store, lines));
-    store.games.onChange(this.news);
+    const history = (this.history = new GameHistory(store.games));
+    const scorer = (this.scorer = new Scorer(store, history));
+    store.games.onChange(this.events);
 
     this.games = new Games(store.games, store.receipts, scorer, settings);
-    this.play = new Play(store.games, store.receipts, this.games, lines, scorer);
-    this.pictures = new Pictures(lines, workers);
+    this.moves = new Moves(store.games, store.receipts, this.games, history, scorer);
+    this.pictures = new Pictures(history, workers);
     this.collections = new Collections(store.levels, workers);
-    this.solving = new Solving(workers, lines, store.assignments, settings.solver);
+    this.solving = new Solving(workers, history, store.assignments, settings.solver);
 
     this.tokens = new Tokens(store.people, settings.staffToken);
     this.people = new People(store.people, workers);
-    this.dealer = new Dealer(workers);
+    this.dealPool = new DealPool(workers);
     this.assignments = new Assignments(
       store,
       this.people,
@@ -65,7 +65,7 @@ export class Services {
       scorer,
       workers,
     );
-    this.attempts = new Attempts(store, this.assignments, this.dealer, scorer, settings);
+    this.attempts = new Attempts(store, this.assignments, this.dealPool, scorer, settings);
     this.grades = new Grades(store.attempts, this.assignments, this.people, scorer);
   }
 

@@ -24,7 +24,7 @@ type Parser<T> = (text: string) => T;
 
 const DEFAULT_DB = 'data/gridref.db';
 const LOG_LEVELS = ['silent', 'error', 'warn', 'info'];
-const MOST = Number.MAX_SAFE_INTEGER;
+const NO_LIMIT = Number.MAX_SAFE_INTEGER;
 
 export function addDbOption(command: Command): Command {
   const help = `a file, :memory: or a postgres:// URL (default: $GRIDREF_DB, or ${DEFAULT_DB})`;
@@ -51,10 +51,10 @@ export function readSettings(flags: ServeFlags): Settings {
     searchThreads: read<number | undefined>('GRIDREF_SOLVER_THREADS', wholeNumber(1, 256), undefined),
     rateLimit: read('GRIDREF_RATE_LIMIT', wholeNumber(0, 1_000_000_000), http.rateLimit),
     trustProxy: read('GRIDREF_TRUST_PROXY', proxies, http.trustProxy),
-    maxStreams: read('GRIDREF_MAX_STREAMS', wholeNumber(0, MOST), http.maxStreams),
-    gamesPerToken: read('GRIDREF_GAMES_PER_TOKEN', wholeNumber(0, MOST), policy.gamesPerToken),
-    gamesInAll: read('GRIDREF_GAMES_IN_ALL', wholeNumber(0, MOST), policy.gamesInAll),
-    practiceAttempts: read('GRIDREF_PRACTICE_ATTEMPTS', wholeNumber(0, MOST), policy.practiceAttempts),
+    maxStreams: read('GRIDREF_MAX_STREAMS', wholeNumber(0, NO_LIMIT), http.maxStreams),
+    gamesPerToken: read('GRIDREF_GAMES_PER_TOKEN', wholeNumber(0, NO_LIMIT), policy.gamesPerToken),
+    gamesInAll: read('GRIDREF_GAMES_IN_ALL', wholeNumber(0, NO_LIMIT), policy.gamesInAll),
+    practiceAttempts: read('GRIDREF_PRACTICE_ATTEMPTS', wholeNumber(0, NO_LIMIT), policy.practiceAttempts),
     logLevel: read('GRIDREF_LOG_LEVEL', oneOf(LOG_LEVELS), 'info'),
     logFormat: read(
       'GRIDREF_LOG_FORMAT',

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { Command } from 'commander';
-import { remark } from '../platform/cli/terminal';
+import { printError } from '../platform/cli/terminal';
 import { IN_MEMORY } from '../platform/db/sqlite/open';
 import { ErrorCode, invalid, Refusal } from '../platform/errors';
 import type { Page, PageRequest } from '../platform/paging';
@@ -38,12 +38,12 @@ export function addToCourse<T>(flags: CourseFlags, work: Work<T>): Promise<T> {
   if (location === IN_MEMORY) {
     throw invalid('--db', `${IN_MEMORY} is lost when this command ends; name a file or a postgres:// URL`);
   }
-  if (isMissing(location)) remark(`Making a new database at ${path.resolve(location)}.`);
+  if (isMissing(location)) printError(`Making a new database at ${path.resolve(location)}.`);
   return withServices(flags, { mayCreate: true }, work);
 }
 
 /** For a dry run, which sees an empty course where there is none, and leaves no file behind. */
-export function rehearseInCourse<T>(flags: CourseFlags, work: Work<T>): Promise<T> {
+export function dryRunInCourse<T>(flags: CourseFlags, work: Work<T>): Promise<T> {
   return withServices(isMissing(dbOf(flags)) ? { db: IN_MEMORY } : flags, { mayCreate: true }, work);
 }
 
@@ -60,7 +60,7 @@ export async function everyItem<T>(read: (request: PageRequest) => Promise<Page<
 }
 
 /** Puts a file's name before any refusal of its contents. */
-export function blaming(file: string): (error: unknown) => never {
+export function withFileName(file: string): (error: unknown) => never {
   return (error) => {
     const isAboutFile = error instanceof Refusal && error.code !== ErrorCode.Unavailable;
     throw isAboutFile ? new Refusal(error.code, `${file}: ${error.message}`) : error;

@@ -1,7 +1,7 @@
 import type { AssignmentStore, AttemptStore } from '../course/attempts/records';
 import type { PeopleStore } from '../course/people/records';
 import type { LevelStore } from '../games/boxed-in/levels/records';
-import type { ReceiptStore } from '../platform/idempotency/keys';
+import type { IdempotencyStore } from '../platform/idempotency/keys';
 import type { GameStore } from '../play/records';
 
 /**
@@ -10,7 +10,7 @@ import type { GameStore } from '../play/records';
  */
 export interface Store {
   readonly games: GameStore;
-  readonly receipts: ReceiptStore;
+  readonly receipts: IdempotencyStore;
   readonly levels: LevelStore;
   readonly people: PeopleStore;
   readonly assignments: AssignmentStore;

@@ -2,7 +2,7 @@ import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import type { Report } from '../engine/report';
 import { plainCause } from '../platform/cli/files';
-import { Progress, remark } from '../platform/cli/terminal';
+import { Progress, printError } from '../platform/cli/terminal';
 import { invalid, Refusal } from '../platform/errors';
 import { mapInParallel } from '../platform/process/parallel';
 import { withScratchFolder } from '../platform/process/scratch';
@@ -37,8 +37,8 @@ export async function markEach(dir: string, jobs: number, settings: Settings, ma
   // What refuses every submission, such as a missing compiler, is the staff's to mend.
   if (rows.every(({ error }) => error instanceof Refusal)) throw rows[0].error;
   const unmarked = rows.filter((row) => !row.report);
-  for (const { submission, note } of unmarked) remark(`${submission}: ${note}`);
-  remark(`Marked ${rows.length - unmarked.length} of ${rows.length} submissions.`);
+  for (const { submission, note } of unmarked) printError(`${submission}: ${note}`);
+  printError(`Marked ${rows.length - unmarked.length} of ${rows.length} submissions.`);
   return tabulate(rows);
 }
 
@@ -53,7 +53,7 @@ async function listSubmissions(dir: string): Promise<string[]> {
   if (names.length === 0) throw invalid('--each', `${dir} has no subfolders; give each submission its own`);
   const loose = visible.length - names.length;
   if (loose > 0) {
-    remark(
+    printError(
       `Passing over ${loose} ${loose === 1 ? 'file' : 'files'} in ${dir}: only subfolders are submissions.`,
     );
   }

@@ -6,15 +6,15 @@ export enum Direction {
   Right = 'd',
 }
 
-export enum Command {
+export enum ControlKey {
   Undo = 'z',
   Quit = 'q',
 }
 
-export type Key = Direction | Command;
+export type Key = Direction | ControlKey;
 
 /** A key that the rules act on. Undo is the timeline's business. */
-export type Move = Direction | Command.Quit;
+export type Move = Direction | ControlKey.Quit;
 
 export const DIRECTIONS: readonly Direction[] = Object.values(Direction);
 
@@ -28,7 +28,7 @@ export function keyTable<K extends Key>(keys: readonly K[]): ReadonlyMap<string,
   );
 }
 
-const MOVES = keyTable<Move>([...DIRECTIONS, Command.Quit]);
+const MOVES = keyTable<Move>([...DIRECTIONS, ControlKey.Quit]);
 
 /** The move behind one character of a logged line. */
 export function moveOf(logged: string): Move {

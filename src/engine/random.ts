@@ -5,14 +5,14 @@ import { hexToBytes } from '@noble/ciphers/utils';
  * Where a game's chance comes from: a public seed, or a secret 256-bit key in hex.
  * Both streams can be entered at any draw, so a state need only count the draws made.
  */
-export type Chance = { readonly seed: number } | { readonly secret: string };
+export type RandomSeed = { readonly seed: number } | { readonly secret: string };
 
 const TWO_32 = 2 ** 32;
 /** Up to here, the arithmetic in `below` is exact in a double. */
 const SMALL = 2 ** 26;
 
 /** An endless stream of unsigned 64-bit draws. Each is held as two 32-bit halves, as BigInt is several times slower. */
-export abstract class Dice {
+export abstract class Rng {
   protected high = 0;
   protected low = 0;
 
@@ -37,7 +37,7 @@ export abstract class Dice {
   }
 }
 
-class SplitMix64 extends Dice {
+class SplitMix64 extends Rng {
   constructor(
     private readonly seed: number,
     draws: number,
@@ -103,7 +103,7 @@ class KeyPages {
 }
 
 /** The key stream, read as little-endian 64-bit numbers. */
-class SecretDice extends Dice {
+class SecretRng extends Rng {
   constructor(
     private readonly pages: KeyPages,
     draws: number,
@@ -120,12 +120,12 @@ class SecretDice extends Dice {
 }
 
 /** Each turn opens the dice anew, and mostly goes on in the page that the last one used. */
-const PAGES = new WeakMap<Chance, KeyPages>();
+const PAGES = new WeakMap<RandomSeed, KeyPages>();
 
 /** The stream of `chance`, after its first `draws` draws. */
-export function openDice(chance: Chance, draws = 0): Dice {
+export function openRng(chance: RandomSeed, draws = 0): Rng {
   if ('seed' in chance) return new SplitMix64(chance.seed, draws);
   let pages = PAGES.get(chance);
   if (!pages) PAGES.set(chance, (pages = new KeyPages(chance.secret)));
-  return new SecretDice(pages, draws);
+  return new SecretRng(pages, draws);
 }

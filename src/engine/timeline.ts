@@ -1,4 +1,4 @@
-import { Command, type Key, moveOf } from './keys';
+import { ControlKey, type Key, moveOf } from './keys';
 import { Outcome, type Position, type PositionOf, Status } from './position';
 
 /** Where a game stands on its line of logged moves. It stays small however long the line grows. */
@@ -98,7 +98,7 @@ export class Timeline<P extends PositionOf<P> = Position> {
   }
 
   press(key: Key): Outcome {
-    if (key === Command.Undo) return this.undo();
+    if (key === ControlKey.Undo) return this.undo();
     const { position, outcome, logged } = this.position.step(key);
     if (logged !== '') this.append(logged, position);
     return outcome;

@@ -4,7 +4,7 @@ import { type FieldError, invalidFields } from './errors';
 import { excerpt } from './text/excerpt';
 
 /** Few enough that the answer stays short. */
-export const MOST_ERRORS = 6;
+export const MAX_ERRORS = 6;
 
 /** Zod's option for a message that says what a field must be. */
 export function mustBe(expected: string): { error: (issue: { input?: unknown }) => string } {
@@ -48,7 +48,7 @@ export function fields<Shape extends z.ZodRawShape>(
   return z.strictObject(shape, {
     error: (issue) =>
       issue.code === 'unrecognized_keys'
-        ? issue.keys.slice(0, MOST_ERRORS).map(describe).join('\n')
+        ? issue.keys.slice(0, MAX_ERRORS).map(describe).join('\n')
         : `must be a set of fields (${names.join(', ')})`,
   });
 }
@@ -56,12 +56,12 @@ export function fields<Shape extends z.ZodRawShape>(
 /** `whole` is the field to blame when the value itself has the wrong form. */
 export function parseFields<Fields>(schema: z.ZodType<Fields>, value: unknown, whole = ''): Fields {
   const result = schema.safeParse(value);
-  if (!result.success) throw invalidFields(fieldErrors(result.error, whole).slice(0, MOST_ERRORS));
+  if (!result.success) throw invalidFields(fieldErrors(result.error, whole).slice(0, MAX_ERRORS));
   return result.data;
 }
 
 function fieldErrors({ issues }: z.ZodError, whole: string): FieldError[] {
-  return issues.slice(0, MOST_ERRORS).flatMap((issue) => {
+  return issues.slice(0, MAX_ERRORS).flatMap((issue) => {
     if (issue.code !== 'unrecognized_keys') {
       return [{ field: z.core.toDotPath(issue.path) || whole, message: issue.message }];
     }

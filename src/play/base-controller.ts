@@ -1,16 +1,16 @@
 import type { Readable } from 'node:stream';
-import { ApiController, MEDIA } from '../app/base-controller';
+import { BaseController, MEDIA } from '../app/base-controller';
 import { Notation } from '../engine/notation';
 import type { Outcome } from '../engine/position';
 import { etagOf } from '../platform/http/etag';
 import { COST } from '../platform/http/rate-limits';
 import { BoardFormat } from './pictures';
-import type { Game as StoredGame } from './stored-game';
+import type { StoredGame } from './stored-game';
 import type { BoardQuery, LineQuery, ReplayQuery } from './views';
 import { type Game, presentGame } from './wire';
 
 /** The ways to answer with a game, shared by its owner's routes and its watchers'. */
-export abstract class GameController extends ApiController {
+export abstract class BaseGameController extends BaseController {
   protected game(game: StoredGame, outcomes?: Outcome[]): Game {
     this.tag(game);
     return presentGame(game, outcomes);
@@ -34,7 +34,7 @@ export abstract class GameController extends ApiController {
 
   protected async line(game: StoredGame, { notation = Notation.Keys }: LineQuery): Promise<Readable> {
     this.spend(game.turn * COST.key);
-    return this.content(MEDIA.text, game.rules.formatLine(await this.services.lines.moves(game), notation));
+    return this.content(MEDIA.text, game.rules.formatLine(await this.services.history.moves(game), notation));
   }
 
   protected async replay(game: StoredGame, { from, to }: ReplayQuery): Promise<Readable> {

@@ -13,14 +13,14 @@ import {
 } from '@tsoa/runtime';
 import { preconditionOf } from '../platform/http/etag';
 import type { PageQuery } from '../platform/http/wire';
-import { GameController } from './base-controller';
-import type { Game as StoredGame } from './stored-game';
+import { BaseGameController } from './base-controller';
+import type { StoredGame } from './stored-game';
 import type { BoardQuery, LineQuery, ReplayQuery } from './views';
 import { type Game, type GameList, type HistoryList, presentGame, presentHistory } from './wire';
 
 @Route('v1/games')
 @Tags('Games')
-export class GamesController extends GameController {
+export class GamesController extends BaseGameController {
   /**
    * The game as it stands. Its `ETag` is its version, for `If-Match` and `If-None-Match`.
    * @summary Get a game

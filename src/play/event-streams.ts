@@ -1,14 +1,14 @@
 import type { Request, Response } from 'express';
 import { ErrorCode, Refusal, unavailable } from '../platform/errors';
 import type { HttpSettings } from '../platform/http/settings';
-import type { GameNews } from './events';
-import type { Game } from './stored-game';
+import type { GameEvents } from './events';
+import type { StoredGame } from './stored-game';
 
 /** One game as one watcher may see it. */
 export interface Feed {
-  readonly first: Game;
-  reload(): Promise<Game>;
-  present(game: Game): object;
+  readonly first: StoredGame;
+  reload(): Promise<StoredGame>;
+  present(game: StoredGame): object;
 }
 
 const RECONNECT_MS = 2_000;
@@ -47,7 +47,7 @@ class EventStream {
     response.on('drain', () => void this.catchUp());
   }
 
-  send(game: Game): void {
+  send(game: StoredGame): void {
     const { version } = game.head;
     if (version === this.sentVersion || this.response.writableEnded) return;
     this.sentVersion = version;
@@ -97,7 +97,7 @@ export class EventStreams {
   private readonly heldBy = new Map<string, number>();
 
   constructor(
-    private readonly news: GameNews,
+    private readonly events: GameEvents,
     private readonly limits: HttpSettings,
   ) {}
 
@@ -123,7 +123,7 @@ export class EventStreams {
     const stream = new EventStream(response, feed, seen, (err) => {
       request.context.log.error({ requestId: request.id, err }, 'unexpected error in an event stream');
     });
-    const unsubscribe = this.news.subscribe(gameId, () => stream.refresh());
+    const unsubscribe = this.events.subscribe(gameId, () => stream.refresh());
     const timer = setInterval(() => stream.heartbeat(), this.limits.heartbeatMs);
     this.streams.add(stream);
     this.hold(shares, 1);

@@ -1,7 +1,7 @@
 import type { ChangeListener } from './records';
 
 /** Tells watchers that a game has changed, and leaves them to read it. */
-export class GameNews implements ChangeListener {
+export class GameEvents implements ChangeListener {
   private readonly watchers = new Map<string, Set<() => void>>();
 
   /** Returns the function that ends the subscription. */

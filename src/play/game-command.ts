@@ -1,14 +1,14 @@
-import { Command, type Key } from '../engine/keys';
+import { ControlKey, type Key } from '../engine/keys';
 import { formatCount, LIMITS } from '../engine/limits';
 import type { Notation } from '../engine/notation';
 import { type Outcome, Status } from '../engine/position';
 import { START, Timeline } from '../engine/timeline';
 import { ErrorCode, forbidden, invalid, Refusal } from '../platform/errors';
 import { GameAction, type GameChange } from './records';
-import { Game } from './stored-game';
+import { StoredGame } from './stored-game';
 
 /** What a caller asks of a game. */
-export type Order =
+export type GameCommand =
   | { readonly action: GameAction.Moves; readonly moves: string; readonly notation: Notation }
   | { readonly action: GameAction.Undo | GameAction.Redo; readonly steps: number }
   | { readonly action: GameAction.Restart };
@@ -22,44 +22,44 @@ export interface Plan {
   readonly visits?: { readonly from: number; readonly to: number };
 }
 
-export interface Played {
-  readonly game: Game;
+export interface CommandResult {
+  readonly game: StoredGame;
   readonly outcomes: Outcome[];
   readonly change: GameChange;
 }
 
-export function planOrder(game: Game, order: Order): Plan {
-  if (game.head.version >= LIMITS.requestsPerGame) throw spent(LIMITS.requestsPerGame, 'requests');
-  if (order.action === GameAction.Moves) {
-    return planMoves(game, game.rules.parseMoves(order.moves, order.notation));
+export function planCommand(game: StoredGame, command: GameCommand): Plan {
+  if (game.head.version >= LIMITS.requestsPerGame) throw limitReached(LIMITS.requestsPerGame, 'requests');
+  if (command.action === GameAction.Moves) {
+    return planMoves(game, game.rules.parseMoves(command.moves, command.notation));
   }
 
   if (game.forbidsRewind) throw noRewind();
   if (game.isGraded && game.status !== Status.Playing) throw gameOver(game);
-  if (order.action === GameAction.Restart) return { action: order.action, input: '', keys: [] };
+  if (command.action === GameAction.Restart) return { action: command.action, input: '', keys: [] };
 
   const { step, length } = game.head.cursor;
-  const isUndo = order.action === GameAction.Undo;
+  const isUndo = command.action === GameAction.Undo;
   const available = isUndo ? step : length - step;
-  if (order.steps > available) {
-    const detail = `Cannot ${order.action} ${order.steps}: the number of moves to ${order.action} is ${available}.`;
+  if (command.steps > available) {
+    const detail = `Cannot ${command.action} ${command.steps}: the number of moves to ${command.action} is ${available}.`;
     throw new Refusal(isUndo ? ErrorCode.NothingToUndo : ErrorCode.NothingToRedo, detail);
   }
-  const to = isUndo ? step - order.steps : step + order.steps;
-  return { action: order.action, input: String(order.steps), keys: [], visits: { from: to, to } };
+  const to = isUndo ? step - command.steps : step + command.steps;
+  return { action: command.action, input: String(command.steps), keys: [], visits: { from: to, to } };
 }
 
-function planMoves(game: Game, keys: readonly Key[]): Plan {
+function planMoves(game: StoredGame, keys: readonly Key[]): Plan {
   if (keys.length === 0) throw invalid('moves', 'holds no key; send at least one');
   const most = Math.floor(LIMITS.targetStepsPerRequest / game.start.turnCost);
   if (keys.length > most) {
     const limit = `keys × targets may be ${formatCount(LIMITS.targetStepsPerRequest)} at most`;
     throw invalid('moves', `${limit}; send this game up to ${formatCount(most)} keys a request`);
   }
-  const undos = keys.filter((key) => key === Command.Undo).length;
+  const undos = keys.filter((key) => key === ControlKey.Undo).length;
   if (undos > 0 && game.forbidsRewind) throw noRewind();
   if (game.status !== Status.Playing) throw gameOver(game);
-  if (game.head.keysSent + keys.length > LIMITS.keysPerGame) throw spent(LIMITS.keysPerGame, 'keys');
+  if (game.head.keysSent + keys.length > LIMITS.keysPerGame) throw limitReached(LIMITS.keysPerGame, 'keys');
 
   const { step, length } = game.head.cursor;
   const visits = undos > 0 || step < length ? { from: step - undos, to: step } : undefined;
@@ -67,7 +67,7 @@ function planMoves(game: Game, keys: readonly Key[]): Plan {
 }
 
 /** `timeline` stands at the game's head, and holds the checkpoints that the plan visits. */
-export function carryOut(game: Game, plan: Plan, timeline: Timeline, at: number): Played {
+export function applyCommand(game: StoredGame, plan: Plan, timeline: Timeline, at: number): CommandResult {
   const { action, input, keys, visits } = plan;
   const { origin, start } = game;
   const line =
@@ -84,7 +84,7 @@ export function carryOut(game: Game, plan: Plan, timeline: Timeline, at: number)
     closed: false,
     updatedAt: at,
   };
-  const next = new Game(origin, head, start, line.position);
+  const next = new StoredGame(origin, head, start, line.position);
   return {
     game: next,
     outcomes,
@@ -93,12 +93,12 @@ export function carryOut(game: Game, plan: Plan, timeline: Timeline, at: number)
 }
 
 /** Ends an unfinished game along with its attempt. */
-export function closeGame(game: Game, at: number): GameChange {
+export function closeGame(game: StoredGame, at: number): GameChange {
   const head = { ...game.head, version: game.head.version + 1, closed: true, updatedAt: at };
   return { record: { ...game.toRecord(), head }, action: GameAction.Close, input: '', checkpoints: [] };
 }
 
-export function gameOver(game: Game): Refusal {
+export function gameOver(game: StoredGame): Refusal {
   const advice = game.isGraded ? 'A graded result is final.' : 'Undo, restart, or start a new game.';
   return new Refusal(ErrorCode.GameOver, `This game is over (${game.status}). ${advice}`);
 }
@@ -107,7 +107,7 @@ function noRewind(): Refusal {
   return forbidden('A graded CHASER game allows no undo, redo or restart, since they would show the future.');
 }
 
-function spent(limit: number, what: string): Refusal {
+function limitReached(limit: number, what: string): Refusal {
   return new Refusal(
     ErrorCode.InvalidInput,
     `A game takes at most ${formatCount(limit)} ${what}. Start a new game.`,

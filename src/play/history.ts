@@ -2,20 +2,20 @@ import type { Position } from '../engine/position';
 import { type Checkpoint, checkpointsFor, type Span, Timeline } from '../engine/timeline';
 import { invalid, notFound } from '../platform/errors';
 import type { GameHead, GameStore } from './records';
-import { Game } from './stored-game';
+import { StoredGame } from './stored-game';
 
 /** Reads the past of a game from its checkpoints. */
-export class Lines {
+export class GameHistory {
   constructor(private readonly store: GameStore) {}
 
   /** A timeline at the game's head that can visit the steps given, if any. */
-  async timeline(game: Game, visits?: { from: number; to: number }): Promise<Timeline> {
+  async timeline(game: StoredGame, visits?: { from: number; to: number }): Promise<Timeline> {
     const { origin, head, start, position } = game;
     const checkpoints = visits && (await this.checkpoints(game, visits.from, visits.to));
     return new Timeline({ start, interval: origin.interval, cursor: head.cursor, position, checkpoints });
   }
 
-  async positionAt(game: Game, turn: number, field = 'turn'): Promise<Position> {
+  async positionAt(game: StoredGame, turn: number, field = 'turn'): Promise<Position> {
     if (turn > game.turn) throw invalid(field, `must be from 0 to ${game.turn}, the game's current turn`);
     const timeline = await this.timeline(game, { from: turn, to: turn });
     timeline.seek(turn);
@@ -23,16 +23,16 @@ export class Lines {
   }
 
   /** The game as it stood at an earlier head. */
-  async rewind(game: Game, head: GameHead): Promise<Game> {
+  async rewind(game: StoredGame, head: GameHead): Promise<StoredGame> {
     const { origin, start } = game;
     const { cursor } = head;
     const checkpoints = await this.checkpoints({ origin, head }, cursor.step, cursor.step);
     const { position } = new Timeline({ start, interval: origin.interval, cursor, checkpoints });
-    return new Game(origin, head, start, position);
+    return new StoredGame(origin, head, start, position);
   }
 
   /** The logged moves from step `from` to step `to`: by default, all that led to the current position. */
-  async moves({ origin, head }: Game, from = 0, to = head.cursor.step): Promise<string> {
+  async moves({ origin, head }: StoredGame, from = 0, to = head.cursor.step): Promise<string> {
     const base = from - (from % origin.interval);
     const span = checkpointsFor(head.cursor, origin.interval, base + origin.interval, to);
     const parts = span
@@ -42,7 +42,7 @@ export class Lines {
   }
 
   private async checkpoints(
-    game: Pick<Game, 'origin' | 'head'>,
+    game: Pick<StoredGame, 'origin' | 'head'>,
     from: number,
     to: number,
   ): Promise<Checkpoint[]> {

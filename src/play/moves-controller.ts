@@ -14,8 +14,8 @@ import { jsonBody } from '../platform/http/body';
 import { preconditionOf } from '../platform/http/etag';
 import { COST } from '../platform/http/rate-limits';
 import type { NoFields } from '../platform/http/wire';
-import { GameController } from './base-controller';
-import type { Order } from './game-command';
+import { BaseGameController } from './base-controller';
+import type { GameCommand } from './game-command';
 import { GameAction } from './records';
 import type { MovesRequest, StepsRequest } from './request-wire';
 import type { Game } from './wire';
@@ -23,7 +23,7 @@ import type { Game } from './wire';
 @Route('v1/games/{id}')
 @Tags('Play')
 @Middlewares(jsonBody)
-export class PlayController extends GameController {
+export class PlayController extends BaseGameController {
   /**
    * Presses keys in order, and stores all of them or none. `outcomes` says what each one did:
    * a blocked move is no error, and keys after the one that ends the game are skipped.
@@ -91,15 +91,15 @@ export class PlayController extends GameController {
     return this.submit(id, { action: GameAction.Restart }, ifMatch, key);
   }
 
-  private async submit(gameId: string, order: Order, ifMatch?: string, key?: string): Promise<Game> {
-    const { game, outcomes } = await this.services.play.submit({
+  private async submit(gameId: string, command: GameCommand, ifMatch?: string, key?: string): Promise<Game> {
+    const { game, outcomes } = await this.services.moves.submit({
       caller: this.caller,
       gameId,
-      order,
+      command,
       precondition: preconditionOf(ifMatch),
-      ticket: this.ticket(key, `games/${gameId}/${order.action}`, order),
+      idempotencyKey: this.idempotencyKey(key, `games/${gameId}/${command.action}`, command),
     });
     this.spend(Math.floor(outcomes.length * game.start.turnCost * COST.key));
-    return this.game(game, order.action === GameAction.Moves ? outcomes : undefined);
+    return this.game(game, command.action === GameAction.Moves ? outcomes : undefined);
   }
 }

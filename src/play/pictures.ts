@@ -5,9 +5,9 @@ import { makeXsb } from '../games/boxed-in/rules/xsb';
 import { invalid } from '../platform/errors';
 import type { Workers } from '../platform/workers/workers';
 import { maxReplayTurns } from '../render/replay';
-import type { Lines } from './history';
+import type { GameHistory } from './history';
 import type { Frozen } from './jobs';
-import type { Game } from './stored-game';
+import type { StoredGame } from './stored-game';
 
 /**
  * `text` is what the course's own program prints. `svg` and `png` are pictures.
@@ -32,24 +32,24 @@ const NAMES: Readonly<Record<GameKind, string>> = { 'boxed-in': 'Boxed In', chas
 /** Shows a game's board, now or earlier, and its replay. */
 export class Pictures {
   constructor(
-    private readonly lines: Lines,
+    private readonly history: GameHistory,
     private readonly workers: Workers,
   ) {}
 
-  async board(game: Game, { format, turn, pad }: BoardOptions): Promise<string | Uint8Array> {
-    const position = turn === undefined ? game.position : await this.lines.positionAt(game, turn);
+  async board(game: StoredGame, { format, turn, pad }: BoardOptions): Promise<string | Uint8Array> {
+    const position = turn === undefined ? game.position : await this.history.positionAt(game, turn);
     const title = `${NAMES[position.kind]}, turn ${turn ?? game.turn}`;
     if (format === BoardFormat.Text) return position.text(pad);
-    if (format === BoardFormat.Svg) return this.workers.chores.run('svg', { ...freeze(position), title });
-    if (format === BoardFormat.Png) return this.workers.chores.run('png', freeze(position));
+    if (format === BoardFormat.Svg) return this.workers.general.run('svg', { ...freeze(position), title });
+    if (format === BoardFormat.Png) return this.workers.general.run('png', freeze(position));
     if (!(position instanceof BoxedIn)) {
       throw invalid('format', `${format} is for Boxed In; use text, svg or png`);
     }
     return format === BoardFormat.Xsb ? `${makeXsb(position.room())}\n` : position.room().layout;
   }
 
-  async replay(game: Game, from = 0, to = game.turn): Promise<string> {
-    const start = await this.lines.positionAt(game, from, 'from');
+  async replay(game: StoredGame, from = 0, to = game.turn): Promise<string> {
+    const start = await this.history.positionAt(game, from, 'from');
     if (to < from || to > game.turn) throw invalid('to', `must be from ${from} to ${game.turn}`);
     const most = maxReplayTurns(start);
     if (to - from > most) {
@@ -59,9 +59,9 @@ export class Pictures {
         `a replay of this game shows at most ${formatCount(most)} turns; ask for a range, as in ${example}`,
       );
     }
-    const line = await this.lines.moves(game, from, to);
+    const line = await this.history.moves(game, from, to);
     const title = `${NAMES[start.kind]}, turns ${from} to ${to}`;
-    return this.workers.chores.run('replay', { ...freeze(start), line, title, firstTurn: from });
+    return this.workers.general.run('replay', { ...freeze(start), line, title, firstTurn: from });
   }
 }
 

@@ -1,6 +1,6 @@
 import type { GameKind } from '../engine/position';
 import type { Checkpoint, Cursor, Span } from '../engine/timeline';
-import type { Receipt } from '../platform/idempotency/keys';
+import type { IdempotencyRecord } from '../platform/idempotency/keys';
 
 /** What a request did to a game. `close` is the end of its attempt. Later releases may add actions. */
 export enum GameAction {
@@ -83,8 +83,8 @@ export interface GameStore {
     count: number,
   ): Promise<{ seq: number; id: string; version: number }[]>;
 
-  addPractice(record: GameRecord, receipt?: Receipt): Promise<void>;
-  change(change: GameChange, receipt?: Receipt): Promise<void>;
+  addPractice(record: GameRecord, receipt?: IdempotencyRecord): Promise<void>;
+  change(change: GameChange, receipt?: IdempotencyRecord): Promise<void>;
   deletePractice(id: string, version: number, owner: string | null): Promise<void>;
 
   /** Hears, after the commit, of each game that this process or another replica changed or deleted. */

@@ -3,11 +3,16 @@ import { type Position, Status } from '../engine/position';
 import { type Caller, isStaff, maySee, type Member } from '../platform/caller';
 import { Conflict, retryConflicts } from '../platform/db/conflict';
 import { ErrorCode, forbidden, notFound, Refusal } from '../platform/errors';
-import { findNote, receiptFor, type ReceiptStore, type Ticket } from '../platform/idempotency/keys';
+import {
+  findEarlierResult,
+  idempotencyRecord,
+  type IdempotencyStore,
+  type IdempotencyKey,
+} from '../platform/idempotency/keys';
 import { type Page, type PageRequest, readPage } from '../platform/paging';
 import type { Policy } from './policy';
 import type { GameRecord, GameStore, HistoryRecord } from './records';
-import { Game } from './stored-game';
+import { StoredGame } from './stored-game';
 
 /** Tells games about the attempts that they belong to. */
 export interface AttemptGate {
@@ -24,58 +29,62 @@ const PRUNE_BATCH = 200;
 export class Games {
   constructor(
     private readonly store: GameStore,
-    private readonly receipts: ReceiptStore,
+    private readonly receipts: IdempotencyStore,
     private readonly attempts: AttemptGate,
     private readonly policy: Policy,
   ) {}
 
-  create(caller: Caller, deal: () => Position | Promise<Position>, ticket?: Ticket): Promise<Game> {
+  create(
+    caller: Caller,
+    deal: () => Position | Promise<Position>,
+    idempotencyKey?: IdempotencyKey,
+  ): Promise<StoredGame> {
     // Two students who copy one example, key and all, must not end up sharing a game.
-    const ownTicket = caller ? ticket : undefined;
+    const ownKey = caller ? idempotencyKey : undefined;
     return retryConflicts(async () => {
-      const earlierId = await findNote<string>(this.receipts, ownTicket);
+      const earlierId = await findEarlierResult<string>(this.receipts, ownKey);
       if (earlierId !== undefined) {
         const { origin, start } = await this.load(caller, earlierId);
-        return Game.asDealt(origin, start);
+        return StoredGame.asDealt(origin, start);
       }
-      const game = Game.deal(await deal(), caller?.id ?? null);
+      const game = StoredGame.deal(await deal(), caller?.id ?? null);
       await this.requireQuota(game.origin.owner);
-      await this.store.addPractice(game.toRecord(), receiptFor(ownTicket, game.origin.id));
+      await this.store.addPractice(game.toRecord(), idempotencyRecord(ownKey, game.origin.id));
       return game;
     });
   }
 
   /** The game exactly as stored. */
-  async load(caller: Caller, id: string): Promise<Game> {
+  async load(caller: Caller, id: string): Promise<StoredGame> {
     const record = await this.store.find(id);
     if (!record || !maySee(caller, record.origin.owner)) throw noSuchGame();
-    return Game.fromRecord(record);
+    return StoredGame.fromRecord(record);
   }
 
   /** The game as it should be shown: closed, if its attempt has run out of time. */
-  async get(caller: Caller, id: string): Promise<Game> {
+  async get(caller: Caller, id: string): Promise<StoredGame> {
     return this.settled(await this.load(caller, id));
   }
 
-  async watch(watchId: string): Promise<Game> {
+  async watch(watchId: string): Promise<StoredGame> {
     const record = await this.store.findWatched(watchId);
     if (!record) throw notFound("game with this watch id. Use a game's watchId, not its id");
-    return this.settled(Game.fromRecord(record));
+    return this.settled(StoredGame.fromRecord(record));
   }
 
-  async list(caller: Member, request: PageRequest): Promise<Page<Game>> {
+  async list(caller: Member, request: PageRequest): Promise<Page<StoredGame>> {
     const owner = isStaff(caller) ? undefined : caller.id;
     const page = await readPage<GameRecord & { seq: number }>(request, {
       fetch: (after, count) => this.store.list(owner, after, count),
       placeOf: ({ seq }) => seq,
       weigh: ({ origin }) => 2 * origin.deal.length,
     });
-    const items: Game[] = [];
-    for (const record of page.items) items.push(await this.settled(Game.fromRecord(record)));
+    const items: StoredGame[] = [];
+    for (const record of page.items) items.push(await this.settled(StoredGame.fromRecord(record)));
     return { items, next: page.next };
   }
 
-  history(game: Game, request: PageRequest): Promise<Page<HistoryRecord>> {
+  history(game: StoredGame, request: PageRequest): Promise<Page<HistoryRecord>> {
     return readPage(request, {
       fetch: (after, count) => this.store.history(game.origin.id, after, count),
       placeOf: ({ version }) => version,
@@ -113,13 +122,13 @@ export class Games {
     }
   }
 
-  private async settled(game: Game): Promise<Game> {
+  private async settled(game: StoredGame): Promise<StoredGame> {
     const { id, attemptId } = game.origin;
     if (attemptId === null || game.status !== Status.Playing) return game;
     if (await this.attempts.isOpen(attemptId)) return game;
     const record = await this.store.find(id);
     if (!record) throw noSuchGame();
-    return Game.fromRecord(record);
+    return StoredGame.fromRecord(record);
   }
 
   private async requireQuota(owner: string | null): Promise<void> {
@@ -141,7 +150,7 @@ export function noSuchGame(): Refusal {
   return notFound('such game. Check its id, and send the token that it was made with, if any');
 }
 
-export function requirePrecondition({ head }: Game, precondition: Precondition | undefined): void {
+export function requirePrecondition({ head }: StoredGame, precondition: Precondition | undefined): void {
   if (precondition && !precondition(head.version)) {
     const detail = `The game is now at version ${head.version}. Fetch it again, then send If-Match: "${head.version}".`;
     throw new Refusal(ErrorCode.StaleVersion, detail);

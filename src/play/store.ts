@@ -1,7 +1,7 @@
 import type { Checkpoint, Span } from '../engine/timeline';
 import { type Database, guard, readOne, sql, type Statement } from '../platform/db/database';
-import type { Receipt } from '../platform/idempotency/keys';
-import { insertReceipt } from '../platform/idempotency/store';
+import type { IdempotencyRecord } from '../platform/idempotency/keys';
+import { insertIdempotencyRecord } from '../platform/idempotency/store';
 import { changeGame, type GameRow, insertGame, toGameRecord } from './game-rows';
 import type {
   ChangeListener,
@@ -93,16 +93,16 @@ export class SqlGameStore implements GameStore {
       WHERE seq > ${after} AND owner IS NULL AND updated_at < ${time} ORDER BY seq LIMIT ${count}`);
   }
 
-  addPractice(record: GameRecord, receipt?: Receipt): Promise<void> {
+  addPractice(record: GameRecord, receipt?: IdempotencyRecord): Promise<void> {
     return this.db.commit([
-      ...insertReceipt(receipt),
+      ...insertIdempotencyRecord(receipt),
       insertGame(record),
       ...countGames(record.origin.owner, 1),
     ]);
   }
 
-  async change(change: GameChange, receipt?: Receipt): Promise<void> {
-    await this.db.commit([...changeGame(change), ...insertReceipt(receipt)]);
+  async change(change: GameChange, receipt?: IdempotencyRecord): Promise<void> {
+    await this.db.commit([...changeGame(change), ...insertIdempotencyRecord(receipt)]);
     this.db.announce(change.record.origin.id);
   }
 

@@ -6,7 +6,7 @@ import { newId } from '../platform/ids';
 import type { GameHead, GameOrigin, GameRecord } from './records';
 
 /** One version of a stored game, with its positions ready to use. */
-export class Game {
+export class StoredGame {
   constructor(
     readonly origin: GameOrigin,
     readonly head: GameHead,
@@ -14,7 +14,7 @@ export class Game {
     readonly position: Position,
   ) {}
 
-  static deal(start: Position, owner: string | null, attemptId: string | null = null): Game {
+  static deal(start: Position, owner: string | null, attemptId: string | null = null): StoredGame {
     const origin: GameOrigin = {
       id: newId(),
       watchId: newId(),
@@ -26,17 +26,17 @@ export class Game {
       createdAt: Date.now(),
       deal: start.saveDeal(),
     };
-    return Game.asDealt(origin, start);
+    return StoredGame.asDealt(origin, start);
   }
 
-  static asDealt(origin: GameOrigin, start: Position): Game {
+  static asDealt(origin: GameOrigin, start: Position): StoredGame {
     const head = { version: 0, cursor: START, keysSent: 0, closed: false, updatedAt: origin.createdAt };
-    return new Game(origin, head, start, start);
+    return new StoredGame(origin, head, start, start);
   }
 
-  static fromRecord({ origin, head, saved }: GameRecord): Game {
+  static fromRecord({ origin, head, saved }: GameRecord): StoredGame {
     const start = RULES[origin.kind].loadDeal(origin.deal);
-    return new Game(origin, head, start, start.restore(saved));
+    return new StoredGame(origin, head, start, start.restore(saved));
   }
 
   toRecord(): GameRecord {

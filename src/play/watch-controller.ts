@@ -1,12 +1,12 @@
 import type { Readable } from 'node:stream';
 import { Extension, Get, Header, Path, Queries, Route, SuccessResponse, Tags } from '@tsoa/runtime';
-import { GameController } from './base-controller';
+import { BaseGameController } from './base-controller';
 import type { BoardQuery, LineQuery, ReplayQuery } from './views';
 import { presentWatched, type WatchedGame } from './wire';
 
 @Route('v1/watch/{watchId}')
 @Tags('Watch')
-export class WatchController extends GameController {
+export class WatchController extends BaseGameController {
   /**
    * The game as it stands, without the `id` that would let you play it.
    * @summary Watch a game

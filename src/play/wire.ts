@@ -6,7 +6,7 @@ import { Chaser } from '../games/chaser/rules/position';
 import type { TargetMovement } from '../games/chaser/rules/turn';
 import { type Paged, timeOf } from '../platform/http/wire';
 import type { GameAction, HistoryRecord } from './records';
-import type { Game as StoredGame } from './stored-game';
+import type { StoredGame } from './stored-game';
 
 /** The part of a game that only Boxed In has. */
 export interface BoxedInDetails {
@@ -178,6 +178,6 @@ function chaserDetails({ field, state }: Chaser): ChaserDetails {
     targetsLeft: state.targets.length,
     targets: state.targets.map((cell) => pointOf(cell, field.cols)),
     targetMovement: field.targetMovement,
-    seed: 'seed' in field.chance ? field.chance.seed : undefined,
+    seed: 'seed' in field.randomSeed ? field.randomSeed.seed : undefined,
   };
 }

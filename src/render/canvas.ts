@@ -2,7 +2,7 @@ import { pointOf } from '../engine/grid';
 import { GROUND, Tile, tileDefinition } from '../games/boxed-in/tiles';
 
 /** Above this many copies a tile is painted as a pattern, whose cost does not grow with their number. */
-const MOST_COPIES = 100;
+const MAX_COPIES = 100;
 
 /** Collects a drawing whose unit is one cell, and defines only the tiles that it uses. */
 export class Canvas {
@@ -32,7 +32,7 @@ export class Canvas {
 
   /** Puts a tile on each of `cells`. */
   stamp(tile: Tile, cells: readonly number[]): void {
-    if (cells.length > MOST_COPIES) {
+    if (cells.length > MAX_COPIES) {
       this.add(`<path d="${this.outline(cells)}" fill="${this.pattern(tile)}"/>`);
       return;
     }

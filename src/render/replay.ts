@@ -1,4 +1,4 @@
-import { Command, type Move } from '../engine/keys';
+import { ControlKey, type Move } from '../engine/keys';
 import { formatCount } from '../engine/limits';
 import type { Position } from '../engine/position';
 import { ErrorCode, Refusal } from '../platform/errors';
@@ -9,8 +9,8 @@ import { PROGRESS_HEIGHT, PROGRESS_MIN_WIDTH, progressStrip } from './progress';
 import { svgDocument } from './svg';
 import { followPieces, type Track } from './tracks';
 
-const MOST_TURNS = 10_000;
-const MOST_PIECE_TURNS = 50_000;
+const MAX_TURNS = 10_000;
+const MAX_PIECE_TURNS = 50_000;
 
 export interface ReplayOptions {
   readonly title: string;
@@ -20,7 +20,7 @@ export interface ReplayOptions {
 
 /** The most turns that one replay from `start` may show. A longer game is shown a range at a time. */
 export function maxReplayTurns(start: Position): number {
-  return Math.min(MOST_TURNS, Math.floor(MOST_PIECE_TURNS / start.turnCost));
+  return Math.min(MAX_TURNS, Math.floor(MAX_PIECE_TURNS / start.turnCost));
 }
 
 /** The board is drawn once, and each piece that moves carries its own path. */
@@ -49,7 +49,7 @@ export function replaySvg(
 
 function requireShortEnough(start: Position, moves: readonly Move[]): void {
   const most = maxReplayTurns(start);
-  if (moves.filter((move) => move !== Command.Quit).length <= most) return;
+  if (moves.filter((move) => move !== ControlKey.Quit).length <= most) return;
   const detail = `A replay of this game shows at most ${formatCount(most)} turns; ask for a range of turns.`;
   throw new Refusal(ErrorCode.InvalidInput, detail);
 }

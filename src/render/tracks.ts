@@ -1,5 +1,5 @@
 import { OFF_GRID } from '../engine/grid';
-import { Command, type Move } from '../engine/keys';
+import { ControlKey, type Move } from '../engine/keys';
 import type { Position } from '../engine/position';
 import type { Piece } from '../engine/scene';
 
@@ -29,7 +29,7 @@ export function followPieces(
   let turns = 0;
   for (const move of moves) {
     const step = position.step(move);
-    if (move === Command.Quit || step.logged === '') continue;
+    if (move === ControlKey.Quit || step.logged === '') continue;
     turns++;
     for (const { from, to } of position.motions(move)) {
       const track = byCell.get(from);

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { openDice } from '../../src/engine/random';
+import { openRng } from '../../src/engine/random';
 
 function splitMix64(seed: number, index: number) {
   let z = BigInt.asUintN(64, BigInt(seed) + BigInt(index + 1) * 0x9e3779b97f4a7c15n);
@@ -15,10 +15,10 @@ test('the 32-bit arithmetic agrees with SplitMix64 in BigInt, for any seed, draw
     fc.maxSafeNat().map((n) => n % 2 ** 40),
   );
   const agrees = fc.property(fc.maxSafeNat(), draws, moduli, (seed, index, n) => {
-    const dice = openDice({ seed }, index);
+    const rng = openRng({ seed }, index);
     return (
-      dice.next() === splitMix64(seed, index) &&
-      dice.below(n) === Number(splitMix64(seed, index + 1) % BigInt(n))
+      rng.next() === splitMix64(seed, index) &&
+      rng.below(n) === Number(splitMix64(seed, index + 1) % BigInt(n))
     );
   });
   expect(fc.check(agrees, { seed: 1, numRuns: 20_000 }).counterexample).toBeNull();

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { Command, DIRECTIONS } from '../../src/engine/keys';
+import { ControlKey, DIRECTIONS } from '../../src/engine/keys';
 import { Outcome, type Position } from '../../src/engine/position';
 import { type Checkpoint, checkpointsFor, intervalFor, START, Timeline } from '../../src/engine/timeline';
 import { BoxedIn } from '../../src/games/boxed-in/rules/position';
@@ -38,7 +38,7 @@ class StoredTimeline {
 
 const runs = fc.oneof(
   { weight: 3, arbitrary: fc.array(fc.constantFrom(...DIRECTIONS), { maxLength: 50, size: 'max' }) },
-  fc.nat(40).map((count) => Array(count).fill(Command.Undo)),
+  fc.nat(40).map((count) => Array(count).fill(ControlKey.Undo)),
 );
 const changes = fc.oneof(
   {
@@ -59,7 +59,7 @@ test.each(Object.entries(SUBJECTS))(
       for (const change of session) {
         let timeline: Timeline;
         if ('keys' in change) {
-          const undos = change.keys.filter((key) => key === Command.Undo).length;
+          const undos = change.keys.filter((key) => key === ControlKey.Undo).length;
           timeline = stored.open(naive.step - undos, naive.step);
           expect(timeline.play(change.keys).join()).toBe(naive.play(change.keys).join());
         } else {

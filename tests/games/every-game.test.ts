@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { OFF_GRID } from '../../src/engine/grid';
-import { Command, DIRECTIONS } from '../../src/engine/keys';
+import { ControlKey, DIRECTIONS } from '../../src/engine/keys';
 import { Outcome, type Position, Status } from '../../src/engine/position';
 import { Timeline } from '../../src/engine/timeline';
 import { RULES } from '../../src/games/index';
@@ -49,7 +49,7 @@ function checkUndo(timeline: Timeline, move) {
   const before = factsOf(timeline.position);
   timeline.press(move);
   const after = factsOf(timeline.position);
-  if (timeline.cursor.step > step) expect(timeline.press(Command.Undo)).toBe(Outcome.Undone);
+  if (timeline.cursor.step > step) expect(timeline.press(ControlKey.Undo)).toBe(Outcome.Undone);
   expect(factsOf(timeline.position)).toBe(before);
   timeline.press(move);
   expect(factsOf(timeline.position)).toBe(after);

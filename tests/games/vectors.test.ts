@@ -1,5 +1,5 @@
 import { Notation } from '../../src/engine/notation';
-import { openDice } from '../../src/engine/random';
+import { openRng } from '../../src/engine/random';
 import { evaluate, makeBox } from '../../src/games/boxed-in/rules/functions';
 import { parseMoves } from '../../src/games/boxed-in/rules/notation';
 import { initialiseRoom } from '../../src/games/boxed-in/rules/room';
@@ -29,8 +29,8 @@ test.each(readVectors('chaser'))('CHASER game %#', ({ input, board, turns }) => 
 });
 
 test('a seed gives the SplitMix64 stream', () => {
-  const dice = openDice({ seed: 42 });
-  expect([dice.next(), dice.next()]).toEqual([13679457532755275413n, 2949826092126892291n]);
+  const rng = openRng({ seed: 42 });
+  expect([rng.next(), rng.next()]).toEqual([13679457532755275413n, 2949826092126892291n]);
 });
 
 test('a secret gives the ChaCha20 key stream, from any draw', async () => {
@@ -40,7 +40,7 @@ test('a secret gives the ChaCha20 key stream, from any draw', async () => {
     Buffer.alloc(800),
   );
   for (const first of [0, 7, 31, 32, 70]) {
-    const dice = openDice({ secret }, first);
-    for (let draw = first; draw < 100; draw++) expect(dice.next()).toBe(stream.readBigUInt64LE(8 * draw));
+    const rng = openRng({ secret }, first);
+    for (let draw = first; draw < 100; draw++) expect(rng.next()).toBe(stream.readBigUInt64LE(8 * draw));
   }
 });

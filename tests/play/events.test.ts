@@ -63,7 +63,7 @@ onEachDatabase('events', (newDatabase) => {
     const [slow, quick] = [await follow(watchPath), await follow(watchPath)];
     await quick.nextEvent();
     for (let version = 1; version <= moves; version++) {
-      await server.services.play.submit({ caller: null, gameId: id, order: { action: 'restart' } });
+      await server.services.moves.submit({ caller: null, gameId: id, command: { action: 'restart' } });
       expect((await quick.nextEvent()).id).toBe(version);
     }
 

@@ -1,7 +1,7 @@
 import { Resvg } from '@resvg/resvg-js';
 import fc from 'fast-check';
 import { SaxesParser } from 'saxes';
-import { Command, Direction } from '../../src/engine/keys';
+import { ControlKey, Direction } from '../../src/engine/keys';
 import { parseLurd } from '../../src/games/boxed-in/rules/notation';
 import { BoxedIn } from '../../src/games/boxed-in/rules/position';
 import { parseXsb } from '../../src/games/boxed-in/rules/xsb';
@@ -127,7 +127,7 @@ describe('a replay', () => {
     const replays = [
       replaySvg(hall(3), [], UNTITLED),
       replaySvg(hall(3), pacing(10_000), { title: '', firstTurn: 95 }),
-      replaySvg(crowd, [...Array(50).fill(Direction.Right), Command.Quit], UNTITLED),
+      replaySvg(crowd, [...Array(50).fill(Direction.Right), ControlKey.Quit], UNTITLED),
     ];
     for (const svg of replays) {
       expect(svg).not.toMatch(/style|script|href="[^#]|url\([^#]|NaN|undefined/);

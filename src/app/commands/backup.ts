@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { say } from '../../platform/cli/terminal';
+import { print } from '../../platform/cli/terminal';
 import { backUp } from '../../platform/db/sqlite/backup';
 import { ErrorCode, Refusal } from '../../platform/errors';
 import { addDbOption, dbOf } from '../settings';
@@ -23,5 +23,5 @@ function backUpTo(file: string, db: string): void {
     );
   }
   backUp(requireExisting(db), file);
-  say(`Backed up ${db} to ${file}.`);
+  print(`Backed up ${db} to ${file}.`);
 }

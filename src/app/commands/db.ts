@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { Command } from 'commander';
-import { Progress, say, table } from '../../platform/cli/terminal';
+import { Progress, print, table } from '../../platform/cli/terminal';
 import { copyDatabase, type CopyProgress } from '../../platform/db/copy';
 import type { Database } from '../../platform/db/database';
 import { nameOf } from '../../platform/db/location';
@@ -25,7 +25,7 @@ async function copy(from: string, to: string): Promise<void> {
     withDatabase(to, (target) => withProgress((progress) => copyDatabase(source, target, progress))),
   );
   process.stdout.write(table(['table', 'rows'], [...counts]));
-  say(`Copied ${nameOf(from)} to ${nameOf(to)}, and verified every row.`);
+  print(`Copied ${nameOf(from)} to ${nameOf(to)}, and verified every row.`);
 }
 
 async function withDatabase<T>(location: string, work: (db: Database) => Promise<T>): Promise<T> {

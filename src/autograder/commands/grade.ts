@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { remark } from '../../platform/cli/terminal';
+import { printError } from '../../platform/cli/terminal';
 import { gradeClient } from '../grade/grade-client';
 import { prepareAssignment } from '../grade/prepare';
 import { addMarkingOptions, type MarkingOptions, runMarking } from '../marking-command';
@@ -37,7 +37,7 @@ async function grade(file: string, command: string[], options: Options): Promise
     const assignment = shared ?? (await prepareAssignment(file, levels, context.timeLimitMs));
     const marked = await gradeClient(assignment, { ...context, command, deadline });
     // An Attempt has no field for it.
-    if (format === 'json' && marked.note) remark(marked.note);
+    if (format === 'json' && marked.note) printError(marked.note);
     return marked;
   });
 }

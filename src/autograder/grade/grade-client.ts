@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { SetAssignment } from '../../course/assignments/prepared';
+import type { PreparedAssignment } from '../../course/assignments/prepared';
 import { ErrorCode, Refusal } from '../../platform/errors';
 import { type ProcessResult, runProcess } from '../../platform/process/run-process';
 import type { MarkingContext } from '../marker';
@@ -26,22 +26,22 @@ const GRACE_MS = 2_000;
 const NO_ATTEMPT = 'It started no attempt: that takes POST /v1/assignments/$GRIDREF_ASSIGNMENT/attempts.';
 
 /** Runs one client against a server of its own, and scores what that server has stored. */
-export function gradeClient(assignment: SetAssignment, client: Client): Promise<Marked> {
+export function gradeClient(assignment: PreparedAssignment, client: Client): Promise<Marked> {
   return withPrivateServer(assignment, async (server) => {
     const run = await runClient(server, client);
-    const sitting = await server.finishAttempt();
-    if (!sitting && run.startError !== undefined && !isStudentsProgram(client)) {
+    const graded = await server.finishAttempt();
+    if (!graded && run.startError !== undefined && !isStudentsProgram(client)) {
       throw new Refusal(ErrorCode.InvalidInput, `Cannot run ${client.command[0]}: ${run.startError}.`);
     }
 
     const notes = [endOf(run, client)];
-    if (!sitting && run.startError === undefined) notes.push(NO_ATTEMPT);
-    if (sitting && (sitting.attempt.endedAt ?? 0) >= sitting.attempt.deadline) {
+    if (!graded && run.startError === undefined) notes.push(NO_ATTEMPT);
+    if (graded && (graded.attempt.endedAt ?? 0) >= graded.attempt.deadline) {
       notes.push(`The attempt was scored as it stood after its ${assignment.timeLimitSeconds} s.`);
     }
     return {
       title: assignment.title,
-      ...marksFor(assignment, server.student, sitting),
+      ...marksFor(assignment, server.student, graded),
       note: notes.length === 1 && run.exitCode === 0 ? '' : notes.join(' '),
       output: run.output,
     };

@@ -1,6 +1,6 @@
-import { maxScoreOfTask, type SetAssignment } from '../../course/assignments/prepared';
+import { maxScoreOfTask, type PreparedAssignment } from '../../course/assignments/prepared';
 import { reportOn } from '../../course/attempts/marks';
-import type { Sitting } from '../../course/attempts/service';
+import type { AttemptWithAssignment } from '../../course/attempts/service';
 import { type Attempt, AttemptStatus, presentAttempt } from '../../course/attempts/wire';
 import { type Report, reportOf } from '../../engine/report';
 import type { Member } from '../../platform/caller';
@@ -10,12 +10,12 @@ import type { Marked } from '../reports/marked';
 
 /** The marks for a finished attempt, or a zero for every task if there was none. */
 export function marksFor(
-  assignment: SetAssignment,
+  assignment: PreparedAssignment,
   student: Member,
-  sitting: Sitting | undefined,
+  graded: AttemptWithAssignment | undefined,
 ): Pick<Marked, 'report' | 'json'> {
-  const report = sitting && reportOn(sitting);
-  if (report) return { report, json: presentAttempt(sitting) };
+  const report = graded && reportOn(graded);
+  if (report) return { report, json: presentAttempt(graded) };
 
   const zeros = reportOf(
     assignment.tasks.map((task) => {
@@ -26,7 +26,7 @@ export function marksFor(
   return { report: zeros, json: attemptWithoutGames(assignment, student, zeros) };
 }
 
-function attemptWithoutGames(assignment: SetAssignment, student: Member, report: Report): Attempt {
+function attemptWithoutGames(assignment: PreparedAssignment, student: Member, report: Report): Attempt {
   const now = timeOf(Date.now());
   return {
     id: newId(),

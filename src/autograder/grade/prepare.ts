@@ -1,12 +1,12 @@
 import { Services } from '../../app/services';
 import { openDatabase, storeOn } from '../../app/store';
-import type { Assignment } from '../../course/assignments/assignment';
+import type { WrittenAssignment } from '../../course/assignments/assignment';
 import { QUICK, Vetting } from '../../course/assignments/prepare';
-import type { SetAssignment } from '../../course/assignments/prepared';
+import type { PreparedAssignment } from '../../course/assignments/prepared';
 import { readAssignment } from '../../course/assignments/read';
 import { importLevels } from '../../games/boxed-in/levels/level-files';
 import { readUserFile } from '../../platform/cli/files';
-import { remark } from '../../platform/cli/terminal';
+import { printError } from '../../platform/cli/terminal';
 import { IN_MEMORY } from '../../platform/db/sqlite/open';
 import { invalid } from '../../platform/errors';
 import { DEFAULT_POLICY } from '../../play/policy';
@@ -19,7 +19,7 @@ export async function prepareAssignment(
   file: string,
   levelFiles: readonly string[],
   timeLimitMs?: number,
-): Promise<SetAssignment> {
+): Promise<PreparedAssignment> {
   const { opensAt, closesAt, ...written } = readAssignment(await readUserFile(file));
   const services = await Services.open(storeOn(await openDatabase(IN_MEMORY)), DEFAULT_POLICY);
   try {
@@ -32,15 +32,15 @@ export async function prepareAssignment(
 
 async function vet(
   services: Services,
-  written: Assignment,
+  written: WrittenAssignment,
   levelFiles: readonly string[],
-): Promise<SetAssignment> {
+): Promise<PreparedAssignment> {
   await importLevels(services, written, levelFiles);
   const { assignment, warnings } = await new Vetting(services.collections, services.workers, QUICK).vet(
     written,
   );
   // The other warnings are about dates, which do not apply.
-  for (const warning of warnings) if (warning.startsWith('Task')) remark(warning);
+  for (const warning of warnings) if (warning.startsWith('Task')) printError(warning);
   return assignment;
 }
 

@@ -2,9 +2,9 @@ import { pino } from 'pino';
 import { HttpServer } from '../../app/server';
 import { Services } from '../../app/services';
 import { storeOn } from '../../app/store';
-import type { SetAssignment } from '../../course/assignments/prepared';
+import type { PreparedAssignment } from '../../course/assignments/prepared';
 import type { AttemptRecord } from '../../course/attempts/records';
-import type { Sitting } from '../../course/attempts/service';
+import type { AttemptWithAssignment } from '../../course/attempts/service';
 import { type Member, Role } from '../../platform/caller';
 import { SqliteDatabase } from '../../platform/db/sqlite/database';
 import { IN_MEMORY, openSqlite } from '../../platform/db/sqlite/open';
@@ -19,7 +19,7 @@ export interface PrivateServer {
   /** Whether the attempt has been finished, or has run out of time. */
   readonly isAttemptOver: () => Promise<boolean>;
   /** Ends and scores the attempt, if there is one. */
-  readonly finishAttempt: () => Promise<Sitting | undefined>;
+  readonly finishAttempt: () => Promise<AttemptWithAssignment | undefined>;
 }
 
 const HOST = '127.0.0.1';
@@ -40,7 +40,7 @@ const SETTINGS = {
 };
 
 export async function withPrivateServer<T>(
-  assignment: SetAssignment,
+  assignment: PreparedAssignment,
   work: (server: PrivateServer) => Promise<T>,
 ): Promise<T> {
   const connection = openSqlite(IN_MEMORY);

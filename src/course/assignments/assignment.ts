@@ -35,7 +35,7 @@ export interface ChaseTask extends TaskBase {
 export type Task = SolveTask | ChaseTask;
 
 /** A document that has been checked, with its defaults filled in and its times in UTC. */
-export interface Assignment {
+export interface WrittenAssignment {
   readonly id: string;
   readonly title: string;
   readonly opensAt?: string;

@@ -15,7 +15,7 @@ import {
   SuccessResponse,
   Tags,
 } from '@tsoa/runtime';
-import { ApiController } from '../../app/base-controller';
+import { BaseController } from '../../app/base-controller';
 import { isStaff } from '../../platform/caller';
 import { documentBody, jsonBody } from '../../platform/http/body';
 import { COST } from '../../platform/http/rate-limits';
@@ -36,7 +36,7 @@ import {
 
 @Route('v1/assignments')
 @Tags('Assignments')
-export class AssignmentsController extends ApiController {
+export class AssignmentsController extends BaseController {
   /**
    * The assignments that have opened, with your own deadline and attempts. Staff also see the upcoming ones.
    * @summary List assignments

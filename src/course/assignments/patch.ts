@@ -3,7 +3,7 @@ import { ErrorCode, invalid, Refusal } from '../../platform/errors';
 import { parseZonedTime } from '../../platform/text/time';
 import { ASSIGNMENT_LIMITS } from './assignment';
 import { type Keep, TaskType } from './document';
-import type { SetAssignment, SetTask } from './prepared';
+import type { PreparedAssignment, PreparedTask } from './prepared';
 import { inTask } from './task';
 
 /** A change to how one task is marked. */
@@ -54,8 +54,8 @@ export interface AssignmentChange {
   tasks?: TaskChange[];
 }
 
-export function amend(assignment: SetAssignment, change: AssignmentChange): SetAssignment {
-  const amended: SetAssignment = {
+export function amend(assignment: PreparedAssignment, change: AssignmentChange): PreparedAssignment {
+  const amended: PreparedAssignment = {
     id: assignment.id,
     title: change.title?.trim() ?? assignment.title,
     opensAt: amendTime('opensAt', assignment.opensAt, change.opensAt),
@@ -86,7 +86,7 @@ function amendTime(
   return given === null ? undefined : new Date(parseZonedTime(field, given)).toISOString();
 }
 
-function amendTasks(tasks: readonly SetTask[], changes: readonly TaskChange[]): SetTask[] {
+function amendTasks(tasks: readonly PreparedTask[], changes: readonly TaskChange[]): PreparedTask[] {
   const amended = [...tasks];
   changes.forEach((change, place) => {
     const index = amended.findIndex(({ id }) => id === change.id);
@@ -104,7 +104,10 @@ function amendTasks(tasks: readonly SetTask[], changes: readonly TaskChange[]): 
   return amended;
 }
 
-function amendTask(task: SetTask, { points, efficiency, partial, void: isVoid }: TaskChange): SetTask {
+function amendTask(
+  task: PreparedTask,
+  { points, efficiency, partial, void: isVoid }: TaskChange,
+): PreparedTask {
   const marks = {
     points: within('points', points ?? task.points, ASSIGNMENT_LIMITS.points),
     void: isVoid ?? task.void,

@@ -8,20 +8,20 @@ import { ErrorCode, invalid, invalidFields, Refusal } from '../../platform/error
 import type { Workers } from '../../platform/workers/workers';
 import type { Baseline } from '../attempts/jobs';
 import { OPERATOR } from '../people/tokens';
-import type { Assignment, ChaseTask, SolveTask, Task } from './assignment';
+import type { WrittenAssignment, ChaseTask, SolveTask, Task } from './assignment';
 import { TaskType } from './document';
-import type { FixedTask, GeneratedTask, SetAssignment, SetTask } from './prepared';
+import type { FixedTask, GeneratedTask, PreparedAssignment, PreparedTask } from './prepared';
 import { inTask } from './task';
 
 export interface Vetted {
-  readonly assignment: SetAssignment;
+  readonly assignment: PreparedAssignment;
   readonly warnings: string[];
   /** By the id of each `chase` task. */
   readonly baselines: ReadonlyMap<string, Baseline>;
 }
 
 interface VettedTask {
-  readonly task: SetTask;
+  readonly task: PreparedTask;
   readonly warning?: string;
   readonly baseline?: Baseline;
 }
@@ -47,7 +47,7 @@ export class Vetting {
     private readonly effort = THOROUGH,
   ) {}
 
-  async vet(assignment: Assignment): Promise<Vetted> {
+  async vet(assignment: WrittenAssignment): Promise<Vetted> {
     const vetted: VettedTask[] = [];
     for (const [index, task] of assignment.tasks.entries()) {
       try {

@@ -1,6 +1,6 @@
 import { roundMarks, sumMarks } from '../../engine/report';
 import type { Room } from '../../games/boxed-in/rules/room';
-import type { Assignment, ChaseTask, SolveTask } from './assignment';
+import type { WrittenAssignment, ChaseTask, SolveTask } from './assignment';
 import type { GenerateDocument } from './document';
 
 type SolveMarks = Pick<SolveTask, 'id' | 'type' | 'points' | 'void' | 'efficiency'>;
@@ -16,17 +16,17 @@ export interface GeneratedTask extends SolveMarks {
   readonly generate: GenerateDocument;
 }
 
-export type SetTask = FixedTask | GeneratedTask | ChaseTask;
+export type PreparedTask = FixedTask | GeneratedTask | ChaseTask;
 
 /** An assignment whose tasks have been tried and found fit to set. */
-export interface SetAssignment extends Omit<Assignment, 'tasks'> {
-  readonly tasks: readonly SetTask[];
+export interface PreparedAssignment extends Omit<WrittenAssignment, 'tasks'> {
+  readonly tasks: readonly PreparedTask[];
 }
 
-export function maxScoreOfTask(task: SetTask): number {
+export function maxScoreOfTask(task: PreparedTask): number {
   return task.void ? 0 : roundMarks(task.points);
 }
 
-export function maxScoreOf({ tasks }: SetAssignment): number {
+export function maxScoreOf({ tasks }: PreparedAssignment): number {
   return sumMarks(tasks.map(maxScoreOfTask));
 }

@@ -1,10 +1,10 @@
 import { LIMITS } from '../../engine/limits';
 import { ErrorCode, type FieldError, invalid, invalidFields, Refusal } from '../../platform/errors';
-import { MOST_ERRORS, parseFields } from '../../platform/schema';
+import { MAX_ERRORS, parseFields } from '../../platform/schema';
 import { decodeText } from '../../platform/text/decode';
 import { withoutFence } from '../../platform/text/fence';
 import { parseZonedTime } from '../../platform/text/time';
-import { type Assignment, ASSIGNMENT_LIMITS, type Task } from './assignment';
+import { type WrittenAssignment, ASSIGNMENT_LIMITS, type Task } from './assignment';
 import { TaskType } from './document';
 import { ASSIGNMENT } from './schema';
 import { inTask, readTask } from './task';
@@ -13,7 +13,7 @@ import { parseYaml } from './yaml';
 export { inTask, parseZonedTime };
 
 /** Reads YAML or JSON. Whether a room can be solved, or a fair game dealt, is for the caller to find out. */
-export function readAssignment(bytes: Uint8Array): Assignment {
+export function readAssignment(bytes: Uint8Array): WrittenAssignment {
   if (bytes.length > LIMITS.jsonBytes) {
     throw new Refusal(ErrorCode.TooLarge, 'An assignment may be at most 1 MB.');
   }
@@ -23,7 +23,7 @@ export function readAssignment(bytes: Uint8Array): Assignment {
   return { id, title: title || id, ...dates, ...settings, tasks: readTasks(tasks) };
 }
 
-function readDates(opensAt?: string, closesAt?: string): Pick<Assignment, 'opensAt' | 'closesAt'> {
+function readDates(opensAt?: string, closesAt?: string): Pick<WrittenAssignment, 'opensAt' | 'closesAt'> {
   const opens = opensAt === undefined ? -Infinity : parseZonedTime('opensAt', opensAt);
   const closes = closesAt === undefined ? Infinity : parseZonedTime('closesAt', closesAt);
   if (closes <= opens) throw invalid('closesAt', 'must be after opensAt');
@@ -49,7 +49,7 @@ function readTasks(values: readonly unknown[]): Task[] {
       errors.push(...error.errors);
     }
   });
-  if (errors.length > 0) throw invalidFields(errors.slice(0, MOST_ERRORS));
+  if (errors.length > 0) throw invalidFields(errors.slice(0, MAX_ERRORS));
 
   const games = tasks.reduce((sum, task) => sum + (task.type === TaskType.Chase ? task.games : 1), 0);
   if (games > ASSIGNMENT_LIMITS.gamesPerAttempt) {

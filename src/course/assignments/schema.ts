@@ -2,20 +2,27 @@ import { z } from 'zod';
 import { LIMITS } from '../../engine/limits';
 import { TargetMovement } from '../../games/chaser/rules/turn';
 import { fields, integerFrom, mustBe, numberFrom, oneOf } from '../../platform/schema';
-import { ASSIGNMENT_LIMITS as MOST } from './assignment';
+import { ASSIGNMENT_LIMITS } from './assignment';
 import { Keep, TaskType } from './document';
 
-const ID_RULE = mustBe(`up to ${MOST.idLength} letters, digits, ".", "_" or "-" (and not only dots)`);
+const ID_RULE = mustBe(
+  `up to ${ASSIGNMENT_LIMITS.idLength} letters, digits, ".", "_" or "-" (and not only dots)`,
+);
 export const ID = z
   .string(ID_RULE)
-  .refine((id) => id.length <= MOST.idLength && /^[\w.-]+$/.test(id) && /[^.]/.test(id), ID_RULE);
+  .refine(
+    (id) => id.length <= ASSIGNMENT_LIMITS.idLength && /^[\w.-]+$/.test(id) && /[^.]/.test(id),
+    ID_RULE,
+  );
 
-const TITLE_RULE = mustBe(`one line of up to ${MOST.titleLength} characters, with no control characters`);
+const TITLE_RULE = mustBe(
+  `one line of up to ${ASSIGNMENT_LIMITS.titleLength} characters, with no control characters`,
+);
 const TITLE = z
   .string(TITLE_RULE)
   .trim()
   .refine(
-    (title) => title.length <= MOST.titleLength && !/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]/u.test(title),
+    (title) => title.length <= ASSIGNMENT_LIMITS.titleLength && !/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]/u.test(title),
     TITLE_RULE,
   );
 
@@ -31,24 +38,24 @@ const BOARD = z.array(
   mustBe('a list of rows'),
 );
 
-const TASKS_RULE = mustBe(`a list of 1 to ${MOST.tasks} tasks`);
+const TASKS_RULE = mustBe(`a list of 1 to ${ASSIGNMENT_LIMITS.tasks} tasks`);
 
 export const ASSIGNMENT = fields({
   id: ID,
   title: TITLE.nullish(),
   opensAt: TIME,
   closesAt: TIME,
-  attempts: integerFrom(1, MOST.attempts).default(3),
+  attempts: integerFrom(1, ASSIGNMENT_LIMITS.attempts).default(3),
   practice: SWITCH.default(true),
   keep: oneOf(Keep).default(Keep.Best),
-  timeLimitSeconds: integerFrom(1, MOST.timeLimitSeconds).default(600),
+  timeLimitSeconds: integerFrom(1, ASSIGNMENT_LIMITS.timeLimitSeconds).default(600),
   leaderboard: SWITCH.default(false),
-  tasks: z.array(z.unknown(), TASKS_RULE).min(1, TASKS_RULE).max(MOST.tasks, TASKS_RULE),
+  tasks: z.array(z.unknown(), TASKS_RULE).min(1, TASKS_RULE).max(ASSIGNMENT_LIMITS.tasks, TASKS_RULE),
 });
 
 const NO_SEED = ['seed', 'cannot be set: graded games are dealt in secret, afresh for each attempt'] as const;
 
-const ANY_TASK = { id: ID, points: numberFrom(0, MOST.points), void: SWITCH.default(false) };
+const ANY_TASK = { id: ID, points: numberFrom(0, ASSIGNMENT_LIMITS.points), void: SWITCH.default(false) };
 
 const SOLVE = {
   ...ANY_TASK,
@@ -70,7 +77,7 @@ const SOLVE = {
 const CHASE = {
   ...ANY_TASK,
   type: z.literal(TaskType.Chase),
-  games: integerFrom(1, MOST.gamesPerTask).default(10),
+  games: integerFrom(1, ASSIGNMENT_LIMITS.gamesPerTask).default(10),
   partial: SHARE.default(0.5),
   rows: SIDE.optional(),
   cols: SIDE.optional(),

@@ -9,15 +9,15 @@ import type { Workers } from '../../platform/workers/workers';
 import type { AssignmentRecord, ExtensionRecord } from '../attempts/records';
 import type { Scorer } from '../attempts/scorer';
 import type { People } from '../people/service';
-import { type Assignment, ASSIGNMENT_LIMITS } from './assignment';
+import { type WrittenAssignment, ASSIGNMENT_LIMITS } from './assignment';
 import { amend, type AssignmentChange } from './patch';
 import type { Vetted, Vetting } from './prepare';
-import type { SetAssignment } from './prepared';
+import type { PreparedAssignment } from './prepared';
 import { AssignmentStatus, type Terms, termsOf } from './terms';
 
 /** An assignment as it stands for one person. */
-export interface Standing {
-  readonly assignment: SetAssignment;
+export interface StudentAssignment {
+  readonly assignment: PreparedAssignment;
   readonly terms: Terms;
   /** Counted attempts started so far. */
   readonly attemptsUsed: number;
@@ -53,10 +53,10 @@ export class Assignments {
   ) {}
 
   async upload(file: Uint8Array): Promise<Vetted> {
-    return this.add(await this.workers.chores.run('readAssignment', file));
+    return this.add(await this.workers.general.run('readAssignment', file));
   }
 
-  async add(written: Assignment): Promise<Vetted> {
+  async add(written: WrittenAssignment): Promise<Vetted> {
     const advice = 'Change its settings, delete it, or choose another id.';
     const taken = new Refusal(
       ErrorCode.AlreadyExists,
@@ -77,19 +77,19 @@ export class Assignments {
     return assignment;
   }
 
-  async get(member: Member, id: string): Promise<Standing> {
-    const standing = await this.standing(member, await this.load(id));
-    if (standing.terms.status === AssignmentStatus.Upcoming && !isStaff(member)) throw noSuchAssignment(id);
-    return standing;
+  async get(member: Member, id: string): Promise<StudentAssignment> {
+    const forStudent = await this.forStudent(member, await this.load(id));
+    if (forStudent.terms.status === AssignmentStatus.Upcoming && !isStaff(member)) throw noSuchAssignment(id);
+    return forStudent;
   }
 
-  async list(member: Member, request: PageRequest): Promise<Page<Standing>> {
+  async list(member: Member, request: PageRequest): Promise<Page<StudentAssignment>> {
     const openedBy = isStaff(member) ? undefined : Date.now();
     const { items, next } = await readPage<AssignmentRecord & { seq: number }>(request, {
       fetch: (after, count) => this.store.assignments.list(openedBy, after, count),
       placeOf: ({ seq }) => seq,
     });
-    return { items: await Promise.all(items.map((assignment) => this.standing(member, assignment))), next };
+    return { items: await Promise.all(items.map((assignment) => this.forStudent(member, assignment))), next };
   }
 
   async change(id: string, change: AssignmentChange): Promise<void> {
@@ -136,7 +136,7 @@ export class Assignments {
     await this.store.assignments.deleteExtension(id, studentId);
   }
 
-  async standing(member: Member, assignment: SetAssignment): Promise<Standing> {
+  async forStudent(member: Member, assignment: PreparedAssignment): Promise<StudentAssignment> {
     const [extension, latest] = await Promise.all([
       this.store.assignments.extension(assignment.id, member.id),
       this.store.attempts.latest(assignment.id, member.id, false),
@@ -146,7 +146,7 @@ export class Assignments {
 }
 
 function readExtension(
-  assignment: SetAssignment,
+  assignment: PreparedAssignment,
   request: ExtensionRequest,
   earlier: ExtensionRecord | undefined,
 ): Omit<ExtensionRecord, 'studentId'> {

@@ -2,7 +2,7 @@ import { type Database, guard, readOne, sql } from '../../platform/db/database';
 import { fromJson } from '../../platform/db/json';
 import type { AssignmentRecord, AssignmentStore, ExtensionRecord } from '../attempts/records';
 import { TaskType } from './document';
-import type { SetAssignment } from './prepared';
+import type { PreparedAssignment } from './prepared';
 
 interface AssignmentRow {
   seq: number;
@@ -25,7 +25,7 @@ interface Columns {
 }
 
 function toAssignment({ seq, revision, document }: AssignmentRow): AssignmentRecord & { seq: number } {
-  return { ...fromJson<SetAssignment>(document), revision, seq };
+  return { ...fromJson<PreparedAssignment>(document), revision, seq };
 }
 
 function toExtension(row: ExtensionRow): ExtensionRecord {

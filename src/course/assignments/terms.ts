@@ -1,5 +1,5 @@
 import type { ExtensionRecord } from '../attempts/records';
-import type { SetAssignment } from './prepared';
+import type { PreparedAssignment } from './prepared';
 
 /** Whether attempts can start. Students see nothing of an `upcoming` assignment. */
 export enum AssignmentStatus {
@@ -16,7 +16,7 @@ export interface Terms {
   readonly timeLimitSeconds: number;
 }
 
-export function termsOf(assignment: SetAssignment, extension?: ExtensionRecord): Terms {
+export function termsOf(assignment: PreparedAssignment, extension?: ExtensionRecord): Terms {
   const now = Date.now();
   // An extension never shortens anything, even if the deadline has since moved past it.
   const closesAt =

@@ -5,8 +5,8 @@ import type { Baseline } from '../attempts/jobs';
 import type { ExtensionRecord } from '../attempts/records';
 import type { ChaseTask } from './assignment';
 import { type Keep, type TaskDocument, TaskType } from './document';
-import { maxScoreOf, type SetTask } from './prepared';
-import type { Standing } from './service';
+import { maxScoreOf, type PreparedTask } from './prepared';
+import type { StudentAssignment } from './service';
 import type { AssignmentStatus } from './terms';
 
 /** A task as it was set. Only staff see its board. */
@@ -100,7 +100,7 @@ export interface ExtensionList extends Paged {
 }
 
 export function presentAssignment(
-  { assignment, terms, attemptsUsed }: Standing,
+  { assignment, terms, attemptsUsed }: StudentAssignment,
   withBoards: boolean,
 ): Assignment {
   const { id, title, opensAt = null, practice, keep, leaderboard, tasks } = assignment;
@@ -121,7 +121,7 @@ export function presentAssignment(
   };
 }
 
-function presentTask(task: SetTask, withBoards: boolean): AssignmentTask {
+function presentTask(task: PreparedTask, withBoards: boolean): AssignmentTask {
   if (task.type === TaskType.Chase) return presentChase(task, withBoards);
   if (!('room' in task)) return task;
   const { room, par, ...marks } = task;

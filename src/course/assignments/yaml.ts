@@ -20,7 +20,7 @@ import { excerpt } from '../../platform/text/excerpt';
 import { alignBoardBlocks } from './board-blocks';
 
 /** Several times what the largest assignment needs, and small enough to parse in a moment. */
-const MOST = { tokens: 100_000, depth: 20, aliases: 500 } as const;
+const MAX = { tokens: 100_000, depth: 20, aliases: 500 } as const;
 
 /** Fields that are text however they look: `layout: 0011` is no number. */
 const TEXT_FIELDS = new Set(['id', 'title', 'opensAt', 'closesAt', 'level', 'layout', 'xsb', 'board']);
@@ -65,8 +65,8 @@ function* boundedTokens(text: string): Generator<CST.Token> {
   let count = 0;
   for (const lexeme of new Lexer().lex(text)) {
     yield* parser.next(lexeme);
-    if (++count > MOST.tokens) throw invalid('document', 'has far more parts than an assignment can have');
-    if (parser.stack.length > MOST.depth) {
+    if (++count > MAX.tokens) throw invalid('document', 'has far more parts than an assignment can have');
+    if (parser.stack.length > MAX.depth) {
       throw invalid('document', `is nested too deeply at ${placeOf(text, parser.offset)}`);
     }
   }
@@ -80,7 +80,7 @@ function checkAliases(text: string, document: Document): void {
   const sizeOf = (node: unknown): number => {
     if (isPair(node)) return sizeOf(node.key) + sizeOf(node.value);
     if (isAlias(node)) {
-      if (++aliases > MOST.aliases) throw invalid('document', `has more than ${MOST.aliases} aliases`);
+      if (++aliases > MAX.aliases) throw invalid('document', `has more than ${MAX.aliases} aliases`);
       const size = sizes.get(node.source);
       if (size !== undefined) return size;
       const cause = `no anchor is named ${excerpt(node.source)}; quote text that starts with *`;
@@ -94,7 +94,7 @@ function checkAliases(text: string, document: Document): void {
     if (node.anchor !== undefined) sizes.set(node.anchor, size);
     return size;
   };
-  if (sizeOf(document.contents) > MOST.tokens) throw invalid('document', 'its aliases expand too far');
+  if (sizeOf(document.contents) > MAX.tokens) throw invalid('document', 'its aliases expand too far');
 }
 
 function readFields(text: string, map: YAMLMap): void {

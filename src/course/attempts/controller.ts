@@ -13,7 +13,7 @@ import {
   SuccessResponse,
   Tags,
 } from '@tsoa/runtime';
-import { ApiController } from '../../app/base-controller';
+import { BaseController } from '../../app/base-controller';
 import { jsonBody } from '../../platform/http/body';
 import { COST } from '../../platform/http/rate-limits';
 import type { NoFields } from '../../platform/http/wire';
@@ -27,7 +27,7 @@ import {
 
 @Route('v1')
 @Tags('Attempts')
-export class AttemptsController extends ApiController {
+export class AttemptsController extends BaseController {
   /**
    * Deals the assignment's games and starts the clock. Play them through the game routes, then finish the attempt.
    * It counts from now on, unless it is for practice. Staff may make practice attempts at any time.
@@ -45,8 +45,8 @@ export class AttemptsController extends ApiController {
     @Header('Idempotency-Key') key?: string,
   ): Promise<Attempt> {
     const practice = body?.practice ?? false;
-    const ticket = this.ticket(key, `assignments/${id}/attempts`, { practice });
-    const started = await this.services.attempts.start(this.member, id, practice, ticket);
+    const idempotencyKey = this.idempotencyKey(key, `assignments/${id}/attempts`, { practice });
+    const started = await this.services.attempts.start(this.member, id, practice, idempotencyKey);
     // Only practice is charged, so that a counted attempt starts with its whole allowance.
     if (started.attempt.practice) this.spend(started.attempt.games.length * COST.attemptGame);
     if (!started.isNew) this.setStatus(200);

@@ -5,7 +5,7 @@ import { ErrorCode, Refusal, unavailable } from '../../platform/errors';
 import type { Workers } from '../../platform/workers/workers';
 import type { ChaseTask } from '../assignments/assignment';
 import { TaskType } from '../assignments/document';
-import type { GeneratedTask, SetTask } from '../assignments/prepared';
+import type { GeneratedTask, PreparedTask } from '../assignments/prepared';
 import type { Deal } from './jobs';
 
 type RandomTask = GeneratedTask | ChaseTask;
@@ -22,7 +22,7 @@ const TRIES = 3;
 /** Restocking waits for a lull, or it would double the dealing in the middle of a rush. */
 const LULL_MS = 2_000;
 
-function isRandom(task: SetTask): task is RandomTask {
+function isRandom(task: PreparedTask): task is RandomTask {
   return !('room' in task);
 }
 
@@ -32,19 +32,19 @@ function keyOf(task: RandomTask): string {
 }
 
 /** Deals an attempt's games. It keeps a stock in memory, so that a whole class can start in the same minute. */
-export class Dealer {
+export class DealPool {
   private stock = new Map<string, Deal[][]>();
   private dealtAt = -Infinity;
 
   constructor(private readonly workers: Workers) {}
 
-  async deal(tasks: readonly SetTask[]): Promise<DealtGame[]> {
+  async deal(tasks: readonly PreparedTask[]): Promise<DealtGame[]> {
     this.dealtAt = performance.now();
     return (await Promise.all(tasks.map((task) => this.dealTask(task)))).flat();
   }
 
   /** Adds one deal to the emptiest shelf that `tasks` need, and says whether there was any such work to do. */
-  async restock(tasks: readonly SetTask[], students: number): Promise<boolean> {
+  async restock(tasks: readonly PreparedTask[], students: number): Promise<boolean> {
     if (performance.now() - this.dealtAt < LULL_MS) return false;
     const wanted = new Map(tasks.filter(isRandom).map((task) => [keyOf(task), task]));
     this.stock = new Map([...wanted.keys()].map((key) => [key, this.stock.get(key) ?? []]));
@@ -62,7 +62,7 @@ export class Dealer {
     return true;
   }
 
-  private async dealTask(task: SetTask): Promise<DealtGame[]> {
+  private async dealTask(task: PreparedTask): Promise<DealtGame[]> {
     if (!isRandom(task)) return [{ task: task.id, start: BoxedIn.fromRoom(task.room), par: task.par }];
     const deals = this.stock.get(keyOf(task))?.pop() ?? (await this.makeDeals(task));
     const game = task.type === TaskType.Chase ? Chaser : BoxedIn;

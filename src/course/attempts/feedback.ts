@@ -2,8 +2,8 @@ import { Status } from '../../engine/position';
 import { roundMarks } from '../../engine/report';
 import type { ChaseTask } from '../assignments/assignment';
 import { TaskType } from '../assignments/document';
-import type { FixedTask, GeneratedTask, SetTask } from '../assignments/prepared';
-import type { Ending } from './game-result';
+import type { FixedTask, GeneratedTask, PreparedTask } from '../assignments/prepared';
+import type { GameResult } from './game-result';
 import { resultOf, scoreOf } from './score';
 
 function count(number: number, noun: string): string {
@@ -11,22 +11,22 @@ function count(number: number, noun: string): string {
 }
 
 /** Says how a task's marks were reached, and what to look at next. */
-export function feedbackOn(task: SetTask, endings: readonly Ending[], par: number | null): string {
+export function feedbackOn(task: PreparedTask, endings: readonly GameResult[], par: number | null): string {
   const lines = task.type === TaskType.Chase ? onChase(task, endings) : onSolve(task, endings[0], par);
   return lines.join('\n').trimEnd();
 }
 
-function marksLine(task: SetTask, working: string, score: number): string {
+function marksLine(task: PreparedTask, working: string, score: number): string {
   return task.void
     ? 'This task was voided: it counts for nobody.'
     : `Marks: ${working}${score} of ${task.points}.`;
 }
 
-function boardLines(heading: string, { board }: Ending): string[] {
+function boardLines(heading: string, { board }: GameResult): string[] {
   return board === undefined ? [] : ['', `${heading}:`, board];
 }
 
-function onSolve(task: FixedTask | GeneratedTask, ending: Ending, par: number | null): string[] {
+function onSolve(task: FixedTask | GeneratedTask, ending: GameResult, par: number | null): string[] {
   const { points, efficiency } = task;
   const { status, turn } = ending;
   const score = scoreOf(task, resultOf([ending], par));
@@ -44,7 +44,7 @@ function onSolve(task: FixedTask | GeneratedTask, ending: Ending, par: number | 
   return [`Solved in ${count(turn, 'move')}${against}.`, marksLine(task, working, score), ...board];
 }
 
-function whyUnsolved({ turn, targetsLeft, stuck }: Ending, par: number | null): string[] {
+function whyUnsolved({ turn, targetsLeft, stuck }: GameResult, par: number | null): string[] {
   const parNote = par === null ? '' : ` Par is ${par}.`;
   if (turn === 0) return [`Not solved: no move was made.${parNote}`];
   const lines = [
@@ -66,7 +66,7 @@ const FATES: Partial<Record<Status, string>> = {
   [Status.Quit]: 'quit',
 };
 
-function onChase(task: ChaseTask, endings: readonly Ending[]): string[] {
+function onChase(task: ChaseTask, endings: readonly GameResult[]): string[] {
   const result = resultOf(endings, null);
   const { games, wins, arrestedShare } = result;
   const partCredit = `${task.partial} × ${roundMarks(arrestedShare)} for the share arrested in the rest`;
@@ -86,7 +86,10 @@ function onChase(task: ChaseTask, endings: readonly Ending[]): string[] {
   ];
 }
 
-function chaseLine({ status, turn, targets = 0, targetsLeft, blocked = 0 }: Ending, index: number): string {
+function chaseLine(
+  { status, turn, targets = 0, targetsLeft, blocked = 0 }: GameResult,
+  index: number,
+): string {
   const fate = FATES[status] ?? 'unfinished';
   if (turn === 0 && status === Status.Playing) return `Game ${index + 1}: not played.`;
   const bumps = blocked > 0 ? `, ${blocked} blocked` : '';

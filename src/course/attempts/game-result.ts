@@ -5,7 +5,7 @@ import { firstStuckTurn } from '../../games/boxed-in/solver/stuck';
 import { Chaser } from '../../games/chaser/rules/position';
 
 /** How one graded game stood when its attempt ended. */
-export interface Ending {
+export interface GameResult {
   readonly status: Status;
   readonly turn: number;
   readonly targetsLeft: number;
@@ -30,7 +30,7 @@ export interface PlayedGame {
 const MAX_SHOWN_CELLS = 2_500;
 const MAX_STUCK_BOXES = 8;
 
-export function endingOf({ start, position, turn, line }: PlayedGame): Ending {
+export function endingOf({ start, position, turn, line }: PlayedGame): GameResult {
   const board = position.rows * position.cols <= MAX_SHOWN_CELLS ? position.text(false) : undefined;
   const common = { status: position.status, turn, board };
   if (start instanceof Chaser && position instanceof Chaser) {

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import type { Chance } from '../../engine/random';
+import type { RandomSeed } from '../../engine/random';
 import { generateLevel } from '../../games/boxed-in/generator/generate';
 import { BoxedIn } from '../../games/boxed-in/rules/position';
 import { solveJob } from '../../games/boxed-in/solver/solve-job';
@@ -12,7 +12,7 @@ import { serveJobs } from '../../platform/workers/jobs';
 import type { ChaseTask } from '../assignments/assignment';
 import { TaskType } from '../assignments/document';
 import type { GeneratedTask } from '../assignments/prepared';
-import type { Ending } from './game-result';
+import type { GameResult } from './game-result';
 import { resultOf, scoreOf } from './score';
 
 /** One graded game, ready to start. */
@@ -37,7 +37,7 @@ export interface Baseline {
 const TRIAL_GAMES = { least: 3, most: 500 };
 const TRIAL_MS = 500;
 
-function secretChance(): Chance {
+function secretChance(): RandomSeed {
   return { secret: randomBytes(32).toString('hex') };
 }
 
@@ -64,7 +64,7 @@ function deal(task: GeneratedTask | ChaseTask): Deal[] {
 
 function baseline(task: ChaseTask): Baseline {
   const until = performance.now() + TRIAL_MS;
-  const endings: Ending[] = [];
+  const endings: GameResult[] = [];
   while (endings.length < (performance.now() < until ? TRIAL_GAMES.most : TRIAL_GAMES.least)) {
     const start = fairDeal(task.settings);
     const { status, state } = playOut(start, nearestMove);

@@ -3,10 +3,13 @@ import { maxScoreOfTask } from '../assignments/prepared';
 import { feedbackOn } from './feedback';
 import { scoreOf } from './score';
 import { byTask } from './scorer';
-import type { Sitting } from './service';
+import type { AttemptWithAssignment } from './service';
 
 /** An attempt's marks and feedback by the assignment as it is now, or undefined while the attempt is open. */
-export function reportOn({ attempt: { games, scoring }, assignment }: Sitting): Report | undefined {
+export function reportOn({
+  attempt: { games, scoring },
+  assignment,
+}: AttemptWithAssignment): Report | undefined {
   if (!scoring) return undefined;
   const played = byTask(games, scoring.endings);
   return reportOf(

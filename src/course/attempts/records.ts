@@ -1,11 +1,11 @@
 import type { GameKind } from '../../engine/position';
-import type { Receipt } from '../../platform/idempotency/keys';
+import type { IdempotencyRecord } from '../../platform/idempotency/keys';
 import type { GameChange, GameRecord } from '../../play/records';
-import type { SetAssignment } from '../assignments/prepared';
-import type { Ending } from './game-result';
+import type { PreparedAssignment } from '../assignments/prepared';
+import type { GameResult } from './game-result';
 import type { TaskResult } from './score';
 
-export interface AssignmentRecord extends SetAssignment {
+export interface AssignmentRecord extends PreparedAssignment {
   /** Rises with each change, so that two at once cannot undo each other. */
   readonly revision: number;
 }
@@ -71,7 +71,7 @@ export interface Scoring {
   /** In the order of the assignment's tasks. */
   readonly results: readonly TaskResult[];
   /** In the order of the attempt's games. */
-  readonly endings: readonly Ending[];
+  readonly endings: readonly GameResult[];
 }
 
 export interface AttemptRecord extends NewAttempt, AttemptClock {
@@ -100,7 +100,7 @@ export interface AttemptStore {
   /** Attempts that have ended or run out of time, and are not scored yet. */
   overdue(now: number, count: number): Promise<string[]>;
 
-  start(attempt: NewAttempt, games: readonly GameRecord[], receipt?: Receipt): Promise<void>;
+  start(attempt: NewAttempt, games: readonly GameRecord[], receipt?: IdempotencyRecord): Promise<void>;
   /** Does nothing to an attempt that has ended already. */
   end(id: string, at: number): Promise<void>;
   /** Closes the unfinished games in the same commit, so that the score is of their final positions. */

@@ -2,8 +2,8 @@ import { Status } from '../../engine/position';
 import { roundMarks } from '../../engine/report';
 import type { ChaseTask } from '../assignments/assignment';
 import { TaskType } from '../assignments/document';
-import type { SetTask } from '../assignments/prepared';
-import type { Ending } from './game-result';
+import type { PreparedTask } from '../assignments/prepared';
+import type { GameResult } from './game-result';
 
 /** All that a task's score depends on, whatever its points, `efficiency` and `partial` are or become. */
 export interface TaskResult {
@@ -15,7 +15,7 @@ export interface TaskResult {
   readonly arrestedShare: number;
 }
 
-export function resultOf(endings: readonly Ending[], par: number | null): TaskResult {
+export function resultOf(endings: readonly GameResult[], par: number | null): TaskResult {
   const unwon = endings.filter(({ status }) => status !== Status.Won);
   const shares = unwon.map(({ targets, targetsLeft }) => (targets ? 1 - targetsLeft / targets : 0));
   return {
@@ -26,7 +26,7 @@ export function resultOf(endings: readonly Ending[], par: number | null): TaskRe
   };
 }
 
-export function scoreOf(task: SetTask, result: TaskResult): number {
+export function scoreOf(task: PreparedTask, result: TaskResult): number {
   if (task.void) return 0;
   if (task.type === TaskType.Chase) return chaseScore(task, result);
   return roundMarks(result.wins * task.points * (1 - task.efficiency + task.efficiency * result.economy));

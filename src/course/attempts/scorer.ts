@@ -4,10 +4,10 @@ import { retryConflicts } from '../../platform/db/conflict';
 import { notFound } from '../../platform/errors';
 import { KeyedQueue } from '../../platform/keyed-queue';
 import { closeGame } from '../../play/game-command';
-import type { Lines } from '../../play/history';
+import type { GameHistory } from '../../play/history';
 import type { AttemptGate } from '../../play/service';
-import { Game } from '../../play/stored-game';
-import { type Ending, endingOf } from './game-result';
+import { StoredGame } from '../../play/stored-game';
+import { type GameResult, endingOf } from './game-result';
 import type { AttemptClock, AttemptGameRecord, AttemptRecord } from './records';
 import { resultOf } from './score';
 
@@ -20,9 +20,9 @@ function isOver({ endedAt, deadline }: AttemptClock): boolean {
 /** Each task's games, with their endings and par, in the order of the tasks. */
 export function byTask(
   games: readonly AttemptGameRecord[],
-  endings: readonly Ending[],
-): { endings: Ending[]; par: number | null }[] {
-  const tasks = new Map<string, { endings: Ending[]; par: number | null }>();
+  endings: readonly GameResult[],
+): { endings: GameResult[]; par: number | null }[] {
+  const tasks = new Map<string, { endings: GameResult[]; par: number | null }>();
   games.forEach(({ task, par }, index) => {
     const entry = tasks.get(task) ?? { endings: [], par };
     entry.endings.push(endings[index]);
@@ -40,7 +40,7 @@ export class Scorer implements AttemptGate {
 
   constructor(
     private readonly store: Store,
-    private readonly lines: Lines,
+    private readonly history: GameHistory,
   ) {}
 
   async isOpen(attemptId: string): Promise<boolean> {
@@ -70,7 +70,7 @@ export class Scorer implements AttemptGate {
         if (attempt.isScored || !isOver(attempt)) return attempt;
         // Staff may have moved the deadline back to before the attempt began.
         const endedAt = Math.max(attempt.startedAt, Math.min(attempt.endedAt ?? Infinity, attempt.deadline));
-        const games = (await this.store.games.ofAttempt(id)).map((record) => Game.fromRecord(record));
+        const games = (await this.store.games.ofAttempt(id)).map((record) => StoredGame.fromRecord(record));
         const endings = await Promise.all(games.map((game) => this.endingOf(game)));
         const results = byTask(attempt.games, endings).map((task) => resultOf(task.endings, task.par));
         const unfinished = games.filter((game) => game.status === Status.Playing);
@@ -81,9 +81,9 @@ export class Scorer implements AttemptGate {
     );
   }
 
-  private async endingOf(game: Game): Promise<Ending> {
+  private async endingOf(game: StoredGame): Promise<GameResult> {
     const { start, position, turn } = game;
-    return endingOf({ start, position, turn, line: await this.lines.moves(game) });
+    return endingOf({ start, position, turn, line: await this.history.moves(game) });
   }
 
   private async load(id: string): Promise<AttemptRecord> {

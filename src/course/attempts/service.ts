@@ -4,31 +4,31 @@ import { formatCount } from '../../engine/limits';
 import { isStaff, maySee, type Member } from '../../platform/caller';
 import { Conflict, retryConflicts } from '../../platform/db/conflict';
 import { ErrorCode, forbidden, notFound, Refusal } from '../../platform/errors';
-import { findNote, receiptFor, type Ticket } from '../../platform/idempotency/keys';
+import { findEarlierResult, idempotencyRecord, type IdempotencyKey } from '../../platform/idempotency/keys';
 import { newId } from '../../platform/ids';
 import { KeyedQueue } from '../../platform/keyed-queue';
 import { type Page, type PageRequest, readPage } from '../../platform/paging';
 import type { Policy } from '../../play/policy';
-import { Game } from '../../play/stored-game';
-import type { SetAssignment } from '../assignments/prepared';
-import type { Assignments, Standing } from '../assignments/service';
+import { StoredGame } from '../../play/stored-game';
+import type { PreparedAssignment } from '../assignments/prepared';
+import type { Assignments, StudentAssignment } from '../assignments/service';
 import { AssignmentStatus } from '../assignments/terms';
-import type { Dealer, DealtGame } from './deal-pool';
+import type { DealPool, DealtGame } from './deal-pool';
 import type { AttemptFilter, AttemptRecord, NewAttempt } from './records';
 import type { Scorer } from './scorer';
 
 /** An attempt, and the assignment by which it is marked. */
-export interface Sitting {
+export interface AttemptWithAssignment {
   readonly attempt: AttemptRecord;
-  readonly assignment: SetAssignment;
+  readonly assignment: PreparedAssignment;
 }
 
-export interface Started extends Sitting {
+export interface StartedAttempt extends AttemptWithAssignment {
   /** False if the attempt was open already. */
   readonly isNew: boolean;
 }
 
-interface StartNote {
+interface StoredStart {
   readonly id: string;
   readonly deadline: number;
   readonly isNew: boolean;
@@ -43,15 +43,20 @@ export class Attempts {
   constructor(
     private readonly store: Store,
     private readonly assignments: Assignments,
-    private readonly dealer: Dealer,
+    private readonly dealPool: DealPool,
     private readonly scorer: Scorer,
     private readonly policy: Policy,
   ) {}
 
-  start(member: Member, assignmentId: string, asPractice: boolean, ticket?: Ticket): Promise<Started> {
+  start(
+    member: Member,
+    assignmentId: string,
+    asPractice: boolean,
+    idempotencyKey?: IdempotencyKey,
+  ): Promise<StartedAttempt> {
     const practice = asPractice && !this.policy.everyAttemptCounts;
-    const startOnce = async (): Promise<Started> => {
-      const note = await findNote<StartNote>(this.store.receipts, ticket);
+    const startOnce = async (): Promise<StartedAttempt> => {
+      const note = await findEarlierResult<StoredStart>(this.store.receipts, idempotencyKey);
       if (note) {
         const { attempt, assignment } = await this.get(member, note.id);
         return { attempt: { ...attempt, ...OPEN, deadline: note.deadline }, assignment, isNew: note.isNew };
@@ -61,7 +66,7 @@ export class Attempts {
       const stored = await this.store.attempts.latest(assignmentId, member.id, practice);
       const latest = stored && (await this.scorer.settled(stored));
       if (latest && !latest.isScored) {
-        const receipt = receiptFor<StartNote>(ticket, {
+        const receipt = idempotencyRecord<StoredStart>(idempotencyKey, {
           id: latest.id,
           deadline: latest.deadline,
           isNew: false,
@@ -72,18 +77,18 @@ export class Attempts {
 
       const number = (latest?.number ?? 0) + 1;
       this.requireAllowed(member, standing, practice, number);
-      const dealt = await this.dealer.deal(standing.assignment.tasks);
+      const dealt = await this.dealPool.deal(standing.assignment.tasks);
 
       // The assignment may have closed, or even been replaced, during a wait for the dealer.
       const current = await this.assignments.get(member, assignmentId);
       if (!isDeepStrictEqual(current.assignment.tasks, standing.assignment.tasks)) throw new Conflict();
       this.requireAllowed(member, current, practice, number);
-      return this.begin(member, current, dealt, { practice, number }, ticket);
+      return this.begin(member, current, dealt, { practice, number }, idempotencyKey);
     };
     return this.queue.run(`${member.id} ${assignmentId}`, () => retryConflicts(startOnce));
   }
 
-  async get(member: Member, id: string): Promise<Sitting> {
+  async get(member: Member, id: string): Promise<AttemptWithAssignment> {
     const attempt = await this.store.attempts.find(id);
     if (!attempt || !maySee(member, attempt.owner)) throw notFound('such attempt');
     return {
@@ -93,35 +98,39 @@ export class Attempts {
   }
 
   /** Students get only their own, whatever they ask for. */
-  async list(member: Member, filter: AttemptFilter, request: PageRequest): Promise<Page<Sitting>> {
+  async list(
+    member: Member,
+    filter: AttemptFilter,
+    request: PageRequest,
+  ): Promise<Page<AttemptWithAssignment>> {
     const allowed = isStaff(member) ? filter : { ...filter, owner: member.id };
     const { items, next } = await readPage<AttemptRecord & { seq: number }>(request, {
       fetch: (after, count) => this.store.attempts.list(allowed, after, count),
       placeOf: ({ seq }) => seq,
       weigh: ({ games }) => 1_000 * games.length,
     });
-    const assignments = new Map<string, SetAssignment>();
-    const sittings: Sitting[] = [];
+    const assignments = new Map<string, PreparedAssignment>();
+    const listed: AttemptWithAssignment[] = [];
     for (const attempt of items) {
       const assignment =
         assignments.get(attempt.assignmentId) ?? (await this.assignments.load(attempt.assignmentId));
       assignments.set(assignment.id, assignment);
-      sittings.push({ attempt: await this.scorer.settled(attempt), assignment });
+      listed.push({ attempt: await this.scorer.settled(attempt), assignment });
     }
-    return { items: sittings, next };
+    return { items: listed, next };
   }
 
   /** Finishing twice is harmless, so a repeat needs no receipt. */
-  async finish(member: Member, id: string): Promise<Sitting> {
-    const sitting = await this.get(member, id);
-    if (sitting.attempt.isScored) return sitting;
+  async finish(member: Member, id: string): Promise<AttemptWithAssignment> {
+    const graded = await this.get(member, id);
+    if (graded.attempt.isScored) return graded;
     await this.store.attempts.end(id, Date.now());
     return this.get(member, id);
   }
 
   private requireAllowed(
     member: Member,
-    { assignment, terms }: Standing,
+    { assignment, terms }: StudentAssignment,
     practice: boolean,
     number: number,
   ): void {
@@ -148,13 +157,13 @@ export class Attempts {
 
   private async begin(
     member: Member,
-    { assignment, terms }: Standing,
+    { assignment, terms }: StudentAssignment,
     dealt: readonly DealtGame[],
     sort: Pick<NewAttempt, 'practice' | 'number'>,
-    ticket?: Ticket,
-  ): Promise<Started> {
+    idempotencyKey?: IdempotencyKey,
+  ): Promise<StartedAttempt> {
     const id = newId();
-    const records = dealt.map(({ start }) => Game.deal(start, member.id, id).toRecord());
+    const records = dealt.map(({ start }) => StoredGame.deal(start, member.id, id).toRecord());
     const games = dealt.map(({ task, par }, index) => {
       const { id: gameId, watchId, kind } = records[index].origin;
       return { task, gameId, watchId, kind, par };
@@ -177,7 +186,7 @@ export class Attempts {
     await this.store.attempts.start(
       attempt,
       records,
-      receiptFor<StartNote>(ticket, { id, deadline, isNew: true }),
+      idempotencyRecord<StoredStart>(idempotencyKey, { id, deadline, isNew: true }),
     );
     return { attempt: { ...attempt, ...OPEN, deadline }, assignment, isNew: true };
   }

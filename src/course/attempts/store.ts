@@ -1,10 +1,10 @@
 import { type Database, guard, readOne, sql } from '../../platform/db/database';
 import { fromJson } from '../../platform/db/json';
-import type { Receipt } from '../../platform/idempotency/keys';
-import { insertReceipt } from '../../platform/idempotency/store';
+import type { IdempotencyRecord } from '../../platform/idempotency/keys';
+import { insertIdempotencyRecord } from '../../platform/idempotency/store';
 import { changeGame, insertGame } from '../../play/game-rows';
 import type { GameChange, GameRecord } from '../../play/records';
-import type { Ending } from './game-result';
+import type { GameResult } from './game-result';
 import type {
   AttemptClock,
   AttemptFilter,
@@ -61,7 +61,7 @@ function toAttempt(row: AttemptRow): AttemptRecord & { seq: number } {
     ...toClock(row),
     scoring:
       results && endings
-        ? { results: fromJson<TaskResult[]>(results), endings: fromJson<Ending[]>(endings) }
+        ? { results: fromJson<TaskResult[]>(results), endings: fromJson<GameResult[]>(endings) }
         : null,
   };
 }
@@ -129,14 +129,14 @@ export class SqlAttemptStore implements AttemptStore {
     return rows.map(({ id }) => id);
   }
 
-  start(attempt: NewAttempt, games: readonly GameRecord[], receipt?: Receipt): Promise<void> {
+  start(attempt: NewAttempt, games: readonly GameRecord[], receipt?: IdempotencyRecord): Promise<void> {
     const { id, assignmentId, owner, practice, number, ignoresDates, startedAt } = attempt;
     return this.db.commit([
       sql`INSERT INTO attempts (id, assignment_id, owner, practice, number, ignores_dates, started_at, games)
           VALUES (${id}, ${assignmentId}, ${owner}, ${Number(practice)}, ${number}, ${Number(ignoresDates)},
                   ${startedAt}, ${JSON.stringify(attempt.games)})`,
       ...games.map(insertGame),
-      ...insertReceipt(receipt),
+      ...insertIdempotencyRecord(receipt),
     ]);
   }
 

@@ -2,7 +2,7 @@ import type { GameKind } from '../../engine/position';
 import { type Paged, type PageQuery, timeOf } from '../../platform/http/wire';
 import { maxScoreOf, maxScoreOfTask } from '../assignments/prepared';
 import { reportOn } from './marks';
-import type { Sitting } from './service';
+import type { AttemptWithAssignment } from './service';
 
 /** An attempt is `open` until it is finished or runs out of time. Later releases may add statuses. */
 export enum AttemptStatus {
@@ -103,9 +103,9 @@ export interface AttemptsQuery extends PageQuery {
   studentId?: string;
 }
 
-export function presentAttempt(sitting: Sitting): Attempt {
-  const { attempt, assignment } = sitting;
-  const report = reportOn(sitting);
+export function presentAttempt(graded: AttemptWithAssignment): Attempt {
+  const { attempt, assignment } = graded;
+  const report = reportOn(graded);
   return {
     id: attempt.id,
     assignmentId: assignment.id,

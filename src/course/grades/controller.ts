@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 import { Extension, Get, Path, Queries, Route, Security, SuccessResponse, Tags } from '@tsoa/runtime';
-import { ApiController, MEDIA } from '../../app/base-controller';
+import { BaseController, MEDIA } from '../../app/base-controller';
 import { COST } from '../../platform/http/rate-limits';
 import type { PageQuery } from '../../platform/http/wire';
 import { slicePage } from '../../platform/paging';
@@ -10,12 +10,12 @@ import {
   type GradesQuery,
   type Leaderboard,
   presentGrade,
-  presentPlacing,
+  presentLeaderboardEntry,
 } from './wire';
 
 @Route('v1/assignments/{id}')
 @Tags('Assignments')
-export class GradesController extends ApiController {
+export class GradesController extends BaseController {
   /**
    * Every student's grade, as a list or as a file for a spreadsheet, Canvas or Moodle.
    * Attempts that have run out of time are scored first; practice attempts never count.
@@ -50,11 +50,11 @@ export class GradesController extends ApiController {
   @Extension('x-errors', ['forbidden'])
   async getLeaderboard(@Path() id: string, @Queries() query: PageQuery): Promise<Leaderboard> {
     this.spend(COST.gradebook);
-    const placings = await this.services.grades.leaderboard(this.member, id);
+    const grade = await this.services.grades.leaderboard(this.member, id);
     return this.page(
       query,
-      (page) => slicePage(page, placings),
-      (placing) => presentPlacing(this.member, placing),
+      (page) => slicePage(page, grade),
+      (grade) => presentLeaderboardEntry(this.member, grade),
     );
   }
 }

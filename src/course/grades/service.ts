@@ -2,7 +2,7 @@ import { sumMarks } from '../../engine/report';
 import { isStaff, type Member, Role } from '../../platform/caller';
 import { forbidden } from '../../platform/errors';
 import { Keep } from '../assignments/document';
-import { maxScoreOf, type SetAssignment } from '../assignments/prepared';
+import { maxScoreOf, type PreparedAssignment } from '../assignments/prepared';
 import type { Assignments } from '../assignments/service';
 import type { AttemptStore, CountedAttempt } from '../attempts/records';
 import { scoreOf } from '../attempts/score';
@@ -16,12 +16,12 @@ export interface StudentGrade extends GradebookRow {
 }
 
 export interface Gradebook {
-  readonly assignment: SetAssignment;
+  readonly assignment: PreparedAssignment;
   /** Every student, in the order of the roster. */
   readonly grades: StudentGrade[];
 }
 
-export interface Placing extends StudentGrade {
+export interface RankedGrade extends StudentGrade {
   readonly score: number;
   /** Equal scores share a rank. */
   readonly rank: number;
@@ -60,7 +60,7 @@ export class Grades {
     );
   }
 
-  async leaderboard(member: Member, assignmentId: string): Promise<Placing[]> {
+  async leaderboard(member: Member, assignmentId: string): Promise<RankedGrade[]> {
     const { assignment } = await this.assignments.get(member, assignmentId);
     if (!assignment.leaderboard && !isStaff(member)) {
       throw forbidden('Staff have not turned this leaderboard on.');
@@ -80,7 +80,7 @@ export class Grades {
 }
 
 function gradeOf(
-  { tasks, keep }: SetAssignment,
+  { tasks, keep }: PreparedAssignment,
   attempts: readonly CountedAttempt[],
 ): Omit<StudentGrade, 'student'> {
   let kept: Omit<StudentGrade, 'student' | 'attempts'> = {

@@ -1,7 +1,7 @@
 import { isStaff, type Member } from '../../platform/caller';
 import type { Paged, PageQuery } from '../../platform/http/wire';
-import { maxScoreOf, maxScoreOfTask, type SetAssignment } from '../assignments/prepared';
-import type { Placing, StudentGrade } from './service';
+import { maxScoreOf, maxScoreOfTask, type PreparedAssignment } from '../assignments/prepared';
+import type { RankedGrade, StudentGrade } from './service';
 
 /** `json` is a list. `csv` has a column for each task; `canvas` and `moodle` import into those gradebooks. */
 export enum GradesFormat {
@@ -76,7 +76,7 @@ export interface Leaderboard extends Paged {
   items: LeaderboardEntry[];
 }
 
-export function presentGrade(assignment: SetAssignment, grade: StudentGrade): Grade {
+export function presentGrade(assignment: PreparedAssignment, grade: StudentGrade): Grade {
   const { student, score, attempts, attemptId, taskScores } = grade;
   const tasks = assignment.tasks.map((task, i) => ({
     id: task.id,
@@ -94,7 +94,10 @@ export function presentGrade(assignment: SetAssignment, grade: StudentGrade): Gr
   };
 }
 
-export function presentPlacing(viewer: Member, { rank, score, student }: Placing): LeaderboardEntry {
+export function presentLeaderboardEntry(
+  viewer: Member,
+  { rank, score, student }: RankedGrade,
+): LeaderboardEntry {
   const entry = { rank, score, isYou: student.id === viewer.id };
   return isStaff(viewer) ? { ...entry, studentId: student.id, name: student.name } : entry;
 }

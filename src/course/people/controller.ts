@@ -11,7 +11,7 @@ import {
   SuccessResponse,
   Tags,
 } from '@tsoa/runtime';
-import { ApiController } from '../../app/base-controller';
+import { BaseController } from '../../app/base-controller';
 import { Role } from '../../platform/caller';
 import { fileBody, jsonBody } from '../../platform/http/body';
 import { COST } from '../../platform/http/rate-limits';
@@ -30,7 +30,7 @@ import {
 
 @Route('v1')
 @Tags('People')
-export class PeopleController extends ApiController {
+export class PeopleController extends BaseController {
   /**
    * Whose token this is. It is a quick way to check that a token works.
    * @summary Who am I?

@@ -33,7 +33,7 @@ export class People {
 
   /** Adds the roster's new students and updates the rest. Nobody is removed, and no token changes. */
   async importRoster(file: Uint8Array, { dryRun }: { dryRun: boolean }): Promise<RosterOutcome> {
-    const roster = await this.workers.chores.run('readRoster', file);
+    const roster = await this.workers.general.run('readRoster', file);
     return retryConflicts(async () => {
       const importNumber = (await this.store.countImports()) + 1;
       const { matches, skipped } = matchRoster(roster.students, await this.all(Role.Student));

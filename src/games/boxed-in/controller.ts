@@ -2,7 +2,7 @@ import { Body, Extension, Header, Middlewares, Post, Route, SuccessResponse, Tag
 import type { Position } from '../../engine/position';
 import { jsonBody } from '../../platform/http/body';
 import { newSeed } from '../../platform/ids';
-import { GameController } from '../../play/base-controller';
+import { BaseGameController } from '../../play/base-controller';
 import type { Game } from '../../play/wire';
 import { dealChaser } from '../chaser/rules/deal';
 import type { ChaserRequest } from '../chaser/wire';
@@ -12,7 +12,7 @@ import type { RoomRequest } from './wire';
 @Route('v1')
 @Tags('Start')
 @Middlewares(jsonBody)
-export class StartController extends GameController {
+export class StartController extends BaseGameController {
   /**
    * Starts a practice game in a room that you give, or on a stored level. Push a box onto every target to win.
    * A game made with a token is yours alone; without one, whoever knows its `id` can play it.
@@ -45,7 +45,11 @@ export class StartController extends GameController {
     key: string | undefined,
     deal: () => Position | Promise<Position>,
   ): Promise<Game> {
-    const game = await this.services.games.create(this.caller, deal, this.ticket(key, resource, body));
+    const game = await this.services.games.create(
+      this.caller,
+      deal,
+      this.idempotencyKey(key, resource, body),
+    );
     this.setHeader('Location', `/v1/games/${game.origin.id}`);
     return this.game(game);
   }

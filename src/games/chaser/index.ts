@@ -1,10 +1,10 @@
-import { Command, DIRECTIONS, type Key, keyTable } from '../../engine/keys';
+import { ControlKey, DIRECTIONS, type Key, keyTable } from '../../engine/keys';
 import { Notation, parseKeys } from '../../engine/notation';
 import type { Rules } from '../../engine/position';
 import { invalid } from '../../platform/errors';
 import { Chaser } from './rules/position';
 
-const KEYS = keyTable<Key>([...DIRECTIONS, Command.Undo, Command.Quit]);
+const KEYS = keyTable<Key>([...DIRECTIONS, ControlKey.Undo, ControlKey.Quit]);
 
 function requireKeysNotation(notation: Notation): void {
   if (notation !== Notation.Keys) throw invalid('notation', `${notation} is for Boxed In; CHASER takes keys`);

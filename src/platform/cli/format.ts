@@ -1,5 +1,5 @@
 import { formatCount } from '../../engine/limits';
-import { say, table, type TableCell } from './terminal';
+import { print, table, type TableCell } from './terminal';
 
 export function counted(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
@@ -18,12 +18,12 @@ export function indented(text: string): string {
   return text.replace(/^(?=.)/gm, '  ');
 }
 
-export function sayTable(header: readonly string[], rows: readonly (readonly TableCell[])[]): void {
-  say(table(header, rows).trimEnd());
+export function printTable(header: readonly string[], rows: readonly (readonly TableCell[])[]): void {
+  print(table(header, rows).trimEnd());
 }
 
 /** Labelled values, one a line. */
-export function sayFacts(facts: readonly (readonly [label: string, value: string])[]): void {
+export function printFields(facts: readonly (readonly [label: string, value: string])[]): void {
   const width = Math.max(...facts.map(([label]) => label.length));
-  for (const [label, value] of facts) say(`${label.padEnd(width)}  ${value}`);
+  for (const [label, value] of facts) print(`${label.padEnd(width)}  ${value}`);
 }

@@ -1,6 +1,6 @@
 import { type Command, CommanderError } from 'commander';
 import { Refusal } from '../errors';
-import { remark } from './terminal';
+import { printError } from './terminal';
 
 /** The exit status for any fault on the user's side: a bad flag, file or setting. */
 const EXIT_REFUSED = 2;
@@ -15,7 +15,7 @@ export async function run(program: Command): Promise<void> {
   try {
     await program.parseAsync();
   } catch (error) {
-    if (error instanceof Refusal) remark(`gridref: ${error.message}`);
+    if (error instanceof Refusal) printError(`gridref: ${error.message}`);
     else if (!(error instanceof CommanderError)) throw error;
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT_REFUSED;
   }

@@ -5,12 +5,12 @@ export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, '\uFFFD');
 }
 
-export function say(line: string): void {
+export function print(line: string): void {
   process.stdout.write(`${printable(line)}\n`);
 }
 
 /** Remarks go to standard error, so that standard output can be piped on. */
-export function remark(line: string): void {
+export function printError(line: string): void {
   process.stderr.write(`${printable(line)}\n`);
 }
 

@@ -1,29 +1,29 @@
 import { ErrorCode, Refusal } from '../errors';
 import { digest } from '../ids';
 
-export const RECEIPT_LIFETIME_MS = 24 * 60 * 60 * 1000;
+export const KEY_LIFETIME_MS = 24 * 60 * 60 * 1000;
 
 /** An idempotency key within its scope, and the request that came with it. */
-export interface Ticket {
+export interface IdempotencyKey {
   readonly id: string;
   readonly fingerprint: string;
 }
 
 /** Proof that a request succeeded. Its note holds just enough to work the answer out again. */
-export interface Receipt<Note = unknown> extends Ticket {
-  readonly note: Note;
+export interface IdempotencyRecord<Result = unknown> extends IdempotencyKey {
+  readonly note: Result;
   readonly createdAt: number;
 }
 
-export interface ReceiptStore {
-  /** A ticket's scope includes its URL, so the route that asks knows what kind of note it left. */
-  find<Note>(id: string): Promise<Receipt<Note> | undefined>;
-  add(receipt: Receipt): Promise<void>;
+export interface IdempotencyStore {
+  /** A idempotencyKey's scope includes its URL, so the route that asks knows what kind of note it left. */
+  find<Result>(id: string): Promise<IdempotencyRecord<Result> | undefined>;
+  add(receipt: IdempotencyRecord): Promise<void>;
   /** Deletes up to `count` receipts from before `time`, and says whether there were any. */
   expire(time: number, count: number): Promise<boolean>;
 }
 
-export function ticketFor(scope: readonly (string | null)[], key: string, request: unknown): Ticket {
+export function scopedKey(scope: readonly (string | null)[], key: string, request: unknown): IdempotencyKey {
   const DIGEST_LENGTH = 22;
   return {
     id: digest(JSON.stringify([...scope, key])).slice(0, DIGEST_LENGTH),
@@ -37,13 +37,13 @@ function sortFields(_name: string, value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-/** The note that an earlier request with this ticket left, if there was one. */
-export async function findNote<Note>(
-  store: ReceiptStore,
-  ticket: Ticket | undefined,
-): Promise<Note | undefined> {
-  const receipt = ticket && (await store.find<Note>(ticket.id));
-  if (receipt && receipt.fingerprint !== ticket.fingerprint) {
+/** The note that an earlier request with this idempotencyKey left, if there was one. */
+export async function findEarlierResult<Result>(
+  store: IdempotencyStore,
+  idempotencyKey: IdempotencyKey | undefined,
+): Promise<Result | undefined> {
+  const receipt = idempotencyKey && (await store.find<Result>(idempotencyKey.id));
+  if (receipt && receipt.fingerprint !== idempotencyKey.fingerprint) {
     const detail =
       'This Idempotency-Key was used here with a different body. Use a new key for each new request.';
     throw new Refusal(ErrorCode.IdempotencyKeyReused, detail);
@@ -51,6 +51,9 @@ export async function findNote<Note>(
   return receipt?.note;
 }
 
-export function receiptFor<Note>(ticket: Ticket | undefined, note: Note): Receipt<Note> | undefined {
-  return ticket && { ...ticket, note, createdAt: Date.now() };
+export function idempotencyRecord<Result>(
+  idempotencyKey: IdempotencyKey | undefined,
+  note: Result,
+): IdempotencyRecord<Result> | undefined {
+  return idempotencyKey && { ...idempotencyKey, note, createdAt: Date.now() };
 }

@@ -1,8 +1,8 @@
 import { type Database, readOne, sql, type Statement } from '../db/database';
 import { fromJson } from '../db/json';
-import type { Receipt, ReceiptStore } from './keys';
+import type { IdempotencyRecord, IdempotencyStore } from './keys';
 
-export function insertReceipt(receipt: Receipt | undefined): Statement[] {
+export function insertIdempotencyRecord(receipt: IdempotencyRecord | undefined): Statement[] {
   if (!receipt) return [];
   const { id, fingerprint, note, createdAt } = receipt;
   return [
@@ -11,10 +11,10 @@ export function insertReceipt(receipt: Receipt | undefined): Statement[] {
   ];
 }
 
-export class SqlReceiptStore implements ReceiptStore {
+export class SqlReceiptStore implements IdempotencyStore {
   constructor(private readonly db: Database) {}
 
-  async find<Note>(id: string): Promise<Receipt<Note> | undefined> {
+  async find<Note>(id: string): Promise<IdempotencyRecord<Note> | undefined> {
     const row = await readOne<{ fingerprint: string; note: string; created_at: number }>(
       this.db,
       sql`SELECT fingerprint, note, created_at FROM receipts WHERE id = ${id}`,
@@ -24,8 +24,8 @@ export class SqlReceiptStore implements ReceiptStore {
     );
   }
 
-  add(receipt: Receipt): Promise<void> {
-    return this.db.commit(insertReceipt(receipt));
+  add(receipt: IdempotencyRecord): Promise<void> {
+    return this.db.commit(insertIdempotencyRecord(receipt));
   }
 
   async expire(time: number, count: number): Promise<boolean> {

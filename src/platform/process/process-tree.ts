@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 const MARK_VARIABLE = 'GRIDREF_RUN';
 /** A process that is stuck in the kernel dies only when it comes out, and is not waited for. */
-const PATIENCE_MS = 5_000;
+const TIMEOUT_MS = 5_000;
 const RETRY_MS = 2;
 
 interface Process {
@@ -32,13 +32,13 @@ export class ProcessTree {
   }
 
   async end(): Promise<void> {
-    const deadline = performance.now() + PATIENCE_MS;
+    const deadline = performance.now() + TIMEOUT_MS;
     while (this.killMembers() && performance.now() < deadline) await sleep(RETRY_MS);
   }
 
   /** For when gridref itself is ending, and no timer will fire again. */
   endNow(): void {
-    const deadline = performance.now() + PATIENCE_MS;
+    const deadline = performance.now() + TIMEOUT_MS;
     while (this.killMembers() && performance.now() < deadline);
   }
 

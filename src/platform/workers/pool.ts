@@ -2,7 +2,7 @@ import { Piscina } from 'piscina';
 import { messageOf, Refusal, unavailable } from '../errors';
 import { packagePath } from '../package';
 import type { JobReply, Jobs } from './jobs';
-import { Turnstile } from './semaphore';
+import { Semaphore } from './semaphore';
 
 export interface PoolSettings {
   /** The file in this folder that serves the jobs. */
@@ -27,13 +27,13 @@ const HEAP_MB = 384;
 export class Pool<J extends Jobs> {
   private threads?: Piscina<unknown, unknown>;
   /** Jobs wait here, because Piscina leaves its own queue standing when it loses its last thread. */
-  private readonly turnstile: Turnstile;
+  private readonly semaphore: Semaphore;
   private isClosed = false;
   /** Jobs running or waiting. */
   load = 0;
 
   constructor(private readonly settings: PoolSettings) {
-    this.turnstile = new Turnstile(settings.threads);
+    this.semaphore = new Semaphore(settings.threads);
   }
 
   async run<Name extends keyof J>(
@@ -57,7 +57,7 @@ export class Pool<J extends Jobs> {
         return this.start().run({ name, input }, { signal: cancel.signal });
       };
       // eslint-disable-next-line @typescript-eslint/consistent-type-assertions -- types do not cross threads
-      reply = (await this.turnstile.run(work, cancel.signal)) as typeof reply;
+      reply = (await this.semaphore.run(work, cancel.signal)) as typeof reply;
     } catch (error) {
       if (cancel.signal.aborted) throw busy();
       if (isLostThread(error)) throw unavailable(`A worker thread ended (${messageOf(error)}). Try again.`);

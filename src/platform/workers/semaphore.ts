@@ -1,5 +1,5 @@
 /** Lets only so many jobs run at once. The rest wait in the order of their arrival. */
-export class Turnstile {
+export class Semaphore {
   private readonly waiting = new Set<() => void>();
 
   constructor(private vacancies: number) {}

@@ -9,7 +9,7 @@ export const DEFAULT_SEARCH_THREADS = Math.max(2, Math.min(4, availableParalleli
 /** Three pools, so that a long search never delays a picture, and neither delays a student's attempt. */
 export class Workers {
   readonly search: Pool<SearchJobs>;
-  readonly chores = new Pool<ChoreJobs>({
+  readonly general = new Pool<ChoreJobs>({
     script: 'play/jobs.js',
     threads: 2,
     maxWaiting: 128,
@@ -32,10 +32,10 @@ export class Workers {
   }
 
   get load(): number {
-    return this.search.load + this.chores.load + this.deals.load;
+    return this.search.load + this.general.load + this.deals.load;
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.search.close(), this.chores.close(), this.deals.close()]);
+    await Promise.all([this.search.close(), this.general.close(), this.deals.close()]);
   }
 }

@@ -1,7 +1,7 @@
-import { Command, DIRECTIONS, type Key, keyTable } from '../../engine/keys';
+import { ControlKey, DIRECTIONS, type Key, keyTable } from '../../engine/keys';
 import { type Position, Status } from '../../engine/position';
 import { Timeline } from '../../engine/timeline';
-import { say } from '../../platform/cli/terminal';
+import { print } from '../../platform/cli/terminal';
 import { readKeys } from './read-keys';
 
 /** What one game prints round its board. */
@@ -11,7 +11,7 @@ export interface GameConsole {
   readonly ending: (timeline: Timeline) => string;
 }
 
-const KEYS = keyTable<Key>([...DIRECTIONS, Command.Undo, Command.Quit]);
+const KEYS = keyTable<Key>([...DIRECTIONS, ControlKey.Undo, ControlKey.Quit]);
 const RESTART = 'r';
 const PROMPT = 'Move with W, A, S or D (Z undo, R restart, Q quit):';
 const CLEAR_SCREEN = '\x1b[H\x1b[J';
@@ -23,25 +23,25 @@ export async function playAtConsole(start: Position, game: GameConsole): Promise
   const isPlaying = (): boolean => timeline.position.status === Status.Playing;
   const show = (): void => {
     if (redraws) process.stdout.write(CLEAR_SCREEN);
-    say(redraws ? `${game.heading}\n` : '');
-    say(timeline.position.text(false) + game.statusLine(timeline) + (isPlaying() ? PROMPT : ''));
+    print(redraws ? `${game.heading}\n` : '');
+    print(timeline.position.text(false) + game.statusLine(timeline) + (isPlaying() ? PROMPT : ''));
   };
 
-  if (!redraws) say(game.heading);
+  if (!redraws) print(game.heading);
   show();
   for await (const letter of isPlaying() ? readKeys(process.stdin) : []) {
     const key = KEYS.get(letter);
-    if (key === Command.Quit) break;
+    if (key === ControlKey.Quit) break;
     if (key !== undefined) {
       timeline.press(key);
     } else if (letter.toLowerCase() === RESTART) {
       timeline = Timeline.from(start);
     } else {
-      if (!redraws) say(`${JSON.stringify(letter)} is not a key.`);
+      if (!redraws) print(`${JSON.stringify(letter)} is not a key.`);
       continue;
     }
     show();
     if (!isPlaying()) break;
   }
-  say(game.ending(timeline));
+  print(game.ending(timeline));
 }

@@ -3,7 +3,7 @@ import { addDbOption } from '../../app/settings';
 import { withServices } from '../../app/with-services';
 import { formatCount } from '../../engine/limits';
 import { wholeNumber } from '../../platform/cli/options';
-import { say } from '../../platform/cli/terminal';
+import { print } from '../../platform/cli/terminal';
 
 interface PruneFlags {
   readonly olderThan: number;
@@ -12,12 +12,12 @@ interface PruneFlags {
 }
 
 const DAY_MS = 24 * 60 * 60 * 1000;
-const MOST_DAYS = 36_500;
+const MAX_DAYS = 36_500;
 
 export function pruneCommand(): Command {
   const command = new Command('prune')
     .description('Delete old anonymous games. Games made with a token are always kept.')
-    .requiredOption('--older-than <days>', 'days since the last move', wholeNumber(0, MOST_DAYS))
+    .requiredOption('--older-than <days>', 'days since the last move', wholeNumber(0, MAX_DAYS))
     .option('--dry-run', 'only count them', false);
   return addDbOption(command).action(prune);
 }
@@ -28,5 +28,7 @@ async function prune({ olderThan, dryRun, db }: PruneFlags): Promise<void> {
     games.prune(time, { dryRun }),
   );
   const games = `${formatCount(count)} anonymous ${count === 1 ? 'game' : 'games'}`;
-  say(`${dryRun ? 'Would delete' : 'Deleted'} ${games} last played before ${new Date(time).toISOString()}.`);
+  print(
+    `${dryRun ? 'Would delete' : 'Deleted'} ${games} last played before ${new Date(time).toISOString()}.`,
+  );
 }

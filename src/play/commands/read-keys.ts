@@ -1,6 +1,6 @@
 import { emitKeypressEvents, type Key as Keypress } from 'node:readline';
 import { PassThrough } from 'node:stream';
-import { Command, Direction } from '../../engine/keys';
+import { ControlKey, Direction } from '../../engine/keys';
 import { isSeparator } from '../../engine/notation';
 
 const ARROWS: Partial<Record<string, Direction>> = {
@@ -28,7 +28,7 @@ function keyPresses(terminal: NodeJS.ReadStream): PassThrough {
   terminal.on('keypress', (text: string | undefined, { name = '', ctrl }: Keypress) => {
     // In raw mode, Ctrl-C and Ctrl-D are keys like any other.
     const isQuit = ctrl && ['c', 'd'].includes(name);
-    letters.write(isQuit ? Command.Quit : (ARROWS[name] ?? text ?? ''));
+    letters.write(isQuit ? ControlKey.Quit : (ARROWS[name] ?? text ?? ''));
   });
   terminal.on('end', () => letters.end());
   return letters;

@@ -2,7 +2,7 @@ import { svg } from '../ui/dom.js';
 import { GROUND, PIECES, type Scene, type Tile } from './scene.js';
 
 /** Above this many copies a tile is painted as a pattern, whose cost does not grow with their number. */
-const MOST_COPIES = 150;
+const MAX_COPIES = 150;
 const PAVING: readonly Tile[] = ['floor', 'grass', 'wall'];
 
 /** Told of each piece that has an element of its own. */
@@ -38,7 +38,7 @@ function layer(scene: Scene, tile: Tile, onPiece?: OnPiece): SVGElement[] {
   const { cols } = scene;
   const cells = scene.cellsOf(tile);
   if (cells.length === 0) return [];
-  if (PAVING.includes(tile) || cells.length > MOST_COPIES) {
+  if (PAVING.includes(tile) || cells.length > MAX_COPIES) {
     return [svg('path', { d: strips(cells, cols, 1), fill: patternOf(tile) })];
   }
   return cells.map((cell) => {

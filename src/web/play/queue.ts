@@ -14,7 +14,7 @@ export interface QueueListener {
 
 const RETRY_MS = 1000;
 /** Well inside the server's limit, even for CHASER with the most targets. */
-const MOST_KEYS = 500;
+const MAX_KEYS = 500;
 
 function isDirection(action: Action): action is Direction {
   return action.length === 1;
@@ -91,7 +91,7 @@ export class ActionQueue {
 
   private takeKeys(): string {
     const end = this.waiting.findIndex((action) => !isDirection(action));
-    return this.waiting.splice(0, Math.min(MOST_KEYS, end < 0 ? Infinity : end)).join('');
+    return this.waiting.splice(0, Math.min(MAX_KEYS, end < 0 ? Infinity : end)).join('');
   }
 
   private async deliver<T>(call: Call): Promise<T> {

@@ -4,7 +4,7 @@ import { copyable } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { card, muted } from '../ui/parts.js';
 
-const MOST_SHOWN = 30;
+const MAX_SHOWN = 30;
 
 /** The requests that the page has sent, newest first. */
 export class RequestLog {
@@ -17,6 +17,6 @@ export class RequestLog {
 
   add(call: Call): void {
     this.list.prepend(h('li', {}, copyable(curlLine(call), 'this request')));
-    this.list.children.item(MOST_SHOWN)?.remove();
+    this.list.children.item(MAX_SHOWN)?.remove();
   }
 }

@@ -14,9 +14,9 @@ onEachDatabase('attempts', (newDatabase) => {
 
   describe('while a start waits for its deal', () => {
     const whileDealing = (event: () => unknown) => {
-      const { dealer } = course.services;
-      const deal = dealer.deal.bind(dealer);
-      jest.spyOn(dealer, 'deal').mockImplementationOnce(async (tasks) => {
+      const { dealPool } = course.services;
+      const deal = dealPool.deal.bind(dealPool);
+      jest.spyOn(dealPool, 'deal').mockImplementationOnce(async (tasks) => {
         await event();
         return deal(tasks);
       });

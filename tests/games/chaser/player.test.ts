@@ -95,7 +95,7 @@ describe('findFairDeal', () => {
     const newChance = seedsFrom(0);
     for (let game = 0; game < 100; game++) {
       const deal = findFairDeal({ energy: 5, obstacles: 25 }, newChance);
-      expect(deal.save()).toBe(dealChaser({ energy: 5, obstacles: 25 }, deal.field.chance).save());
+      expect(deal.save()).toBe(dealChaser({ energy: 5, obstacles: 25 }, deal.field.randomSeed).save());
       expect(playOut(deal, referenceMove).status).toBe('won');
     }
   });

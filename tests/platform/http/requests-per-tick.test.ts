@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { inTurns } from '../../../src/platform/http/requests-per-tick';
+import { limitRequestsPerTick } from '../../../src/platform/http/requests-per-tick';
 
 test('a burst is served in order over several turns, and what cannot wait gets 503', async () => {
   const turns = [];
@@ -14,7 +14,7 @@ test('a burst is served in order over several turns, and what cannot wait gets 5
     }
     response.end();
   };
-  const server = createServer(inTurns(handle, 100)).listen(0, '127.0.0.1');
+  const server = createServer(limitRequestsPerTick(handle, 100)).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const socket = connect(server.address().port, '127.0.0.1');
   const ask = (index: number) =>

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import {
   addToCourse,
-  blaming,
+  withFileName,
   courseCommand,
   type CourseFlags,
   everyItem,
@@ -9,8 +9,8 @@ import {
   onAssignment,
 } from '../../../app/staff-command';
 import { readUserFile } from '../../../platform/cli/files';
-import { counted, localTime, sayTable } from '../../../platform/cli/format';
-import { remark, say } from '../../../platform/cli/terminal';
+import { counted, localTime, printTable } from '../../../platform/cli/format';
+import { printError, print } from '../../../platform/cli/terminal';
 import { nameOf } from '../../people/commands/find-person';
 import { OPERATOR } from '../../people/tokens';
 import type { Vetted } from '../prepare';
@@ -39,13 +39,13 @@ export function assignmentCommand(): Command {
 async function add(file: string, flags: CourseFlags): Promise<void> {
   const bytes = await readUserFile(file);
   const vetted = await addToCourse(flags, ({ assignments }) =>
-    assignments.upload(bytes).catch(blaming(file)),
+    assignments.upload(bytes).catch(withFileName(file)),
   );
   showAssignment(vetted.assignment);
-  say('');
+  print('');
   showBaselines(vetted);
-  for (const warning of vetted.warnings) remark(`Warning: ${warning}`);
-  say(`Added "${vetted.assignment.id}".`);
+  for (const warning of vetted.warnings) printError(`Warning: ${warning}`);
+  print(`Added "${vetted.assignment.id}".`);
 }
 
 function showBaselines({ assignment, baselines }: Vetted): void {
@@ -53,7 +53,7 @@ function showBaselines({ assignment, baselines }: Vetted): void {
     const baseline = baselines.get(task.id);
     if (!baseline) continue;
     const wins = `wins ${Math.round(100 * baseline.winRate)}% of ${counted(baseline.games, 'trial game')}`;
-    say(
+    print(
       `Task "${task.id}": plain chase-the-nearest scores ${baseline.score} of ${maxScoreOfTask(task)}, and ${wins}.`,
     );
   }
@@ -63,7 +63,7 @@ async function list(flags: CourseFlags): Promise<void> {
   const all = await inCourse(flags, ({ assignments }) =>
     everyItem((page) => assignments.list(OPERATOR, page)),
   );
-  sayTable(
+  printTable(
     ['id', 'status', 'closes', 'out of', 'title'],
     all.map(({ assignment, terms }) => [
       assignment.id,
@@ -79,14 +79,14 @@ function show(id: string, flags: CourseFlags): Promise<void> {
   return inCourse(flags, async ({ assignments, people }) => {
     showAssignment(await assignments.load(id));
     const extensions = await assignments.extensions(id);
-    if (extensions.length > 0) say('\nExtensions:');
+    if (extensions.length > 0) print('\nExtensions:');
     for (const extension of extensions) {
-      say(`  ${nameOf(await people.student(extension.studentId))}: ${describeExtension(extension)}`);
+      print(`  ${nameOf(await people.student(extension.studentId))}: ${describeExtension(extension)}`);
     }
   });
 }
 
 async function remove(id: string, flags: CourseFlags): Promise<void> {
   await inCourse(flags, ({ assignments }) => assignments.delete(id));
-  say(`Deleted "${id}", with its practice attempts and extensions.`);
+  print(`Deleted "${id}", with its practice attempts and extensions.`);
 }

@@ -3,9 +3,9 @@ import { onOrOff } from '../../../app/settings';
 import { type CourseFlags, inCourse, onAssignment } from '../../../app/staff-command';
 import { counted } from '../../../platform/cli/format';
 import { wholeNumber } from '../../../platform/cli/options';
-import { say } from '../../../platform/cli/terminal';
+import { print } from '../../../platform/cli/terminal';
 import { ErrorCode, invalid, Refusal } from '../../../platform/errors';
-import { ASSIGNMENT_LIMITS as MOST } from '../assignment';
+import { ASSIGNMENT_LIMITS } from '../assignment';
 import { Keep } from '../document';
 import type { AssignmentChange, TaskChange } from '../patch';
 import { amount, timeOrNone } from './flags';
@@ -28,13 +28,21 @@ export function changeCommand(): Command {
     .option('--title <text>', 'its name in reports and gradebooks')
     .option('--opens-at <time>', 'a time with its zone, like 2027-03-01T09:00+13:00, or now or none')
     .option('--closes-at <time>', 'a time with its zone, or now or none; open attempts follow it')
-    .option('--attempts <count>', 'counted attempts for each student', wholeNumber(1, MOST.attempts))
-    .option('--time-limit <seconds>', 'the time for one attempt', wholeNumber(1, MOST.timeLimitSeconds))
+    .option(
+      '--attempts <count>',
+      'counted attempts for each student',
+      wholeNumber(1, ASSIGNMENT_LIMITS.attempts),
+    )
+    .option(
+      '--time-limit <seconds>',
+      'the time for one attempt',
+      wholeNumber(1, ASSIGNMENT_LIMITS.timeLimitSeconds),
+    )
     .addOption(new Option('--keep <which>', 'the attempt that gives the grade').choices(Object.values(Keep)))
     .option('--practice <on|off>', 'whether students may make practice attempts', onOrOff)
     .option('--leaderboard <on|off>', 'whether students see the leaderboard', onOrOff)
     .option('--task <id>', 'the task that the options below change', gather)
-    .option('--points <marks>', 'the marks for a perfect result', amount(MOST.points))
+    .option('--points <marks>', 'the marks for a perfect result', amount(ASSIGNMENT_LIMITS.points))
     .option('--efficiency <share>', 'solve: the share that depends on moves against par', amount(1))
     .option('--partial <share>', 'chase: what a game that is not won can earn', amount(1))
     .option('--void', 'make the task count for nobody')
@@ -54,7 +62,7 @@ function change(id: string, flags: ChangeFlags): Promise<void> {
     const after = await grades.gradebook(id);
     const moved = before.grades.filter(({ score }, index) => score !== after.grades[index].score);
     showAssignment(after.assignment);
-    say(`\nChanged "${id}". That moved ${counted(moved.length, 'grade')}.`);
+    print(`\nChanged "${id}". That moved ${counted(moved.length, 'grade')}.`);
   });
 }
 

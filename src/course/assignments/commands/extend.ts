@@ -3,12 +3,12 @@ import { type CourseFlags, inCourse, onAssignment } from '../../../app/staff-com
 import { Role } from '../../../platform/caller';
 import { counted, localTime } from '../../../platform/cli/format';
 import { wholeNumber } from '../../../platform/cli/options';
-import { remark, say } from '../../../platform/cli/terminal';
+import { printError, print } from '../../../platform/cli/terminal';
 import { ErrorCode, Refusal } from '../../../platform/errors';
 import type { ExtensionRecord } from '../../attempts/records';
 import { findPerson, nameOf, WAYS_TO_NAME } from '../../people/commands/find-person';
-import { ASSIGNMENT_LIMITS as MOST } from '../assignment';
-import type { ExtensionRequest, Standing } from '../service';
+import { ASSIGNMENT_LIMITS } from '../assignment';
+import type { ExtensionRequest, StudentAssignment } from '../service';
 import { AssignmentStatus } from '../terms';
 import { timeOrNone } from './flags';
 import { describeExtension } from './show';
@@ -23,8 +23,16 @@ export function extendCommand(): Command {
   return onAssignment('extend', 'Give one student more. What is not mentioned stays as it was for them.')
     .argument('<student>', WAYS_TO_NAME)
     .option('--closes-at <time>', 'their own deadline, like 2027-03-08T17:00+13:00, or none')
-    .option('--extra-attempts <count>', 'attempts beyond the usual, in all', wholeNumber(0, MOST.attempts))
-    .option('--extra-seconds <seconds>', 'more time for each attempt', wholeNumber(0, MOST.timeLimitSeconds))
+    .option(
+      '--extra-attempts <count>',
+      'attempts beyond the usual, in all',
+      wholeNumber(0, ASSIGNMENT_LIMITS.attempts),
+    )
+    .option(
+      '--extra-seconds <seconds>',
+      'more time for each attempt',
+      wholeNumber(0, ASSIGNMENT_LIMITS.timeLimitSeconds),
+    )
     .addOption(new Option('--withdraw', 'put them back on the usual terms').conflicts([...GAINS]))
     .action(extend);
 }
@@ -41,13 +49,13 @@ function extend(id: string, typed: string, flags: ExtendFlags): Promise<void> {
     const student = findPerson(await people.all(Role.Student), typed, 'student');
     if (flags.withdraw) {
       await assignments.withdrawExtension(id, student.id);
-      say(`${nameOf(student)} is back on the usual terms for "${id}".`);
+      print(`${nameOf(student)} is back on the usual terms for "${id}".`);
       return;
     }
     const earlier = extensions.find(({ studentId }) => studentId === student.id);
     const extension = await assignments.extend(id, student.id, merged(earlier, flags));
-    say(`${nameOf(student)} has, for "${id}": ${describeExtension(extension)}.`);
-    warnIfNoUse(await assignments.standing(student, await assignments.load(id)));
+    print(`${nameOf(student)} has, for "${id}": ${describeExtension(extension)}.`);
+    warnIfNoUse(await assignments.forStudent(student, await assignments.load(id)));
   });
 }
 
@@ -62,14 +70,14 @@ function merged(earlier: ExtensionRecord | undefined, flags: ExtendFlags): Exten
 }
 
 /** An extra attempt is no use after the deadline, nor a later deadline with no attempt left. */
-function warnIfNoUse({ terms, attemptsUsed }: Standing): void {
+function warnIfNoUse({ terms, attemptsUsed }: StudentAssignment): void {
   if (terms.status === AssignmentStatus.Closed) {
-    remark(
+    printError(
       `Warning: it closed for them at ${localTime(terms.closesAt ?? 0)}. Add --closes-at to let them start.`,
     );
   }
   if (attemptsUsed >= terms.attempts) {
-    remark(
+    printError(
       `Warning: they have started all of their ${counted(terms.attempts, 'attempt')}. Raise --extra-attempts to let them start another.`,
     );
   }

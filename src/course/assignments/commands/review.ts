@@ -2,13 +2,13 @@ import type { Command } from 'commander';
 import type { Services } from '../../../app/services';
 import { type CourseFlags, everyItem, inCourse, onAssignment } from '../../../app/staff-command';
 import { Role } from '../../../platform/caller';
-import { counted, indented, localTime, sayFacts } from '../../../platform/cli/format';
+import { counted, indented, localTime, printFields } from '../../../platform/cli/format';
 import { wholeNumber } from '../../../platform/cli/options';
-import { say, table } from '../../../platform/cli/terminal';
+import { print, table } from '../../../platform/cli/terminal';
 import { invalid } from '../../../platform/errors';
 import { reportOn } from '../../attempts/marks';
 import type { AttemptGameRecord, AttemptRecord } from '../../attempts/records';
-import type { Sitting } from '../../attempts/service';
+import type { AttemptWithAssignment } from '../../attempts/service';
 import { findPerson, nameOf, WAYS_TO_NAME } from '../../people/commands/find-person';
 import { OPERATOR } from '../../people/tokens';
 import { maxScoreOf } from '../prepared';
@@ -49,7 +49,7 @@ async function review(services: Services, id: string, typed: string, flags: Revi
   const kept = all.find(({ attempt }) => attempt.id === grade?.attemptId)?.attempt;
   const extension = (await services.assignments.extensions(id)).find((each) => each.studentId === student.id);
   const practised = all.filter(({ attempt }) => attempt.practice).length;
-  sayFacts([
+  printFields([
     ['Student', nameOf(student)],
     [
       'Grade',
@@ -60,19 +60,19 @@ async function review(services: Services, id: string, typed: string, flags: Revi
     ['Attempts', `${all.length - practised} counted, ${practised} for practice`],
     ['Extension', extension ? describeExtension(extension) : 'none'],
   ]);
-  for (const sitting of shown) await showAttempt(services, sitting, flags.task);
+  for (const graded of shown) await showAttempt(services, graded, flags.task);
 }
 
 async function showAttempt(
   services: Services,
-  sitting: Sitting,
+  graded: AttemptWithAssignment,
   onlyTask: string | undefined,
 ): Promise<void> {
-  const { attempt, assignment } = sitting;
-  const report = reportOn(sitting);
+  const { attempt, assignment } = graded;
+  const report = reportOn(graded);
   const marks = report ? `${report.score} of ${report.maxScore}` : 'still open';
-  say(`\n=== ${attempt.practice ? 'Practice attempt' : 'Attempt'} ${attempt.number}: ${marks} ===`);
-  sayFacts([
+  print(`\n=== ${attempt.practice ? 'Practice attempt' : 'Attempt'} ${attempt.number}: ${marks} ===`);
+  printFields([
     ['Started', localTime(attempt.startedAt)],
     ['Deadline', localTime(attempt.deadline)],
     ['Ended', endOf(attempt)],
@@ -80,8 +80,8 @@ async function showAttempt(
   for (const [index, { id }] of assignment.tasks.entries()) {
     if (id !== (onlyTask ?? id)) continue;
     const part = report?.parts[index];
-    say(`\n--- Task "${id}"${part ? `: ${part.score} of ${part.maxScore}` : ''} ---`);
-    if (part) say(part.feedback);
+    print(`\n--- Task "${id}"${part ? `: ${part.score} of ${part.maxScore}` : ''} ---`);
+    if (part) print(part.feedback);
     const games = attempt.games.filter(({ task }) => task === id);
     for (const [place, game] of games.entries()) await showGame(services, game, place + 1, attempt.startedAt);
   }
@@ -100,14 +100,14 @@ async function showGame(
 ): Promise<void> {
   const game = await games.get(OPERATOR, gameId);
   const history = await everyItem((page) => games.history(game, page));
-  say(`\nGame ${number} (${game.status}): /#/watch/${watchId}`);
+  print(`\nGame ${number} (${game.status}): /#/watch/${watchId}`);
   const rows = history.map(({ version, at, action, input }) => [
     version,
     localTime(at),
     `+${((at - startedAt) / 1000).toFixed(3)} s`,
     `${action} ${input}`,
   ]);
-  say(
+  print(
     indented(
       rows.length > 0
         ? table(['version', 'time', 'after start', 'request'], rows).trimEnd()

@@ -1,15 +1,15 @@
 import { CHASER_DEFAULTS } from '../../../games/chaser/rules/deal';
-import { counted, localTime, sayFacts, sayTable } from '../../../platform/cli/format';
-import { say } from '../../../platform/cli/terminal';
+import { counted, localTime, printFields, printTable } from '../../../platform/cli/format';
+import { print } from '../../../platform/cli/terminal';
 import type { ExtensionRecord } from '../../attempts/records';
 import type { ChaseTask } from '../assignment';
 import { TaskType } from '../document';
-import { maxScoreOf, type SetAssignment, type SetTask } from '../prepared';
+import { maxScoreOf, type PreparedAssignment, type PreparedTask } from '../prepared';
 import { termsOf } from '../terms';
 
-export function showAssignment(assignment: SetAssignment): void {
+export function showAssignment(assignment: PreparedAssignment): void {
   const { id, title, opensAt, closesAt, attempts, keep, timeLimitSeconds, tasks } = assignment;
-  sayFacts([
+  printFields([
     ['Assignment', title === id ? id : `${id}: ${title}`],
     ['Status', termsOf(assignment).status],
     ['Opens', opensAt === undefined ? 'at once' : localTime(opensAt)],
@@ -19,14 +19,14 @@ export function showAssignment(assignment: SetAssignment): void {
     ['Leaderboard', assignment.leaderboard ? 'on' : 'off'],
     ['Out of', String(maxScoreOf(assignment))],
   ]);
-  say('');
-  sayTable(
+  print('');
+  printTable(
     ['task', 'type', 'points', 'marking', 'board'],
     tasks.map((task) => [task.id, task.type, task.points, markingOf(task), boardOf(task)]),
   );
 }
 
-function markingOf(task: SetTask): string {
+function markingOf(task: PreparedTask): string {
   if (task.void) return 'void';
   if (task.type === TaskType.Chase) return `${counted(task.games, 'game')}, partial ${task.partial}`;
   const par =
@@ -34,7 +34,7 @@ function markingOf(task: SetTask): string {
   return `par ${par}, efficiency ${task.efficiency}`;
 }
 
-function boardOf(task: SetTask): string {
+function boardOf(task: PreparedTask): string {
   if (task.type === TaskType.Chase) return fieldOf(task);
   if ('room' in task) return `${task.room.rows} × ${task.room.cols}, fixed`;
   const { rows, cols, boxes } = task.generate;

@@ -5,7 +5,7 @@ import { type CourseFlags, inCourse, onAssignment } from '../../../app/staff-com
 import { roundMarks } from '../../../engine/report';
 import { writeResult } from '../../../platform/cli/files';
 import { counted } from '../../../platform/cli/format';
-import { remark, table } from '../../../platform/cli/terminal';
+import { printError, table } from '../../../platform/cli/terminal';
 import { maxScoreOf } from '../../assignments/prepared';
 import { AssignmentStatus, termsOf } from '../../assignments/terms';
 import type { Gradebook } from '../service';
@@ -40,7 +40,8 @@ async function exportGrades(services: Services, id: string, flags: GradesFlags):
   else if (format === GradesFormat.Json) await writeResult(asJson(book), out);
   else await writeResult(await services.grades.file(id, format), out);
 
-  if (out !== undefined) remark(`Wrote the grades of ${counted(book.grades.length, 'student')} to ${out}.`);
+  if (out !== undefined)
+    printError(`Wrote the grades of ${counted(book.grades.length, 'student')} to ${out}.`);
   const extensions = await services.assignments.extensions(id);
   const extended = extensions.filter(
     (each) => termsOf(book.assignment, each).status === AssignmentStatus.Open,
@@ -48,7 +49,7 @@ async function exportGrades(services: Services, id: string, flags: GradesFlags):
   const isOpen = termsOf(book.assignment).status === AssignmentStatus.Open;
   if (isOpen || extended.length > 0) {
     const whom = isOpen ? '' : ` for ${counted(extended.length, 'student')} with an extension`;
-    remark(`"${id}" is still open${whom}, so grades may change.`);
+    printError(`"${id}" is still open${whom}, so grades may change.`);
   }
 }
 

@@ -3,7 +3,7 @@ import type { Person } from '../records';
 
 export const WAYS_TO_NAME = 'an id, email, student number or full name';
 
-const MOST_LISTED = 10;
+const MAX_LISTED = 10;
 
 /** Never guesses: an extension or a revoked token must not land on someone else. */
 export function findPerson(people: readonly Person[], typed: string, noun: string): Person {
@@ -44,7 +44,7 @@ function wordsOf(name: string): string[] {
 }
 
 function listOf(people: readonly Person[]): string {
-  const lines = people.slice(0, MOST_LISTED).map((person) => `${person.id}  ${nameOf(person)}`);
-  if (people.length > MOST_LISTED) lines.push(`and ${people.length - MOST_LISTED} more`);
+  const lines = people.slice(0, MAX_LISTED).map((person) => `${person.id}  ${nameOf(person)}`);
+  if (people.length > MAX_LISTED) lines.push(`and ${people.length - MAX_LISTED} more`);
   return lines.map((line) => `\n  ${line}`).join('');
 }

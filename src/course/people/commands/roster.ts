@@ -1,16 +1,16 @@
 import { Command } from 'commander';
 import {
   addToCourse,
-  blaming,
+  withFileName,
   courseCommand,
   type CourseFlags,
   inCourse,
-  rehearseInCourse,
+  dryRunInCourse,
 } from '../../../app/staff-command';
 import { Role } from '../../../platform/caller';
 import { readUserFile } from '../../../platform/cli/files';
-import { counted, sayTable } from '../../../platform/cli/format';
-import { remark, say } from '../../../platform/cli/terminal';
+import { counted, printTable } from '../../../platform/cli/format';
+import { printError, print } from '../../../platform/cli/terminal';
 import type { RosterOutcome } from '../service';
 import { tokensOption, withTokenSheet } from './token-sheet';
 
@@ -34,10 +34,10 @@ export function rosterCommand(): Command {
 
 async function rehearse(file: string, flags: CourseFlags): Promise<void> {
   const bytes = await readUserFile(file);
-  const outcome = await rehearseInCourse(flags, ({ people }) =>
-    people.importRoster(bytes, { dryRun: true }).catch(blaming(file)),
+  const outcome = await dryRunInCourse(flags, ({ people }) =>
+    people.importRoster(bytes, { dryRun: true }).catch(withFileName(file)),
   );
-  sayTable(
+  printTable(
     ['status', 'name', 'email', 'student number'],
     outcome.students.map(({ isNew, person: { name, email, studentNumber } }) => [
       isNew ? 'new' : 'known',
@@ -46,37 +46,37 @@ async function rehearse(file: string, flags: CourseFlags): Promise<void> {
       studentNumber ?? '',
     ]),
   );
-  say('');
+  print('');
   summarise(file, outcome, 'Would add');
-  say('This was a dry run: nothing was changed.');
+  print('This was a dry run: nothing was changed.');
 }
 
 async function importRoster(file: string, flags: ImportFlags): Promise<void> {
   const bytes = await readUserFile(file);
   await withTokenSheet(flags.tokens, (issued) =>
     addToCourse(flags, async ({ people }) => {
-      const outcome = await people.importRoster(bytes, { dryRun: false }).catch(blaming(file));
+      const outcome = await people.importRoster(bytes, { dryRun: false }).catch(withFileName(file));
       for (const { person, token } of outcome.students) if (token) issued.push({ ...person, token });
       summarise(file, outcome, 'Added');
-      if (issued.length === 0) say('There are no new tokens, so no tokens file was written.');
+      if (issued.length === 0) print('There are no new tokens, so no tokens file was written.');
     }),
   );
 }
 
 function summarise(file: string, { students, skipped }: RosterOutcome, verb: string): void {
-  for (const { line, reason } of skipped) remark(`${file}: line ${line} skipped: ${reason}`);
+  for (const { line, reason } of skipped) printError(`${file}: line ${line} skipped: ${reason}`);
   const added = students.filter(({ isNew }) => isNew).length;
   const known = students.length - added;
-  say(
+  print(
     `${verb} ${counted(added, 'student')}; ${known} already known; ${counted(skipped.length, 'row')} skipped.`,
   );
 }
 
 async function list(flags: CourseFlags): Promise<void> {
   const students = await inCourse(flags, ({ people }) => people.all(Role.Student));
-  sayTable(
+  printTable(
     ['name', 'email', 'student number', 'id'],
     students.map(({ id, name, email, studentNumber }) => [name, email ?? '', studentNumber ?? '', id]),
   );
-  say(`\n${counted(students.length, 'student')}.`);
+  print(`\n${counted(students.length, 'student')}.`);
 }

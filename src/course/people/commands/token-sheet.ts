@@ -2,7 +2,7 @@ import { closeSync, existsSync, fsyncSync, openSync, rmSync, writeFileSync } fro
 import { Option } from 'commander';
 import { plainCause } from '../../../platform/cli/files';
 import { counted } from '../../../platform/cli/format';
-import { remark, say } from '../../../platform/cli/terminal';
+import { printError, print } from '../../../platform/cli/terminal';
 import { ErrorCode, Refusal } from '../../../platform/errors';
 import { onShutdown } from '../../../platform/process/shutdown';
 import { type TokenRow, writeTokenSheet } from '../../grades/gradebook';
@@ -63,9 +63,11 @@ function write(file: string, descriptor: number, issued: readonly TokenRow[]): v
   try {
     writeFileSync(descriptor, sheet);
     fsyncSync(descriptor);
-    say(`Wrote ${counted(issued.length, 'token')} to ${file}, the only copy. Mail them out, then delete it.`);
+    print(
+      `Wrote ${counted(issued.length, 'token')} to ${file}, the only copy. Mail them out, then delete it.`,
+    );
   } catch (error) {
-    remark(`Cannot write ${file}: ${plainCause(error)}. The tokens follow; save them now.`);
-    say(sheet.trimEnd());
+    printError(`Cannot write ${file}: ${plainCause(error)}. The tokens follow; save them now.`);
+    print(sheet.trimEnd());
   }
 }

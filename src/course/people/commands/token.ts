@@ -2,8 +2,8 @@ import { Command } from 'commander';
 import type { Services } from '../../../app/services';
 import { addToCourse, courseCommand, type CourseFlags, inCourse } from '../../../app/staff-command';
 import { Role } from '../../../platform/caller';
-import { counted, sayTable } from '../../../platform/cli/format';
-import { Progress, remark, say } from '../../../platform/cli/terminal';
+import { counted, printTable } from '../../../platform/cli/format';
+import { Progress, printError, print } from '../../../platform/cli/terminal';
 import { ErrorCode, invalid, Refusal } from '../../../platform/errors';
 import type { Person } from '../records';
 import { findPerson, nameOf, WAYS_TO_NAME } from './find-person';
@@ -64,7 +64,7 @@ async function replaceAll(services: Services, file: string | undefined): Promise
   const holders = students.filter(({ hasToken }) => hasToken);
   await replaceIntoSheet(services, holders, file);
   const revoked = students.length - holders.length;
-  if (revoked > 0) say(`Left out ${counted(revoked, 'student')} with a revoked token.`);
+  if (revoked > 0) print(`Left out ${counted(revoked, 'student')} with a revoked token.`);
 }
 
 function replaceIntoSheet(
@@ -79,22 +79,22 @@ function replaceIntoSheet(
       progress.update(issued.push({ ...person, token }), holders.length);
     }
     progress.clear();
-    say(`Replaced ${counted(issued.length, 'token')}.`);
+    print(`Replaced ${counted(issued.length, 'token')}.`);
   });
 }
 
 /** The token stands alone on standard output, so that a script can take it. */
 function showOnce({ person, token }: { person: Person; token: string }): void {
-  remark(`The new token of ${nameOf(person)}, shown this once:`);
-  say(token);
+  printError(`The new token of ${nameOf(person)}, shown this once:`);
+  print(token);
 }
 
 function revoke(typed: string, flags: CourseFlags): Promise<void> {
   return inCourse(flags, async (services) => {
     const person = await holder(services, typed);
     await services.tokens.revoke(person.id);
-    say(`Revoked the token of ${nameOf(person)}. Their games and marks stay.`);
-    say(`To let them back in: gridref token replace ${person.id}`);
+    print(`Revoked the token of ${nameOf(person)}. Their games and marks stay.`);
+    print(`To let them back in: gridref token replace ${person.id}`);
   });
 }
 
@@ -103,7 +103,7 @@ function addStaff(name: string, flags: CourseFlags): Promise<void> {
 }
 
 async function list(flags: CourseFlags): Promise<void> {
-  sayTable(
+  printTable(
     ['role', 'token', 'name', 'email', 'student number', 'id'],
     (await inCourse(flags, everyone)).map(({ id, role, name, email, studentNumber, hasToken }) => [
       role,

@@ -20,7 +20,7 @@ interface Line {
   readonly text: string;
 }
 
-const MOST = { rows: 50_000, lines: 500_000, lineLength: 100_000, titleLines: 50 } as const;
+const MAX = { rows: 50_000, lines: 500_000, lineLength: 100_000, titleLines: 50 } as const;
 const DELIMITERS = [',', ';', '\t', '|'];
 const EMPTY_ROW = /^(?:[\s,;|]|"")*$/;
 
@@ -37,7 +37,7 @@ const CSV: Options = {
 export function readTable(text: string): Table {
   const lines = filledLines(text);
   if (lines.length === 0) throw invalid('roster', 'is empty');
-  const { index, delimiter } = findHeader(lines.slice(0, MOST.titleLines + 1));
+  const { index, delimiter } = findHeader(lines.slice(0, MAX.titleLines + 1));
   const [header, ...rows] = readRows(lines.slice(index), delimiter);
   return { header, rows };
 }
@@ -48,11 +48,11 @@ function filledLines(text: string): Line[] {
   for (let offset = 0, number = 1; offset < text.length; number++) {
     const lineEnd = text.indexOf('\n', offset);
     const line = text.slice(offset, lineEnd < 0 ? text.length : lineEnd);
-    if (line.length > MOST.lineLength) {
-      throw invalid('roster', `line ${number} is longer than ${formatCount(MOST.lineLength)} characters`);
+    if (line.length > MAX.lineLength) {
+      throw invalid('roster', `line ${number} is longer than ${formatCount(MAX.lineLength)} characters`);
     }
     if (line !== '' && !EMPTY_ROW.test(line)) lines.push({ number, text: line });
-    if (lines.length > MOST.lines) throw tooManyRows();
+    if (lines.length > MAX.lines) throw tooManyRows();
     offset += line.length + 1;
   }
   return lines;
@@ -61,7 +61,7 @@ function filledLines(text: string): Line[] {
 function findHeader(lines: readonly Line[]): { index: number; delimiter: string } {
   const declared = /^"?sep=(.)/i.exec(lines[0].text)?.[1];
   let nearMiss: string | undefined;
-  let rest = joinLines(lines).slice(0, MOST.lineLength);
+  let rest = joinLines(lines).slice(0, MAX.lineLength);
   for (const [index, { number, text }] of lines.entries()) {
     for (const delimiter of declared ? [declared, ...DELIMITERS] : DELIMITERS) {
       const headings = firstRecord(rest, delimiter).map(headingOf);
@@ -96,7 +96,7 @@ function readRows(lines: readonly Line[], delimiter: string): Row[] {
   let linesRead = 0;
   const addRow = (cells: string[], lastLine: number): null => {
     if (hasRunawayQuote(cells, lines.slice(linesRead, lastLine))) throw unclosedQuote(lines[linesRead]);
-    if (rows.push({ line: lines[linesRead].number, cells }) > MOST.rows + 1) throw tooManyRows();
+    if (rows.push({ line: lines[linesRead].number, cells }) > MAX.rows + 1) throw tooManyRows();
     linesRead = lastLine;
     return null;
   };
@@ -126,5 +126,5 @@ function unclosedQuote({ number }: Line): Refusal {
 }
 
 function tooManyRows(): Refusal {
-  return new Refusal(ErrorCode.TooLarge, `A roster may have at most ${formatCount(MOST.rows)} rows.`);
+  return new Refusal(ErrorCode.TooLarge, `A roster may have at most ${formatCount(MAX.rows)} rows.`);
 }

@@ -1,6 +1,6 @@
 import type { Size } from '../../../engine/grid';
 import { requireInteger } from '../../../engine/limits';
-import { type Dice, openDice } from '../../../engine/random';
+import { type Rng, openRng } from '../../../engine/random';
 import { CELL, PERSONS, type Room } from '../rules/room';
 import { moveCases } from './move-cases';
 import { innerCorners, pick, randomRoom, SIZES, walledRoom, withCell } from './rooms';
@@ -15,22 +15,22 @@ const LARGE_BOX_SIDE = 25;
 /** Inputs for each course function. The corner cases are always there; the seed varies the rest. */
 export function dealCases(seed: number): FunctionCase[] {
   requireInteger('seed', seed, 0, Number.MAX_SAFE_INTEGER);
-  const dice = openDice({ seed });
-  const casesOf = (name: CourseFunction, rooms: (dice: Dice, size: Size) => Room[]): FunctionCase[] =>
-    SIZES.flatMap((size) => rooms(dice, size)).map((room) => ({ function: name, input: { ...room } }));
+  const rng = openRng({ seed });
+  const casesOf = (name: CourseFunction, rooms: (rng: Rng, size: Size) => Room[]): FunctionCase[] =>
+    SIZES.flatMap((size) => rooms(rng, size)).map((room) => ({ function: name, input: { ...room } }));
   return [
-    ...boxCases(dice),
+    ...boxCases(rng),
     ...casesOf(CourseFunction.PrintRoom, roomsToPrint),
     ...casesOf(CourseFunction.InitialiseRoom, layoutsToRead),
     ...casesOf(CourseFunction.LocatePerson, roomsToSearch),
     ...casesOf(CourseFunction.CheckGameOver, roomsToJudge),
-    ...moveCases(dice),
+    ...moveCases(rng),
   ];
 }
 
-function boxCases(dice: Dice): FunctionCase[] {
+function boxCases(rng: Rng): FunctionCase[] {
   const sides = Array.from({ length: SMALL_BOX_SIDE }, (_, index) => index + 1);
-  const large = (): number => SMALL_BOX_SIDE + 1 + dice.below(LARGE_BOX_SIDE - SMALL_BOX_SIDE);
+  const large = (): number => SMALL_BOX_SIDE + 1 + rng.below(LARGE_BOX_SIDE - SMALL_BOX_SIDE);
   const [width, height] = [large(), large()];
   const sizes = [
     ...sides.flatMap((width) => sides.map((height) => ({ width, height }))),
@@ -43,7 +43,7 @@ function boxCases(dice: Dice): FunctionCase[] {
   return sizes.map((input) => ({ function: CourseFunction.MakeBox, input }));
 }
 
-function roomsToPrint(dice: Dice, size: Size): Room[] {
+function roomsToPrint(rng: Rng, size: Size): Room[] {
   const [first, second, third, fourth] = innerCorners(size);
   const everyKind = [...PERSONS].map((person) => {
     const room = withCell(
@@ -54,15 +54,15 @@ function roomsToPrint(dice: Dice, size: Size): Room[] {
     return withCell(withCell(withCell(room, second, CELL.target), third, CELL.box), fourth, CELL.boxOnTarget);
   });
   // As in the course's levels, floor outside the walls puts spaces at both ends of a line.
-  const inner = randomRoom(dice, { rows: size.rows, cols: size.cols - 2 }, ANY_CELL);
+  const inner = randomRoom(rng, { rows: size.rows, cols: size.cols - 2 }, ANY_CELL);
   const withMargins = { ...size, layout: inner.layout.replace(new RegExp(`.{${inner.cols}}`, 'g'), '0$&0') };
-  return [...everyKind, withMargins, randomRoom(dice, size, ANY_CELL)];
+  return [...everyKind, withMargins, randomRoom(rng, size, ANY_CELL)];
 }
 
-function layoutsToRead(dice: Dice, size: Size): Room[] {
-  const { layout } = randomRoom(dice, size, ANY_CELL);
+function layoutsToRead(rng: Rng, size: Size): Room[] {
+  const { layout } = randomRoom(rng, size, ANY_CELL);
   // Unlike a walled room, this shows where its first and last cells came from.
-  const digits = (length: number): string => Array.from({ length }, () => pick(dice, '23456')).join('');
+  const digits = (length: number): string => Array.from({ length }, () => pick(rng, '23456')).join('');
   const cells = layout.length;
   const shorter = [cells - size.cols - 2, size.cols + 3, size.cols, 1].map((length) =>
     layout.slice(0, length),
@@ -74,20 +74,20 @@ function layoutsToRead(dice: Dice, size: Size): Room[] {
   }));
 }
 
-function roomsToSearch(dice: Dice, size: Size): Room[] {
+function roomsToSearch(rng: Rng, size: Size): Room[] {
   const inCorners = [...PERSONS].flatMap((person) =>
     innerCorners(size).map((corner) =>
       withCell(
-        walledRoom(size, () => pick(dice, ANY_CELL)),
+        walledRoom(size, () => pick(rng, ANY_CELL)),
         corner,
         person,
       ),
     ),
   );
-  return [...inCorners, randomRoom(dice, size, ANY_CELL)];
+  return [...inCorners, randomRoom(rng, size, ANY_CELL)];
 }
 
-function roomsToJudge(dice: Dice, size: Size): Room[] {
+function roomsToJudge(rng: Rng, size: Size): Room[] {
   const middle = { row: 2, col: 2 };
   const floor = withCell(
     walledRoom(size, () => CELL.floor),
@@ -108,6 +108,6 @@ function roomsToJudge(dice: Dice, size: Size): Room[] {
       withCell(won, middle, CELL.personOnTarget),
     ];
   });
-  const random = ['013', '0012', '0014', '00134', ANY_CELL].map((palette) => randomRoom(dice, size, palette));
+  const random = ['013', '0012', '0014', '00134', ANY_CELL].map((palette) => randomRoom(rng, size, palette));
   return [floor, ...nearlyWon, ...random];
 }

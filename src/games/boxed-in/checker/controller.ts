@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 import { Body, Get, Middlewares, Post, Queries, Route, SuccessResponse, Tags } from '@tsoa/runtime';
-import { ApiController, MEDIA } from '../../../app/base-controller';
+import { BaseController, MEDIA } from '../../../app/base-controller';
 import { Notation } from '../../../engine/notation';
 import type { Report } from '../../../engine/report';
 import { jsonBody } from '../../../platform/http/body';
@@ -15,7 +15,7 @@ import type { AnswersRequest, BoxQuery, CaseList, CasesQuery, PartsQuery, RunsRe
 
 @Route('v1')
 @Tags('Course functions')
-export class CourseFunctionsController extends ApiController {
+export class CourseFunctionsController extends BaseController {
   /**
    * A rectangle edged with `#`, whose one, two or four middle cells are `X`. Each line ends in a newline.
    * @summary MakeBox
@@ -64,7 +64,7 @@ export class CourseFunctionsController extends ApiController {
   @SuccessResponse(200, 'The marks and feedback.')
   checkBoxedIn(@Body() body: AnswersRequest, @Queries() query: PartsQuery): Promise<Report> {
     this.spend(COST.check);
-    return this.services.workers.chores.run('checkAnswers', [body.answers, body.parts ?? query.parts]);
+    return this.services.workers.general.run('checkAnswers', [body.answers, body.parts ?? query.parts]);
   }
 
   /**
@@ -77,6 +77,6 @@ export class CourseFunctionsController extends ApiController {
   @SuccessResponse(200, 'The marks and feedback.')
   checkChaser(@Body() body: RunsRequest, @Queries() query: PartsQuery): Promise<Report> {
     this.spend(COST.check);
-    return this.services.workers.chores.run('checkRuns', [body.runs, body.parts ?? query.parts]);
+    return this.services.workers.general.run('checkRuns', [body.runs, body.parts ?? query.parts]);
   }
 }

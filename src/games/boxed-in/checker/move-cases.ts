@@ -1,6 +1,6 @@
 import { OFFSETS, type Point, type Size } from '../../../engine/grid';
-import { Command, type Direction, DIRECTIONS } from '../../../engine/keys';
-import type { Dice } from '../../../engine/random';
+import { ControlKey, type Direction, DIRECTIONS } from '../../../engine/keys';
+import type { Rng } from '../../../engine/random';
 import { evaluate } from '../rules/functions';
 import { BoxedIn } from '../rules/position';
 import { CELL, PERSONS, type Room } from '../rules/room';
@@ -21,16 +21,16 @@ const TOURS_EACH = 3;
 const LONG_WALKS = [30, 60, 120];
 
 /** The cases of MakeMove and UndoMove. */
-export function moveCases(dice: Dice): FunctionCase[] {
+export function moveCases(rng: Rng): FunctionCase[] {
   const steps = singleSteps();
-  const lanes = LARGE.flatMap((size) => PALETTES.flatMap((palette) => edgeLanes(dice, size, palette)));
+  const lanes = LARGE.flatMap((size) => PALETTES.flatMap((palette) => edgeLanes(rng, size, palette)));
   const tours = LARGE.flatMap((size) =>
-    PALETTES.flatMap((palette) => Array.from({ length: TOURS_EACH }, () => tour(dice, size, palette))),
+    PALETTES.flatMap((palette) => Array.from({ length: TOURS_EACH }, () => tour(rng, size, palette))),
   );
-  const walks = LONG_WALKS.map((length) => longWalk(dice, length));
+  const walks = LONG_WALKS.map((length) => longWalk(rng, length));
   return [
     ...[...steps, ...lanes, ...tours, ...walks].map(({ room, keys }) => makeMove(room, keys.join(''), '')),
-    ...steps.slice(0, 2).flatMap(({ room }) => [undoMove(room, ''), makeMove(room, Command.Undo, '')]),
+    ...steps.slice(0, 2).flatMap(({ room }) => [undoMove(room, ''), makeMove(room, ControlKey.Undo, '')]),
     ...[...steps, ...tours].flatMap(undoLast),
     ...[...steps.slice(0, 1), ...lanes, ...tours].flatMap(undoAll),
   ];
@@ -53,7 +53,7 @@ function undoAll({ room, keys }: Play): FunctionCase[] {
   const { layout, allMoves } = evaluate(room, keys);
   return allMoves === ''
     ? []
-    : [makeMove({ ...room, layout }, Command.Undo.repeat(allMoves.length / 2), allMoves)];
+    : [makeMove({ ...room, layout }, ControlKey.Undo.repeat(allMoves.length / 2), allMoves)];
 }
 
 function along(from: Point, key: Direction, steps: number): Point {
@@ -76,14 +76,14 @@ function singleSteps(): Play[] {
 }
 
 /** Runs from corner to corner and into the outer wall, behind a box if the palette has any. */
-function edgeLanes(dice: Dice, size: Size, palette: string): Play[] {
+function edgeLanes(rng: Rng, size: Size, palette: string): Play[] {
   const ground = palette.replace(/[^02]/g, '');
   const [lastRow, lastCol] = [size.rows - 2, size.cols - 2];
   return DIRECTIONS.map((key) => {
     const { row, col } = OFFSETS[key];
     const start = { row: row > 0 ? 1 : lastRow, col: col > 0 ? 1 : lastCol };
     const room = withPerson(
-      walledRoom(size, () => pick(dice, ground)),
+      walledRoom(size, () => pick(rng, ground)),
       start,
     );
     return {
@@ -93,18 +93,18 @@ function edgeLanes(dice: Dice, size: Size, palette: string): Play[] {
   });
 }
 
-function tour(dice: Dice, size: Size, palette: string): Play {
+function tour(rng: Rng, size: Size, palette: string): Play {
   return {
-    room: randomRoom(dice, size, palette),
-    keys: Array.from({ length: TOUR_KEYS }, () => pick(dice, DIRECTIONS)),
+    room: randomRoom(rng, size, palette),
+    keys: Array.from({ length: TOUR_KEYS }, () => pick(rng, DIRECTIONS)),
   };
 }
 
-function longWalk(dice: Dice, length: number): Play {
-  const room = randomRoom(dice, pick(dice, LARGE), CELL.floor);
+function longWalk(rng: Rng, length: number): Play {
+  const room = randomRoom(rng, pick(rng, LARGE), CELL.floor);
   const keys: Direction[] = [];
   for (let position = BoxedIn.fromRoom(room); keys.length < length;) {
-    const key = pick(dice, DIRECTIONS);
+    const key = pick(rng, DIRECTIONS);
     if (position.isBlocked(key)) continue;
     position = position.step(key).position;
     keys.push(key);

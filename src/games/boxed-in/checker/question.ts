@@ -1,4 +1,4 @@
-import { Command, type Key } from '../../../engine/keys';
+import { ControlKey, type Key } from '../../../engine/keys';
 import { Notation } from '../../../engine/notation';
 import { invalid } from '../../../platform/errors';
 import { evaluate, makeBox } from '../rules/functions';
@@ -47,7 +47,7 @@ export function pose({ function: name, input }: FunctionCase): Question {
     case CourseFunction.CheckGameOver:
       return question('game-over', { gameOver: isGameOver(room) });
     case CourseFunction.UndoMove:
-      return question('undo', after(room, input.allMoves, [Command.Undo]));
+      return question('undo', after(room, input.allMoves, [ControlKey.Undo]));
     case CourseFunction.MakeMove: {
       const keys = parseMoves(need('moves'), Notation.Keys);
       if (keys.length === 0) throw invalid('moves', 'needs at least one key');
@@ -74,7 +74,7 @@ function after(room: Room, log: string | undefined, keys: readonly Key[]): Funct
 }
 
 function partOfMoves({ layout }: Room, keys: readonly Key[]): PartId {
-  if (keys.includes(Command.Undo)) return 'undo';
+  if (keys.includes(ControlKey.Undo)) return 'undo';
   const has = (kinds: string): boolean => [...kinds].some((kind) => layout.includes(kind));
   if (has(BOXES)) return has(TARGETS) ? 'push-on-targets' : 'push';
   return has(TARGETS) ? 'walk-on-targets' : 'walk';

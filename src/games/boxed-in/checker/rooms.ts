@@ -1,5 +1,5 @@
 import { type Point, pointOf, replaceAt, type Size } from '../../../engine/grid';
-import type { Dice } from '../../../engine/random';
+import type { Rng } from '../../../engine/random';
 import { CELL, type Room, TARGETS } from '../rules/room';
 
 /** Room for a person, a box and the cell beyond it, in any direction. */
@@ -12,8 +12,8 @@ export const LARGE: readonly Size[] = [
 ];
 export const SIZES: readonly Size[] = [SMALL, ...LARGE];
 
-export function pick<T>(dice: Dice, choices: ArrayLike<T>): T {
-  return choices[dice.below(choices.length)];
+export function pick<T>(rng: Rng, choices: ArrayLike<T>): T {
+  return choices[rng.below(choices.length)];
 }
 
 /** A room edged with walls, and as yet without a person. */
@@ -26,9 +26,9 @@ export function walledRoom({ rows, cols }: Size, inside: () => string): Room {
 }
 
 /** A walled room whose cells are drawn from `palette`, with a person somewhere in it. */
-export function randomRoom(dice: Dice, size: Size, palette: string): Room {
-  const room = walledRoom(size, () => pick(dice, palette));
-  return withPerson(room, { row: 1 + dice.below(size.rows - 2), col: 1 + dice.below(size.cols - 2) });
+export function randomRoom(rng: Rng, size: Size, palette: string): Room {
+  const room = walledRoom(size, () => pick(rng, palette));
+  return withPerson(room, { row: 1 + rng.below(size.rows - 2), col: 1 + rng.below(size.cols - 2) });
 }
 
 export function withCell(room: Room, { row, col }: Point, cell: string): Room {

@@ -3,7 +3,7 @@ import { Command, Option } from 'commander';
 import { LIMITS } from '../../../engine/limits';
 import { writeResult } from '../../../platform/cli/files';
 import { wholeNumber } from '../../../platform/cli/options';
-import { Progress, remark } from '../../../platform/cli/terminal';
+import { Progress, printError } from '../../../platform/cli/terminal';
 import { invalid, Refusal } from '../../../platform/errors';
 import { generateLevel, GENERATOR_VERSION } from '../generator/generate';
 import { checkGeneratorSettings, GENERATOR_LIMITS, type GeneratorSettings } from '../generator/settings';
@@ -22,8 +22,8 @@ interface GenerateOptions extends Omit<GeneratorSettings, 'minMoves' | 'maxMoves
 
 const DEFAULT_MOVES = { min: 30, max: 50 } as const;
 /** The seeds in a row that may fail, or repeat a level, before the settings count as exhausted. */
-const MOST_FAILURES = 3;
-const MOST_REPEATS = 200;
+const MAX_FAILURES = 3;
+const MAX_REPEATS = 200;
 
 export function generateCommand(): Command {
   const side = wholeNumber(GENERATOR_LIMITS.minSide, LIMITS.side);
@@ -61,7 +61,7 @@ async function generate(options: GenerateOptions): Promise<void> {
     `Made by generator version ${GENERATOR_VERSION} of gridref, with --rows ${rows} --cols ${cols} ` +
     `--boxes ${boxes} --min-moves ${minMoves} --max-moves ${maxMoves} --seed ${seed}`;
   await writeResult(writeCollection({ title, author: '', description, levels }, formatOf(options)), out);
-  if (out !== undefined) remark(`Wrote ${levels.length} of ${count} levels to ${out}.`);
+  if (out !== undefined) printError(`Wrote ${levels.length} of ${count} levels to ${out}.`);
   if (levels.length < count) {
     throw invalid(
       'count',
@@ -90,7 +90,7 @@ function generateLevels(settings: GeneratorSettings, firstSeed: number, count: n
   let failures = 0;
   let repeats = 0;
   let seed = firstSeed;
-  while (levels.size < count && failures < MOST_FAILURES && repeats < MOST_REPEATS) {
+  while (levels.size < count && failures < MAX_FAILURES && repeats < MAX_REPEATS) {
     try {
       const { room, par, solution } = generateLevel(settings, { seed });
       const title = `Seed ${seed}, par ${par}`;

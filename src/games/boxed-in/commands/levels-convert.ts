@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { Command, Option } from 'commander';
 import { readUserFile, writeResult } from '../../../platform/cli/files';
-import { Progress, remark } from '../../../platform/cli/terminal';
+import { Progress, printError } from '../../../platform/cli/terminal';
 import { invalid, Refusal } from '../../../platform/errors';
 import type { LevelCollection } from '../levels/collection';
 import { describeRejection, readCollection } from '../levels/read';
@@ -33,11 +33,11 @@ async function convert(file: string, { to, out }: ConvertOptions): Promise<void>
     );
   }
   const collection = await readLevelFile(file);
-  for (const rejected of collection.rejected) remark(`${file}: ${describeRejection(rejected)}`);
+  for (const rejected of collection.rejected) printError(`${file}: ${describeRejection(rejected)}`);
   await writeResult(writeCollection(collection, to), out);
   if (out !== undefined || collection.rejected.length > 0) {
     const { levels, rejected } = collection;
-    remark(`Converted ${levels.length} of ${levels.length + rejected.length} levels.`);
+    printError(`Converted ${levels.length} of ${levels.length + rejected.length} levels.`);
   }
 }
 

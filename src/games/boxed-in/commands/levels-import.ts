@@ -1,8 +1,8 @@
 import path from 'node:path';
 import type { Command } from 'commander';
-import { addToCourse, blaming, courseCommand, type CourseFlags } from '../../../app/staff-command';
+import { addToCourse, withFileName, courseCommand, type CourseFlags } from '../../../app/staff-command';
 import { counted } from '../../../platform/cli/format';
-import { Progress, remark, say } from '../../../platform/cli/terminal';
+import { Progress, printError, print } from '../../../platform/cli/terminal';
 import { ErrorCode, invalid, Refusal } from '../../../platform/errors';
 import { describeRejection } from '../levels/read';
 import { slugOf } from '../levels/service';
@@ -28,7 +28,7 @@ async function importFiles(files: readonly string[], flags: ImportFlags): Promis
   for (const file of files) {
     await importFile(file, flags).catch((error: unknown) => {
       if (!(error instanceof Refusal)) throw error;
-      remark(`gridref: ${error.message}`);
+      printError(`gridref: ${error.message}`);
       failures++;
     });
   }
@@ -49,13 +49,13 @@ async function importFile(file: string, flags: ImportFlags): Promise<void> {
     onProgress: (done: number, total: number) => progress.update(done, total),
   };
   const { id, levelCount, rejected, published } = await addToCourse(flags, ({ collections }) =>
-    collections.import(contents, options).catch(blaming(file)),
+    collections.import(contents, options).catch(withFileName(file)),
   ).finally(() => progress.clear());
 
-  for (const level of rejected) remark(`${file}: ${describeRejection(level)}`);
+  for (const level of rejected) printError(`${file}: ${describeRejection(level)}`);
   const losses = rejected.length > 0 ? `, and rejected ${rejected.length}` : '';
-  say(`${file}: imported ${counted(levelCount, 'level')} as "${id}"${losses}.`);
-  say(
+  print(`${file}: imported ${counted(levelCount, 'level')} as "${id}"${losses}.`);
+  print(
     published
       ? `  Published: a game starts from {"level": "${id}/${contents.levels[0].index}"}.`
       : `  Hidden from students until you publish it: gridref levels publish ${id}`,

@@ -3,8 +3,8 @@ import { Command, Option } from 'commander';
 import { courseCommand, type CourseFlags, everyItem, inCourse } from '../../../app/staff-command';
 import { OPERATOR } from '../../../course/people/tokens';
 import { writeResult } from '../../../platform/cli/files';
-import { sayTable } from '../../../platform/cli/format';
-import { say } from '../../../platform/cli/terminal';
+import { printTable } from '../../../platform/cli/format';
+import { print } from '../../../platform/cli/terminal';
 import { CollectionFormat } from '../levels/write';
 import { convertCommand } from './levels-convert';
 import { importCommand } from './levels-import';
@@ -41,7 +41,7 @@ async function list(flags: CourseFlags): Promise<void> {
   const all = await inCourse(flags, ({ collections }) =>
     everyItem((page) => collections.list(OPERATOR, page)),
   );
-  sayTable(
+  printTable(
     ['id', 'levels', 'status', 'title'],
     all.map(({ id, levelCount, published, title }) => [
       id,
@@ -55,7 +55,7 @@ async function list(flags: CourseFlags): Promise<void> {
 function publisher(published: boolean): (id: string, flags: CourseFlags) => Promise<void> {
   return async (id, flags) => {
     await inCourse(flags, ({ collections }) => collections.setPublished(OPERATOR, id, published));
-    say(`"${id}" is now ${published ? 'published' : 'hidden from students'}.`);
+    print(`"${id}" is now ${published ? 'published' : 'hidden from students'}.`);
   };
 }
 
@@ -70,5 +70,5 @@ async function exportCollection(id: string, flags: ExportFlags): Promise<void> {
 
 async function remove(id: string, flags: CourseFlags): Promise<void> {
   await inCourse(flags, ({ collections }) => collections.delete(OPERATOR, id));
-  say(`Deleted "${id}". Games and assignments keep their own copies of its boards.`);
+  print(`Deleted "${id}". Games and assignments keep their own copies of its boards.`);
 }

@@ -2,7 +2,7 @@ import { Command, Option } from 'commander';
 import { formatCount, LIMITS } from '../../../engine/limits';
 import { readUserFile, writeResult } from '../../../platform/cli/files';
 import { seconds, wholeNumber } from '../../../platform/cli/options';
-import { Progress, remark, say, table } from '../../../platform/cli/terminal';
+import { Progress, printError, print, table } from '../../../platform/cli/terminal';
 import { ErrorCode, Refusal } from '../../../platform/errors';
 import type { Level, LevelCollection } from '../levels/collection';
 import { describeRejection, readCollection } from '../levels/read';
@@ -23,7 +23,7 @@ interface Result extends Solution {
 }
 
 const DEFAULT_SECONDS = 2;
-const MOST_SECONDS = 3_600;
+const MAX_SECONDS = 3_600;
 
 export function solveCommand(): Command {
   const optimize = new Option('--optimize <what>', 'what to have the fewest of');
@@ -31,7 +31,7 @@ export function solveCommand(): Command {
     .description('Solve the Boxed In levels of a collection.')
     .argument('<file>', 'an .xsb, .sok, .txt or .slc file')
     .addOption(optimize.choices(Object.values(Optimize)).default(Optimize.Any))
-    .option('--time-limit <seconds>', 'for each level', seconds(MOST_SECONDS), DEFAULT_SECONDS)
+    .option('--time-limit <seconds>', 'for each level', seconds(MAX_SECONDS), DEFAULT_SECONDS)
     .option('--level <n>', 'only this level, counted from 1', wholeNumber(1, LIMITS.levelsPerFile))
     .addOption(
       new Option('--format <format>', 'how to print the results').choices(['text', 'json']).default('text'),
@@ -42,7 +42,7 @@ export function solveCommand(): Command {
 async function solveFile(file: string, flags: SolveFlags): Promise<void> {
   const collection = readCollection(await readUserFile(file));
   const { title, levels, rejected } = flags.level === undefined ? collection : only(flags.level, collection);
-  for (const rejection of rejected) remark(describeRejection(rejection));
+  for (const rejection of rejected) printError(describeRejection(rejection));
   const results = solveAll(levels, flags);
   if (flags.format === 'text') printResults(results, rejected.length);
   else await writeResult(`${JSON.stringify({ title, levels: results, rejected }, null, 2)}\n`);
@@ -81,10 +81,10 @@ function printResults(results: readonly Result[], rejected: number): void {
     pushes ?? '',
     timeMs,
   ]);
-  say(table(['level', 'title', 'result', 'moves', 'pushes', 'ms'], rows));
+  print(table(['level', 'title', 'result', 'moves', 'pushes', 'ms'], rows));
   const [{ lurd, keys }] = results;
-  if (results.length === 1 && lurd && keys) say(`lurd: ${lurd}\nkeys: ${keys}\n`);
-  say(summarise(results, rejected));
+  if (results.length === 1 && lurd && keys) print(`lurd: ${lurd}\nkeys: ${keys}\n`);
+  print(summarise(results, rejected));
 }
 
 function summarise(results: readonly Result[], rejected: number): string {

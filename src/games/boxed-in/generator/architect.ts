@@ -1,5 +1,5 @@
 import type { Size } from '../../../engine/grid';
-import type { Dice } from '../../../engine/random';
+import type { Rng } from '../../../engine/random';
 import { FLOOR, Plan, WALL } from './plan';
 import { choose } from './settings';
 
@@ -31,7 +31,7 @@ export class Architect {
   constructor(
     private readonly size: Size,
     private readonly boxes: number,
-    private readonly dice: Dice,
+    private readonly rng: Rng,
   ) {}
 
   /** A new plan, if this try finds one. */
@@ -42,12 +42,12 @@ export class Architect {
 
   /** A plan that differs by a wall or a target, if this try finds one. `path` is how the old one is solved. */
   vary(plan: Plan, path: readonly number[]): Plan | undefined {
-    const draft = this.changeNear(plan, this.dice.below(2) === 0 ? this.pick(path) : this.boxCell(plan));
+    const draft = this.changeNear(plan, this.rng.below(2) === 0 ? this.pick(path) : this.boxCell(plan));
     return draft && this.sprawl(draft) <= 2 ? draft : undefined;
   }
 
   private changeNear(plan: Plan, focus: number): Plan | undefined {
-    const change = this.dice.below(8);
+    const change = this.rng.below(8);
     if (change < 2) return this.withWall(plan, focus);
     const cell = this.near(plan, focus, 2);
     if (!plan.isInside(cell)) return undefined;
@@ -67,13 +67,13 @@ export class Architect {
   private drawWalls(): Plan {
     let plan = this.draft(Plan.bare(this.size));
     const inside = plan.floor();
-    const share = Math.floor((inside.length * (60 + this.dice.below(20))) / 100);
-    const wanted = Math.max(share, 3 + 4 * this.boxes + this.dice.below(3));
+    const share = Math.floor((inside.length * (60 + this.rng.below(20))) / 100);
+    const wanted = Math.max(share, 3 + 4 * this.boxes + this.rng.below(3));
     for (let tries = 0; tries < inside.length; tries++) {
       const hall = plan.findHall();
       if (hall === undefined && plan.floor().length <= wanted) break;
       const corner =
-        hall === undefined ? this.pick(inside) : hall + this.dice.below(4) * plan.cols + this.dice.below(4);
+        hall === undefined ? this.pick(inside) : hall + this.rng.below(4) * plan.cols + this.rng.below(4);
       const draft = this.draft(plan);
       build(draft, corner, this.pick(BLOCKS));
       draft.fillDeadEnds();
@@ -89,7 +89,7 @@ export class Architect {
     const { targets } = plan;
     const floor = plan.floor();
     for (let tries = 0; tries < 10 * this.boxes && targets.length < this.boxes; tries++) {
-      const isApart = targets.length === 0 || this.dice.below(5) === 0;
+      const isApart = targets.length === 0 || this.rng.below(5) === 0;
       const cell = isApart ? this.pick(floor) : this.near(plan, this.pick(targets), 2);
       if (plan.isFloor(cell) && !targets.includes(cell) && plan.catchment(cell).length > 2) {
         targets.push(cell);
@@ -124,7 +124,7 @@ export class Architect {
     const draft = this.draft(plan);
     draft.ground[cell] = FLOOR;
     const beside = cell + this.pick(plan.offsets);
-    if (this.dice.below(2) === 0 && plan.isInside(beside)) draft.ground[beside] = FLOOR;
+    if (this.rng.below(2) === 0 && plan.isInside(beside)) draft.ground[beside] = FLOOR;
     const opened = this.tidied(draft);
     return opened?.isFloor(cell) ? opened : undefined;
   }
@@ -132,7 +132,7 @@ export class Architect {
   private withTarget(plan: Plan, cell: number): Plan | undefined {
     if (plan.targets.includes(cell)) return undefined;
     const draft = this.draft(plan);
-    draft.targets[this.dice.below(this.boxes)] = cell;
+    draft.targets[this.rng.below(this.boxes)] = cell;
     return this.tidied(draft);
   }
 
@@ -162,12 +162,12 @@ export class Architect {
   }
 
   private near(plan: Plan, cell: number, reach: number): number {
-    const stray = (): number => this.dice.below(2 * reach + 1) - reach;
+    const stray = (): number => this.rng.below(2 * reach + 1) - reach;
     return cell + stray() * plan.cols + stray();
   }
 
   private pick<T>(items: readonly T[]): T {
-    return items[this.dice.below(items.length)];
+    return items[this.rng.below(items.length)];
   }
 }
 

@@ -1,5 +1,5 @@
 import { requireInteger } from '../../../engine/limits';
-import { type Chance, openDice } from '../../../engine/random';
+import { type RandomSeed, openRng } from '../../../engine/random';
 import { invalid, type Refusal } from '../../../platform/errors';
 import type { Room } from '../rules/room';
 import { lurdOf, roomOf } from './finish';
@@ -21,11 +21,11 @@ export interface GeneratedLevel {
 }
 
 /** The same settings and chance give the same level on any machine. */
-export function generateLevel(settings: GeneratorSettings, chance: Chance): GeneratedLevel {
+export function generateLevel(settings: GeneratorSettings, randomSeed: RandomSeed): GeneratedLevel {
   checkGeneratorSettings(settings);
-  if ('seed' in chance) requireInteger('seed', chance.seed, 0, Number.MAX_SAFE_INTEGER);
+  if ('seed' in randomSeed) requireInteger('seed', randomSeed.seed, 0, Number.MAX_SAFE_INTEGER);
   const minMoves = Math.max(1, settings.minMoves);
-  const best = new Workshop({ ...settings, minMoves }, openDice(chance)).run();
+  const best = new Workshop({ ...settings, minMoves }, openRng(randomSeed)).run();
   if (!best || parOf(best) < minMoves) throw noLevel(settings, best);
   return { room: roomOf(best, settings), par: parOf(best), solution: lurdOf(best) };
 }

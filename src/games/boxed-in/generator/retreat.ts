@@ -11,7 +11,7 @@ const PERSON = 1;
 const PARENT = 2;
 const FIELDS = 3;
 
-const MOST_MARKS = 1 << 25;
+const MAX_MARKS = 1 << 25;
 const MARKS_PER_STEP = 32;
 const STEPS_PER_ARRANGEMENT = 8;
 const STEPS_PER_MOMENT = 3;
@@ -46,7 +46,7 @@ export class Retreat {
     let node = 0;
     while (this.depth < maxDepth) {
       const end = this.nodeCount;
-      while (node < end && this.nodeCount < maxNodes && arrangements.markCount < MOST_MARKS) {
+      while (node < end && this.nodeCount < maxNodes && arrangements.markCount < MAX_MARKS) {
         this.expand(node++);
       }
       if (this.nodeCount === end) break;

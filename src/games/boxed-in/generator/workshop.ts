@@ -1,5 +1,5 @@
 import type { Size } from '../../../engine/grid';
-import type { Dice } from '../../../engine/random';
+import type { Rng } from '../../../engine/random';
 import { Architect } from './architect';
 import type { Plan } from './plan';
 import { choosePuzzle, parOf, type Puzzle } from './puzzle';
@@ -9,7 +9,7 @@ import type { GeneratorSettings } from './settings';
 /** The steps of work after which the best puzzle so far is taken, by how good it is. */
 const BUDGET = { tooShort: 30_000_000, dull: 10_000_000, good: 1_500_000 } as const;
 /** Small rooms are cheap to try but soon exhausted, so trials are limited too. */
-const MOST_TRIALS = { dull: 2_000, good: 20 } as const;
+const MAX_TRIALS = { dull: 2_000, good: 20 } as const;
 /** Further trials would only lead every seed to a tiny room's one best puzzle. */
 const CELLS_PER_TRIAL = 3;
 
@@ -26,9 +26,9 @@ export class Workshop {
 
   constructor(
     private readonly settings: GeneratorSettings,
-    dice: Dice,
+    rng: Rng,
   ) {
-    this.architect = new Architect(workingSize(settings), settings.boxes, dice);
+    this.architect = new Architect(workingSize(settings), settings.boxes, rng);
   }
 
   /** The best puzzle found. It may be too short, but is never too long. */
@@ -85,9 +85,9 @@ export class Workshop {
     const steps = this.architect.steps + this.retreat.steps;
     const { best, trials } = this;
     if (!best || !this.isLongEnough(best)) return steps >= BUDGET.tooShort;
-    if (isDull(best)) return steps >= BUDGET.dull || trials >= MOST_TRIALS.dull;
+    if (isDull(best)) return steps >= BUDGET.dull || trials >= MAX_TRIALS.dull;
     const inside = (best.plan.rows - 2) * (best.plan.cols - 2);
-    return steps >= BUDGET.good || trials >= Math.min(MOST_TRIALS.good, inside / CELLS_PER_TRIAL);
+    return steps >= BUDGET.good || trials >= Math.min(MAX_TRIALS.good, inside / CELLS_PER_TRIAL);
   }
 }
 

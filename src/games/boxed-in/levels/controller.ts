@@ -14,7 +14,7 @@ import {
   SuccessResponse,
   Tags,
 } from '@tsoa/runtime';
-import { ApiController, MEDIA } from '../../../app/base-controller';
+import { BaseController, MEDIA } from '../../../app/base-controller';
 import { isStaff } from '../../../platform/caller';
 import { fileBody, jsonBody } from '../../../platform/http/body';
 import { COST } from '../../../platform/http/rate-limits';
@@ -41,7 +41,7 @@ const EXPORT_TYPES: Readonly<Record<CollectionFormat, string>> = {
 
 @Route('v1/collections')
 @Tags('Levels')
-export class CollectionsController extends ApiController {
+export class CollectionsController extends BaseController {
   /**
    * The published collections, of which `starter` is built in. Staff also see the unpublished ones.
    * @summary List collections

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Services } from '../../../app/services';
-import type { Assignment } from '../../../course/assignments/assignment';
+import type { WrittenAssignment } from '../../../course/assignments/assignment';
 import { TaskType } from '../../../course/assignments/document';
 import { readUserFile } from '../../../platform/cli/files';
 import { invalid, Refusal } from '../../../platform/errors';
@@ -16,7 +16,7 @@ interface LevelFile {
 /** Imports each `--levels` file under the id by which the assignment knows it. */
 export async function importLevels(
   services: Services,
-  assignment: Assignment,
+  assignment: WrittenAssignment,
   values: readonly string[],
 ): Promise<void> {
   const named = collectionsNamedBy(assignment);
@@ -39,7 +39,7 @@ export async function importLevels(
   for (const file of files) await importFile(services, file);
 }
 
-function collectionsNamedBy({ tasks }: Assignment): string[] {
+function collectionsNamedBy({ tasks }: WrittenAssignment): string[] {
   const levels = tasks.flatMap((task) => (task.type === TaskType.Solve ? (task.source?.level ?? []) : []));
   return [...new Set(levels.flatMap((level) => /^([^/]+)\/\d+$/.exec(level)?.[1] ?? []))];
 }

@@ -44,7 +44,7 @@ export class Collections {
       );
     }
     if (id !== undefined && (await this.store.find(id))) throw taken(id);
-    const contents = 'levels' in file ? file : await this.workers.chores.run('readCollection', file);
+    const contents = 'levels' in file ? file : await this.workers.general.run('readCollection', file);
     await this.store.discardUnfinished(Date.now() - ABANDONED_AFTER_MS);
     const record = await this.add(id ?? uniqueIdFrom(contents.title), contents, options);
     return { ...record, rejected: contents.rejected };
@@ -106,7 +106,7 @@ export class Collections {
       levels.push(...batch);
       await nextTurn();
     }
-    return this.workers.chores.run('writeCollection', [{ title, author, description, levels }, format]);
+    return this.workers.general.run('writeCollection', [{ title, author, description, levels }, format]);
   }
 
   async setPublished(staff: Caller, id: string, published: boolean): Promise<CollectionRecord> {

@@ -1,10 +1,10 @@
-import { Command, Direction, DIRECTIONS, type Key, keyTable } from '../../../engine/keys';
+import { ControlKey, Direction, DIRECTIONS, type Key, keyTable } from '../../../engine/keys';
 import { LIMITS } from '../../../engine/limits';
 import { isSeparator, Notation, parseKeys, tooManyKeys, unknownCharacter } from '../../../engine/notation';
 import { invalid } from '../../../platform/errors';
 import { describeFault, expandRunLengths } from './run-length';
 
-const KEYS = keyTable<Key>([...DIRECTIONS, Command.Undo]);
+const KEYS = keyTable<Key>([...DIRECTIONS, ControlKey.Undo]);
 const DIRECTION_KEYS = keyTable(DIRECTIONS);
 
 const FROM_LURD: Readonly<Record<string, Direction>> = {

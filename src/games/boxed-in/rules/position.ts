@@ -1,5 +1,5 @@
 import { cellsOf, neighbour, OFF_GRID, replaceAt, splitRows } from '../../../engine/grid';
-import { Command, type Direction, type Move } from '../../../engine/keys';
+import { ControlKey, type Direction, type Move } from '../../../engine/keys';
 import { GameKind, Outcome, type Position, Status, type Step } from '../../../engine/position';
 import { type Motion, PieceKind, type Scene } from '../../../engine/scene';
 import { invalid } from '../../../platform/errors';
@@ -52,7 +52,7 @@ export class BoxedIn implements Position {
   }
 
   step(move: Move): Step<BoxedIn> {
-    if (move === Command.Quit || this.isBlocked(move)) {
+    if (move === ControlKey.Quit || this.isBlocked(move)) {
       return { position: this, outcome: Outcome.Blocked, logged: '' };
     }
     const ahead = neighbour(this, this.player, move);
@@ -94,7 +94,7 @@ export class BoxedIn implements Position {
   }
 
   motions(move: Move): Motion[] {
-    if (move === Command.Quit || this.isBlocked(move)) return [];
+    if (move === ControlKey.Quit || this.isBlocked(move)) return [];
     const ahead = neighbour(this, this.player, move);
     const walk = { from: this.player, to: ahead };
     return isFree(this.at(ahead)) ? [walk] : [{ from: ahead, to: neighbour(this, ahead, move) }, walk];

@@ -10,7 +10,7 @@ import {
   SuccessResponse,
   Tags,
 } from '@tsoa/runtime';
-import { ApiController } from '../../../app/base-controller';
+import { BaseController } from '../../../app/base-controller';
 import { jsonBody } from '../../../platform/http/body';
 import { COST } from '../../../platform/http/rate-limits';
 import { newSeed } from '../../../platform/ids';
@@ -30,7 +30,7 @@ import {
 
 @Route('v1')
 @Tags('Solver')
-export class SolverController extends ApiController {
+export class SolverController extends BaseController {
   /**
    * Searches for a solution. `optimal: true` and `unsolvable` are proofs; anything less is `gave-up`.
    * Hanging up cancels the search.

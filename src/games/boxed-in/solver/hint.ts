@@ -28,7 +28,7 @@ export interface BoxedInHint {
 
 /** The work that a search for the fewest moves may do for each millisecond of the limit: about a sixth. */
 const OPTIMAL_WORK_PER_MS = 6_000;
-const MOST_OPTIMAL_WORK = 12_000_000;
+const MAX_OPTIMAL_WORK = 12_000_000;
 
 /** Plans are also made from the last turn that is a multiple of each of these. */
 const ANCHOR_SPACINGS = [2 ** 20, 2 ** 12, 2 ** 8, 2 ** 4];
@@ -65,7 +65,7 @@ class Adviser {
   /** The same turn always gives the same plan, as only work, not time, decides which search makes it. */
   private planFrom(turn: number, shareOfTime: number): Solution {
     const room = this.playback.roomAt(turn);
-    const workLimit = Math.min(this.timeLimitMs * OPTIMAL_WORK_PER_MS, MOST_OPTIMAL_WORK);
+    const workLimit = Math.min(this.timeLimitMs * OPTIMAL_WORK_PER_MS, MAX_OPTIMAL_WORK);
     const shortest = solve(room, { optimize: Optimize.Moves, timeLimitMs: this.timeLeft(1), workLimit });
     if (shortest.status !== SolveStatus.GaveUp) return shortest;
     return solve(room, { optimize: Optimize.Any, timeLimitMs: this.timeLeft(shareOfTime) });

@@ -10,12 +10,12 @@ export interface LowerBound {
   after(index: number, spot: number): number;
 }
 
-const MOST_MATCHED_BOXES = 100;
+const MAX_MATCHED_BOXES = 100;
 /** A table this small also keeps every real total under FAR. */
-const MOST_TABLE_ENTRIES = 2 ** 22;
+const MAX_TABLE_ENTRIES = 2 ** 22;
 
 export function canMatch({ maze }: Terrain): boolean {
-  return maze.boxes.length <= MOST_MATCHED_BOXES && 4 * maze.size * maze.boxes.length <= MOST_TABLE_ENTRIES;
+  return maze.boxes.length <= MAX_MATCHED_BOXES && 4 * maze.size * maze.boxes.length <= MAX_TABLE_ENTRIES;
 }
 
 export function lowerBoundFor(terrain: Terrain): LowerBound {

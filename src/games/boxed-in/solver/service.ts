@@ -4,9 +4,9 @@ import { type Caller, isStaff } from '../../../platform/caller';
 import { ErrorCode, forbidden, Refusal } from '../../../platform/errors';
 import type { RunOptions } from '../../../platform/workers/pool';
 import type { Workers } from '../../../platform/workers/workers';
-import type { Lines } from '../../../play/history';
+import type { GameHistory } from '../../../play/history';
 import { SolverAccess } from '../../../play/policy';
-import type { Game } from '../../../play/stored-game';
+import type { StoredGame } from '../../../play/stored-game';
 import { checkGeneratorSettings, type GeneratedLevel, type GeneratorSettings } from '../generator/generate';
 import { BoxedIn } from '../rules/position';
 import type { Room } from '../rules/room';
@@ -20,13 +20,13 @@ export interface Search {
 }
 
 /** How long a search may wait for a free thread. */
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 
 /** The solver, the generator and hints, and who may use them. */
 export class Solving {
   constructor(
     private readonly workers: Workers,
-    private readonly lines: Lines,
+    private readonly lines: GameHistory,
     private readonly assignments: AssignmentStore,
     private readonly access: SolverAccess,
   ) {}
@@ -45,12 +45,12 @@ export class Solving {
     return this.workers.search.run('generate', { settings, seed }, { signal });
   }
 
-  async hint(caller: Caller, game: Game, search: Search): Promise<BoxedInHint> {
+  async hint(caller: Caller, game: StoredGame, search: Search): Promise<BoxedInHint> {
     if (game.isGraded) throw forbidden('A graded game gets no hints.');
     const { start, position } = game;
     if (!(start instanceof BoxedIn)) {
       if (position.status === Status.Playing) {
-        return this.workers.chores.run('hintChaser', position.saveDeal());
+        return this.workers.general.run('hintChaser', position.saveDeal());
       }
       return {
         status: position.status === Status.Won ? SolveStatus.Solved : SolveStatus.Unsolvable,
@@ -80,5 +80,5 @@ export class Solving {
 }
 
 function runOptions({ timeLimitMs, signal }: Search): RunOptions {
-  return { signal, withinMs: timeLimitMs + PATIENCE_MS };
+  return { signal, withinMs: timeLimitMs + TIMEOUT_MS };
 }

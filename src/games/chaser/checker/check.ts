@@ -1,5 +1,5 @@
 import { markPart, type PartMarks, pickParts, type Verdict } from '../../../autograder/parts';
-import { Command, DIRECTIONS, keyTable, type Move } from '../../../engine/keys';
+import { ControlKey, DIRECTIONS, keyTable, type Move } from '../../../engine/keys';
 import { isSeparator } from '../../../engine/notation';
 import { type Report, reportOf } from '../../../engine/report';
 import { invalid, quoteCharacter } from '../../../platform/errors';
@@ -27,7 +27,7 @@ export const CHASER_PARTS: PartMarks<ChaserPart> = new Map([
 const MAX_RUNS = 500;
 /** Runs share these keys by the length of their transcripts. What follows a run's share is not judged. */
 const KEYS_JUDGED = { inAll: 10_000, leastForOne: 20 };
-const KEYS = keyTable<Move>([...DIRECTIONS, Command.Quit]);
+const KEYS = keyTable<Move>([...DIRECTIONS, ControlKey.Quit]);
 const TURN_PARTS: readonly ChaserPart[] = ['player-movement', 'energy', 'target-movement'];
 
 /** A run, and how it went. It has no replay if it shows no board. */

@@ -20,7 +20,7 @@ export const EXPECTED_OUTPUT = `Before each turn, print on standard output the b
   Energy: 20
   Move (W/A/S/D, Q to quit):`;
 
-const MOST_MISTAKES = 3;
+const MAX_MISTAKES = 3;
 const ENDS: readonly End[] = ['win', 'loss', 'quit'];
 
 /** Shows each kind of mistake once, the commonest first. */
@@ -30,7 +30,7 @@ export function failure(faults: readonly Fault[]): Verdict {
     const { first, count } = kinds.get(fault.mistake) ?? { first: fault, count: 0 };
     kinds.set(fault.mistake, { first, count: count + 1 });
   }
-  const shown = [...kinds.values()].sort((a, b) => b.count - a.count).slice(0, MOST_MISTAKES);
+  const shown = [...kinds.values()].sort((a, b) => b.count - a.count).slice(0, MAX_MISTAKES);
   const paragraphs = shown.map(
     ({ first, count }) =>
       `${first.mistake}${count > 1 ? ` (Seen ${count} times.)` : ''}\n${first.evidence()}`,

@@ -1,5 +1,5 @@
 import { DIRECTIONS } from '../../../engine/keys';
-import { openDice } from '../../../engine/random';
+import { openRng } from '../../../engine/random';
 import { CHASER_DEFAULTS } from '../rules/deal';
 import type { ChaserRunSettings, SettingName } from './run';
 
@@ -17,10 +17,10 @@ const KEYS_TO_OUTLAST = 300;
 
 /** Straight runs of up to `longest` steps in changing directions, which meet edges, obstacles and targets. */
 function wander(count: number, longest: number, seed: number): string {
-  const dice = openDice({ seed });
+  const rng = openRng({ seed });
   let keys = '';
-  for (let way = 3; keys.length < count; way = (way + 1 + dice.below(3)) % DIRECTIONS.length) {
-    keys += DIRECTIONS[way].repeat(1 + dice.below(longest));
+  for (let way = 3; keys.length < count; way = (way + 1 + rng.below(3)) % DIRECTIONS.length) {
+    keys += DIRECTIONS[way].repeat(1 + rng.below(longest));
   }
   return keys.slice(0, count);
 }

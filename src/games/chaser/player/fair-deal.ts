@@ -1,5 +1,5 @@
 import { Status } from '../../../engine/position';
-import type { Chance } from '../../../engine/random';
+import type { RandomSeed } from '../../../engine/random';
 import { type ChaserSettings, dealChaser } from '../rules/deal';
 import type { Chaser } from '../rules/position';
 import { countUnreachableTargets, playWithin, WORK_LIMIT } from './play-out';
@@ -15,9 +15,9 @@ const STEPS_PER_DRAW = 30;
  * Deals until every target can be walked to and the reference player wins, or null if work runs out first.
  * Each deal takes a new chance, and the one returned is at its start.
  */
-export function findFairDeal(settings: ChaserSettings, newChance: () => Chance): Chaser | null {
+export function findFairDeal(settings: ChaserSettings, newSeed: () => RandomSeed): Chaser | null {
   for (let allowance = WORK_LIMIT; allowance > 0;) {
-    const deal = dealChaser(settings, newChance());
+    const deal = dealChaser(settings, newSeed());
     allowance -= STEPS_PER_DEAL + deal.rows * deal.cols * STEPS_PER_CELL + deal.state.draws * STEPS_PER_DRAW;
     if (countUnreachableTargets(deal) > 0) continue;
     const { end, left } = playWithin(deal, referenceMove, allowance);

@@ -1,6 +1,6 @@
 import { cellsOf } from '../../../engine/grid';
 import { formatCount, LIMITS, requireBoardSize, requireInteger } from '../../../engine/limits';
-import { type Chance, type Dice, openDice } from '../../../engine/random';
+import { type RandomSeed, type Rng, openRng } from '../../../engine/random';
 import { invalid, invalidFields, quoteCharacter } from '../../../platform/errors';
 import { Chaser, type ChaserState } from './position';
 import { type Field, GLYPH, TargetMovement } from './turn';
@@ -27,20 +27,20 @@ export const CHASER_DEFAULTS = {
 
 type Placement = Pick<Field, 'rows' | 'cols' | 'ground'> & Pick<ChaserState, 'player' | 'targets'>;
 
-export function dealChaser(settings: ChaserSettings, chance: Chance): Chaser {
+export function dealChaser(settings: ChaserSettings, randomSeed: RandomSeed): Chaser {
   const { energy = CHASER_DEFAULTS.energy, targetMovement = CHASER_DEFAULTS.targetMovement } = settings;
   requireInteger('energy', energy, 2, LIMITS.chaserEnergy);
-  if ('seed' in chance) requireInteger('seed', chance.seed, 0, Number.MAX_SAFE_INTEGER);
-  const dice = openDice(chance);
+  if ('seed' in randomSeed) requireInteger('seed', randomSeed.seed, 0, Number.MAX_SAFE_INTEGER);
+  const rng = openRng(randomSeed);
   const { rows, cols, ground, player, targets } = settings.board
     ? readBoard(settings.board, settings)
-    : scatter(settings, dice);
-  const state = { player, targets, energy, draws: dice.draws, hasQuit: false };
-  return new Chaser({ rows, cols, ground, targetMovement, chance }, state);
+    : scatter(settings, rng);
+  const state = { player, targets, energy, draws: rng.draws, hasQuit: false };
+  return new Chaser({ rows, cols, ground, targetMovement, randomSeed }, state);
 }
 
 /** The order of these draws is public: a seed must deal the same game in every release. */
-function scatter(settings: ChaserSettings, dice: Dice): Placement {
+function scatter(settings: ChaserSettings, rng: Rng): Placement {
   const {
     rows = CHASER_DEFAULTS.rows,
     cols = CHASER_DEFAULTS.cols,
@@ -60,8 +60,8 @@ function scatter(settings: ChaserSettings, dice: Dice): Placement {
   let freeStarts = rows;
   const place = (glyph: string): number => {
     for (;;) {
-      const row = dice.below(rows);
-      const col = dice.below(cols);
+      const row = rng.below(rows);
+      const col = rng.below(cols);
       const cell = row * cols + col;
       if (cells[cell] !== GLYPH.empty || (col === 0 && freeStarts === 1)) continue;
       if (col === 0) freeStarts--;
@@ -74,7 +74,7 @@ function scatter(settings: ChaserSettings, dice: Dice): Placement {
   const placedTargets = Array.from({ length: targets }, () => place(GLYPH.target));
 
   let player: number;
-  do player = dice.below(rows) * cols;
+  do player = rng.below(rows) * cols;
   while (cells[player] !== GLYPH.empty);
   return { rows, cols, ground, player, targets: placedTargets };
 }

@@ -1,7 +1,7 @@
 import { cellsOf, joinLines, OFF_GRID, replaceAt, splitRows } from '../../../engine/grid';
-import { Command, type Direction, type Move } from '../../../engine/keys';
+import { ControlKey, type Direction, type Move } from '../../../engine/keys';
 import { GameKind, Outcome, type Position, Status, type Step } from '../../../engine/position';
-import { openDice } from '../../../engine/random';
+import { openRng } from '../../../engine/random';
 import { type Motion, PieceKind, type Scene } from '../../../engine/scene';
 import { ARREST_ENERGY, type Field, GLYPH, movePlayer, moveTargets, TargetMovement } from './turn';
 
@@ -32,7 +32,7 @@ export class Chaser implements Position {
       cols: Number(cols),
       ground,
       targetMovement: movement === 'offsets' ? TargetMovement.Offsets : TargetMovement.Neighbours,
-      chance: source === 'seed' ? { seed: Number(value) } : { secret: value },
+      randomSeed: source === 'seed' ? { seed: Number(value) } : { secret: value },
     };
     return new Chaser(field, loadState(state));
   }
@@ -62,7 +62,7 @@ export class Chaser implements Position {
 
   step(move: Move): Step<Chaser> {
     const { field, state } = this;
-    if (move === Command.Quit) {
+    if (move === ControlKey.Quit) {
       return {
         position: new Chaser(field, { ...state, hasQuit: true }),
         outcome: Outcome.Quit,
@@ -73,10 +73,10 @@ export class Chaser implements Position {
     const survivors = state.targets.filter((target) => target !== player);
     const arrested = survivors.length < state.targets.length;
     const energy = state.energy - 1 + (arrested ? ARREST_ENERGY : 0);
-    const dice = openDice(field.chance, state.draws);
-    const targets = moveTargets(field, survivors, player, dice);
+    const rng = openRng(field.randomSeed, state.draws);
+    const targets = moveTargets(field, survivors, player, rng);
 
-    const position = new Chaser(field, { player, targets, energy, draws: dice.draws, hasQuit: false });
+    const position = new Chaser(field, { player, targets, energy, draws: rng.draws, hasQuit: false });
     if (player === state.player) return { position, outcome: Outcome.Blocked, logged: move.toUpperCase() };
     return { position, outcome: arrested ? Outcome.Arrested : Outcome.Moved, logged: move };
   }
@@ -119,8 +119,8 @@ export class Chaser implements Position {
   }
 
   saveDeal(): string {
-    const { cols, targetMovement, chance, ground } = this.field;
-    const source = 'seed' in chance ? ['seed', chance.seed] : ['secret', chance.secret];
+    const { cols, targetMovement, randomSeed, ground } = this.field;
+    const source = 'seed' in randomSeed ? ['seed', randomSeed.seed] : ['secret', randomSeed.secret];
     return [cols, targetMovement, ...source, this.save(), ground].join('\n');
   }
 

@@ -1,7 +1,7 @@
 import { neighbour, OFF_GRID, type Point, shift, type Size } from '../../../engine/grid';
 import type { Direction } from '../../../engine/keys';
 import { LIMITS } from '../../../engine/limits';
-import type { Chance, Dice } from '../../../engine/random';
+import type { RandomSeed, Rng } from '../../../engine/random';
 
 /**
  * How a target that moves picks its cell: `neighbours` draws one of the eight around it;
@@ -20,7 +20,7 @@ export interface Field extends Size {
   /** One character a cell, in reading order: empty or an obstacle. */
   readonly ground: string;
   readonly targetMovement: TargetMovement;
-  readonly chance: Chance;
+  readonly randomSeed: RandomSeed;
 }
 
 const NEIGHBOURS: readonly Point[] = [-1, 0, 1]
@@ -41,11 +41,11 @@ export function movePlayer(field: Field, player: number, direction: Direction): 
 const taken = new Uint8Array(LIMITS.side * LIMITS.side);
 
 /** Gives each target its chance to move, in the order of placing. */
-export function moveTargets(field: Field, targets: readonly number[], player: number, dice: Dice): number[] {
+export function moveTargets(field: Field, targets: readonly number[], player: number, rng: Rng): number[] {
   for (const target of targets) taken[target] = 1;
   const moved = targets.map((from) => {
-    if (dice.below(2) === 0) return from;
-    const to = shift(field, from, drawOffset(field.targetMovement, dice));
+    if (rng.below(2) === 0) return from;
+    const to = shift(field, from, drawOffset(field.targetMovement, rng));
     if (!isOpen(field, to) || to === player || taken[to] === 1) return from;
     taken[from] = 0;
     taken[to] = 1;
@@ -55,7 +55,7 @@ export function moveTargets(field: Field, targets: readonly number[], player: nu
   return moved;
 }
 
-function drawOffset(movement: TargetMovement, dice: Dice): Point {
-  if (movement === TargetMovement.Neighbours) return NEIGHBOURS[dice.below(8)];
-  return { row: dice.below(3) - 1, col: dice.below(3) - 1 };
+function drawOffset(movement: TargetMovement, rng: Rng): Point {
+  if (movement === TargetMovement.Neighbours) return NEIGHBOURS[rng.below(8)];
+  return { row: rng.below(3) - 1, col: rng.below(3) - 1 };
 }

@@ -16,7 +16,7 @@ import { cannotOpen } from '../migrations';
 import { configFor, quietPool } from './connections';
 import { causeOf, isReadOnly, translate } from './errors';
 import { migrate } from './migrate';
-import { ReplicaNews } from './notifications';
+import { ReplicaNotifications } from './notifications';
 
 interface Pending {
   readonly statements: readonly Statement[];
@@ -30,7 +30,7 @@ const WRITERS = 4;
 /** Transactions under way at once. While they wait for the disk, the next group gathers. */
 const GROUPS = 2;
 /** How long a change may wait for its turn, behind others that are waiting for a lock or a slow disk. */
-const PATIENCE_MS = 5_000;
+const TIMEOUT_MS = 5_000;
 
 /** An acknowledged change must be on disk, even on a server that is set to say so sooner. */
 const BEGIN = `BEGIN ISOLATION LEVEL READ COMMITTED;
@@ -45,7 +45,7 @@ export class PostgresDatabase implements Database {
   private readonly prepared = new WeakMap<readonly string[], { name: string; text: string }>();
   private readonly readers: Pool;
   private readonly writers: Pool;
-  private readonly news: ReplicaNews;
+  private readonly notifications: ReplicaNotifications;
   private preparedCount = 0;
   private readonly waiting: Pending[] = [];
   private groups = 0;
@@ -53,7 +53,7 @@ export class PostgresDatabase implements Database {
   private constructor(config: PoolConfig) {
     this.readers = quietPool({ ...config, max: READERS, query_timeout: 12_000 });
     this.writers = quietPool({ ...config, max: WRITERS, query_timeout: 30_000, pipeline: true });
-    this.news = new ReplicaNews({ ...config, query_timeout: 5_000, pipeline: true });
+    this.notifications = new ReplicaNotifications({ ...config, query_timeout: 5_000, pipeline: true });
   }
 
   static async open(url: string): Promise<PostgresDatabase> {
@@ -82,18 +82,18 @@ export class PostgresDatabase implements Database {
   commit(statements: readonly Statement[]): Promise<void> {
     return new Promise((resolve, reject) => {
       const pending = { statements, queuedAt: performance.now(), resolve, reject };
-      const isStalled = pending.queuedAt - (this.waiting.at(0) ?? pending).queuedAt > PATIENCE_MS;
+      const isStalled = pending.queuedAt - (this.waiting.at(0) ?? pending).queuedAt > TIMEOUT_MS;
       if (isStalled || this.waiting.length >= MAX_WAITING_COMMITS) throw overloaded();
       if (this.waiting.push(pending) === 1) setImmediate(() => void this.flush());
     });
   }
 
   announce(gameId: string): void {
-    this.news.announce(gameId);
+    this.notifications.announce(gameId);
   }
 
   listen(listener: ChangeListener): void {
-    this.news.add(listener);
+    this.notifications.add(listener);
   }
 
   /** A write that changes nothing, because a standby would take an empty commit. */
@@ -103,7 +103,7 @@ export class PostgresDatabase implements Database {
 
   async close(): Promise<void> {
     while (this.groups > 0 || this.waiting.length > 0) await sleep(5);
-    await Promise.all([this.news.close(), this.readers.end(), this.writers.end()]);
+    await Promise.all([this.notifications.close(), this.readers.end(), this.writers.end()]);
   }
 
   private async flush(): Promise<void> {
@@ -181,9 +181,9 @@ export function storable(value: SqlValue): SqlValue {
 
 /** Returns the changes that have not waited too long. */
 function refuseOverdue(changes: readonly Pending[]): Pending[] {
-  const patientSince = performance.now() - PATIENCE_MS;
-  for (const { queuedAt, reject } of changes) if (queuedAt < patientSince) reject(overloaded());
-  return changes.filter(({ queuedAt }) => queuedAt >= patientSince);
+  const queuedAfter = performance.now() - TIMEOUT_MS;
+  for (const { queuedAt, reject } of changes) if (queuedAt < queuedAfter) reject(overloaded());
+  return changes.filter(({ queuedAt }) => queuedAt >= queuedAfter);
 }
 
 function halvesOf(group: readonly Pending[]): Pending[][] {

@@ -14,7 +14,7 @@ const MAX_UNSENT = 50_000;
  * Passes the ids of changed games between replicas. They are sent in batches after their commits,
  * because a NOTIFY inside a transaction makes every commit in the database wait for the one before.
  */
-export class ReplicaNews {
+export class ReplicaNotifications {
   private readonly replica = randomUUID();
   private readonly listeners: ChangeListener[] = [];
   private readonly unsent = new Set<string>();

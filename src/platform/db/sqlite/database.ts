@@ -13,7 +13,7 @@ interface Pending {
 }
 
 /** How long a change waits for another process's lock before it is refused. */
-const LOCK_PATIENCE_MS = 2_000;
+const LOCK_TIMEOUT_MS = 2_000;
 const LOCK_POLL_MS = 5;
 
 /** SQLite with group commit: the changes that arrive together share one transaction and one sync of the disk. */
@@ -52,7 +52,7 @@ export class SqliteDatabase implements Database {
         // eslint-disable-next-line @typescript-eslint/consistent-type-assertions -- the query's author names its rows
         return this.prepare(statement).all(...statement.values) as Row[];
       } catch (error) {
-        if (!isLocked(error) || waited >= LOCK_PATIENCE_MS) throw translate(error);
+        if (!isLocked(error) || waited >= LOCK_TIMEOUT_MS) throw translate(error);
       }
       await sleep(LOCK_POLL_MS);
     }
@@ -95,9 +95,9 @@ export class SqliteDatabase implements Database {
         else pending.resolve();
       }
     } catch (error) {
-      const patientSince = isLocked(error) ? Date.now() - LOCK_PATIENCE_MS : Infinity;
+      const queuedAfter = isLocked(error) ? Date.now() - LOCK_TIMEOUT_MS : Infinity;
       for (const pending of group) {
-        if (pending.queuedAt > patientSince) this.waiting.push(pending);
+        if (pending.queuedAt > queuedAfter) this.waiting.push(pending);
         else pending.reject(translate(error));
       }
       if (this.waiting.length > 0) setTimeout(() => this.flush(), LOCK_POLL_MS);

@@ -12,7 +12,7 @@ const APPLICATION_ID = Buffer.from('GRID');
 const APPLICATION_ID_OFFSET = 68;
 /** The log grows for as long as a backup is reading, and is cut back to this afterwards. */
 const LOG_BYTES = 64 * 1024 * 1024;
-const WAL_PATIENCE_MS = 5_000;
+const WAL_TIMEOUT_MS = 5_000;
 
 /** A move rewrites two whole pages for a few dozen bytes, so small pages make a commit a third cheaper. */
 const PAGE_BYTES = 1_024;
@@ -59,7 +59,7 @@ function prepareFile(file: string): void {
 
 /** Unlike other statements, this one may fail without waiting when another process is opening the new file too. */
 function switchToWal(connection: Sqlite.Database): void {
-  const until = Date.now() + WAL_PATIENCE_MS;
+  const until = Date.now() + WAL_TIMEOUT_MS;
   for (;;) {
     try {
       connection.pragma('journal_mode = WAL');

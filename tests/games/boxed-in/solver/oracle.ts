@@ -1,6 +1,6 @@
 import { DIRECTIONS } from '../../../../src/engine/keys';
 import { Outcome, Status } from '../../../../src/engine/position';
-import { openDice } from '../../../../src/engine/random';
+import { openRng } from '../../../../src/engine/random';
 import { BoxedIn } from '../../../../src/games/boxed-in/rules/position';
 import type { Room } from '../../../../src/games/boxed-in/rules/room';
 
@@ -28,20 +28,20 @@ export function fewest(room: Room, counted: 'moves' | 'pushes') {
 
 /** A small room with open edges. Some have spare boxes, too few boxes, no targets or walled-off parts. */
 export function randomRoom(seed: number): Room {
-  const dice = openDice({ seed });
-  const [rows, cols] = [3 + dice.below(3), 4 + dice.below(2)];
-  const cells: number[] = Array.from({ length: rows * cols }, () => (dice.below(7) === 0 ? 1 : 0));
-  const anywhere = () => dice.below(rows * cols);
+  const rng = openRng({ seed });
+  const [rows, cols] = [3 + rng.below(3), 4 + rng.below(2)];
+  const cells: number[] = Array.from({ length: rows * cols }, () => (rng.below(7) === 0 ? 1 : 0));
+  const anywhere = () => rng.below(rows * cols);
   // Boxes on the edge are mostly stuck, and would leave too few rooms that can be won.
   const inland = () =>
-    dice.below(6) === 0 ? anywhere() : (1 + dice.below(rows - 2)) * cols + 1 + dice.below(cols - 2);
+    rng.below(6) === 0 ? anywhere() : (1 + rng.below(rows - 2)) * cols + 1 + rng.below(cols - 2);
   const place = (choose: () => number, allowed: number[], change: (digit: number) => number) => {
     let cell = choose();
     while (!allowed.includes(cells[cell])) cell = choose();
     cells[cell] = change(cells[cell]);
   };
-  const targets = seed % 50 === 0 ? 0 : 1 + dice.below(3);
-  const boxes = Math.min(3, targets + [0, 0, 0, 0, 0, 0, 1, 1, 2, -1][dice.below(10)]);
+  const targets = seed % 50 === 0 ? 0 : 1 + rng.below(3);
+  const boxes = Math.min(3, targets + [0, 0, 0, 0, 0, 0, 1, 1, 2, -1][rng.below(10)]);
   for (let count = 0; count < boxes; count++) place(inland, [0, 1], () => 3);
   for (let count = 0; count < targets; count++) place(anywhere, [0, 1, 3], (digit) => (digit === 3 ? 4 : 2));
   place(anywhere, [0, 1, 2], (digit) => (digit === 2 ? 6 : 5));
@@ -64,8 +64,8 @@ export function play(start: Room, keys: string) {
 }
 
 export function randomKeys(seed: number, length: number) {
-  const dice = openDice({ seed });
-  return Array.from({ length }, () => DIRECTIONS[dice.below(4)]).join('');
+  const rng = openRng({ seed });
+  return Array.from({ length }, () => DIRECTIONS[rng.below(4)]).join('');
 }
 
 export function seeds(count: number) {

@@ -4,13 +4,13 @@ import { FAR, Routes } from '../routes';
 import type { Terrain } from '../terrain';
 
 /** The survey takes time by the square of the floor's size. */
-const MOST_SURVEYED_CELLS = 500;
+const MAX_SURVEYED_CELLS = 500;
 
 /** For each cell, how much a box there gets in the way of the others: 1 for each detour, 2 for each stop. */
 export function surveyHindrance(terrain: Terrain): Int32Array {
   const { maze, budget, isDead, isGoal, nearest } = terrain;
   const hindrance = budget.integers(maze.size);
-  if (maze.size > MOST_SURVEYED_CELLS) return hindrance;
+  if (maze.size > MAX_SURVEYED_CELLS) return hindrance;
   const routes = new Routes(maze, budget);
   const { cells } = new Board(maze, []);
   for (let cell = 0; cell < maze.size; cell++) {

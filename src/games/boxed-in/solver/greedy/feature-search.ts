@@ -15,7 +15,7 @@ const MORE = -1;
 /** Few of a position's moves are ever played, so they are queued in rounds, each twice the last. */
 const FIRST_ROUND_MOVES = 12;
 /** Where boxes times cells exceed this, a hasty round comes before the first. */
-const MOST_UNHURRIED = 100_000;
+const MAX_UNHURRIED = 100_000;
 const HASTY_ROUND = -1;
 
 /**
@@ -43,7 +43,7 @@ export class FeatureSearch {
     this.reach = new Reach(maze, budget);
     this.waiting = new Records(FIELDS, budget);
     this.agenda = new Agenda(budget);
-    this.firstRound = maze.size * maze.boxes.length > MOST_UNHURRIED ? HASTY_ROUND : 0;
+    this.firstRound = maze.size * maze.boxes.length > MAX_UNHURRIED ? HASTY_ROUND : 0;
     for (const person of gait === Gait.Push ? [maze.person] : this.reach.regionsOf(this.board.cells)) {
       this.board.person = this.reach.explore(this.board.cells, person);
       const root = this.tree.add(this.board, NO_PARENT, 0, 0);

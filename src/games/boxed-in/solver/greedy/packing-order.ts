@@ -25,7 +25,7 @@ interface Stage {
   readonly parent?: Stage;
 }
 
-const MOST_WORK = 1_500_000;
+const MAX_WORK = 1_500_000;
 const PARKINGS_PER_BOX = 8;
 const STAGE_BYTES = 150;
 
@@ -69,7 +69,7 @@ class Unpacking {
   /** Gives the stage with the fewest boxes that was reached. */
   run(): Stage {
     const { maze, budget } = this.backward;
-    const end = budget.work + MOST_WORK;
+    const end = budget.work + MAX_WORK;
     let emptiest: Stage = { boxes: maze.targets, person: maze.person, unusedHomes: this.homes, weight: 0 };
     for (const person of this.reach.regionsOf(this.board.cells)) this.queue({ ...emptiest, person }, 0, 0);
     let stage = this.nextStage();

@@ -7,8 +7,8 @@ import { Records } from '../records';
 import type { Terrain } from '../terrain';
 import { Freeze } from './freeze';
 
-const MOST_POSITIONS = 100;
-const MOST_BOXES = 12;
+const MAX_POSITIONS = 100;
+const MAX_BOXES = 12;
 
 /** What is known of a small position. Any other value is the number of the last trial that visited it. */
 const [CLEARABLE, SEALED] = [-1, -2];
@@ -36,7 +36,7 @@ export class CorralDeadlocks {
     this.freeze = new Freeze(terrain);
     this.zone = new Marks(maze.size + 1);
     this.tried = new Marks(maze.size + 1);
-    this.key = new Uint16Array(Math.min(MOST_BOXES, maze.boxes.length));
+    this.key = new Uint16Array(Math.min(MAX_BOXES, maze.boxes.length));
     this.table = new PositionTable(this.key.length, budget);
     this.findings = new Records(1, budget);
   }
@@ -78,7 +78,7 @@ export class CorralDeadlocks {
   }
 
   private isSealed(boxes: readonly number[], person: number): boolean {
-    if (boxes.length > MOST_BOXES) return false;
+    if (boxes.length > MAX_BOXES) return false;
     this.trial++;
     this.visited = [];
     this.board.setUp(boxes, person);
@@ -90,7 +90,7 @@ export class CorralDeadlocks {
   /** Says yes when in doubt. The board is left as it was only after a no. */
   private canClear(person: number): boolean {
     const { board, findings } = this;
-    if (this.visited.length > MOST_POSITIONS || board.countOn(this.terrain.isGoal) === board.count) {
+    if (this.visited.length > MAX_POSITIONS || board.countOn(this.terrain.isGoal) === board.count) {
       return true;
     }
     const position = this.identify(person);

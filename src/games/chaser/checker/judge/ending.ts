@@ -1,4 +1,4 @@
-import { Command } from '../../../../engine/keys';
+import { ControlKey } from '../../../../engine/keys';
 import { ARREST_ENERGY } from '../../rules/turn';
 import { sameBoard } from '../transcript/boards';
 import type { Screen } from '../transcript/read';
@@ -54,7 +54,7 @@ export function unseenEnd({ before, due }: Attempt, { energy }: Standing): End |
 export function judgeStop(attempt: Attempt, standing: Standing): Fault | undefined {
   const { game, number, key, before } = attempt;
   // Dropping repeats must not hide a last move that changed nothing.
-  const isLastKey = game.pace !== 'repeats' && (game.keys.at(number) ?? Command.Quit) === Command.Quit;
+  const isLastKey = game.pace !== 'repeats' && (game.keys.at(number) ?? ControlKey.Quit) === ControlKey.Quit;
   const mayBeOver = isLastKey || unseenEnd(attempt, standing) !== undefined;
   const isUnknown = standing.energy === undefined || standing.areTargetsMiscounted;
   if ((mayBeOver && !game.endsWithoutAsking) || isUnknown) return undefined;

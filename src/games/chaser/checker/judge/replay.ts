@@ -1,4 +1,4 @@
-import { Command } from '../../../../engine/keys';
+import { ControlKey } from '../../../../engine/keys';
 import { type End, endOf, judgeAfterEnd, judgeStop, type Standing, unseenEnd } from './ending';
 import { energyChange, FREE_BLOCKED_MOVE, judgeEnergy } from './energy';
 import { drawScreens, turnTitle } from './evidence';
@@ -39,9 +39,9 @@ function follow(game: Game, turns: Turn[], faults: Fault[]): Closing {
   for (let number = 1; screens[turns.length].players.length === 1; number++) {
     const at = turns.length;
     const key = keys.at(number - 1);
-    const end = endOf(screens[at], standing) ?? (key === Command.Quit ? 'quit' : undefined);
+    const end = endOf(screens[at], standing) ?? (key === ControlKey.Quit ? 'quit' : undefined);
     if (end) return { end, fault: judgeAfterEnd(game, at, end, standing) };
-    if (key === undefined || key === Command.Quit) break;
+    if (key === undefined || key === ControlKey.Quit) break;
 
     const attempt = attemptOf(game, number, key, screens[at]);
     if (game.pace === 'skips-blocked' && attempt.isBlocked) {
