@@ -1,4 +1,4 @@
-# Two replicas on PostgreSQL behind nginx. docs/scaling.md explains it.
+# Two replicas on PostgreSQL behind nginx. docs/operators/scaling.md explains it.
 name: gridref
 
 x-replica: &replica

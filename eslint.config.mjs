@@ -3,7 +3,7 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-/** The folders of src/ that each one may import. docs/architecture.md gives the reasons. */
+/** The folders of src/ that each one may import. docs/contributors/architecture.md gives the reasons. */
 const MAY_IMPORT = {
   core: [],
   games: ['core'],

@@ -12,7 +12,7 @@ const HELP = `
 The command gets GRIDREF_URL, GRIDREF_TOKEN and GRIDREF_ASSIGNMENT, and starts its own attempt:
   gridref grade assignment.yaml -- python3 client.py
 
-This is no sandbox: see docs/grade.md.`;
+This is no sandbox: see docs/teachers/grade.md.`;
 
 export function gradeCommand(): Command {
   const command = new Command('grade')

@@ -8,7 +8,7 @@ import { ROOT, scratchDir } from '../../support/files';
 import { spawnServer } from '../../support/server-process';
 
 /** The guide, with its dates always in the future. */
-const GUIDE = readFileSync(path.join(ROOT, 'docs/teachers.md'), 'utf8').replaceAll(
+const GUIDE = readFileSync(path.join(ROOT, 'docs/teachers/guide.md'), 'utf8').replaceAll(
   '2027-',
   `${new Date().getFullYear() + 2}-`,
 );
