@@ -1,6 +1,6 @@
 import { openDatabase } from '../../src/app/store';
 import { sql } from '../../src/platform/db/database';
-import { CORRIDOR, getJson, HALL, newGame, newStudent, play, verdict } from '../play/support';
+import { CORRIDOR, getJson, HALL, newGame, newStudent, play, verdict } from '../support/play';
 import { onEachDatabase } from '../support/databases';
 import { useServer } from '../support/server';
 

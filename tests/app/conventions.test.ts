@@ -1,7 +1,7 @@
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import supertest from 'supertest';
-import { allPages, getJson, newGame, newStudent, play, verdict } from '../play/support';
+import { allPages, getJson, newGame, newStudent, play, verdict } from '../support/play';
 import { onEachDatabase } from '../support/databases';
 import { useServer } from '../support/server';
 

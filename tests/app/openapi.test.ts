@@ -1,4 +1,4 @@
-import { getJson, getText, newGame, play } from '../play/support';
+import { getJson, getText, newGame, play } from '../support/play';
 import { operations, schemaFault, spec } from '../support/contract';
 import { onEachDatabase } from '../support/databases';
 import { useServer } from '../support/server';

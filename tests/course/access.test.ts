@@ -2,7 +2,7 @@ import { STAFF_TOKEN } from '../support/api';
 import { operations } from '../support/contract';
 import { onEachDatabase } from '../support/databases';
 import { firstEvent } from './streams';
-import { CORRIDOR, start, unique, useCourse, WALK } from './support';
+import { CORRIDOR, start, unique, useCourse, WALK } from '../support/course';
 
 const ROOM = { xsb: CORRIDOR };
 

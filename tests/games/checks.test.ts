@@ -1,5 +1,5 @@
 import { pose } from '../../src/games/boxed-in/checker/question';
-import { getJson } from '../play/support';
+import { getJson } from '../support/play';
 import { onEachDatabase } from '../support/databases';
 import { readVectors } from '../support/files';
 import { useServer } from '../support/server';

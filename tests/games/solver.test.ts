@@ -1,4 +1,4 @@
-import { CORRIDOR, getJson, newGame, play, verdict } from '../play/support';
+import { CORRIDOR, getJson, newGame, play, verdict } from '../support/play';
 import { onEachDatabase } from '../support/databases';
 import { useServer } from '../support/server';
 

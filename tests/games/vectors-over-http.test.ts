@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { getText, newGame, play } from '../play/support';
+import { getText, newGame, play } from '../support/play';
 import { onEachDatabase } from '../support/databases';
 import { readJsonLines, readVectors } from '../support/files';
 import { describeWithLevels, LEVELS_DIR } from '../support/needs';

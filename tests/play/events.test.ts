@@ -3,8 +3,8 @@ import { STAFF_TOKEN } from '../support/api';
 import { schemaFault } from '../support/contract';
 import { onEachDatabase } from '../support/databases';
 import { startServer, useServer } from '../support/server';
-import { openEvents } from './event-reader';
-import { getJson, getText, HALL, newGame, play } from './support';
+import { openEvents } from '../support/events';
+import { getJson, getText, HALL, newGame, play } from '../support/play';
 
 onEachDatabase('events', (newDatabase) => {
   // No heartbeat comes within a test, so an event can only come from the change itself.

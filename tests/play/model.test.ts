@@ -10,7 +10,7 @@ import { onEachDatabase } from '../support/databases';
 import { NaiveGame } from '../support/naive-game';
 import { type Random, seededRandom } from '../support/random';
 import { startServer } from '../support/server';
-import { allPages, getJson, getText, newGame, verdictOf } from './support';
+import { allPages, getJson, getText, newGame, verdictOf } from '../support/play';
 
 /** Random requests to one game, each answer compared with a game that keeps every position. */
 class Trial {

@@ -1,6 +1,17 @@
 import { onEachDatabase } from '../../support/databases';
 import { startServer } from '../../support/server';
-import { finish, gamePath, HUNT, play, refusal, sit, start, useClock, useCourse, WALK } from '../support';
+import {
+  finish,
+  gamePath,
+  HUNT,
+  play,
+  refusal,
+  sit,
+  start,
+  useClock,
+  useCourse,
+  WALK,
+} from '../../support/course';
 
 const PRACTICE = { practice: true };
 const clock = useClock();

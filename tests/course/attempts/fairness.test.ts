@@ -18,7 +18,7 @@ import {
   useClock,
   useCourse,
   WALK,
-} from '../support';
+} from '../../support/course';
 
 const GENERATED = {
   id: 'own',

@@ -1,5 +1,5 @@
 import { onEachDatabase } from '../../support/databases';
-import { HUNT, play, refusal, sit, start, useClock, useCourse, WALK } from '../support';
+import { HUNT, play, refusal, sit, start, useClock, useCourse, WALK } from '../../support/course';
 
 const clock = useClock();
 

@@ -5,7 +5,7 @@ import { isPostgres } from '../../../src/app/store';
 import { gridref } from '../../support/cli';
 import { onEachDatabase } from '../../support/databases';
 import { queryPostgres } from '../../support/postgres';
-import { CORRIDOR, refusal, sit, useCourse } from '../support';
+import { CORRIDOR, refusal, sit, useCourse } from '../../support/course';
 
 const ROSTER =
   'Name,Email,Student number\n"Öne, Student",one@example.edu,00123\nStudent Two,two@example.edu,00456\n';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { CORRIDOR, HUNT, sit, start, unique, useCourse, WALK } from '../../course/support';
+import { CORRIDOR, HUNT, sit, start, unique, useCourse, WALK } from '../../support/course';
 import { gridref } from '../../support/cli';
 import { scratchSqlite } from '../../support/databases';
 import { scratchDir } from '../../support/files';

@@ -1,7 +1,7 @@
 import { Agent, request } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { move } from '../../app/course';
+import { move } from '../../support/sample-course';
 import type { Api } from '../../support/api';
 import { eventually, times } from '../../support/waiting';
 

@@ -9,14 +9,14 @@ import {
   readCourse,
   readRoutes,
   runSql,
-} from '../../app/course';
+} from '../../support/sample-course';
 import { gridref } from '../../support/cli';
 import { onEachDatabase, scratchSqlite } from '../../support/databases';
 import { scratchDir } from '../../support/files';
 import { spawnServer } from '../../support/server-process';
 import { times } from '../../support/waiting';
 import { startBots } from './bots';
-import { serverForTest } from './servers';
+import { serverForTest } from '../../support/server-for-test';
 
 describe('gridref backup', () => {
   test('of a server under load restores the course, with every move acknowledged before it began', async () => {

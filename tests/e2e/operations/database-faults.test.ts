@@ -3,7 +3,7 @@ import { statSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { Client } from 'pg';
 import { isPostgres } from '../../../src/app/store';
-import { HALL, move, newGame } from '../../app/course';
+import { HALL, move, newGame } from '../../support/sample-course';
 import { onEachDatabase, scratchSqlite } from '../../support/databases';
 import { describeWith, findProgram } from '../../support/needs';
 import { spawnServer } from '../../support/server-process';

@@ -7,7 +7,7 @@ import path from 'node:path';
 import { version } from '../../../package.json';
 import { readSettings } from '../../../src/app/settings';
 import { openSqlite } from '../../../src/platform/db/sqlite/open';
-import { enrol, move, newGame } from '../../app/course';
+import { enrol, move, newGame } from '../../support/sample-course';
 import { watch } from '../../app/watcher';
 import { STAFF_TOKEN } from '../../support/api';
 import { cleanEnv, CLI, gridref } from '../../support/cli';

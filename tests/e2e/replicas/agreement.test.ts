@@ -1,4 +1,4 @@
-import { enrol, HALL, LAB, move, newGame } from '../../app/course';
+import { enrol, HALL, LAB, move, newGame } from '../../support/sample-course';
 import { watch } from '../../app/watcher';
 import { describeWithPostgres, scratchPostgres } from '../../support/postgres';
 import { spawnServer } from '../../support/server-process';

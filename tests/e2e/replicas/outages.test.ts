@@ -1,4 +1,4 @@
-import { move, newGame } from '../../app/course';
+import { move, newGame } from '../../support/sample-course';
 import { watch } from '../../app/watcher';
 import { spawnServer } from '../../support/server-process';
 import { eventually, expectUnavailable, times } from '../../support/waiting';

@@ -4,8 +4,14 @@ import path from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { openDatabase } from '../../../src/app/store';
 import { copyDatabase, TABLES } from '../../../src/platform/db/copy';
-import { buildCourse, expectReceiptHonoured, move, readCourse, readRoutes } from '../../app/course';
-import { serverForTest } from '../../e2e/operations/servers';
+import {
+  buildCourse,
+  expectReceiptHonoured,
+  move,
+  readCourse,
+  readRoutes,
+} from '../../support/sample-course';
+import { serverForTest } from '../../support/server-for-test';
 import { onEachDatabase, scratchSqlite } from '../../support/databases';
 import { ROOT } from '../../support/files';
 

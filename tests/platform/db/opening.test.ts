@@ -5,7 +5,7 @@ import { openDatabase, storeOn } from '../../../src/app/store';
 import { nameOf } from '../../../src/platform/db/location';
 import { SqliteDatabase } from '../../../src/platform/db/sqlite/database';
 import { openSqlite } from '../../../src/platform/db/sqlite/open';
-import { runSql } from '../../app/course';
+import { runSql } from '../../support/sample-course';
 import { onEachDatabase, scratchSqlite } from '../../support/databases';
 import { scratchDir } from '../../support/files';
 import { describeWithPostgres, POSTGRES_URL, queryPostgres, scratchPostgres } from '../../support/postgres';

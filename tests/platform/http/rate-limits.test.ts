@@ -1,6 +1,6 @@
 import { RateLimits } from '../../../src/platform/http/rate-limits';
-import { enrol, HALL, move, newGame } from '../../app/course';
-import { serverForTest } from '../../e2e/operations/servers';
+import { enrol, HALL, move, newGame } from '../../support/sample-course';
+import { serverForTest } from '../../support/server-for-test';
 import { scratchSqlite } from '../../support/databases';
 import { tally, times } from '../../support/waiting';
 

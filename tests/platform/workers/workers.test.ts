@@ -1,5 +1,5 @@
 import { Pool } from '../../../src/platform/workers/pool';
-import { HALL, move, newGame } from '../../app/course';
+import { HALL, move, newGame } from '../../support/sample-course';
 import { scratchSqlite } from '../../support/databases';
 import { useServer } from '../../support/server';
 import { eventually, expectUnavailable } from '../../support/waiting';

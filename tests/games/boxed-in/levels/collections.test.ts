@@ -1,4 +1,4 @@
-import { allPages, getJson, getText, newGame, newStudent, play, verdict } from '../../../play/support';
+import { allPages, getJson, getText, newGame, newStudent, play, verdict } from '../../../support/play';
 import { onEachDatabase } from '../../../support/databases';
 import { useServer } from '../../../support/server';
 

@@ -1,19 +1,19 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { cellsOf, reachable } from '../../../src/engine/grid';
-import { Notation } from '../../../src/engine/notation';
+import { cellsOf, reachable } from '../../../../src/engine/grid';
+import { Notation } from '../../../../src/engine/notation';
 import {
   checkGeneratorSettings,
   generateLevel,
   GENERATOR_VERSION,
-} from '../../../src/games/boxed-in/generator/generate';
-import { readCollection } from '../../../src/games/boxed-in/levels/read';
-import { formatLine, parseLurd } from '../../../src/games/boxed-in/rules/notation';
-import { BoxedIn } from '../../../src/games/boxed-in/rules/position';
-import type { Room } from '../../../src/games/boxed-in/rules/room';
-import { makeXsb, parseXsb } from '../../../src/games/boxed-in/rules/xsb';
-import { gridref } from '../../support/cli';
-import { scratchDir } from '../../support/files';
+} from '../../../../src/games/boxed-in/generator/generate';
+import { readCollection } from '../../../../src/games/boxed-in/levels/read';
+import { formatLine, parseLurd } from '../../../../src/games/boxed-in/rules/notation';
+import { BoxedIn } from '../../../../src/games/boxed-in/rules/position';
+import type { Room } from '../../../../src/games/boxed-in/rules/room';
+import { makeXsb, parseXsb } from '../../../../src/games/boxed-in/rules/xsb';
+import { gridref } from '../../../support/cli';
+import { scratchDir } from '../../../support/files';
 
 const settings = (rows, cols, boxes, minMoves, maxMoves) => ({ rows, cols, boxes, minMoves, maxMoves });
 const CLASSROOM = settings(8, 8, 2, 15, 30);

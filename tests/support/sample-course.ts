@@ -1,5 +1,5 @@
 import { openDatabase } from '../../src/app/store';
-import type { Api, clientsOf } from '../support/api';
+import type { Api, clientsOf } from './api';
 
 type Clients = ReturnType<typeof clientsOf>;
 

@@ -1,8 +1,8 @@
-import { pointOf } from '../../../src/engine/grid';
-import { Direction } from '../../../src/engine/keys';
-import { dealChaser } from '../../../src/games/chaser/rules/deal';
-import { Chaser } from '../../../src/games/chaser/rules/position';
-import { TargetMovement } from '../../../src/games/chaser/rules/turn';
+import { pointOf } from '../../../../src/engine/grid';
+import { Direction } from '../../../../src/engine/keys';
+import { dealChaser } from '../../../../src/games/chaser/rules/deal';
+import { Chaser } from '../../../../src/games/chaser/rules/position';
+import { TargetMovement } from '../../../../src/games/chaser/rules/turn';
 
 const OPEN_GROUND = ['P....', '.....', '.....', '...T.', '.....'];
 const TURNS = 18_000;

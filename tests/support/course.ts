@@ -1,5 +1,5 @@
-import type { Api } from '../support/api';
-import { type TestServer, useServer } from '../support/server';
+import type { Api } from './api';
+import { type TestServer, useServer } from './server';
 
 /** Par is 3: `ddd`. */
 export const CORRIDOR = '#######\n#@ $ .#\n#######';

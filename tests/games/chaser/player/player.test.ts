@@ -1,12 +1,12 @@
-import { DIRECTIONS } from '../../../src/engine/keys';
-import { findFairDeal } from '../../../src/games/chaser/player/fair-deal';
-import { hintChaser } from '../../../src/games/chaser/player/hint';
-import { nearestMove } from '../../../src/games/chaser/player/nearest';
-import { playOut } from '../../../src/games/chaser/player/play-out';
-import { referenceMove } from '../../../src/games/chaser/player/player';
-import { viewOf } from '../../../src/games/chaser/player/view';
-import { dealChaser } from '../../../src/games/chaser/rules/deal';
-import { TargetMovement } from '../../../src/games/chaser/rules/turn';
+import { DIRECTIONS } from '../../../../src/engine/keys';
+import { findFairDeal } from '../../../../src/games/chaser/player/fair-deal';
+import { hintChaser } from '../../../../src/games/chaser/player/hint';
+import { nearestMove } from '../../../../src/games/chaser/player/nearest';
+import { playOut } from '../../../../src/games/chaser/player/play-out';
+import { referenceMove } from '../../../../src/games/chaser/player/player';
+import { viewOf } from '../../../../src/games/chaser/player/view';
+import { dealChaser } from '../../../../src/games/chaser/rules/deal';
+import { TargetMovement } from '../../../../src/games/chaser/rules/turn';
 
 const view = (board: string[], energy = 20) => ({ board, energy, targetMovement: TargetMovement.Neighbours });
 

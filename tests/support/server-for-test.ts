@@ -1,4 +1,4 @@
-import { startServer, type TestServer } from '../../support/server';
+import { startServer, type TestServer } from './server';
 
 const started: TestServer[] = [];
 afterEach(() => Promise.all(started.splice(0).map((server) => server.stop())));

@@ -1,4 +1,4 @@
-import type { Api } from '../support/api';
+import type { Api } from './api';
 
 /** Three steps right win it, the last two of them pushes. */
 export const CORRIDOR = { board: ['#######', '#X O *#', '#######'] };
