@@ -4,8 +4,8 @@ import { findRoute } from './routes.js';
 import { signInPage } from './sign-in.js';
 import { button } from './ui/controls.js';
 import { div, fill, h, link } from './ui/dom.js';
-import { errorNotice, loading, tile } from './ui/parts.js';
-import { go } from './ui/visit.js';
+import { errorNotice, loading, tile } from './ui/components.js';
+import { go } from './ui/navigation.js';
 
 const main = h('main');
 const account = div('account');

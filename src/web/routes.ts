@@ -5,10 +5,10 @@ import { coursePage } from './course/home.js';
 import { rosterPage } from './course/roster.js';
 import { studentPage } from './course/student.js';
 import { uploadPage } from './course/upload.js';
-import { chaserGamePage, dealPage } from './play/chaser.js';
-import { levelPage } from './play/level.js';
-import { pickerPage } from './play/picker.js';
-import type { View, Visit } from './ui/visit.js';
+import { chaserGamePage, dealPage } from './games/chaser/pages.js';
+import { levelPage } from './games/boxed-in/level-page.js';
+import { pickerPage } from './games/boxed-in/level-picker.js';
+import type { View, Visit } from './ui/navigation.js';
 import { findGamePage, watchPage } from './watch/pages.js';
 
 /** A `*` stands for one part of the address. */

@@ -2,8 +2,8 @@ import { fetchJson, hasStatus } from './api/client.js';
 import { signIn } from './api/session.js';
 import { field, form, submit } from './ui/controls.js';
 import { div, h } from './ui/dom.js';
-import { muted, notice, tile } from './ui/parts.js';
-import { go } from './ui/visit.js';
+import { muted, notice, tile } from './ui/components.js';
+import { go } from './ui/navigation.js';
 
 async function isKnown(token: string): Promise<boolean> {
   // Anything else cannot be sent in a header.

@@ -3,8 +3,8 @@ import type { Attempt, Schemas } from '../api/types.js';
 import { button } from '../ui/controls.js';
 import { div, h, link, span } from '../ui/dom.js';
 import { formatScore, formatTime } from '../ui/format.js';
-import { type Crumb, meter, notice, page, stat, stats } from '../ui/parts.js';
-import { go, type Visit } from '../ui/visit.js';
+import { type Crumb, meter, notice, page, stat, stats } from '../ui/components.js';
+import { go, type Visit } from '../ui/navigation.js';
 import {
   assignmentHash,
   attemptHash,

@@ -2,7 +2,7 @@ import { get, getAll, path } from '../api/client.js';
 import type { Assignment, Attempt, Person } from '../api/types.js';
 import { type Child, h, link } from '../ui/dom.js';
 import { count, formatDuration, formatScore, formatTime } from '../ui/format.js';
-import { type Crumb, page, statusBadge, tabs } from '../ui/parts.js';
+import { type Crumb, page, statusBadge, tabs } from '../ui/components.js';
 import { type Column, table } from '../ui/table.js';
 
 export const COURSE: Crumb = ['Course', '#/course'];

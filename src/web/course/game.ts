@@ -1,8 +1,8 @@
 import { ApiError } from '../api/client.js';
-import { fetchWatched } from '../api/follow.js';
+import { fetchWatched } from '../api/watch.js';
 import { div, link } from '../ui/dom.js';
-import { page } from '../ui/parts.js';
-import type { Visit } from '../ui/visit.js';
+import { page } from '../ui/components.js';
+import type { Visit } from '../ui/navigation.js';
 import { GAME_NAMES, shareCard } from '../watch/share.js';
 import { Viewer } from '../watch/viewer.js';
 import { loadAttempt } from './attempt.js';

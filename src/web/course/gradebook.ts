@@ -4,7 +4,7 @@ import { button, Outlet, saveFile } from '../ui/controls.js';
 import { div, link } from '../ui/dom.js';
 import { formatNumber, formatScore } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
-import { card, empty, muted, stat, stats } from '../ui/parts.js';
+import { card, empty, muted, stat, stats } from '../ui/components.js';
 import { type Column, table } from '../ui/table.js';
 import { histogram, passRates } from './charts.js';
 import { attemptHash, studentHash } from './common.js';

@@ -3,7 +3,7 @@ import type { Paged, Schemas } from '../api/types.js';
 import { button, Outlet } from '../ui/controls.js';
 import { h, span } from '../ui/dom.js';
 import { count } from '../ui/format.js';
-import { card, muted } from '../ui/parts.js';
+import { card, muted } from '../ui/components.js';
 
 type Entry = Schemas['HistoryEntry'];
 

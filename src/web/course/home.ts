@@ -2,8 +2,8 @@ import { getAll } from '../api/client.js';
 import type { Assignment } from '../api/types.js';
 import { div, h, link } from '../ui/dom.js';
 import { count } from '../ui/format.js';
-import { empty, muted, page, statusBadge } from '../ui/parts.js';
-import type { Visit } from '../ui/visit.js';
+import { empty, muted, page, statusBadge } from '../ui/components.js';
+import type { Visit } from '../ui/navigation.js';
 import { assignmentHash, datesOf, getMe, staffPage } from './common.js';
 
 function assignmentCard(assignment: Assignment, footnote: string): HTMLElement {

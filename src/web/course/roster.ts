@@ -4,9 +4,9 @@ import { button, filePicker, Outlet, saveFile } from '../ui/controls.js';
 import { div, fill, h, link } from '../ui/dom.js';
 import { count } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
-import { badge, card, empty, errorNotice, muted, notice } from '../ui/parts.js';
+import { badge, card, empty, errorNotice, muted, notice } from '../ui/components.js';
 import { type Column, table } from '../ui/table.js';
-import type { Visit } from '../ui/visit.js';
+import type { Visit } from '../ui/navigation.js';
 import { getStudents, staffPage, studentHash } from './common.js';
 import { tokensFile } from './tokens-file.js';
 

@@ -2,8 +2,8 @@ import { ApiError, fetchJson, getAll, path, post } from '../api/client.js';
 import type { Assignment, Attempt, Person, Schemas } from '../api/types.js';
 import { button, copyable, Outlet } from '../ui/controls.js';
 import { div, link } from '../ui/dom.js';
-import { card, empty, muted, notice, page } from '../ui/parts.js';
-import type { Visit } from '../ui/visit.js';
+import { card, empty, muted, notice, page } from '../ui/components.js';
+import type { Visit } from '../ui/navigation.js';
 import { assignmentHash, attemptsTable, COURSE, getStudents } from './common.js';
 
 function tokenCard({ id, name, hasToken }: Person): HTMLElement {

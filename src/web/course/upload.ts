@@ -2,8 +2,8 @@ import { ApiError, fetchJson } from '../api/client.js';
 import type { Schemas } from '../api/types.js';
 import { copyable, filePicker, Outlet } from '../ui/controls.js';
 import { div, h, link } from '../ui/dom.js';
-import { bullets, card, muted, notice, page } from '../ui/parts.js';
-import type { Visit } from '../ui/visit.js';
+import { bullets, card, muted, notice, page } from '../ui/components.js';
+import type { Visit } from '../ui/navigation.js';
 import { assignmentHash, COURSE, getMe, termsOf } from './common.js';
 import { tasksTable } from './tasks.js';
 

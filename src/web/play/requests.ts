@@ -2,7 +2,7 @@ import type { Call } from '../api/client.js';
 import { curlLine } from '../api/curl.js';
 import { copyable } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
-import { card, muted } from '../ui/parts.js';
+import { card, muted } from '../ui/components.js';
 
 const MAX_SHOWN = 30;
 

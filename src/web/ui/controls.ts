@@ -1,6 +1,6 @@
 import { type Child, div, fill, h, span } from './dom.js';
 import { icon, type IconName } from './icons.js';
-import { errorNotice } from './parts.js';
+import { errorNotice } from './components.js';
 
 const COPIED_MS = 2000;
 const DOWNLOAD_MS = 60_000;

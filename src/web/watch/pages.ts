@@ -1,10 +1,10 @@
 import { path } from '../api/client.js';
 import { curlLine } from '../api/curl.js';
-import { fetchWatched } from '../api/follow.js';
+import { fetchWatched } from '../api/watch.js';
 import { copyable, field, form, submit } from '../ui/controls.js';
 import { div, h } from '../ui/dom.js';
-import { card, muted, page, tile } from '../ui/parts.js';
-import { go, type Visit } from '../ui/visit.js';
+import { card, muted, page, tile } from '../ui/components.js';
+import { go, type Visit } from '../ui/navigation.js';
 import { GAME_NAMES, shareCard, watchHash } from './share.js';
 import { Viewer } from './viewer.js';
 

@@ -1,6 +1,6 @@
 import { path } from '../api/client.js';
 import { copyable } from '../ui/controls.js';
-import { card, muted } from '../ui/parts.js';
+import { card, muted } from '../ui/components.js';
 
 export const GAME_NAMES = { 'boxed-in': 'Boxed In', chaser: 'CHASER' } as const;
 

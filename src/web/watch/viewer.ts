@@ -1,11 +1,11 @@
-import { type Connection, follow } from '../api/follow.js';
+import { type Connection, follow } from '../api/watch.js';
 import type { WatchedGame } from '../api/types.js';
-import { Stage } from '../board/stage.js';
+import { Stage } from '../board/board-view.js';
 import { iconButton, setAvailable } from '../ui/controls.js';
 import { div, fill, h } from '../ui/dom.js';
 import { formatNumber } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
-import { badge, errorNotice, stat, stats, statusBadge, type Tone } from '../ui/parts.js';
+import { badge, errorNotice, stat, stats, statusBadge, type Tone } from '../ui/components.js';
 import { fetchFrame, type Frame, latestFrame, targetsLeft } from './frames.js';
 
 const TURN_MS = 220;

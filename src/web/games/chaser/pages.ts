@@ -1,14 +1,14 @@
-import { get, post } from '../api/client.js';
-import { recall, remember } from '../api/session.js';
-import type { Schemas, WatchedGame } from '../api/types.js';
-import { field, form, submit } from '../ui/controls.js';
-import { div, h, link } from '../ui/dom.js';
-import { count, formatNumber } from '../ui/format.js';
-import { card, page, stat, tile } from '../ui/parts.js';
-import { go, type Visit } from '../ui/visit.js';
-import { frontPage } from './front.js';
-import { GameTable, type Variant } from './game-table.js';
-import { resumeGame, startGame } from './saved.js';
+import { get, post } from '../../api/client.js';
+import { recall, remember } from '../../api/session.js';
+import type { Schemas, WatchedGame } from '../../api/types.js';
+import { field, form, submit } from '../../ui/controls.js';
+import { div, h, link } from '../../ui/dom.js';
+import { count, formatNumber } from '../../ui/format.js';
+import { card, page, stat, tile } from '../../ui/components.js';
+import { go, type Visit } from '../../ui/navigation.js';
+import { frontPage } from '../../play/front-page.js';
+import { GameTable, type Variant } from '../../play/game-panel.js';
+import { resumeGame, startGame } from '../../play/saved-games.js';
 
 const SLOT = 'chaser';
 const DEAL_HASH = '#/play/chaser';

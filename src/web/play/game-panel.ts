@@ -1,16 +1,16 @@
 import type { Call } from '../api/client.js';
-import { follow } from '../api/follow.js';
+import { follow } from '../api/watch.js';
 import type { Hint, WatchedGame } from '../api/types.js';
 import { sceneOf } from '../board/scene.js';
-import { Stage } from '../board/stage.js';
+import { Stage } from '../board/board-view.js';
 import { type Child, div, fill, h } from '../ui/dom.js';
 import { count, formatNumber } from '../ui/format.js';
-import { errorNotice, muted, notice, stat, stats } from '../ui/parts.js';
+import { errorNotice, muted, notice, stat, stats } from '../ui/components.js';
 import { shareCard } from '../watch/share.js';
-import { DIRECTION_NAMES, Pad } from './pad.js';
-import { ActionQueue, type QueueListener } from './queue.js';
+import { DIRECTION_NAMES, Pad } from './game-controls.js';
+import { ActionQueue, type QueueListener } from './action-queue.js';
 import { RequestLog } from './requests.js';
-import type { Opened } from './saved.js';
+import type { Opened } from './saved-games.js';
 
 /** What differs between the two games. */
 export interface Variant {

@@ -1,12 +1,12 @@
-import { get, getAll, path } from '../api/client.js';
-import type { Collection, Level } from '../api/types.js';
-import { drawScene } from '../board/draw.js';
-import { roomScene } from '../board/scene.js';
-import { div, h, link, span } from '../ui/dom.js';
-import { count } from '../ui/format.js';
-import { badge, empty, muted } from '../ui/parts.js';
-import { go, type Visit } from '../ui/visit.js';
-import { frontPage } from './front.js';
+import { get, getAll, path } from '../../api/client.js';
+import type { Collection, Level } from '../../api/types.js';
+import { drawScene } from '../../board/draw.js';
+import { roomScene } from '../../board/scene.js';
+import { div, h, link, span } from '../../ui/dom.js';
+import { count } from '../../ui/format.js';
+import { badge, empty, muted } from '../../ui/components.js';
+import { go, type Visit } from '../../ui/navigation.js';
+import { frontPage } from '../../play/front-page.js';
 import { levelHash, LEVELS_A_PAGE, levelsAfter, pickerHash, titleOf } from './levels.js';
 
 function thumbnail(collection: string, level: Level): HTMLElement {

@@ -1,13 +1,13 @@
-import { fetchJson, get, path, post } from '../api/client.js';
-import type { Collection, Level, Schemas } from '../api/types.js';
-import { link } from '../ui/dom.js';
-import { count, formatNumber } from '../ui/format.js';
-import { icon } from '../ui/icons.js';
-import { page, stat } from '../ui/parts.js';
-import type { Visit } from '../ui/visit.js';
-import { GameTable, type Variant } from './game-table.js';
+import { fetchJson, get, path, post } from '../../api/client.js';
+import type { Collection, Level, Schemas } from '../../api/types.js';
+import { link } from '../../ui/dom.js';
+import { count, formatNumber } from '../../ui/format.js';
+import { icon } from '../../ui/icons.js';
+import { page, stat } from '../../ui/components.js';
+import type { Visit } from '../../ui/navigation.js';
+import { GameTable, type Variant } from '../../play/game-panel.js';
 import { levelHash, LEVELS_A_PAGE, levelsAfter, pickerHash, titleOf } from './levels.js';
-import { resumeGame, startGame } from './saved.js';
+import { resumeGame, startGame } from '../../play/saved-games.js';
 
 /** The proven fewest moves. There is none if the solver is closed, or needs longer. */
 async function parOf({ id }: Level, signal: AbortSignal): Promise<number | null> {

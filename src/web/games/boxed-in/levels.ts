@@ -1,5 +1,5 @@
-import { get, path, withQuery } from '../api/client.js';
-import type { Level, Paged } from '../api/types.js';
+import { get, path, withQuery } from '../../api/client.js';
+import type { Level, Paged } from '../../api/types.js';
 
 export const LEVELS_A_PAGE = 24;
 

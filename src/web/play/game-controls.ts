@@ -3,7 +3,7 @@ import { button, iconButton, setAvailable } from '../ui/controls.js';
 import { div, h } from '../ui/dom.js';
 import { capitalise } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
-import type { Action } from './queue.js';
+import type { Action } from './action-queue.js';
 
 export const DIRECTION_NAMES = { w: 'up', a: 'left', s: 'down', d: 'right' } as const;
 const DIRECTIONS: readonly Direction[] = ['w', 'a', 's', 'd'];
