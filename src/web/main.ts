@@ -2,22 +2,22 @@ import { hasStatus } from './api/client.js';
 import { currentToken, signOut } from './api/session.js';
 import { findRoute } from './routes.js';
 import { signInPage } from './sign-in.js';
+import { errorNotice, loading, logo } from './ui/components.js';
 import { button } from './ui/controls.js';
-import { div, fill, h, link } from './ui/dom.js';
-import { errorNotice, loading, tile } from './ui/components.js';
-import { go } from './ui/navigation.js';
+import { div, h, link, setChildren } from './ui/dom.js';
+import { navigate } from './ui/navigation.js';
 
 const main = h('main');
 const account = div('account');
-let stay = new AbortController();
+let pageAbort = new AbortController();
 
 function failurePage(title: string, explanation: HTMLElement): HTMLElement {
   const actions = div(
     'row',
-    button('primary', () => go(), 'Try again'),
+    button('primary', () => navigate(), 'Try again'),
     link('#/play', 'button', 'Go to Play'),
   );
-  return div('card narrow', tile('obstacle'), h('h1', { tabIndex: -1 }, title), explanation, actions);
+  return div('card narrow', logo(), h('h1', { tabIndex: -1 }, title), explanation, actions);
 }
 
 function pageFor(error: unknown): HTMLElement {
@@ -43,21 +43,21 @@ function updateHeader(): void {
   }
   const leave = (): void => {
     signOut();
-    go();
+    navigate();
   };
-  fill(account, currentToken() && button('quiet', leave, 'Sign out'));
+  setChildren(account, currentToken() && button('quiet', leave, 'Sign out'));
 }
 
 async function show(): Promise<void> {
-  stay.abort();
-  stay = new AbortController();
-  const { signal } = stay;
+  pageAbort.abort();
+  pageAbort = new AbortController();
+  const { signal } = pageAbort;
   updateHeader();
-  fill(main, loading());
+  setChildren(main, loading());
   const content = await load(signal).catch((error: unknown) => (signal.aborted ? null : pageFor(error)));
   if (signal.aborted) return;
   updateHeader();
-  fill(main, content);
+  setChildren(main, content);
   const heading = main.querySelector('h1');
   document.title = `${heading?.textContent ?? ''} · gridref`;
   (main.querySelector<HTMLElement>('[autofocus]') ?? heading)?.focus({ preventScroll: true });

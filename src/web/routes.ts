@@ -5,20 +5,13 @@ import { coursePage } from './course/home.js';
 import { rosterPage } from './course/roster.js';
 import { studentPage } from './course/student.js';
 import { uploadPage } from './course/upload.js';
-import { chaserGamePage, dealPage } from './games/chaser/pages.js';
-import { levelPage } from './games/boxed-in/level-page.js';
-import { pickerPage } from './games/boxed-in/level-picker.js';
-import type { View, Visit } from './ui/navigation.js';
+import { GAME_ROUTES } from './games/index.js';
+import type { PageContext, View } from './ui/navigation.js';
 import { findGamePage, watchPage } from './watch/pages.js';
 
 /** A `*` stands for one part of the address. */
 const ROUTES: Readonly<Record<string, View>> = {
-  '': pickerPage,
-  play: pickerPage,
-  'play/levels/*': pickerPage,
-  'play/levels/*/*': levelPage,
-  'play/chaser': dealPage,
-  'play/chaser/game': chaserGamePage,
+  ...GAME_ROUTES,
   watch: findGamePage,
   'watch/*': watchPage,
   course: coursePage,
@@ -30,7 +23,7 @@ const ROUTES: Readonly<Record<string, View>> = {
   'course/attempts/*/*': gradedGamePage,
 };
 
-interface Route extends Omit<Visit, 'signal'> {
+interface Route extends Omit<PageContext, 'signal'> {
   readonly view: View;
   readonly needsToken: boolean;
 }
@@ -48,8 +41,8 @@ function decode(part: string): string {
 }
 
 export function findRoute(hash: string): Route | undefined {
-  const [address, search] = hash.slice(1).split('?');
-  const parts = partsOf(address).map(decode);
+  const [path, search] = hash.slice(1).split('?');
+  const parts = partsOf(path).map(decode);
   // In a request's path, these would lead to another route.
   if (parts.some((part) => part === '.' || part === '..')) return undefined;
   for (const [route, view] of Object.entries(ROUTES)) {

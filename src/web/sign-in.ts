@@ -1,15 +1,15 @@
-import { fetchJson, hasStatus } from './api/client.js';
+import { get, hasStatus } from './api/client.js';
 import { signIn } from './api/session.js';
+import { logo, muted, notice } from './ui/components.js';
 import { field, form, submit } from './ui/controls.js';
 import { div, h } from './ui/dom.js';
-import { muted, notice, tile } from './ui/components.js';
-import { go } from './ui/navigation.js';
+import { navigate } from './ui/navigation.js';
 
 async function isKnown(token: string): Promise<boolean> {
   // Anything else cannot be sent in a header.
   if (!/^[!-~]+$/.test(token)) return false;
   try {
-    await fetchJson({ path: 'v1/me', token });
+    await get('/v1/me', { token });
     return true;
   } catch (error) {
     if (hasStatus(error, 401)) return false;
@@ -26,12 +26,12 @@ export function signInPage(reason: string): HTMLElement {
       return notice('bad', 'This token is unknown or revoked. Check that you copied all of it.');
     }
     signIn(token);
-    go();
+    navigate();
     return null;
   };
   return div(
     'card narrow',
-    tile('person'),
+    logo(),
     h('h1', { tabIndex: -1 }, 'Sign in'),
     h('p', {}, reason),
     form(enter, field('Token', input), submit('Sign in')),

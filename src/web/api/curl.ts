@@ -1,4 +1,4 @@
-import type { Call } from './client.js';
+import type { ApiRequest } from './request.js';
 import { currentToken } from './session.js';
 
 /** For a POSIX shell, in which nothing inside single quotes is special. */
@@ -7,12 +7,12 @@ export function shellWord(text: string): string {
 }
 
 /** The request as a command. It has no idempotency key, or running it would only repeat the old answer. */
-export function curlLine({ method, path, body, token = currentToken() }: Call): string {
-  const url = new URL(path, location.href);
+export function curlLine({ method, url: relative, body, token = currentToken() }: ApiRequest): string {
+  const url = new URL(relative, location.href);
   const words = ['curl'];
   // curl reads the brackets of an IPv6 address as a range.
   if (url.host.startsWith('[')) words.push('-g');
-  if (method) words.push('-X', method);
+  if (method !== 'get') words.push('-X', method.toUpperCase());
   words.push(shellWord(url.origin + url.pathname + url.search));
   if (token) words.push('-H "Authorization: Bearer $GRIDREF_TOKEN"');
   if (typeof body === 'string') words.push('-d', shellWord(body));

@@ -7,7 +7,7 @@ const inMemory = new Map<string, string>();
 const PREFIX = `gridref ${location.pathname} `;
 const TOKEN = 'token';
 
-export function recall(name: string): string | undefined {
+export function readSession(name: string): string | undefined {
   try {
     return sessionStorage.getItem(PREFIX + name) ?? inMemory.get(name);
   } catch {
@@ -15,7 +15,7 @@ export function recall(name: string): string | undefined {
   }
 }
 
-export function remember(name: string, value: string): void {
+export function writeSession(name: string, value: string): void {
   try {
     sessionStorage.setItem(PREFIX + name, value);
   } catch {
@@ -24,11 +24,11 @@ export function remember(name: string, value: string): void {
 }
 
 export function currentToken(): string | undefined {
-  return recall(TOKEN);
+  return readSession(TOKEN);
 }
 
 export function signIn(token: string): void {
-  remember(TOKEN, token);
+  writeSession(TOKEN, token);
 }
 
 /** Forgets the token, and the games that were played with it. */

@@ -1,4 +1,5 @@
 import type { components } from '../generated/api.js';
+import type { Answer } from './request.js';
 
 /** Generated from the OpenAPI file, so a change to the API that breaks a page fails the build. */
 export type Schemas = components['schemas'];
@@ -9,7 +10,7 @@ export type Collection = Schemas['Collection'];
 export type Direction = Schemas['Direction'];
 export type Game = Schemas['Game'];
 export type Grade = Schemas['Grade'];
-export type Hint = Schemas['BoxedInHint'];
+export type Hint = Answer<'get', '/v1/games/{id}/hint'>;
 export type Level = Schemas['Level'];
 export type Person = Schemas['Person'];
 export type Point = Schemas['Point'];

@@ -1,9 +1,10 @@
-import { fetchJson, hasStatus, path } from './client.js';
+import { get, hasStatus } from './client.js';
+import { urlOf } from './request.js';
 import type { WatchedGame } from './types.js';
 
 export type Connection = 'live' | 'reconnecting' | 'gone';
 
-interface Follower {
+interface GameListener {
   onGame(game: WatchedGame): void;
   onConnection?(connection: Connection): void;
 }
@@ -12,22 +13,22 @@ const REOPEN_MS = 3000;
 const parseGame: (text: string) => WatchedGame = JSON.parse;
 
 export function fetchWatched(watchId: string, signal: AbortSignal): Promise<WatchedGame> {
-  return fetchJson({ path: path`v1/watch/${watchId}`, token: null }, signal);
+  return get('/v1/watch/{watchId}', { path: { watchId }, token: null, signal });
 }
 
 /** Reports each new state of a game until `signal` aborts. */
-export function follow(watchId: string, follower: Follower, signal: AbortSignal): void {
+export function followGame(watchId: string, listener: GameListener, signal: AbortSignal): void {
   let source: EventSource | undefined;
 
   // A browser has six connections for a server in all, so a hidden tab gives its own back.
   function connect(): void {
     source?.close();
     if (document.hidden || signal.aborted) return;
-    const opened = new EventSource(path`v1/watch/${watchId}/events`);
-    opened.onopen = () => follower.onConnection?.('live');
-    opened.onmessage = ({ data }: MessageEvent<string>) => follower.onGame(parseGame(data));
+    const opened = new EventSource(urlOf('/v1/watch/{watchId}/events', { path: { watchId } }));
+    opened.onopen = () => listener.onConnection?.('live');
+    opened.onmessage = ({ data }: MessageEvent<string>) => listener.onGame(parseGame(data));
     opened.onerror = () => {
-      follower.onConnection?.('reconnecting');
+      listener.onConnection?.('reconnecting');
       if (opened.readyState === EventSource.CLOSED) void recover();
     };
     source = opened;
@@ -36,10 +37,10 @@ export function follow(watchId: string, follower: Follower, signal: AbortSignal)
   /** An EventSource gives up at any error status, and does not say which. */
   async function recover(): Promise<void> {
     try {
-      follower.onGame(await fetchWatched(watchId, signal));
+      listener.onGame(await fetchWatched(watchId, signal));
     } catch (error) {
       if (hasStatus(error, 404)) {
-        follower.onConnection?.('gone');
+        listener.onConnection?.('gone');
         return;
       }
     }

@@ -19,7 +19,7 @@ const STEPS = [
   [1, -1],
   [1, 1],
 ];
-const stillness = matchMedia('(prefers-reduced-motion: reduce)');
+const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
 /** A box is the same piece on and off a target. */
 function placesOf(scene: Scene, tile: Tile): readonly number[] {
@@ -49,7 +49,7 @@ function playerOf(scene: Scene): Point {
 }
 
 /** Shows at most `most` cells each way, with the player as near the middle as the edges allow. */
-function frame(picture: SVGSVGElement, scene: Scene, most: number): void {
+function setViewBox(picture: SVGSVGElement, scene: Scene, most: number): void {
   const { row, col } = playerOf(scene);
   const [width, height] = [Math.min(most, scene.cols), Math.min(most, scene.rows)];
   const left = Math.max(0, Math.min(scene.cols - width, col - Math.floor(width / 2)));
@@ -60,7 +60,7 @@ function frame(picture: SVGSVGElement, scene: Scene, most: number): void {
 }
 
 /** A board that changes. */
-export class Stage {
+export class BoardView {
   private readonly zoom = button('', () => this.setZoomed(!this.isZoomed), 'Zoom in');
   readonly element = div('stage', this.zoom);
   private isZoomed = false;
@@ -70,7 +70,7 @@ export class Stage {
   show(scene: Scene): void {
     const { row, col } = playerOf(scene);
     const label = `Board of ${scene.rows} rows and ${scene.cols} columns. The player is at row ${row}, column ${col}.`;
-    const slide = this.scene && !stillness.matches ? slideFrom(this.scene, scene) : undefined;
+    const slide = this.scene && !reducedMotion.matches ? slideFrom(this.scene, scene) : undefined;
     this.scene = scene;
     this.picture?.remove();
     this.picture = drawScene(scene, label, slide);
@@ -94,6 +94,6 @@ export class Stage {
   private setZoomed(isZoomed: boolean): void {
     this.isZoomed = isZoomed;
     this.zoom.textContent = isZoomed ? 'Zoom out' : 'Zoom in';
-    if (this.picture && this.scene) frame(this.picture, this.scene, isZoomed ? ZOOM_CELLS : Infinity);
+    if (this.picture && this.scene) setViewBox(this.picture, this.scene, isZoomed ? ZOOM_CELLS : Infinity);
   }
 }

@@ -1,17 +1,17 @@
-import { getAll, path } from '../api/client.js';
+import { getAll } from '../api/client.js';
 import { shellWord } from '../api/curl.js';
 import type { Assignment, Attempt, Schemas } from '../api/types.js';
+import { badge, card, empty, muted, page, stat, stats, statusBadge } from '../ui/components.js';
 import { copyable } from '../ui/controls.js';
 import { div, h } from '../ui/dom.js';
 import { formatScore } from '../ui/format.js';
-import { badge, card, empty, muted, page, stat, stats, statusBadge } from '../ui/components.js';
+import type { PageContext } from '../ui/navigation.js';
 import { table } from '../ui/table.js';
-import type { Visit } from '../ui/navigation.js';
 import { attemptsTable, COURSE, getAssignment, getMe, termsOf } from './common.js';
 import { gradebook } from './gradebook.js';
 import { tasksTable } from './tasks.js';
 
-type Placing = Schemas['LeaderboardEntry'];
+type LeaderboardEntry = Schemas['LeaderboardEntry'];
 
 function gradeOf({ keep }: Assignment, attempts: readonly Attempt[]): number | null {
   const scores = attempts.flatMap(({ practice, score }) => (practice || score === null ? [] : [score]));
@@ -19,14 +19,14 @@ function gradeOf({ keep }: Assignment, attempts: readonly Attempt[]): number | n
   return keep === 'last' ? scores[scores.length - 1] : Math.max(...scores);
 }
 
-function leaderboard(placings: readonly Placing[]): HTMLElement {
-  if (placings.length === 0) return card('Leaderboard', muted('Nobody has a grade yet.'));
-  const own = placings.find(({ isYou }) => isYou);
-  const shown = placings.filter((placing, index) => index < 10 || placing === own);
+function leaderboard(entries: readonly LeaderboardEntry[]): HTMLElement {
+  if (entries.length === 0) return card('Leaderboard', muted('Nobody has a grade yet.'));
+  const own = entries.find(({ isYou }) => isYou);
+  const shown = entries.filter((entry, index) => index < 10 || entry === own);
   return card(
     'Leaderboard',
     muted(
-      own ? `You are number ${own.rank} of ${placings.length}.` : 'Finish a counted attempt to get a place.',
+      own ? `You are number ${own.rank} of ${entries.length}.` : 'Finish a counted attempt to get a place.',
     ),
     table('Leaderboard', shown, [
       {
@@ -53,11 +53,11 @@ function clientCard({ id }: Assignment): HTMLElement {
 
 async function ownWork(assignment: Assignment, signal: AbortSignal): Promise<HTMLElement[]> {
   const { id, maxScore } = assignment;
-  const [attempts, placings] = await Promise.all([
-    getAll<Attempt>('v1/attempts', signal, { assignmentId: id }),
-    assignment.leaderboard && getAll<Placing>(path`v1/assignments/${id}/leaderboard`, signal),
+  const [attempts, entries] = await Promise.all([
+    getAll('/v1/attempts', { query: { assignmentId: id }, signal }),
+    assignment.leaderboard && getAll('/v1/assignments/{id}/leaderboard', { path: { id }, signal }),
   ]);
-  const standing = stats(
+  const figures = stats(
     stat('Your grade', formatScore({ score: gradeOf(assignment, attempts), maxScore })),
     stat('Attempts used', `${assignment.attemptsUsed} of ${assignment.attempts}`),
   );
@@ -65,17 +65,16 @@ async function ownWork(assignment: Assignment, signal: AbortSignal): Promise<HTM
     attempts.length > 0
       ? attemptsTable(attempts)
       : empty('No attempts yet', muted('Your client starts one, and it then shows here.'));
-  const left = div(
-    'stack wide',
-    card('Your attempts', standing, list),
-    card('Tasks', tasksTable(assignment)),
-  );
-  return [div('split', left, div('stack wide', placings && leaderboard(placings), clientCard(assignment)))];
+  const left = div('stack wide', card('Your attempts', figures, list), card('Tasks', tasksTable(assignment)));
+  return [div('split', left, div('stack wide', entries && leaderboard(entries), clientCard(assignment)))];
 }
 
-export async function assignmentPage({ params: [id], signal }: Visit): Promise<HTMLElement> {
+export async function assignmentPage({ params: [id], signal }: PageContext): Promise<HTMLElement> {
   const [me, assignment] = await Promise.all([getMe(signal), getAssignment(id, signal)]);
   const content = await (me.role === 'staff' ? gradebook : ownWork)(assignment, signal);
   const { title, status } = assignment;
-  return page({ title, trail: [COURSE], note: termsOf(assignment), aside: statusBadge(status) }, ...content);
+  return page(
+    { title, breadcrumbs: [COURSE], note: termsOf(assignment), aside: statusBadge(status) },
+    ...content,
+  );
 }

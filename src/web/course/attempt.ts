@@ -1,10 +1,11 @@
-import { get, path } from '../api/client.js';
+import { get } from '../api/client.js';
+import { urlOf } from '../api/request.js';
 import type { Attempt, Schemas } from '../api/types.js';
+import { type Breadcrumb, meter, notice, page, stat, stats } from '../ui/components.js';
 import { button } from '../ui/controls.js';
 import { div, h, link, span } from '../ui/dom.js';
 import { formatScore, formatTime } from '../ui/format.js';
-import { type Crumb, meter, notice, page, stat, stats } from '../ui/components.js';
-import { go, type Visit } from '../ui/navigation.js';
+import { navigate, type PageContext } from '../ui/navigation.js';
 import {
   assignmentHash,
   attemptHash,
@@ -20,23 +21,26 @@ import {
 export async function loadAttempt(
   id: string,
   signal: AbortSignal,
-): Promise<{ attempt: Attempt; trail: Crumb[] }> {
-  const [me, attempt] = await Promise.all([getMe(signal), get<Attempt>(path`v1/attempts/${id}`, signal)]);
+): Promise<{ attempt: Attempt; breadcrumbs: Breadcrumb[] }> {
+  const [me, attempt] = await Promise.all([
+    getMe(signal),
+    get('/v1/attempts/{id}', { path: { id }, signal }),
+  ]);
   const [assignment, students] = await Promise.all([
     getAssignment(attempt.assignmentId, signal),
     me.role === 'staff' ? getStudents(signal) : undefined,
   ]);
-  const trail: Crumb[] = [COURSE, [assignment.title, assignmentHash(assignment.id)]];
+  const breadcrumbs: Breadcrumb[] = [COURSE, [assignment.title, assignmentHash(assignment.id)]];
   const owner = students?.find((student) => student.id === attempt.ownerId);
-  if (owner) trail.push([owner.name, studentHash(owner.id)]);
-  return { attempt, trail };
+  if (owner) breadcrumbs.push([owner.name, studentHash(owner.id)]);
+  return { attempt, breadcrumbs };
 }
 
 function gameThumbnail(attempt: Attempt, game: Schemas['AttemptGame'], index: number): HTMLElement {
   const picture = h('img', {
     loading: 'lazy',
     alt: '',
-    src: path`v1/watch/${game.watchId}/board?format=svg`,
+    src: urlOf('/v1/watch/{watchId}/board', { path: { watchId: game.watchId }, query: { format: 'svg' } }),
   });
   const href = `${attemptHash(attempt.id)}/${attempt.games.indexOf(game) + 1}`;
   return link(
@@ -61,14 +65,14 @@ function taskCard(attempt: Attempt, task: Schemas['AttemptTask']): HTMLElement {
   );
 }
 
-export async function attemptPage({ params: [id], signal }: Visit): Promise<HTMLElement> {
-  const { attempt, trail } = await loadAttempt(id, signal);
+export async function attemptPage({ params: [id], signal }: PageContext): Promise<HTMLElement> {
+  const { attempt, breadcrumbs } = await loadAttempt(id, signal);
   const started = `Started ${formatTime(attempt.startedAt)}`;
   const stillOpen = `This attempt is open until ${formatTime(attempt.deadline)}. Marks come when it ends.`;
   return page(
     {
       title: attemptName(attempt),
-      trail,
+      breadcrumbs,
       note: attempt.practice ? `${started} · does not count` : started,
       aside: stats(stat('Score', formatScore(attempt))),
     },
@@ -78,7 +82,7 @@ export async function attemptPage({ params: [id], signal }: Visit): Promise<HTML
         div(
           'row spread',
           stillOpen,
-          button('', () => go(), 'Refresh'),
+          button('', () => navigate(), 'Refresh'),
         ),
       ),
     ...attempt.tasks.map((task) => taskCard(attempt, task)),

@@ -1,7 +1,7 @@
 import type { Assignment, Grade } from '../api/types.js';
+import { meter } from '../ui/components.js';
 import { div, h, span } from '../ui/dom.js';
 import { count, formatNumber } from '../ui/format.js';
-import { meter } from '../ui/components.js';
 
 const BINS = 10;
 /** Marks have two decimals, so this only takes up the error of dividing them. */

@@ -1,26 +1,27 @@
-import { get, getAll, path } from '../api/client.js';
+import { get, getAll } from '../api/client.js';
 import type { Assignment, Attempt, Person } from '../api/types.js';
+import { type Breadcrumb, page, statusBadge, tabs } from '../ui/components.js';
 import { type Child, h, link } from '../ui/dom.js';
 import { count, formatDuration, formatScore, formatTime } from '../ui/format.js';
-import { type Crumb, page, statusBadge, tabs } from '../ui/components.js';
+import { address } from '../ui/navigation.js';
 import { type Column, table } from '../ui/table.js';
 
-export const COURSE: Crumb = ['Course', '#/course'];
+export const COURSE: Breadcrumb = ['Course', '#/course'];
 
-export const assignmentHash = (id: string): string => path`#/course/assignments/${id}`;
-export const attemptHash = (id: string): string => path`#/course/attempts/${id}`;
-export const studentHash = (id: string): string => path`#/course/students/${id}`;
+export const assignmentHash = (id: string): string => address`#/course/assignments/${id}`;
+export const attemptHash = (id: string): string => address`#/course/attempts/${id}`;
+export const studentHash = (id: string): string => address`#/course/students/${id}`;
 
 export function getMe(signal: AbortSignal): Promise<Person> {
-  return get('v1/me', signal);
+  return get('/v1/me', { signal });
 }
 
 export function getAssignment(id: string, signal: AbortSignal): Promise<Assignment> {
-  return get(path`v1/assignments/${id}`, signal);
+  return get('/v1/assignments/{id}', { path: { id }, signal });
 }
 
 export function getStudents(signal: AbortSignal): Promise<Person[]> {
-  return getAll('v1/students', signal);
+  return getAll('/v1/students', { signal });
 }
 
 export function staffPage(title: 'Assignments' | 'Students', note: string, ...content: Child[]): HTMLElement {

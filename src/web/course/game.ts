@@ -1,29 +1,29 @@
 import { ApiError } from '../api/client.js';
 import { fetchWatched } from '../api/watch.js';
-import { div, link } from '../ui/dom.js';
 import { page } from '../ui/components.js';
-import type { Visit } from '../ui/navigation.js';
-import { GAME_NAMES, shareCard } from '../watch/share.js';
-import { Viewer } from '../watch/viewer.js';
+import { div, link } from '../ui/dom.js';
+import type { PageContext } from '../ui/navigation.js';
+import { GAME_NAMES, shareCard } from '../watch/pages.js';
+import { GameViewer } from '../watch/viewer.js';
 import { loadAttempt } from './attempt.js';
 import { attemptHash, attemptName } from './common.js';
 import { History } from './history.js';
 
-export async function gradedGamePage({ params: [id, number], signal }: Visit): Promise<HTMLElement> {
-  const { attempt, trail } = await loadAttempt(id, signal);
+export async function gradedGamePage({ params: [id, number], signal }: PageContext): Promise<HTMLElement> {
+  const { attempt, breadcrumbs } = await loadAttempt(id, signal);
   const entry = attempt.games.find((_, index) => String(index + 1) === number);
   if (!entry) throw new ApiError('This attempt has no such game.', 404);
 
   const history = new History(entry.gameId, signal);
   const [game] = await Promise.all([fetchWatched(entry.watchId, signal), history.load()]);
-  const viewer = new Viewer(game, signal, () => history.offerMore());
+  const viewer = new GameViewer(game, signal, () => history.offerMore());
   const neighbour = (place: number, text: string): HTMLElement | false =>
     place >= 1 && place <= attempt.games.length && link(`${attemptHash(id)}/${place}`, 'button quiet', text);
   const ofTask = attempt.games.filter(({ task }) => task === entry.task);
   return page(
     {
       title: `${entry.task}, game ${ofTask.indexOf(entry) + 1}`,
-      trail: [...trail, [attemptName(attempt), attemptHash(id)]],
+      breadcrumbs: [...breadcrumbs, [attemptName(attempt), attemptHash(id)]],
       note: GAME_NAMES[entry.kind] + (entry.par === null ? '' : `, par ${entry.par}`),
       aside: div(
         'row',

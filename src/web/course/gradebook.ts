@@ -1,10 +1,11 @@
-import { getAll, path, send, withQuery } from '../api/client.js';
+import { getAll, send } from '../api/client.js';
+import { request } from '../api/request.js';
 import type { Assignment, Grade } from '../api/types.js';
-import { button, Outlet, saveFile } from '../ui/controls.js';
+import { card, empty, muted, stat, stats } from '../ui/components.js';
+import { button, ResultArea, saveFile } from '../ui/controls.js';
 import { div, link } from '../ui/dom.js';
 import { formatNumber, formatScore } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
-import { card, empty, muted, stat, stats } from '../ui/components.js';
 import { type Column, table } from '../ui/table.js';
 import { histogram, passRates } from './charts.js';
 import { attemptHash, studentHash } from './common.js';
@@ -18,16 +19,18 @@ const EXPORTS = [
 
 /** A plain link could not carry the token. */
 function exportButtons({ id }: Assignment): HTMLElement {
-  const outlet = new Outlet();
+  const resultArea = new ResultArea();
   const buttons = EXPORTS.map(([format, name]) => {
     const download = async (): Promise<null> => {
-      const response = await send({ path: withQuery(path`v1/assignments/${id}/grades`, { format }) });
+      const response = await send(
+        request('get', '/v1/assignments/{id}/grades', { path: { id }, query: { format } }),
+      );
       saveFile(format === 'csv' ? `${id}.csv` : `${id}-${format}.csv`, await response.blob());
       return null;
     };
-    return button('', () => void outlet.run(download), icon('download'), name);
+    return button('', () => void resultArea.run(download), icon('download'), name);
   });
-  return div('stack', div('row', ...buttons), outlet.element);
+  return div('stack', div('row', ...buttons), resultArea.element);
 }
 
 function summary(scores: readonly number[], students: number, maxScore: number): HTMLElement {
@@ -67,7 +70,7 @@ function gradesTable({ tasks }: Assignment, grades: readonly Grade[]): HTMLEleme
 
 export async function gradebook(assignment: Assignment, signal: AbortSignal): Promise<HTMLElement[]> {
   const { id, maxScore } = assignment;
-  const grades = await getAll<Grade>(path`v1/assignments/${id}/grades`, signal);
+  const grades = await getAll('/v1/assignments/{id}/grades', { path: { id }, signal });
   const tasks = card('Tasks', tasksTable(assignment));
   if (grades.length === 0) {
     return [empty('No students yet', link('#/course/students', 'button primary', 'Import a roster')), tasks];

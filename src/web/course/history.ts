@@ -1,9 +1,9 @@
-import { get, path, withQuery } from '../api/client.js';
-import type { Paged, Schemas } from '../api/types.js';
-import { button, Outlet } from '../ui/controls.js';
+import { get } from '../api/client.js';
+import type { Schemas } from '../api/types.js';
+import { card, muted } from '../ui/components.js';
+import { button, ResultArea } from '../ui/controls.js';
 import { h, span } from '../ui/dom.js';
 import { count } from '../ui/format.js';
-import { card, muted } from '../ui/components.js';
 
 type Entry = Schemas['HistoryEntry'];
 
@@ -20,14 +20,14 @@ function entryRow({ version, action, input, at }: Entry): HTMLElement {
 /** Every request that a game accepted, a page at a time. */
 export class History {
   private readonly list = h('ol', { className: 'history', ariaLabel: 'History', tabIndex: 0 });
-  private readonly outlet = new Outlet();
-  private readonly more = button('', () => void this.outlet.run(() => this.load()), 'Show more');
+  private readonly resultArea = new ResultArea();
+  private readonly more = button('', () => void this.resultArea.run(() => this.load()), 'Show more');
   readonly element = card(
     'History',
     muted('Every request that the game accepted, undone ones included.'),
     this.list,
     this.more,
-    this.outlet.element,
+    this.resultArea.element,
   );
   private cursor?: string;
   private lastVersion = 0;
@@ -39,8 +39,11 @@ export class History {
 
   /** The last page has no `next`, so it is read again to find what has been added to it. */
   async load(): Promise<null> {
-    const route = withQuery(path`v1/games/${this.gameId}/history`, { cursor: this.cursor });
-    const { items, next } = await get<Paged<Entry>>(route, this.signal);
+    const { items, next } = await get('/v1/games/{id}/history', {
+      path: { id: this.gameId },
+      query: { cursor: this.cursor },
+      signal: this.signal,
+    });
     this.list.append(...items.filter(({ version }) => version > this.lastVersion).map(entryRow));
     this.lastVersion = items.at(-1)?.version ?? this.lastVersion;
     this.cursor = next ?? this.cursor;

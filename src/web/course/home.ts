@@ -1,9 +1,9 @@
 import { getAll } from '../api/client.js';
 import type { Assignment } from '../api/types.js';
+import { empty, muted, page, statusBadge } from '../ui/components.js';
 import { div, h, link } from '../ui/dom.js';
 import { count } from '../ui/format.js';
-import { empty, muted, page, statusBadge } from '../ui/components.js';
-import type { Visit } from '../ui/navigation.js';
+import type { PageContext } from '../ui/navigation.js';
 import { assignmentHash, datesOf, getMe, staffPage } from './common.js';
 
 function assignmentCard(assignment: Assignment, footnote: string): HTMLElement {
@@ -17,8 +17,8 @@ function assignmentCard(assignment: Assignment, footnote: string): HTMLElement {
   );
 }
 
-export async function coursePage({ signal }: Visit): Promise<HTMLElement> {
-  const [me, assignments] = await Promise.all([getMe(signal), getAll<Assignment>('v1/assignments', signal)]);
+export async function coursePage({ signal }: PageContext): Promise<HTMLElement> {
+  const [me, assignments] = await Promise.all([getMe(signal), getAll('/v1/assignments', { signal })]);
   const note = `Signed in as ${me.name}`;
   const cards = (footnote: (assignment: Assignment) => string): HTMLElement =>
     div('cards', ...assignments.toReversed().map((each) => assignmentCard(each, footnote(each))));

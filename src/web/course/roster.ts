@@ -1,34 +1,34 @@
-import { fetchJson, withQuery } from '../api/client.js';
+import { post } from '../api/client.js';
 import type { Person, Schemas } from '../api/types.js';
-import { button, filePicker, Outlet, saveFile } from '../ui/controls.js';
-import { div, fill, h, link } from '../ui/dom.js';
+import { badge, card, empty, errorNotice, muted, notice } from '../ui/components.js';
+import { button, filePicker, ResultArea, saveFile } from '../ui/controls.js';
+import { div, h, link, setChildren } from '../ui/dom.js';
 import { count } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
-import { badge, card, empty, errorNotice, muted, notice } from '../ui/components.js';
+import type { PageContext } from '../ui/navigation.js';
 import { type Column, table } from '../ui/table.js';
-import type { Visit } from '../ui/navigation.js';
 import { getStudents, staffPage, studentHash } from './common.js';
-import { tokensFile } from './tokens-file.js';
 
 type Roster = Schemas['RosterResponse'];
 
+const BYTE_ORDER_MARK = '\uFEFF';
 const CONTACT: Column<Pick<Person, 'email' | 'studentNumber'>>[] = [
   { name: 'Email', value: ({ email }) => email },
   { name: 'Student number', value: ({ studentNumber }) => studentNumber },
 ];
 
 function importRoster(body: ArrayBuffer, dryRun: boolean): Promise<Roster> {
-  return fetchJson({ method: 'POST', path: withQuery('v1/students/import', { dryRun }), body });
+  return post('/v1/students/import', { query: { dryRun }, body });
 }
 
-function tally({ students, skipped }: Roster): string {
+function countsOf({ students, skipped }: Roster): string {
   const added = students.filter(({ isNew }) => isNew).length;
   return `${count(added, 'new student')}, ${count(students.length - added, 'known one')}, ${count(skipped.length, 'row')} skipped.`;
 }
 
 function preview(roster: Roster, fileName: string, onImport: () => void): HTMLElement {
   const { students, skipped } = roster;
-  const words = h('p', {}, h('strong', {}, `${fileName}: `), `${tally(roster)} Nothing has changed yet.`);
+  const words = h('p', {}, h('strong', {}, `${fileName}: `), `${countsOf(roster)} Nothing has changed yet.`);
   return div(
     'stack',
     notice('info', div('row spread', words, students.length > 0 && button('primary', onImport, 'Import'))),
@@ -49,9 +49,26 @@ function preview(roster: Roster, fileName: string, onImport: () => void): HTMLEl
   );
 }
 
+/** Text that a spreadsheet would run as a formula gets a leading apostrophe. */
+function csvCell(text: string): string {
+  const inert = /^(?:[\t\r]|\s*[=+\-@＝＋－＠])/.test(text) ? `'${text}` : text;
+  return `"${inert.replaceAll('"', '""')}"`;
+}
+
+/** The new students and their tokens, for a mail merge. The mark tells Excel that it is UTF-8. */
+function tokensFile(students: readonly Schemas['RosterStudent'][]): Blob {
+  const rows = students.flatMap(({ name, email, studentNumber, token }) =>
+    token === undefined ? [] : [[name, email ?? '', studentNumber ?? '', token]],
+  );
+  const lines = [['name', 'email', 'studentNumber', 'token'], ...rows].map(
+    (row) => `${row.map(csvCell).join(',')}\r\n`,
+  );
+  return new Blob([BYTE_ORDER_MARK, lines.join('')], { type: 'text/csv' });
+}
+
 /** Tokens are told only once, so their file is saved without waiting to be asked. */
-function handOver(roster: Roster): HTMLElement {
-  const done = h('strong', {}, `Imported: ${tally(roster)}`);
+function importResult(roster: Roster): HTMLElement {
+  const done = h('strong', {}, `Imported: ${countsOf(roster)}`);
   if (!roster.students.some(({ isNew }) => isNew)) return notice('good', done);
   const save = (): void => saveFile('tokens.csv', tokensFile(roster.students));
   save();
@@ -71,20 +88,20 @@ function studentList(students: readonly Person[]): HTMLElement {
   return card(count(students.length, 'student'), table('Students', students, [name, ...CONTACT]));
 }
 
-export async function rosterPage({ signal }: Visit): Promise<HTMLElement> {
+export async function rosterPage({ signal }: PageContext): Promise<HTMLElement> {
   const list = div('stack', studentList(await getStudents(signal)));
-  const outlet = new Outlet();
+  const resultArea = new ResultArea();
   const commit = async (bytes: ArrayBuffer): Promise<HTMLElement> => {
-    const result = handOver(await importRoster(bytes, false));
-    fill(list, await getStudents(signal).then(studentList, errorNotice));
+    const result = importResult(await importRoster(bytes, false));
+    setChildren(list, await getStudents(signal).then(studentList, errorNotice));
     return result;
   };
-  const picker = filePicker('Choose a roster file', outlet, async (bytes, name) =>
-    preview(await importRoster(bytes, true), name, () => void outlet.run(() => commit(bytes))),
+  const picker = filePicker('Choose a roster file', resultArea, async (bytes, name) =>
+    preview(await importRoster(bytes, true), name, () => void resultArea.run(() => commit(bytes))),
   );
   const advice = muted(
     'A Canvas, Moodle or Gradescope export, or your own CSV file. You see what it holds before anything changes.',
   );
   const note = 'Importing again adds late students, and keeps all tokens and marks.';
-  return staffPage('Students', note, card('Import a roster', advice, picker, outlet.element), list);
+  return staffPage('Students', note, card('Import a roster', advice, picker, resultArea.element), list);
 }

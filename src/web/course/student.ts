@@ -1,15 +1,15 @@
-import { ApiError, fetchJson, getAll, path, post } from '../api/client.js';
-import type { Assignment, Attempt, Person, Schemas } from '../api/types.js';
-import { button, copyable, Outlet } from '../ui/controls.js';
-import { div, link } from '../ui/dom.js';
+import { ApiError, getAll, post } from '../api/client.js';
+import type { Attempt, Person } from '../api/types.js';
 import { card, empty, muted, notice, page } from '../ui/components.js';
-import type { Visit } from '../ui/navigation.js';
+import { button, copyable, ResultArea } from '../ui/controls.js';
+import { div, link } from '../ui/dom.js';
+import type { PageContext } from '../ui/navigation.js';
 import { assignmentHash, attemptsTable, COURSE, getStudents } from './common.js';
 
 function tokenCard({ id, name, hasToken }: Person): HTMLElement {
-  const outlet = new Outlet();
+  const resultArea = new ResultArea();
   const replace = async (): Promise<HTMLElement> => {
-    const { token } = await fetchJson<Schemas['PersonWithToken']>(post(path`v1/people/${id}/token`));
+    const { token } = await post('/v1/people/{id}/token', { path: { id } });
     return div(
       'stack',
       notice('good', 'Here is the new token. It is shown only this once.'),
@@ -17,22 +17,22 @@ function tokenCard({ id, name, hasToken }: Person): HTMLElement {
     );
   };
   const ask = (): void => {
-    if (confirm(`Give ${name} a new token? The old one stops working at once.`)) void outlet.run(replace);
+    if (confirm(`Give ${name} a new token? The old one stops working at once.`)) void resultArea.run(replace);
   };
   const state = hasToken ? 'A lost token cannot be shown again, only replaced.' : 'Their token is revoked.';
   return card(
     'Token',
     muted(`${state} Games and marks stay.`),
     button('', ask, 'Replace the token'),
-    outlet.element,
+    resultArea.element,
   );
 }
 
-export async function studentPage({ params: [id], signal }: Visit): Promise<HTMLElement> {
+export async function studentPage({ params: [id], signal }: PageContext): Promise<HTMLElement> {
   const [students, assignments, attempts] = await Promise.all([
     getStudents(signal),
-    getAll<Assignment>('v1/assignments', signal),
-    getAll<Attempt>('v1/attempts', signal, { studentId: id }),
+    getAll('/v1/assignments', { signal }),
+    getAll('/v1/attempts', { query: { studentId: id }, signal }),
   ]);
   const student = students.find((each) => each.id === id);
   if (!student) throw new ApiError('There is no such student.', 404);
@@ -50,7 +50,7 @@ export async function studentPage({ params: [id], signal }: Visit): Promise<HTML
   return page(
     {
       title: student.name,
-      trail: [COURSE, ['Students', '#/course/students']],
+      breadcrumbs: [COURSE, ['Students', '#/course/students']],
       note: [student.email, student.studentNumber].filter(Boolean).join(' · '),
     },
     div('split', card('Attempts', list), tokenCard(student)),

@@ -1,9 +1,8 @@
-import { ApiError, fetchJson } from '../api/client.js';
-import type { Schemas } from '../api/types.js';
-import { copyable, filePicker, Outlet } from '../ui/controls.js';
-import { div, h, link } from '../ui/dom.js';
+import { ApiError, post } from '../api/client.js';
 import { bullets, card, muted, notice, page } from '../ui/components.js';
-import type { Visit } from '../ui/navigation.js';
+import { copyable, filePicker, ResultArea } from '../ui/controls.js';
+import { div, h, link } from '../ui/dom.js';
+import type { PageContext } from '../ui/navigation.js';
 import { assignmentHash, COURSE, getMe, termsOf } from './common.js';
 import { tasksTable } from './tasks.js';
 
@@ -21,11 +20,7 @@ tasks:
     games: 10`;
 
 async function upload(body: ArrayBuffer): Promise<HTMLElement> {
-  const assignment = await fetchJson<Schemas['UploadedAssignment']>({
-    method: 'POST',
-    path: 'v1/assignments',
-    body,
-  });
+  const assignment = await post('/v1/assignments', { body });
   const { id, title, warnings } = assignment;
   const open = link(assignmentHash(id), 'button primary', 'Open the gradebook');
   return div(
@@ -37,17 +32,22 @@ async function upload(body: ArrayBuffer): Promise<HTMLElement> {
   );
 }
 
-export async function uploadPage({ signal }: Visit): Promise<HTMLElement> {
+export async function uploadPage({ signal }: PageContext): Promise<HTMLElement> {
   if ((await getMe(signal)).role !== 'staff') throw new ApiError('Only staff may do this.', 403);
-  const outlet = new Outlet();
+  const resultArea = new ResultArea();
   const advice = muted(
     'YAML or JSON. Its rooms are solved and its games tried first, which can take a moment.',
   );
   return page(
-    { title: 'Upload an assignment', trail: [COURSE] },
+    { title: 'Upload an assignment', breadcrumbs: [COURSE] },
     div(
       'split',
-      card('Your file', advice, filePicker('Choose an assignment file', outlet, upload), outlet.element),
+      card(
+        'Your file',
+        advice,
+        filePicker('Choose an assignment file', resultArea, upload),
+        resultArea.element,
+      ),
       card('An example', copyable(EXAMPLE, 'the example')),
     ),
   );

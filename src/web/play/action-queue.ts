@@ -1,10 +1,11 @@
-import { type Call, fetchJson, isPassing, path, pause, post } from '../api/client.js';
+import { fetchJson, isTransient, sleep } from '../api/client.js';
+import { type ApiRequest, request } from '../api/request.js';
 import type { Direction, Game, Hint, WatchedGame } from '../api/types.js';
 
 export type Action = Direction | 'undo' | 'redo' | 'restart' | 'hint';
 
 export interface QueueListener {
-  onRequest(call: Call): void;
+  onRequest(apiRequest: ApiRequest): void;
   onGame(game: WatchedGame): void;
   onHint(hint: Hint): void;
   /** The server is not answering, or is again. */
@@ -13,7 +14,7 @@ export interface QueueListener {
 }
 
 const RETRY_MS = 1000;
-/** Well inside the server's limit, even for CHASER with the most targets. */
+/** Well inside the server's limit, even for a game whose turns are slow. */
 const MAX_KEYS = 500;
 
 function isDirection(action: Action): action is Direction {
@@ -21,7 +22,7 @@ function isDirection(action: Action): action is Direction {
 }
 
 /** `crypto.randomUUID` is missing over plain HTTP. */
-function newKey(): string {
+function newIdempotencyKey(): string {
   return crypto.getRandomValues(new Uint32Array(4)).join('-');
 }
 
@@ -31,7 +32,7 @@ function newKey(): string {
  */
 export class ActionQueue {
   private readonly waiting: Action[] = [];
-  private readonly route: string;
+  private readonly path: { readonly id: string };
   private isSending = false;
   game: WatchedGame;
 
@@ -41,13 +42,13 @@ export class ActionQueue {
     private readonly signal: AbortSignal,
   ) {
     this.game = game;
-    this.route = path`v1/games/${game.id}`;
+    this.path = { id: game.id };
   }
 
   add(action: Action): void {
     if (action === 'hint' && this.waiting.at(-1) === 'hint') return;
     this.waiting.push(action);
-    if (!this.isSending) void this.drain();
+    if (!this.isSending) void this.sendWaiting();
   }
 
   /** Answers and events race each other, so only a newer version counts. */
@@ -64,7 +65,7 @@ export class ActionQueue {
     return action === 'restart' ? canUndo || canRedo : status === 'playing';
   }
 
-  private async drain(): Promise<void> {
+  private async sendWaiting(): Promise<void> {
     this.isSending = true;
     try {
       for (let action = this.waiting.shift(); action; action = this.waiting.shift()) {
@@ -79,14 +80,15 @@ export class ActionQueue {
   }
 
   private async perform(action: Action): Promise<void> {
+    const { path } = this;
     if (action === 'hint') {
-      this.listener.onHint(await this.deliver<Hint>({ path: `${this.route}/hint` }));
+      this.listener.onHint(await this.sendUntilAnswered(request('get', '/v1/games/{id}/hint', { path })));
       return;
     }
-    const call = isDirection(action)
-      ? post(`${this.route}/moves`, { moves: action + this.takeKeys() })
-      : post(`${this.route}/${action}`);
-    this.accept(await this.deliver<Game>({ ...call, idempotencyKey: newKey() }));
+    const change = isDirection(action)
+      ? request('post', '/v1/games/{id}/moves', { path, body: { moves: action + this.takeKeys() } })
+      : request('post', `/v1/games/{id}/${action}`, { path });
+    this.accept(await this.sendUntilAnswered({ ...change, idempotencyKey: newIdempotencyKey() }));
   }
 
   private takeKeys(): string {
@@ -94,17 +96,17 @@ export class ActionQueue {
     return this.waiting.splice(0, Math.min(MAX_KEYS, end < 0 ? Infinity : end)).join('');
   }
 
-  private async deliver<T>(call: Call): Promise<T> {
-    this.listener.onRequest(call);
+  private async sendUntilAnswered<T>(apiRequest: ApiRequest<T>): Promise<T> {
+    this.listener.onRequest(apiRequest);
     for (let isRepeat = false; ; isRepeat = true) {
       try {
-        const answer = await fetchJson<T>(call);
+        const answer = await fetchJson(apiRequest);
         if (isRepeat) this.listener.onWaiting(false);
         return answer;
       } catch (error) {
-        if (!isPassing(error) || this.signal.aborted) throw error;
+        if (!isTransient(error) || this.signal.aborted) throw error;
         if (!isRepeat) this.listener.onWaiting(true);
-        await pause(RETRY_MS);
+        await sleep(RETRY_MS);
       }
     }
   }

@@ -1,5 +1,5 @@
-import type { Child } from '../ui/dom.js';
 import { page, tabs } from '../ui/components.js';
+import type { Child } from '../ui/dom.js';
 
 const GAMES = {
   'Boxed In': 'Push a box onto every target. Boxes cannot be pulled, so think ahead.',

@@ -21,7 +21,7 @@ const KEYS = new Map<string, Action>([
 ]);
 
 /** The buttons under the board, and the keys that stand for them. */
-export class Pad {
+export class GameControls {
   readonly element: HTMLElement;
   private readonly buttons = new Map<Action, HTMLElement>();
 
@@ -42,7 +42,7 @@ export class Pad {
       tool.ariaKeyShortcuts = key;
       this.add(tools, action, tool);
     }
-    this.element = div('pad', tools, arrows);
+    this.element = div('game-controls', tools, arrows);
 
     const onKey = (event: KeyboardEvent): void => {
       const action = KEYS.get(event.key.toLowerCase());

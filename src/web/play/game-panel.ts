@@ -1,23 +1,26 @@
-import type { Call } from '../api/client.js';
-import { follow } from '../api/watch.js';
+import { curlLine } from '../api/curl.js';
+import type { ApiRequest } from '../api/request.js';
 import type { Hint, WatchedGame } from '../api/types.js';
+import { followGame } from '../api/watch.js';
+import { BoardView } from '../board/board-view.js';
 import { sceneOf } from '../board/scene.js';
-import { Stage } from '../board/board-view.js';
-import { type Child, div, fill, h } from '../ui/dom.js';
+import { card, errorNotice, muted, notice, stat, stats } from '../ui/components.js';
+import { copyable } from '../ui/controls.js';
+import { type Child, div, h, setChildren } from '../ui/dom.js';
 import { count, formatNumber } from '../ui/format.js';
-import { errorNotice, muted, notice, stat, stats } from '../ui/components.js';
-import { shareCard } from '../watch/share.js';
-import { DIRECTION_NAMES, Pad } from './game-controls.js';
+import { shareCard } from '../watch/pages.js';
 import { ActionQueue, type QueueListener } from './action-queue.js';
-import { RequestLog } from './requests.js';
-import type { Opened } from './saved-games.js';
+import { DIRECTION_NAMES, GameControls } from './game-controls.js';
+import type { OpenedGame } from './saved-games.js';
 
-/** What differs between the two games. */
-export interface Variant {
+const MAX_REQUESTS_SHOWN = 30;
+
+/** What differs between games. */
+export interface GamePanelOptions {
   readonly goal: string;
   figures(game: WatchedGame): Child[];
   /** What to say of a game that is over, and the control that leads on from it. */
-  ending(game: WatchedGame): { readonly words: string; readonly onward: HTMLElement };
+  ending(game: WatchedGame): { readonly words: string; readonly nextStep: HTMLElement };
 }
 
 function adviceOf({ status, key, movesLeft, stuckBoxes = [], undos }: Hint): string {
@@ -33,78 +36,93 @@ function adviceOf({ status, key, movesLeft, stuckBoxes = [], undos }: Hint): str
   return undos ? `${cause} Undo ${count(undos, 'move')} to get back on track.` : cause;
 }
 
+/** The requests that the page has sent, newest first. */
+class RequestLog {
+  private readonly list = h('ol', { className: 'requests', ariaLabel: 'Requests, newest first' });
+  readonly element = card(
+    'Requests',
+    muted('What this page sent. Run one in a terminal, and this board follows.'),
+    this.list,
+  );
+
+  add(apiRequest: ApiRequest): void {
+    this.list.prepend(h('li', {}, copyable(curlLine(apiRequest), 'this request')));
+    this.list.children.item(MAX_REQUESTS_SHOWN)?.remove();
+  }
+}
+
 /** A game being played: the board, its figures and controls, and the requests beside it. */
-export class GameTable implements QueueListener {
+export class GamePanel implements QueueListener {
   readonly element: HTMLElement;
   private readonly figures = stats();
-  private readonly stage = new Stage();
+  private readonly board = new BoardView();
   private readonly message = h('div', { className: 'message', role: 'status' });
   private readonly log = new RequestLog();
   private readonly queue: ActionQueue;
-  private readonly pad: Pad;
+  private readonly controls: GameControls;
 
   constructor(
-    { game, call }: Opened,
-    private readonly variant: Variant,
+    { game, apiRequest }: OpenedGame,
+    private readonly options: GamePanelOptions,
     signal: AbortSignal,
   ) {
     this.queue = new ActionQueue(game, this, signal);
-    this.pad = new Pad((action) => this.queue.add(action), signal);
+    this.controls = new GameControls((action) => this.queue.add(action), signal);
     this.element = div(
       'split',
-      div('card', this.figures, this.stage.element, this.message, this.pad.element),
+      div('card', this.figures, this.board.element, this.message, this.controls.element),
       div('stack wide', this.log.element, shareCard(game.watchId)),
     );
-    this.onRequest(call);
+    this.onRequest(apiRequest);
     this.onGame(game);
-    follow(game.watchId, { onGame: (latest) => this.queue.accept(latest) }, signal);
+    followGame(game.watchId, { onGame: (latest) => this.queue.accept(latest) }, signal);
   }
 
   showFigures(): void {
     const { game } = this.queue;
-    fill(this.figures, stat('Moves', formatNumber(game.turn)), ...this.variant.figures(game));
+    setChildren(this.figures, stat('Moves', formatNumber(game.turn)), ...this.options.figures(game));
   }
 
-  onRequest(call: Call): void {
-    this.log.add(call);
+  onRequest(apiRequest: ApiRequest): void {
+    this.log.add(apiRequest);
   }
 
   onGame(game: WatchedGame): void {
-    this.stage.show(sceneOf(game));
+    this.board.show(sceneOf(game));
     this.showFigures();
-    this.pad.update((action) => this.queue.allows(action));
+    this.controls.update((action) => this.queue.allows(action));
     this.showState();
   }
 
   onHint(hint: Hint): void {
-    this.stage.show(sceneOf(this.queue.game));
-    if (hint.key) this.stage.markStep(this.queue.game.player, hint.key);
-    for (const box of hint.stuckBoxes ?? []) this.stage.markStuck(box);
-    fill(this.message, notice(hint.key ? 'info' : 'warn', adviceOf(hint)));
+    this.board.show(sceneOf(this.queue.game));
+    if (hint.key) this.board.markStep(this.queue.game.player, hint.key);
+    for (const box of hint.stuckBoxes ?? []) this.board.markStuck(box);
+    setChildren(this.message, notice(hint.key ? 'info' : 'warn', adviceOf(hint)));
   }
 
   onWaiting(isWaiting: boolean): void {
     if (isWaiting) {
-      fill(this.message, notice('warn', 'Waiting for the server. Your moves are kept in order.'));
+      setChildren(this.message, notice('warn', 'Waiting for the server. Your moves are kept in order.'));
     } else this.showState();
   }
 
   onError(error: unknown): void {
-    fill(this.message, errorNotice(error));
+    setChildren(this.message, errorNotice(error));
   }
 
   private showState(): void {
     const { game } = this.queue;
     if (game.status === 'playing') {
       // A screen reader would read the goal out again at every move.
-      if (this.message.textContent !== this.variant.goal) fill(this.message, muted(this.variant.goal));
+      if (this.message.textContent !== this.options.goal) setChildren(this.message, muted(this.options.goal));
       return;
     }
-    const { words, onward } = this.variant.ending(game);
-    fill(
+    const { words, nextStep } = this.options.ending(game);
+    setChildren(
       this.message,
-      notice(game.status === 'won' ? 'good' : 'warn', div('row spread', h('strong', {}, words), onward)),
+      notice(game.status === 'won' ? 'good' : 'warn', div('row spread', h('strong', {}, words), nextStep)),
     );
-    onward.focus({ preventScroll: true });
+    nextStep.focus({ preventScroll: true });
   }
 }

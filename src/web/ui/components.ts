@@ -4,11 +4,11 @@ import { capitalise } from './format.js';
 
 export type Tone = 'good' | 'bad' | 'warn' | 'info' | 'plain';
 /** A link's text and address. */
-export type Crumb = readonly [string, string];
+export type Breadcrumb = readonly [string, string];
 
 interface Heading {
   readonly title: string;
-  readonly trail?: readonly Crumb[];
+  readonly breadcrumbs?: readonly Breadcrumb[];
   readonly note?: Child;
   readonly aside?: Child;
 }
@@ -21,11 +21,11 @@ const STATUS_TONES: Partial<Record<string, Tone>> = {
   upcoming: 'warn',
 };
 
-export function page({ title, trail, note, aside }: Heading, ...content: Child[]): HTMLElement {
-  const crumbs = trail?.map(([text, href]) => link(href, '', text));
+export function page({ title, breadcrumbs, note, aside }: Heading, ...content: Child[]): HTMLElement {
+  const links = breadcrumbs?.map(([text, href]) => link(href, '', text));
   const words = div(
     'page-words',
-    crumbs && h('nav', { className: 'trail', ariaLabel: 'Breadcrumbs' }, ...crumbs),
+    links && h('nav', { className: 'trail', ariaLabel: 'Breadcrumbs' }, ...links),
     h('h1', { tabIndex: -1 }, title),
     note && h('p', { className: 'muted' }, note),
   );
@@ -40,7 +40,7 @@ export function muted(...content: Child[]): HTMLElement {
   return h('p', { className: 'muted' }, ...content);
 }
 
-export function tabs(current: string, ...choices: Crumb[]): HTMLElement {
+export function tabs(current: string, ...choices: Breadcrumb[]): HTMLElement {
   const links = choices.map(([text, href]) =>
     h('a', { href, ariaCurrent: text === current ? 'page' : null }, text),
   );
@@ -94,8 +94,12 @@ export function tile(name: string): SVGElement {
   return svg('svg', { class: 'tile', 'aria-hidden': 'true' }, svg('use', { href: `#${name}` }));
 }
 
+export function logo(): HTMLElement {
+  return h('img', { className: 'tile', src: 'web/icon.svg', alt: '' });
+}
+
 export function empty(title: string, ...content: Child[]): HTMLElement {
-  return div('empty', tile('box'), h('p', {}, h('strong', {}, title)), ...content);
+  return div('empty', logo(), h('p', {}, h('strong', {}, title)), ...content);
 }
 
 export function loading(): HTMLElement {

@@ -1,6 +1,6 @@
-import { type Child, div, fill, h, span } from './dom.js';
-import { icon, type IconName } from './icons.js';
 import { errorNotice } from './components.js';
+import { type Child, div, h, setChildren, span } from './dom.js';
+import { icon, type IconName } from './icons.js';
 
 const COPIED_MS = 2000;
 const DOWNLOAD_MS = 60_000;
@@ -29,28 +29,28 @@ export function submit(text: string): HTMLButtonElement {
 }
 
 /** A place for the result of slow work, or its error. It runs one piece of work at a time. */
-export class Outlet {
-  readonly element = h('div', { className: 'outlet stack', ariaLive: 'polite' });
+export class ResultArea {
+  readonly element = h('div', { className: 'result-area stack', ariaLive: 'polite' });
   private isBusy = false;
 
   async run(work: () => Promise<Child>): Promise<void> {
     if (this.isBusy) return;
     this.isBusy = true;
-    fill(this.element, div('working', span('spinner'), 'Working…'));
-    fill(this.element, await work().catch(errorNotice));
+    setChildren(this.element, div('working', span('spinner'), 'Working…'));
+    setChildren(this.element, await work().catch(errorNotice));
     this.isBusy = false;
   }
 }
 
 /** What `onSubmit` gives, or throws, is shown below the form. */
 export function form(onSubmit: () => Promise<Child>, ...content: Child[]): HTMLElement {
-  const outlet = new Outlet();
+  const resultArea = new ResultArea();
   const element = h('form', { className: 'stack' }, ...content);
   element.onsubmit = (event) => {
     event.preventDefault();
-    void outlet.run(onSubmit);
+    void resultArea.run(onSubmit);
   };
-  return div('stack', element, outlet.element);
+  return div('stack', element, resultArea.element);
 }
 
 /** Text to paste elsewhere, with a button that copies it. */
@@ -66,7 +66,7 @@ export function copyable(text: string, what: string): HTMLElement {
       getSelection()?.selectAllChildren(code);
       said.textContent = 'Selected: now copy it';
     }
-    setTimeout(() => fill(said), COPIED_MS);
+    setTimeout(() => setChildren(said), COPIED_MS);
   };
   return div(
     'copyable',
@@ -85,7 +85,7 @@ export function saveFile(name: string, content: Blob): void {
 /** Asks for a file, and shows what `onFile` makes of its bytes. */
 export function filePicker(
   label: string,
-  outlet: Outlet,
+  resultArea: ResultArea,
   onFile: (bytes: ArrayBuffer, name: string) => Promise<Child>,
 ): HTMLElement {
   const input = h('input', { type: 'file' });
@@ -93,7 +93,7 @@ export function filePicker(
     const file = input.files?.item(0);
     // Emptied, it takes the same file again once that has been mended.
     input.value = '';
-    if (file) void outlet.run(async () => onFile(await file.arrayBuffer(), file.name));
+    if (file) void resultArea.run(async () => onFile(await file.arrayBuffer(), file.name));
   };
   return h(
     'label',

@@ -41,6 +41,6 @@ export function link(href: string, className: string, ...children: Child[]): HTM
   return h('a', { href, className }, ...children);
 }
 
-export function fill(parent: Element, ...children: Child[]): void {
+export function setChildren(parent: Element, ...children: Child[]): void {
   parent.replaceChildren(...present(children));
 }

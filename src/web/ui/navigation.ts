@@ -1,5 +1,5 @@
-/** One stay on a page. */
-export interface Visit {
+/** What a page is given when the user opens it. */
+export interface PageContext {
   /** The parts of the address that the route leaves open. */
   readonly params: readonly string[];
   readonly query: URLSearchParams;
@@ -7,10 +7,15 @@ export interface Visit {
   readonly signal: AbortSignal;
 }
 
-export type View = (visit: Visit) => HTMLElement | Promise<HTMLElement>;
+export type View = (context: PageContext) => HTMLElement | Promise<HTMLElement>;
 
 /** Goes to `hash`, and loads its page afresh even if it is the current one. */
-export function go(hash = location.hash): void {
+export function navigate(hash = location.hash): void {
   if (hash === location.hash) dispatchEvent(new HashChangeEvent('hashchange'));
   else location.hash = hash;
+}
+
+/** A template tag for a page's address, which keeps each value inside its own segment. */
+export function address(parts: TemplateStringsArray, ...values: (string | number)[]): string {
+  return String.raw(parts, ...values.map(encodeURIComponent));
 }

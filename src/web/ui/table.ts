@@ -1,5 +1,5 @@
 import { iconButton, setAvailable } from './controls.js';
-import { type Child, div, fill, h } from './dom.js';
+import { type Child, div, h, setChildren } from './dom.js';
 import { formatNumber } from './format.js';
 
 export interface Column<Row> {
@@ -87,9 +87,12 @@ class Table<Row> {
     const shown = rows.slice(first, first + PAGE_ROWS);
     const last = first + shown.length;
     this.first = first;
-    fill(this.body, ...shown.map((row) => h('tr', {}, ...this.columns.map((column) => cell(column, row)))));
+    setChildren(
+      this.body,
+      ...shown.map((row) => h('tr', {}, ...this.columns.map((column) => cell(column, row)))),
+    );
     const range = `${formatNumber(first + 1)}–${formatNumber(last)} of ${formatNumber(rows.length)}`;
-    fill(this.range, shown.length === 0 ? 'Nothing matches' : range);
+    setChildren(this.range, shown.length === 0 ? 'Nothing matches' : range);
     setAvailable(this.back, first > 0);
     setAvailable(this.forward, last < rows.length);
   }

@@ -1,4 +1,5 @@
-import { path, send, withQuery } from '../api/client.js';
+import { send } from '../api/client.js';
+import { request } from '../api/request.js';
 import type { WatchedGame } from '../api/types.js';
 import { fieldScene, roomScene, type Scene, sceneOf } from '../board/scene.js';
 
@@ -15,9 +16,13 @@ export function latestFrame(game: WatchedGame): Frame {
 
 export async function fetchFrame(game: WatchedGame, turn: number, signal: AbortSignal): Promise<Frame> {
   // Boxed In's text does not show a target under the person.
-  const query = { turn, format: game.boxedIn ? 'layout' : 'text' };
-  const route = withQuery(path`v1/watch/${game.watchId}/board`, query);
-  const text = await (await send({ path: route, token: null }, signal)).text();
+  const query = { turn, format: game.boxedIn ? 'layout' : 'text' } as const;
+  const board = request('get', '/v1/watch/{watchId}/board', {
+    path: { watchId: game.watchId },
+    query,
+    token: null,
+  });
+  const text = await (await send(board, signal)).text();
   if (game.boxedIn) return { turn, scene: roomScene(game, text) };
   const lines = text.split('\n');
   return {

@@ -1,24 +1,38 @@
-import { path } from '../api/client.js';
 import { curlLine } from '../api/curl.js';
+import { request, urlOf } from '../api/request.js';
 import { fetchWatched } from '../api/watch.js';
+import { card, logo, muted, page } from '../ui/components.js';
 import { copyable, field, form, submit } from '../ui/controls.js';
 import { div, h } from '../ui/dom.js';
-import { card, muted, page, tile } from '../ui/components.js';
-import { go, type Visit } from '../ui/navigation.js';
-import { GAME_NAMES, shareCard, watchHash } from './share.js';
-import { Viewer } from './viewer.js';
+import { address, navigate, type PageContext } from '../ui/navigation.js';
+import { GameViewer } from './viewer.js';
 
-export function findGamePage({ signal }: Visit): HTMLElement {
+export const GAME_NAMES = { 'boxed-in': 'Boxed In', chaser: 'CHASER' } as const;
+
+function watchHash(watchId: string): string {
+  return address`#/watch/${watchId}`;
+}
+
+export function shareCard(watchId: string): HTMLElement {
+  const url = location.origin + location.pathname + watchHash(watchId);
+  return card(
+    'Watch link',
+    muted('Anyone with this link can watch, but not play.'),
+    copyable(url, 'the watch link'),
+  );
+}
+
+export function findGamePage({ signal }: PageContext): HTMLElement {
   const input = h('input', { required: true, autocomplete: 'off', spellcheck: false, autofocus: true });
   const open = async (): Promise<null> => {
     const text = input.value.trim();
     const watchId = /(?:watch\/|^"?)([\w-]+)(?:["/?]|$)/.exec(text)?.[1] ?? text;
-    go(watchHash((await fetchWatched(watchId, signal)).watchId));
+    navigate(watchHash((await fetchWatched(watchId, signal)).watchId));
     return null;
   };
   return div(
     'card narrow',
-    tile('chaser'),
+    logo(),
     h('h1', { tabIndex: -1 }, 'Watch a game'),
     h('p', {}, 'See a game live while a program plays it, or step through its turns.'),
     form(open, field('Watch id or link', input), submit('Watch')),
@@ -26,17 +40,28 @@ export function findGamePage({ signal }: Visit): HTMLElement {
   );
 }
 
-export async function watchPage({ params: [watchId], signal }: Visit): Promise<HTMLElement> {
+export async function watchPage({ params: [watchId], signal }: PageContext): Promise<HTMLElement> {
   const game = await fetchWatched(watchId, signal);
-  const route = path`v1/watch/${watchId}`;
+  const path = { watchId };
   const elsewhere = card(
     'Elsewhere',
     muted('The same board in a terminal:'),
-    copyable(curlLine({ path: `${route}/board`, token: null }), 'the request for the board'),
-    h('a', { href: `${route}/replay`, target: '_blank' }, 'Open the replay as an animated picture'),
+    copyable(
+      curlLine(request('get', '/v1/watch/{watchId}/board', { path, token: null })),
+      'the request for the board',
+    ),
+    h(
+      'a',
+      { href: urlOf('/v1/watch/{watchId}/replay', { path }), target: '_blank' },
+      'Open the replay as an animated picture',
+    ),
   );
   return page(
-    { title: GAME_NAMES[game.kind], trail: [['Watch', '#/watch']], note: `${game.rows} × ${game.cols}` },
-    div('split', new Viewer(game, signal).element, div('stack wide', shareCard(watchId), elsewhere)),
+    {
+      title: GAME_NAMES[game.kind],
+      breadcrumbs: [['Watch', '#/watch']],
+      note: `${game.rows} × ${game.cols}`,
+    },
+    div('split', new GameViewer(game, signal).element, div('stack wide', shareCard(watchId), elsewhere)),
   );
 }

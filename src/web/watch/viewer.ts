@@ -1,11 +1,11 @@
-import { type Connection, follow } from '../api/watch.js';
 import type { WatchedGame } from '../api/types.js';
-import { Stage } from '../board/board-view.js';
+import { type Connection, followGame } from '../api/watch.js';
+import { BoardView } from '../board/board-view.js';
+import { badge, errorNotice, stat, stats, statusBadge, type Tone } from '../ui/components.js';
 import { iconButton, setAvailable } from '../ui/controls.js';
-import { div, fill, h } from '../ui/dom.js';
+import { div, h, setChildren } from '../ui/dom.js';
 import { formatNumber } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
-import { badge, errorNotice, stat, stats, statusBadge, type Tone } from '../ui/components.js';
 import { fetchFrame, type Frame, latestFrame, targetsLeft } from './frames.js';
 
 const TURN_MS = 220;
@@ -16,12 +16,12 @@ const CONNECTIONS: Readonly<Record<Connection, [string, Tone]>> = {
 };
 
 /** A game as it is played, with a slider through its turns. At the slider's end it follows the game. */
-export class Viewer {
+export class GameViewer {
   readonly element: HTMLElement;
   private readonly figures = stats();
   private readonly state = h('div', { className: 'row', role: 'status' });
-  private readonly stage = new Stage();
-  private readonly trouble = div('outlet');
+  private readonly board = new BoardView();
+  private readonly errorArea = div('result-area');
   private readonly slider = h('input', { type: 'range', ariaLabel: 'Turn' });
   private readonly toggle = iconButton('play', 'Replay', () => this.setReplaying(this.timer === undefined));
   private readonly back = iconButton('left', 'Previous turn', () => this.stopAt(this.turn - 1));
@@ -29,7 +29,7 @@ export class Viewer {
   private readonly toEnd = iconButton('last', 'Latest turn', () => this.stopAt(Infinity));
   private connection?: Connection;
   /** The turn that the user has gone back to. */
-  private held?: number;
+  private selectedTurn?: number;
   private timer?: number;
   private isFetching = false;
 
@@ -43,19 +43,19 @@ export class Viewer {
     this.element = div(
       'card',
       div('row spread', this.figures, this.state),
-      this.stage.element,
-      this.trouble,
+      this.board.element,
+      this.errorArea,
       controls,
     );
     signal.addEventListener('abort', () => clearInterval(this.timer));
-    follow(game.watchId, this, signal);
+    followGame(game.watchId, this, signal);
     this.seek(Infinity);
   }
 
   onGame(game: WatchedGame): void {
     if (game.version <= this.game.version) return;
     this.game = game;
-    this.seek(this.held ?? Infinity);
+    this.seek(this.selectedTurn ?? Infinity);
     this.onChange?.();
   }
 
@@ -65,7 +65,7 @@ export class Viewer {
   }
 
   private get turn(): number {
-    return this.held ?? this.game.turn;
+    return this.selectedTurn ?? this.game.turn;
   }
 
   private stopAt(turn: number): void {
@@ -77,47 +77,49 @@ export class Viewer {
     clearInterval(this.timer);
     this.timer = isOn ? setInterval(() => this.advance(), TURN_MS) : undefined;
     this.toggle.ariaLabel = this.toggle.title = isOn ? 'Pause' : 'Replay';
-    fill(this.toggle, icon(isOn ? 'pause' : 'play'));
-    if (isOn && this.held === undefined) this.seek(0);
+    setChildren(this.toggle, icon(isOn ? 'pause' : 'play'));
+    if (isOn && this.selectedTurn === undefined) this.seek(0);
   }
 
   private advance(): void {
     if (!this.isFetching) this.seek(this.turn + 1);
-    if (this.held === undefined) this.setReplaying(false);
+    if (this.selectedTurn === undefined) this.setReplaying(false);
   }
 
   private seek(wanted: number): void {
     const turn = Math.max(0, wanted);
-    this.held = turn < this.game.turn ? turn : undefined;
+    this.selectedTurn = turn < this.game.turn ? turn : undefined;
     this.slider.max = String(this.game.turn);
     this.slider.valueAsNumber = this.turn;
     setAvailable(this.toggle, this.game.turn > 0);
     setAvailable(this.back, this.turn > 0);
-    for (const control of [this.forward, this.toEnd]) setAvailable(control, this.held !== undefined);
+    for (const control of [this.forward, this.toEnd]) setAvailable(control, this.selectedTurn !== undefined);
     this.showState();
-    if (this.held === undefined) this.show(latestFrame(this.game));
-    else if (!this.isFetching) void this.fetchHeld();
+    if (this.selectedTurn === undefined) this.show(latestFrame(this.game));
+    else if (!this.isFetching) void this.fetchSelectedTurn();
   }
 
   /** One request at a time: a fast drag skips to wherever the slider has got to. */
-  private async fetchHeld(): Promise<void> {
+  private async fetchSelectedTurn(): Promise<void> {
     const { game, turn } = this;
     this.isFetching = true;
     try {
       const frame = await fetchFrame(game, turn, this.signal);
-      if (this.held !== undefined) this.show(frame);
+      if (this.selectedTurn !== undefined) this.show(frame);
     } catch (error) {
       this.setReplaying(false);
-      if (this.held !== undefined) fill(this.trouble, errorNotice(error));
+      if (this.selectedTurn !== undefined) setChildren(this.errorArea, errorNotice(error));
     }
     this.isFetching = false;
-    if (this.held !== undefined && (this.held !== turn || this.game !== game)) await this.fetchHeld();
+    if (this.selectedTurn !== undefined && (this.selectedTurn !== turn || this.game !== game)) {
+      await this.fetchSelectedTurn();
+    }
   }
 
   private show(frame: Frame): void {
-    this.stage.show(frame.scene);
-    fill(this.trouble);
-    fill(
+    this.board.show(frame.scene);
+    setChildren(this.errorArea);
+    setChildren(
       this.figures,
       stat('Turn', `${formatNumber(frame.turn)} of ${formatNumber(this.game.turn)}`),
       frame.energy !== undefined && stat('Energy', formatNumber(frame.energy)),
@@ -126,13 +128,13 @@ export class Viewer {
   }
 
   private showState(): void {
-    const { connection, game, held } = this;
-    const isFollowing = held === undefined && game.status === 'playing';
+    const { connection, game, selectedTurn } = this;
+    const isFollowing = selectedTurn === undefined && game.status === 'playing';
     const shown =
       connection && (isFollowing || connection !== 'live')
         ? badge(...CONNECTIONS[connection])
         : statusBadge(game.status);
     // A screen reader would read it out again at every move.
-    if (shown.textContent !== this.state.textContent) fill(this.state, shown);
+    if (shown.textContent !== this.state.textContent) setChildren(this.state, shown);
   }
 }

@@ -1,13 +1,42 @@
-import { get, getAll, path } from '../../api/client.js';
-import type { Collection, Level } from '../../api/types.js';
+import { get, getAll } from '../../api/client.js';
+import { withQuery } from '../../api/request.js';
+import type { Collection, Level, Paged } from '../../api/types.js';
 import { drawScene } from '../../board/draw.js';
 import { roomScene } from '../../board/scene.js';
+import { frontPage } from '../../play/front-page.js';
+import { badge, empty, muted } from '../../ui/components.js';
 import { div, h, link, span } from '../../ui/dom.js';
 import { count } from '../../ui/format.js';
-import { badge, empty, muted } from '../../ui/components.js';
-import { go, type Visit } from '../../ui/navigation.js';
-import { frontPage } from '../../play/front-page.js';
-import { levelHash, LEVELS_A_PAGE, levelsAfter, pickerHash, titleOf } from './levels.js';
+import { address, navigate, type PageContext } from '../../ui/navigation.js';
+
+export const LEVELS_PER_PAGE = 24;
+
+/**
+ * The levels that follow number `index`. A file's rejected levels leave gaps in the numbers; this list's
+ * cursor is the last number seen, so it steps over them, and reaches any part of a collection at once.
+ */
+export function levelsAfter(
+  collection: string,
+  index: number,
+  limit: number,
+  signal: AbortSignal,
+): Promise<Paged<Level>> {
+  const cursor = index > 0 ? String(index) : undefined;
+  return get('/v1/collections/{id}/levels', { path: { id: collection }, query: { limit, cursor }, signal });
+}
+
+/** The page of thumbnails that starts after level `index`. */
+export function pickerHash(collection: string, index = 0): string {
+  return withQuery(address`#/play/levels/${collection}`, { after: index || null });
+}
+
+export function levelHash(collection: string, index: number): string {
+  return address`#/play/levels/${collection}/${index}`;
+}
+
+export function titleOf({ title, index }: Level): string {
+  return title || `Level ${index}`;
+}
 
 function thumbnail(collection: string, level: Level): HTMLElement {
   const picture = drawScene(roomScene(level, level.layout), `${level.rows} by ${level.cols}`);
@@ -41,25 +70,26 @@ function pager(id: string, after: number, nextAfter: number | undefined): HTMLEl
   const jump = h('form', { className: 'row' }, wanted, h('button', { className: 'button' }, 'Go'));
   jump.onsubmit = (event) => {
     event.preventDefault();
-    go(pickerHash(id, wanted.valueAsNumber - 1));
+    navigate(pickerHash(id, wanted.valueAsNumber - 1));
   };
   const earlier =
-    after > 0 && link(pickerHash(id, Math.max(0, after - LEVELS_A_PAGE)), 'button', 'Earlier levels');
+    after > 0 && link(pickerHash(id, Math.max(0, after - LEVELS_PER_PAGE)), 'button', 'Earlier levels');
   const later = nextAfter !== undefined && link(pickerHash(id, nextAfter), 'button', 'Later levels');
   return div('row spread', jump, div('row', earlier, later));
 }
 
-export async function pickerPage({ params, query, signal }: Visit): Promise<HTMLElement> {
-  const collections = await getAll<Collection>('v1/collections', signal);
+export async function pickerPage({ params, query, signal }: PageContext): Promise<HTMLElement> {
+  const collections = await getAll('/v1/collections', { signal });
   const id = params.at(0) ?? collections.at(0)?.id;
   if (id === undefined) {
     return frontPage('Boxed In', empty('No levels yet', muted('Staff have not published a collection.')));
   }
 
   const collection =
-    collections.find((each) => each.id === id) ?? (await get<Collection>(path`v1/collections/${id}`, signal));
+    collections.find((each) => each.id === id) ??
+    (await get('/v1/collections/{id}', { path: { id }, signal }));
   const after = Number(/^\d{1,9}$/.exec(query.get('after') ?? '')?.[0] ?? 0);
-  const { items, next } = await levelsAfter(id, after, LEVELS_A_PAGE, signal);
+  const { items, next } = await levelsAfter(id, after, LEVELS_PER_PAGE, signal);
   return frontPage(
     'Boxed In',
     chooser(collections, collection),

@@ -1,16 +1,20 @@
-import { get, post } from '../../api/client.js';
-import { recall, remember } from '../../api/session.js';
-import type { Schemas, WatchedGame } from '../../api/types.js';
+import { get } from '../../api/client.js';
+import { type ApiRequest, request } from '../../api/request.js';
+import { readSession, writeSession } from '../../api/session.js';
+import type { Game, Schemas, WatchedGame } from '../../api/types.js';
+import { frontPage } from '../../play/front-page.js';
+import { GamePanel, type GamePanelOptions } from '../../play/game-panel.js';
+import { resumeGame, startGame } from '../../play/saved-games.js';
+import { card, page, stat, tile } from '../../ui/components.js';
 import { field, form, submit } from '../../ui/controls.js';
 import { div, h, link } from '../../ui/dom.js';
 import { count, formatNumber } from '../../ui/format.js';
-import { card, page, stat, tile } from '../../ui/components.js';
-import { go, type Visit } from '../../ui/navigation.js';
-import { frontPage } from '../../play/front-page.js';
-import { GameTable, type Variant } from '../../play/game-panel.js';
-import { resumeGame, startGame } from '../../play/saved-games.js';
+import { navigate, type PageContext } from '../../ui/navigation.js';
+
+type Settings = Schemas['ChaserRequest'];
 
 const SLOT = 'chaser';
+const OFFSETS = 'offsets';
 const DEAL_HASH = '#/play/chaser';
 const GAME_HASH = '#/play/chaser/game';
 
@@ -22,7 +26,7 @@ const NUMBERS = [
   ['targets', 'Targets', '5'],
   ['energy', 'Energy', '20'],
   ['seed', 'Seed', 'Random'],
-] as const satisfies readonly (readonly [keyof Schemas['ChaserRequest'], string, string])[];
+] as const satisfies readonly (readonly [keyof Settings, string, string])[];
 
 const RULES = [
   ['chaser', 'Each turn costs you 1 energy, even a blocked one.'],
@@ -35,42 +39,47 @@ function endingOf({ status, turn }: WatchedGame): string {
   return status === 'lost' ? 'Out of energy.' : 'You quit this game.';
 }
 
-const CHASER: Variant = {
+const CHASER: GamePanelOptions = {
   goal: 'Arrest every target. Move with WASD or the arrows.',
   figures: ({ chaser }) => [
     stat('Energy', formatNumber(chaser?.energy ?? null)),
     stat('Targets left', formatNumber(chaser?.targetsLeft ?? null)),
   ],
-  ending: (game) => ({ words: endingOf(game), onward: link(DEAL_HASH, 'button primary', 'Deal another') }),
+  ending: (game) => ({ words: endingOf(game), nextStep: link(DEAL_HASH, 'button primary', 'Deal another') }),
 };
+
+function dealRequest(body: Settings): ApiRequest<Game> {
+  return request('post', '/v1/chaser/games', { body });
+}
 
 function dealForm(signal: AbortSignal): HTMLElement {
   const boxes = NUMBERS.map(([name, , placeholder]) =>
-    h('input', { type: 'number', name, placeholder, value: recall(`setting ${name}`) ?? '' }),
+    h('input', { type: 'number', name, placeholder, value: readSession(`setting ${name}`) ?? '' }),
   );
   const movement = h(
     'select',
-    { value: recall('setting targetMovement') ?? '', name: 'targetMovement' },
+    { value: readSession('setting targetMovement') ?? '', name: 'targetMovement' },
     h('option', { value: '' }, 'To one of eight neighbours'),
-    h('option', { value: 'offsets' satisfies Schemas['TargetMovement'] }, 'By a row and a column offset'),
+    h('option', { value: OFFSETS }, 'By a row and a column offset'),
   );
   const deal = async (): Promise<null> => {
-    for (const { name, value } of [...boxes, movement]) remember(`setting ${name}`, value);
-    const given = boxes
-      .filter(({ value }) => value !== '')
-      .map((box) => [box.name, box.valueAsNumber] as const);
-    const settings = { ...Object.fromEntries(given), targetMovement: movement.value || undefined };
-    await startGame(SLOT, post('v1/chaser/games', settings), signal);
-    go(GAME_HASH);
+    for (const { name, value } of [...boxes, movement]) writeSession(`setting ${name}`, value);
+    const settings: Settings = {};
+    for (const [index, [name]] of NUMBERS.entries()) {
+      if (boxes[index].value !== '') settings[name] = boxes[index].valueAsNumber;
+    }
+    if (movement.value === OFFSETS) settings.targetMovement = OFFSETS;
+    await startGame(SLOT, dealRequest(settings), signal);
+    navigate(GAME_HASH);
     return null;
   };
   const fields = div('fields', ...boxes.map((box, index) => field(NUMBERS[index][1], box)));
   return form(deal, fields, field('Targets move', movement), div('row', submit('Deal')));
 }
 
-export async function dealPage({ signal }: Visit): Promise<HTMLElement> {
+export async function dealPage({ signal }: PageContext): Promise<HTMLElement> {
   // Any request tells whether this server wants a token, before the user fills in the form.
-  await get('v1/collections?limit=1', signal);
+  await get('/v1/collections', { query: { limit: 1 }, signal });
   const current = await resumeGame(SLOT, signal);
   const rules = RULES.map(([picture, words]) => div('rule', tile(picture), h('p', {}, words)));
   const resume = current?.game.status === 'playing' && link(GAME_HASH, 'button', 'Back to your game');
@@ -80,16 +89,16 @@ export async function dealPage({ signal }: Visit): Promise<HTMLElement> {
   );
 }
 
-export async function chaserGamePage({ signal }: Visit): Promise<HTMLElement> {
-  const opened = (await resumeGame(SLOT, signal)) ?? (await startGame(SLOT, post('v1/chaser/games'), signal));
+export async function chaserGamePage({ signal }: PageContext): Promise<HTMLElement> {
+  const opened = (await resumeGame(SLOT, signal)) ?? (await startGame(SLOT, dealRequest({}), signal));
   const { rows, cols, chaser } = opened.game;
   return page(
     {
       title: 'CHASER',
-      trail: [['Play', '#/play']],
+      breadcrumbs: [['Play', '#/play']],
       note: `${rows} × ${cols}, seed ${chaser?.seed ?? ''}`,
       aside: link(DEAL_HASH, 'button quiet', 'New deal'),
     },
-    new GameTable(opened, CHASER, signal).element,
+    new GamePanel(opened, CHASER, signal).element,
   );
 }
