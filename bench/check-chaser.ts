@@ -69,8 +69,8 @@ function detection(program: string): string {
         failedParts(record(program, switches, check + 1)),
       );
       const caught = results.filter((failed) => failed.includes(part)).length;
-      const spilt = results.filter((failed) => failed.some((id) => id !== part)).length;
-      return [switches, part, checksPerFault, caught, spilt];
+      const alsoFailed = results.filter((failed) => failed.some((id) => id !== part)).length;
+      return [switches, part, checksPerFault, caught, alsoFailed];
     }),
   );
   return table(['fault', 'part', 'checks', 'caught', 'cost another part'], rows);

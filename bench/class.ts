@@ -54,7 +54,7 @@ function nextKeys(game: string): string {
   return nearestMove({ board, energy: number('energy'), targetMovement: TargetMovement.Neighbours });
 }
 
-async function sit(port: number, token: string, assignment: string): Promise<number> {
+async function runStudent(port: number, token: string, assignment: string): Promise<number> {
   const connection = await Connection.open(port, token);
   const attempt = await call(connection, times.start, 'POST', `/v1/assignments/${assignment}/attempts`);
   for (const id of allOf(attempt, 'gameId')) {
@@ -95,7 +95,7 @@ main(async () => {
   const scores = await Promise.all(
     tokens.map(async (token, index) => {
       await sleep((1000 * ARRIVAL_SECONDS * index) / STUDENTS);
-      return sit(server.port, token, assignment);
+      return runStudent(server.port, token, assignment);
     }),
   );
   const seconds = Math.round((performance.now() - startedAt) / 1000);

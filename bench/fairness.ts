@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { readCollection } from '../dist/games/boxed-in/levels/read';
 import { Connection } from './support/connection';
 import { median, print, quantile, timed } from './support/figures';
-import { CONNECTIONS, Pacer } from './support/load';
+import { CONNECTIONS, BenchGame } from './support/load';
 import { main } from './support/main';
 import { scratchPath, STAFF_TOKEN, startGridref } from './support/servers';
 
@@ -19,7 +19,7 @@ type Row = (string | number)[];
 /** Moves 50 times a second for as long as `disturbance` runs, which says what became of it. */
 async function during(name: string, port: number, disturbance: () => Promise<string>): Promise<Row> {
   const connection = await Connection.open(port);
-  const game = await Pacer.create(connection);
+  const game = await BenchGame.create(connection);
   const latencies: number[] = [];
   const state = { refused: 0, isOver: false };
   const outcome = disturbance().finally(() => (state.isOver = true));
@@ -63,7 +63,7 @@ main(async () => {
   const hardest = readCollection(readFileSync(path.join(LEVELS, 'xsokoban90.xsb'))).levels[49].room;
   const search = JSON.stringify({ ...hardest, optimize: 'moves' });
   const { port } = await startGridref();
-  const flooded = await Pacer.create(await Connection.open(port));
+  const flooded = await BenchGame.create(await Connection.open(port));
   const rows = [
     await during('nothing', port, () => sleep(1000 * SECONDS, '')),
     await during('a flood of moves', port, () => flood(port, `${flooded.path}/moves`, '{"moves":"dz"}')),

@@ -28,14 +28,14 @@ export interface Sample {
 }
 
 /** A game that steps right and left, so that every move is logged. */
-export class Pacer {
+export class BenchGame {
   moves = 0;
 
   constructor(readonly path: string) {}
 
-  static async create(connection: Connection): Promise<Pacer> {
+  static async create(connection: Connection): Promise<BenchGame> {
     const game = await connection.call('POST', '/v1/boxed-in/games', JSON.stringify(ROOM));
-    return new Pacer(`/v1/games/${field(game, 'id')}`);
+    return new BenchGame(`/v1/games/${field(game, 'id')}`);
   }
 
   move(connection: Connection): Promise<string> {
@@ -51,13 +51,13 @@ export class Pacer {
 export class Load {
   private constructor(
     private readonly ports: readonly number[],
-    private readonly games: readonly Pacer[],
+    private readonly games: readonly BenchGame[],
   ) {}
 
   static async prepare(...ports: number[]): Promise<Load> {
     const connection = await Connection.open(ports[0]);
-    const games: Pacer[] = [];
-    while (games.length < GAMES) games.push(await Pacer.create(connection));
+    const games: BenchGame[] = [];
+    while (games.length < GAMES) games.push(await BenchGame.create(connection));
     connection.close();
     return new Load(ports, games);
   }

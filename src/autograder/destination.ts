@@ -4,13 +4,13 @@ import path from 'node:path';
 import { plainCause, writeResult } from '../platform/cli/files';
 import { ErrorCode, Refusal } from '../platform/errors';
 
-export type Deliver = (report: string) => Promise<void>;
+export type ReportWriter = (report: string) => Promise<void>;
 
 /**
  * Makes sure now that a report can be written to `out`, and gives the function that writes it later.
  * By then a student's program may have put anything there, so that is replaced and never written through.
  */
-export async function openDestination(out: string | undefined): Promise<Deliver> {
+export async function openDestination(out: string | undefined): Promise<ReportWriter> {
   if (out === undefined) return (report) => writeResult(report);
   if (/^\/dev\/(null|stdout|stderr|tty|fd\/\d+)$/.test(out)) {
     await refusingFailure(out, () => access(out, constants.W_OK));
@@ -23,22 +23,22 @@ export async function openDestination(out: string | undefined): Promise<Deliver>
 async function writablePath(out: string): Promise<string> {
   const file = path.join(await realpath(path.dirname(out)), path.basename(out));
   if (out.endsWith(path.sep) || (await isFolder(file))) throw new Error('it is a folder');
-  await rm(await writeDraft(file, ''));
+  await rm(await writeTemporary(file, ''));
   return file;
 }
 
 async function replaceFile(file: string, content: string): Promise<void> {
   await restoreFolder(path.dirname(file));
-  const draft = await writeDraft(file, content);
+  const temporary = await writeTemporary(file, content);
   if (await isFolder(file)) await rm(file, { recursive: true });
-  await rename(draft, file);
+  await rename(temporary, file);
 }
 
 /** Writes a new file beside `file`, under a name that no program could have guessed. */
-async function writeDraft(file: string, content: string): Promise<string> {
-  const draft = path.join(path.dirname(file), `.gridref-${randomUUID()}`);
-  await writeFile(draft, content, { flag: 'wx' });
-  return draft;
+async function writeTemporary(file: string, content: string): Promise<string> {
+  const temporary = path.join(path.dirname(file), `.gridref-${randomUUID()}`);
+  await writeFile(temporary, content, { flag: 'wx' });
+  return temporary;
 }
 
 /** The path held only real folders before the run. Any that has gone, or become a link, is made again. */

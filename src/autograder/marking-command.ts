@@ -47,20 +47,20 @@ export function addMarkingOptions(command: Command): Command {
 /** Marks the program in the current folder, or each submission, and writes the result. */
 export async function runMarking(options: MarkingOptions, mark: Marker): Promise<void> {
   const { format, each, jobs = availableParallelism() } = options;
-  requireSoundEach(options);
+  checkEachOptions(options);
   const user = options.user === undefined ? undefined : findUser(options.user);
   const timeout =
     options.timeout ?? (QUICK_PLATFORMS.includes(format) ? QUICK_PLATFORM_SECONDS : DEFAULT_SECONDS);
   const settings = { user, timeLimitMs: timeout * 1000 };
-  const deliver = await openDestination(options.out);
-  if (each !== undefined) return deliver(await markEach(each, jobs, settings, mark));
+  const write = await openDestination(options.out);
+  if (each !== undefined) return write(await markEach(each, jobs, settings, mark));
 
   const startedAt = performance.now();
   const marked = await mark({ ...settings, cwd: process.cwd() });
-  return deliver(writeReport(format, marked, (performance.now() - startedAt) / 1000));
+  return write(writeReport(format, marked, (performance.now() - startedAt) / 1000));
 }
 
-function requireSoundEach({ each, user, sameUser, jobs }: MarkingOptions): void {
+function checkEachOptions({ each, user, sameUser, jobs }: MarkingOptions): void {
   if (each === undefined && jobs !== undefined) throw invalid('--jobs', 'goes only with --each');
   if (each !== undefined && user === undefined && !sameUser) {
     throw invalid(

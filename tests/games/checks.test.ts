@@ -1,4 +1,4 @@
-import { pose } from '../../src/games/boxed-in/checker/question';
+import { buildTestCase } from '../../src/games/boxed-in/checker/question';
 import { getJson } from '../support/play';
 import { onEachDatabase } from '../support/databases';
 import { readVectors } from '../support/files';
@@ -28,7 +28,7 @@ onEachDatabase("checks of a student's program", (newDatabase) => {
   const check = async (kind: string, body: object, status = 200, query = '') =>
     (await server.anonymous.post(`/v1/${kind}/check${query}`, body).expect(status)).body;
   const rightAnswers = async () =>
-    (await cases('?seed=0')).cases.map((dealt) => ({ ...dealt, output: pose(dealt).expected }));
+    (await cases('?seed=0')).cases.map((dealt) => ({ ...dealt, output: buildTestCase(dealt).expected }));
 
   test('cases follow their seed, which is chosen if none is given', async () => {
     const dealt = await cases();

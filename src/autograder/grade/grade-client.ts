@@ -16,7 +16,7 @@ export interface Client extends MarkingContext {
 
 interface Run extends ProcessResult {
   /** It was stopped for running on after its attempt had ended. */
-  readonly lingered: boolean;
+  readonly outlivedAttempt: boolean;
 }
 
 const OUTPUT_BYTES = 64 * 1024;
@@ -49,13 +49,13 @@ export function gradeClient(assignment: PreparedAssignment, client: Client): Pro
 }
 
 async function runClient(server: PrivateServer, { command, cwd, user, deadline }: Client): Promise<Run> {
-  const lingering = new AbortController();
+  const graceOver = new AbortController();
   const ended = new AbortController();
   const watch = async (): Promise<void> => {
     const { signal } = ended;
     while (!(await server.isAttemptOver())) await sleep(POLL_MS, undefined, { signal });
     await sleep(GRACE_MS, undefined, { signal });
-    lingering.abort();
+    graceOver.abort();
   };
   // However the watch ends, the time limit still holds.
   watch().catch(() => undefined);
@@ -69,10 +69,10 @@ async function runClient(server: PrivateServer, { command, cwd, user, deadline }
     timeLimitMs: Math.max(0, deadline - performance.now()),
     maxOutputBytes: OUTPUT_BYTES,
     keep: 'tail',
-    signal: lingering.signal,
+    signal: graceOver.signal,
   });
   ended.abort();
-  return { ...result, lingered: lingering.signal.aborted };
+  return { ...result, outlivedAttempt: graceOver.signal.aborted };
 }
 
 /** A program such as `./client` is for the student to supply, and one such as `python3` for the staff. */
@@ -85,6 +85,8 @@ function endOf(run: Run, { command, timeLimitMs }: Client): string {
   if (run.startError !== undefined) return `${command[0]} could not be started: ${run.startError}.`;
   if (run.exitCode !== null) return `The client exited with status ${run.exitCode}.`;
   if (run.timedOut) return `The client was stopped at the time limit of ${timeLimitMs / 1000} s.`;
-  if (run.lingered) return 'The client was still running after its attempt had ended, and was stopped.';
+  if (run.outlivedAttempt) {
+    return 'The client was still running after its attempt had ended, and was stopped.';
+  }
   return `The client crashed (${String(run.signal)}).`;
 }

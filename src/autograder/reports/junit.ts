@@ -1,27 +1,27 @@
 import { joinLines } from '../../engine/grid';
 import type { Part } from '../../engine/report';
-import { headedOutput, headline, paragraphs, type Sheet } from './marked';
+import { headedOutput, headline, paragraphs, type PlainReport } from './marked';
 import { escapeMarkup } from './plain-text';
 
 /** One suite, with a test case for each part. */
-export function junitReport(sheet: Sheet): string {
+export function junitReport(report: PlainReport): string {
   const totals = attributes({
-    name: sheet.title,
-    tests: sheet.parts.length,
-    failures: sheet.parts.filter((part) => !part.passed).length,
+    name: report.title,
+    tests: report.parts.length,
+    failures: report.parts.filter((part) => !part.passed).length,
     errors: 0,
-    time: sheet.seconds.toFixed(3),
+    time: report.seconds.toFixed(3),
   });
-  const summary = paragraphs(headline(sheet), sheet.note, headedOutput(sheet));
+  const summary = paragraphs(headline(report), report.note, headedOutput(report));
   return joinLines([
     '<?xml version="1.0" encoding="UTF-8"?>',
     `<testsuites ${totals}>`,
     `  <testsuite ${totals}>`,
     '    <properties>',
-    `      <property ${attributes({ name: 'score', value: sheet.score })}/>`,
-    `      <property ${attributes({ name: 'maxScore', value: sheet.maxScore })}/>`,
+    `      <property ${attributes({ name: 'score', value: report.score })}/>`,
+    `      <property ${attributes({ name: 'maxScore', value: report.maxScore })}/>`,
     '    </properties>',
-    ...sheet.parts.flatMap((part) => testCase(part, sheet.title)),
+    ...report.parts.flatMap((part) => testCase(part, report.title)),
     `    <system-out>${escapeMarkup(summary)}</system-out>`,
     '  </testsuite>',
     '</testsuites>',

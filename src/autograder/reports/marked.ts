@@ -13,7 +13,7 @@ export interface Marked {
 }
 
 /** The same, with every text plain and of a size that each platform accepts. */
-export interface Sheet extends Report {
+export interface PlainReport extends Report {
   readonly title: string;
   readonly note: string;
   readonly output: string;
@@ -22,7 +22,7 @@ export interface Sheet extends Report {
 
 const OUTPUT_HEADING = "The end of the program's output:";
 
-export function headline({ title, score, maxScore }: Sheet): string {
+export function headline({ title, score, maxScore }: PlainReport): string {
   return `${title}: ${score} out of ${maxScore}`;
 }
 
@@ -30,7 +30,7 @@ export function paragraphs(...texts: string[]): string {
   return texts.filter((text) => text !== '').join('\n\n');
 }
 
-export function headedOutput({ output }: Sheet): string {
+export function headedOutput({ output }: PlainReport): string {
   return output && `${OUTPUT_HEADING}\n${output}`;
 }
 

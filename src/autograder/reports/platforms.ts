@@ -1,14 +1,14 @@
-import { fractionOf, headedOutput, headline, paragraphs, type Sheet } from './marked';
+import { fractionOf, headedOutput, headline, paragraphs, type PlainReport } from './marked';
 import { escapeMarkup } from './plain-text';
 
-export function gradescopeResults(sheet: Sheet): object {
+export function gradescopeResults(report: PlainReport): object {
   return {
-    score: sheet.score,
-    execution_time: Math.ceil(sheet.seconds),
-    output: paragraphs(headline(sheet), sheet.note, headedOutput(sheet)),
+    score: report.score,
+    execution_time: Math.ceil(report.seconds),
+    output: paragraphs(headline(report), report.note, headedOutput(report)),
     // The default format would read a student's output as markup.
     output_format: 'text',
-    tests: sheet.parts.map((part, index) => ({
+    tests: report.parts.map((part, index) => ({
       name: part.id,
       number: String(index + 1),
       score: part.score,
@@ -21,15 +21,15 @@ export function gradescopeResults(sheet: Sheet): object {
   };
 }
 
-export function prairieLearnResults(sheet: Sheet): object {
+export function prairieLearnResults(report: PlainReport): object {
   return {
     gradable: true,
-    score: fractionOf(sheet),
-    message: paragraphs(headline(sheet), sheet.note),
-    output: sheet.output,
-    tests: sheet.parts.map((part) => ({
+    score: fractionOf(report),
+    message: paragraphs(headline(report), report.note),
+    output: report.output,
+    tests: report.parts.map((part) => ({
       name: part.id,
-      description: sheet.title,
+      description: report.title,
       points: part.score,
       max_points: part.maxScore,
       message: part.passed ? 'Passed' : 'Not passed',
@@ -39,20 +39,20 @@ export function prairieLearnResults(sheet: Sheet): object {
 }
 
 /** CodeRunner escapes the table's cells itself, but takes the prologue and the epilogue as HTML. */
-export function codeRunnerResults(sheet: Sheet): object {
+export function codeRunnerResults(report: PlainReport): object {
   const element = (tag: string, text: string): string => text && `<${tag}>${escapeMarkup(text)}</${tag}>`;
   return {
-    fraction: fractionOf(sheet),
+    fraction: fractionOf(report),
     testresults: [
       ['iscorrect', 'Part', 'Marks', 'Feedback'],
-      ...sheet.parts.map((part) => [
+      ...report.parts.map((part) => [
         Number(part.passed),
         part.id,
         `${part.score} / ${part.maxScore}`,
         part.feedback,
       ]),
     ],
-    prologuehtml: element('p', headline(sheet)) + element('pre', sheet.note),
-    epiloguehtml: element('pre', headedOutput(sheet)),
+    prologuehtml: element('p', headline(report)) + element('pre', report.note),
+    epiloguehtml: element('pre', headedOutput(report)),
   };
 }

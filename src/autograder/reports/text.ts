@@ -1,14 +1,14 @@
 import type { Part } from '../../engine/report';
-import { headedOutput, headline, paragraphs, type Sheet } from './marked';
+import { headedOutput, headline, paragraphs, type PlainReport } from './marked';
 
 const INDENT = '      ';
 
 /** For people. The total comes last, and the program's own output is quoted so that it cannot pass for marks. */
-export function textReport(sheet: Sheet): string {
-  const width = sheet.parts.reduce((widest, part) => Math.max(widest, part.id.length), 0);
-  const parts = sheet.parts.map((part) => describePart(part, width)).join('\n');
-  const output = headedOutput(sheet).replaceAll('\n', '\n  | ');
-  return `${paragraphs(parts.trimEnd(), output, sheet.note, headline(sheet))}\n`;
+export function textReport(report: PlainReport): string {
+  const width = report.parts.reduce((widest, part) => Math.max(widest, part.id.length), 0);
+  const parts = report.parts.map((part) => describePart(part, width)).join('\n');
+  const output = headedOutput(report).replaceAll('\n', '\n  | ');
+  return `${paragraphs(parts.trimEnd(), output, report.note, headline(report))}\n`;
 }
 
 function describePart({ id, passed, score, maxScore, feedback }: Part, width: number): string {

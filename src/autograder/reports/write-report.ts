@@ -1,5 +1,5 @@
 import { junitReport } from './junit';
-import type { Marked, Sheet } from './marked';
+import type { Marked, PlainReport } from './marked';
 import { plainHead, plainTail } from './plain-text';
 import { codeRunnerResults, gradescopeResults, prairieLearnResults } from './platforms';
 import { textReport } from './text';
@@ -12,24 +12,24 @@ const MAX_LENGTH = { name: 200, note: 8_000, output: 8_000, feedback: 20_000, al
 
 /** `seconds` is how long the marking took. */
 export function writeReport(format: ReportFormat, marked: Marked, seconds: number): string {
-  const sheet = sheetOf(marked, seconds);
+  const plain = toPlainReport(marked, seconds);
   switch (format) {
     case 'text':
-      return textReport(sheet);
+      return textReport(plain);
     case 'json':
       return asJson(marked.json ?? marked.report);
     case 'gradescope':
-      return asJson(gradescopeResults(sheet));
+      return asJson(gradescopeResults(plain));
     case 'prairielearn':
-      return asJson(prairieLearnResults(sheet));
+      return asJson(prairieLearnResults(plain));
     case 'coderunner':
-      return asJson(codeRunnerResults(sheet));
+      return asJson(codeRunnerResults(plain));
     case 'junit':
-      return junitReport(sheet);
+      return junitReport(plain);
   }
 }
 
-function sheetOf({ title, report, note = '', output = '' }: Marked, seconds: number): Sheet {
+function toPlainReport({ title, report, note = '', output = '' }: Marked, seconds: number): PlainReport {
   const share = Math.min(MAX_LENGTH.feedback, Math.floor(MAX_LENGTH.allFeedback / report.parts.length));
   return {
     ...report,

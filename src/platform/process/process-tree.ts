@@ -27,7 +27,7 @@ export class ProcessTree {
   private root?: { readonly pid: number; readonly startedAt: number };
 
   /** Call this as soon as the first process, the leader of a new session, has been started. */
-  plant(pid: number): void {
+  setRoot(pid: number): void {
     this.root = { pid, startedAt: readProcess(pid)?.startedAt ?? 0 };
   }
 

@@ -52,12 +52,12 @@ const DRAIN_MS = 1_000;
 /** Runs a program that is not trusted to end. Once the promise settles, all that it started has ended. */
 export async function runProcess(options: ProcessOptions): Promise<ProcessResult> {
   const tree = new ProcessTree();
-  const forget = onShutdown(() => tree.endNow());
+  const cancelCleanUp = onShutdown(() => tree.endNow());
   try {
     const child = await start(options, tree);
     return typeof child === 'string' ? notStarted(child) : await supervise(child, options, tree);
   } finally {
-    forget();
+    cancelCleanUp();
   }
 }
 
@@ -77,7 +77,7 @@ async function start(
       gid: user?.gid,
       detached: true,
     });
-    if (child.pid !== undefined) tree.plant(child.pid);
+    if (child.pid !== undefined) tree.setRoot(child.pid);
     await once(child, 'spawn');
     return child;
   } catch (error) {

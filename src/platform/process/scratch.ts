@@ -15,13 +15,13 @@ export async function withScratchFolder<T>(
   fill?: (folder: string) => Promise<void>,
 ): Promise<T> {
   const folder = await mkdtemp(path.join(await realpath(tmpdir()), 'gridref-'));
-  const forget = onShutdown(() => remove(folder));
+  const cancelCleanUp = onShutdown(() => remove(folder));
   try {
     await fill?.(folder);
     if (owner) await chown(folder, owner.uid, owner.gid);
     return await work(folder);
   } finally {
-    forget();
+    cancelCleanUp();
     remove(folder);
   }
 }

@@ -27,12 +27,14 @@ export function rosterCommand(): Command {
         .argument('<file>', 'a CSV export from Canvas, Moodle or Gradescope, or a typed list')
         .option('--dry-run', 'show what would happen, and change nothing')
         .addOption(tokensOption())
-        .action((file: string, flags: ImportFlags) => (flags.dryRun ? rehearse : importRoster)(file, flags)),
+        .action((file: string, flags: ImportFlags) =>
+          (flags.dryRun ? previewImport : importRoster)(file, flags),
+        ),
     )
     .addCommand(courseCommand('list', 'List the students.').action(list));
 }
 
-async function rehearse(file: string, flags: CourseFlags): Promise<void> {
+async function previewImport(file: string, flags: CourseFlags): Promise<void> {
   const bytes = await readUserFile(file);
   const outcome = await dryRunInCourse(flags, ({ people }) =>
     people.importRoster(bytes, { dryRun: true }).catch(withFileName(file)),

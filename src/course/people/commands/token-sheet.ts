@@ -21,7 +21,7 @@ export async function withTokenSheet(
   issue: (issued: TokenRow[]) => Promise<void>,
 ): Promise<void> {
   const file = named ?? unusedName();
-  const descriptor = claim(file);
+  const descriptor = createNewFile(file);
   const issued: TokenRow[] = [];
   const save = (): void => {
     if (issued.length > 0) write(file, descriptor, issued);
@@ -44,7 +44,7 @@ function unusedName(): string {
   }
 }
 
-function claim(file: string): number {
+function createNewFile(file: string): number {
   try {
     return openSync(file, 'wx', 0o600);
   } catch (error) {

@@ -64,7 +64,7 @@ function identifier<Known extends StudentFacts>(
     }
     if (found.length === 1) return contradiction(found[0], row) ?? found[0];
     const namesake = byName.get(row.name.toLowerCase())?.[0];
-    return (namesake && doubtAbout(namesake, row)) ?? null;
+    return (namesake && ambiguityWith(namesake, row)) ?? null;
   };
 }
 
@@ -117,7 +117,7 @@ function shareAWord(name: string, other: string): boolean {
 }
 
 /** Two people of one name can be told apart only by an identifier that both have. */
-function doubtAbout(namesake: StudentFacts, row: StudentFacts): string | undefined {
+function ambiguityWith(namesake: StudentFacts, row: StudentFacts): string | undefined {
   const held = IDENTIFIERS.filter((kind) => identifierOf(namesake, kind) !== '');
   if (held.some((kind) => identifierOf(row, kind) !== '')) return undefined;
   return `may be the ${excerpt(namesake.name)} who is known only by ${held.join(' and ')}; add that to the row`;

@@ -50,9 +50,9 @@ function readEntry(
   }
   const student = readStudent(row, columns);
   if (typeof student === 'string') return student;
-  const twin = earlier.find(student).at(0);
-  return twin
-    ? `duplicate: line ${twin.student.line} has the same ${twin.kind}`
+  const duplicate = earlier.find(student).at(0);
+  return duplicate
+    ? `duplicate: line ${duplicate.student.line} has the same ${duplicate.kind}`
     : { line: row.line, ...student };
 }
 

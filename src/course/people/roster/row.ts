@@ -12,9 +12,9 @@ import type { Columns } from './columns';
 import type { CanvasIdentity, StudentFacts } from './entry';
 import type { Row } from './table';
 
-const LONGEST_CELL = 255;
+const MAX_CELL_LENGTH = 255;
 /** Canvas lists all of a student's sections in one cell. */
-const LONGEST_SECTION = 2_000;
+const MAX_SECTION_LENGTH = 2_000;
 
 const STAFF_ROLE =
   /\b(ta|reader|staff|admin|administrator|assistant)\b|instructor|teacher|tutor|grader|marker|lecturer|professor|manager|observer|designer|demonstrator|coordinator/i;
@@ -26,9 +26,9 @@ export function readStudent({ cells }: Row, columns: Columns): StudentFacts | st
   const { canvas, ...plain } = columns;
   const read = [...Object.values(plain), canvas?.id, canvas?.login].map(cellAt);
   const section = cellAt(canvas?.section);
-  if (section.length > LONGEST_SECTION) return 'the list of sections is too long';
-  if (read.some((cell) => cell.length > LONGEST_CELL)) {
-    return `a cell is longer than ${LONGEST_CELL} characters`;
+  if (section.length > MAX_SECTION_LENGTH) return 'the list of sections is too long';
+  if (read.some((cell) => cell.length > MAX_CELL_LENGTH)) {
+    return `a cell is longer than ${MAX_CELL_LENGTH} characters`;
   }
   if (/\p{Cc}/u.test(read.join('') + section)) return 'a cell holds a control character';
 

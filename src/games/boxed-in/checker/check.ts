@@ -4,7 +4,7 @@ import type { Report } from '../../../engine/report';
 import { invalid, invalidFields, Refusal } from '../../../platform/errors';
 import { judge } from './judge';
 import { BOXED_IN_PARTS } from './parts';
-import { pose, type Question } from './question';
+import { buildTestCase, type TestCase } from './question';
 import type { FunctionAnswer } from './types';
 
 /** A few bytes can ask for a whole 256 × 256 room, so the work is bounded apart from the request's size. */
@@ -21,9 +21,9 @@ export function checkAnswers(answers: readonly FunctionAnswer[], parts?: string)
       (moves += (answer.input.moves?.length ?? 0) + (answer.input.allMoves?.length ?? 0) / 2),
       'moves',
     );
-    const question = poseAt(index, answer);
-    requireAtMost((cells += question.room.layout.length || (question.expected.text?.length ?? 0)), 'cells');
-    return { question, output: answer.output };
+    const testCase = buildTestCaseAt(index, answer);
+    requireAtMost((cells += testCase.room.layout.length || (testCase.expected.text?.length ?? 0)), 'cells');
+    return { testCase, output: answer.output };
   });
   return judge(marks, results);
 }
@@ -37,9 +37,9 @@ function requireAtMost(count: number, what: keyof typeof MAX): void {
   }
 }
 
-function poseAt(index: number, answer: FunctionAnswer): Question {
+function buildTestCaseAt(index: number, answer: FunctionAnswer): TestCase {
   try {
-    return pose(answer);
+    return buildTestCase(answer);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     throw invalidFields(

@@ -1,4 +1,4 @@
-import type { Question } from './question';
+import type { TestCase } from './question';
 import type { FunctionOutput } from './types';
 
 type Field = keyof FunctionOutput;
@@ -6,7 +6,7 @@ type Field = keyof FunctionOutput;
 const FIELDS: readonly Field[] = ['text', 'layout', 'person', 'allMoves', 'gameOver'];
 
 /** Drops what never costs marks: spaces and carriage returns at line ends, and white space in a layout. */
-export function tidy({ text, layout, ...rest }: FunctionOutput): FunctionOutput {
+export function normalise({ text, layout, ...rest }: FunctionOutput): FunctionOutput {
   return { ...rest, text: text?.split('\n').map(trimLine).join('\n'), layout: layout?.replace(/\s+/g, '') };
 }
 
@@ -17,7 +17,7 @@ function trimLine(line: string): string {
 }
 
 /** The fields in which a tidied answer differs from the right one. */
-export function wrongFields({ expected }: Question, actual: FunctionOutput): Field[] {
+export function wrongFields({ expected }: TestCase, actual: FunctionOutput): Field[] {
   return FIELDS.filter((field) => {
     if (expected[field] === undefined) return false;
     if (field !== 'person') return actual[field] !== expected[field];

@@ -3,27 +3,27 @@ import { makeBox } from '../rules/functions';
 import { printRoom } from '../rules/glyphs';
 import { BOXES, CELL, PERSONS, type Room, TARGETS } from '../rules/room';
 import { firstDifference } from './compare';
-import type { Question } from './question';
+import type { TestCase } from './question';
 import { CourseFunction, type FunctionOutput } from './types';
 
 /** Whether a known mistake fits, and what to say if it does. */
 type Pattern = readonly [fits: boolean, diagnosis: string];
-type Patterns = (question: Question, actual: FunctionOutput) => Pattern[];
+type Patterns = (testCase: TestCase, actual: FunctionOutput) => Pattern[];
 
 const SWAPPED = 'Rows and columns are swapped.';
 
 /** Names the mistake behind a wrong answer, if it is a known one. */
-export function diagnose(question: Question, actual: FunctionOutput): string | undefined {
+export function diagnose(testCase: TestCase, actual: FunctionOutput): string | undefined {
   const patterns: Record<CourseFunction, Patterns> = {
     [CourseFunction.MakeBox]: boxPatterns,
     [CourseFunction.PrintRoom]: printPatterns,
     [CourseFunction.InitialiseRoom]: initialisePatterns,
     [CourseFunction.LocatePerson]: locatePatterns,
     [CourseFunction.CheckGameOver]: gameOverPatterns,
-    [CourseFunction.MakeMove]: question.part === 'undo' ? undoPatterns : movePatterns,
+    [CourseFunction.MakeMove]: testCase.part === 'undo' ? undoPatterns : movePatterns,
     [CourseFunction.UndoMove]: undoPatterns,
   };
-  return patterns[question.function](question, actual).find(([fits]) => fits)?.[1];
+  return patterns[testCase.function](testCase, actual).find(([fits]) => fits)?.[1];
 }
 
 function count(layout: string | undefined, kinds: string): number {
@@ -112,16 +112,16 @@ const gameOverPatterns: Patterns = ({ room: { layout } }, { gameOver }) =>
       ];
 
 /** What no move and no undo may change. */
-function conservationPatterns(before: string, after: string | undefined, doer: string): Pattern[] {
+function conservationPatterns(before: string, after: string | undefined, action: string): Pattern[] {
   const gain = (kinds: string): number => count(after, kinds) - count(before, kinds);
   return [
     [gain(PERSONS) < 0, 'The person has vanished.'],
     [gain(PERSONS) > 0, 'There are two people: the cell that the person left was not cleared.'],
     [
       gain(TARGETS) < 0,
-      `${doer} erases a target. A target stays where it is, under a person (6) or a box (4).`,
+      `${action} erases a target. A target stays where it is, under a person (6) or a box (4).`,
     ],
-    [gain(TARGETS) > 0, `${doer} makes a target where there was none.`],
+    [gain(TARGETS) > 0, `${action} makes a target where there was none.`],
     [gain(BOXES) < 0, 'A box has vanished.'],
     [gain(BOXES) > 0, 'There is a box too many.'],
   ];

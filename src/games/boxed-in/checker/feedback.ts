@@ -3,7 +3,7 @@ import { type Point, pointOf, splitRows } from '../../../engine/grid';
 import { COURSE_GLYPHS } from '../rules/glyphs';
 import { firstDifference, wrongFields } from './compare';
 import { diagnose } from './diagnose';
-import type { Question } from './question';
+import type { TestCase } from './question';
 import { type Panel, sideBySide, visible } from './side-by-side';
 import { CourseFunction, type FunctionOutput } from './types';
 
@@ -19,27 +19,27 @@ const CELL_NAMES = [
 const MAX_QUOTED = 300;
 
 /** The input, what should have come of it and what did, and the likely cause. */
-export function explainWrongAnswer(question: Question, actual: FunctionOutput): string {
-  const wrong = wrongFields(question, actual);
+export function explainWrongAnswer(testCase: TestCase, actual: FunctionOutput): string {
+  const wrong = wrongFields(testCase, actual);
   const absent = wrong.filter((field) => actual[field] === undefined && field !== 'person');
   if (absent.length > 0) {
-    return paragraphs(describeCall(question), `The output has no ${absent.join(' or ')}.`);
+    return paragraphs(describeCall(testCase), `The output has no ${absent.join(' or ')}.`);
   }
   return paragraphs(
-    describeCall(question),
-    showDifference(question, actual),
-    diagnose(question, actual) ?? '',
+    describeCall(testCase),
+    showDifference(testCase, actual),
+    diagnose(testCase, actual) ?? '',
   );
 }
 
 /** `fault` says what the function did instead of answering, as in "crashed". */
-export function explainFault(question: Question, fault: string): string {
-  const isEmptyUndo = question.part === 'undo' && !question.input.allMoves;
-  const showsRoom = ![CourseFunction.MakeBox, CourseFunction.InitialiseRoom].includes(question.function);
+export function explainFault(testCase: TestCase, fault: string): string {
+  const isEmptyUndo = testCase.part === 'undo' && !testCase.input.allMoves;
+  const showsRoom = ![CourseFunction.MakeBox, CourseFunction.InitialiseRoom].includes(testCase.function);
   return paragraphs(
-    `${question.function} ${fault}.\nThe smallest input that fails:`,
-    describeCall(question),
-    showsRoom ? sideBySide([givenRoom(question)]) : '',
+    `${testCase.function} ${fault}.\nThe smallest input that fails:`,
+    describeCall(testCase),
+    showsRoom ? sideBySide([givenRoom(testCase)]) : '',
     isEmptyUndo ? 'The log is empty here. With nothing to undo, return at once.' : '',
   );
 }
@@ -49,7 +49,7 @@ function quote(text: string): string {
   return text.length > MAX_QUOTED ? `${shown} and ${text.length - MAX_QUOTED} more characters` : shown;
 }
 
-function describeCall({ function: name, input, room }: Question): string {
+function describeCall({ function: name, input, room }: TestCase): string {
   const { width = 0, height = 0, layout = '', moves = '', allMoves = '' } = input;
   if (name === CourseFunction.MakeBox) return `${name} with width ${width} and height ${height}`;
   const lines = [`${name} with ROWS ${room.rows} and COLS ${room.cols}`, `  layout    ${quote(layout)}`];
@@ -58,18 +58,18 @@ function describeCall({ function: name, input, room }: Question): string {
   return lines.join('\n');
 }
 
-function showDifference(question: Question, actual: FunctionOutput): string {
-  const { expected } = question;
+function showDifference(testCase: TestCase, actual: FunctionOutput): string {
+  const { expected } = testCase;
   if (expected.text !== undefined) return showTexts(expected.text, actual.text ?? '');
   if (expected.layout !== undefined) {
-    return paragraphs(showRooms(question, expected.layout, actual.layout ?? ''), showLogs(expected, actual));
+    return paragraphs(showRooms(testCase, expected.layout, actual.layout ?? ''), showLogs(expected, actual));
   }
-  const say = ({ gameOver, person }: FunctionOutput): string => {
+  const describe = ({ gameOver, person }: FunctionOutput): string => {
     if (expected.gameOver !== undefined) return gameOver ? 'over' : 'not over';
     return person ? place(person) : 'no position';
   };
-  const room = sideBySide([givenRoom(question)], expected.person ?? undefined);
-  return paragraphs(room, `Expected: ${say(expected)}\nActual:   ${say(actual)}`);
+  const room = sideBySide([givenRoom(testCase)], expected.person ?? undefined);
+  return paragraphs(room, `Expected: ${describe(expected)}\nActual:   ${describe(actual)}`);
 }
 
 function place({ row, col }: Point): string {
@@ -99,14 +99,14 @@ function roomPanel(title: string, layout: string, cols: number): Panel {
   return { title, lines: splitRows(glyphs, cols) };
 }
 
-function givenRoom({ room }: Question, title = 'room'): Panel {
+function givenRoom({ room }: TestCase, title = 'room'): Panel {
   return roomPanel(title, room.layout, room.cols);
 }
 
-function showRooms(question: Question, expected: string, actual: string): string {
-  const { cols } = question.room;
+function showRooms(testCase: TestCase, expected: string, actual: string): string {
+  const { cols } = testCase.room;
   const panels = [roomPanel('expected', expected, cols), roomPanel('actual', actual, cols)];
-  if (question.function !== CourseFunction.InitialiseRoom) panels.unshift(givenRoom(question, 'before'));
+  if (testCase.function !== CourseFunction.InitialiseRoom) panels.unshift(givenRoom(testCase, 'before'));
   const cell = firstDifference(expected, actual);
   if (cell < 0) return sideBySide(panels);
   const name = (digit: string): string => {

@@ -1,13 +1,13 @@
 import { markPart, type PartMarks, type Verdict } from '../../../autograder/parts';
 import { type Report, reportOf } from '../../../engine/report';
-import { tidy, wrongFields } from './compare';
+import { normalise, wrongFields } from './compare';
 import { explainFault, explainWrongAnswer } from './feedback';
 import { PART_SUBJECTS, type PartId } from './parts';
-import { bySize, type Question } from './question';
+import { bySize, type TestCase } from './question';
 import type { FunctionOutput } from './types';
 
 /** What came of a question: an output, or a fault such as "crashed". */
-export type Result = { readonly question: Question } & (
+export type Result = { readonly testCase: TestCase } & (
   { readonly output: FunctionOutput } | { readonly fault: string }
 );
 
@@ -15,7 +15,7 @@ export function judge(marks: PartMarks<PartId>, results: readonly Result[]): Rep
   const verdictOn = (id: PartId): Verdict =>
     judgePart(
       id,
-      results.filter(({ question }) => question.part === id),
+      results.filter(({ testCase }) => testCase.part === id),
     );
   return reportOf([...marks].map(([id, worth]) => markPart(id, worth, verdictOn(id))));
 }
@@ -25,14 +25,14 @@ function judgePart(id: PartId, results: readonly Result[]): Verdict {
     return { passed: false, feedback: `No answers count towards this part. It needs ${PART_SUBJECTS[id]}.` };
   }
   const tried = results.length === 1 ? 'the one case tried' : `the ${results.length} cases tried`;
-  const failures = results.filter(isFailure).sort((a, b) => bySize(a.question, b.question));
+  const failures = results.filter(isFailure).sort((a, b) => bySize(a.testCase, b.testCase));
   const smallest = failures.at(0);
   if (!smallest) return { passed: true, feedback: `Right in ${tried}.` };
   if ('fault' in smallest) {
-    return { passed: false, feedback: explainFault(smallest.question, smallest.fault) };
+    return { passed: false, feedback: explainFault(smallest.testCase, smallest.fault) };
   }
   const count = results.length === 1 ? '' : `${failures.length} of `;
-  const explanation = explainWrongAnswer(smallest.question, tidy(smallest.output));
+  const explanation = explainWrongAnswer(smallest.testCase, normalise(smallest.output));
   return {
     passed: false,
     feedback: `Wrong in ${count}${tried}. The smallest input that fails:\n\n${explanation}`,
@@ -40,5 +40,5 @@ function judgePart(id: PartId, results: readonly Result[]): Verdict {
 }
 
 function isFailure(result: Result): boolean {
-  return 'fault' in result || wrongFields(result.question, tidy(result.output)).length > 0;
+  return 'fault' in result || wrongFields(result.testCase, normalise(result.output)).length > 0;
 }

@@ -15,24 +15,28 @@ interface Play {
 /** The cells of a room for each part: walk, walk-on-targets, push and push-on-targets. */
 const PALETTES = ['000001', '000221', '0000331', '000223341'];
 const NOT_A_PERSON = [CELL.floor, CELL.wall, CELL.target, CELL.box, CELL.boxOnTarget];
-const TOUR_KEYS = 12;
-const TOURS_EACH = 3;
+const RANDOM_WALK_KEYS = 12;
+const RANDOM_WALKS_EACH = 3;
 /** Logged moves. Only `walk` has logs this long, so a log that fills up costs no other part. */
 const LONG_WALKS = [30, 60, 120];
 
 /** The cases of MakeMove and UndoMove. */
 export function moveCases(rng: Rng): FunctionCase[] {
   const steps = singleSteps();
-  const lanes = LARGE.flatMap((size) => PALETTES.flatMap((palette) => edgeLanes(rng, size, palette)));
-  const tours = LARGE.flatMap((size) =>
-    PALETTES.flatMap((palette) => Array.from({ length: TOURS_EACH }, () => tour(rng, size, palette))),
+  const runs = LARGE.flatMap((size) => PALETTES.flatMap((palette) => edgeRuns(rng, size, palette)));
+  const randomWalks = LARGE.flatMap((size) =>
+    PALETTES.flatMap((palette) =>
+      Array.from({ length: RANDOM_WALKS_EACH }, () => randomWalk(rng, size, palette)),
+    ),
   );
   const walks = LONG_WALKS.map((length) => longWalk(rng, length));
   return [
-    ...[...steps, ...lanes, ...tours, ...walks].map(({ room, keys }) => makeMove(room, keys.join(''), '')),
+    ...[...steps, ...runs, ...randomWalks, ...walks].map(({ room, keys }) =>
+      makeMove(room, keys.join(''), ''),
+    ),
     ...steps.slice(0, 2).flatMap(({ room }) => [undoMove(room, ''), makeMove(room, ControlKey.Undo, '')]),
-    ...[...steps, ...tours].flatMap(undoLast),
-    ...[...steps.slice(0, 1), ...lanes, ...tours].flatMap(undoAll),
+    ...[...steps, ...randomWalks].flatMap(undoLast),
+    ...[...steps.slice(0, 1), ...runs, ...randomWalks].flatMap(undoAll),
   ];
 }
 
@@ -76,7 +80,7 @@ function singleSteps(): Play[] {
 }
 
 /** Runs from corner to corner and into the outer wall, behind a box if the palette has any. */
-function edgeLanes(rng: Rng, size: Size, palette: string): Play[] {
+function edgeRuns(rng: Rng, size: Size, palette: string): Play[] {
   const ground = palette.replace(/[^02]/g, '');
   const [lastRow, lastCol] = [size.rows - 2, size.cols - 2];
   return DIRECTIONS.map((key) => {
@@ -93,10 +97,10 @@ function edgeLanes(rng: Rng, size: Size, palette: string): Play[] {
   });
 }
 
-function tour(rng: Rng, size: Size, palette: string): Play {
+function randomWalk(rng: Rng, size: Size, palette: string): Play {
   return {
     room: randomRoom(rng, size, palette),
-    keys: Array.from({ length: TOUR_KEYS }, () => pick(rng, DIRECTIONS)),
+    keys: Array.from({ length: RANDOM_WALK_KEYS }, () => pick(rng, DIRECTIONS)),
   };
 }
 

@@ -7,7 +7,7 @@ import { BOXES, CELL, type Room, TARGETS } from '../rules/room';
 const EMPTY = CELL.floor + CELL.target;
 
 /** The room as it was before the moves in `log`, and their keys. Refuses a log that cannot have led to `room`. */
-export function rewind(room: Room, log: string): { start: Room; keys: Direction[] } {
+export function undoLog(room: Room, log: string): { start: Room; keys: Direction[] } {
   const cells = [...room.layout];
   const holds = (cell: number, kinds: string): boolean => cell >= 0 && kinds.includes(cells[cell]);
   const put = (cell: number, onFloor: string, onTarget: string): void => {

@@ -11,7 +11,7 @@ export const WON = 0;
  */
 export class Arrangements {
   /** For each arrangement, how many boxes are off the targets. */
-  strays: number[] = [];
+  offTarget: number[] = [];
   /** For each arrangement, the straight runs of pulls by which it was first met. */
   runs: number[] = [];
 
@@ -22,7 +22,7 @@ export class Arrangements {
   private hashes: number[] = [];
   /** The last of those pulls: where its box ended up, and which way it went. */
   private arrivals: number[] = [];
-  private ways: number[] = [];
+  private directions: number[] = [];
   private readonly byHash = new Map<number, number>();
 
   /** Forgets all but the won arrangement of a room with `spots` spots. */
@@ -31,10 +31,10 @@ export class Arrangements {
     this.boxCount = targets.length;
     this.boxes = [];
     this.hashes = [];
-    this.strays = [0];
+    this.offTarget = [0];
     this.runs = [0];
     this.arrivals = [-1];
-    this.ways = [-1];
+    this.directions = [-1];
     this.byHash.clear();
     this.add(targets);
   }
@@ -64,16 +64,18 @@ export class Arrangements {
   }
 
   /** The arrangement that `source` becomes when its box on `from` is pulled this `way` onto `to`. */
-  pull(source: number, from: number, to: number, way: number): number {
+  pull(source: number, from: number, to: number, direction: number): number {
     let key = this.hashes[source] ^ hashOf(from) ^ hashOf(to);
     for (let found = this.byHash.get(key); found !== undefined; found = this.byHash.get(++key)) {
       if (this.matches(found, source, from, to)) return found;
     }
-    const goesStraightOn = this.arrivals[source] === from && this.ways[source] === way;
-    this.strays.push(this.strays[source] + Number(this.hasBox(WON, from)) - Number(this.hasBox(WON, to)));
+    const goesStraightOn = this.arrivals[source] === from && this.directions[source] === direction;
+    this.offTarget.push(
+      this.offTarget[source] + Number(this.hasBox(WON, from)) - Number(this.hasBox(WON, to)),
+    );
     this.runs.push(this.runs[source] + Number(!goesStraightOn));
     this.arrivals.push(to);
-    this.ways.push(way);
+    this.directions.push(direction);
     const boxes = this.boxesOf(source);
     boxes[boxes.indexOf(from)] = to;
     return this.add(boxes);

@@ -1,12 +1,12 @@
 import type { Size } from '../../../engine/grid';
 import { CELL, type Room } from '../rules/room';
-import { type Plan, WALL } from './plan';
+import { type FloorPlan, WALL } from './plan';
 import type { Puzzle } from './puzzle';
 
 /** In the order of a plan's offsets. */
 const LURD = 'lurd';
 /** Larger unused parts stay, or a big room would shrink to a corner of its walls. */
-const LARGEST_BACKWATER = 12;
+const MAX_UNUSED_AREA = 12;
 
 export function lurdOf({ plan, solution }: Puzzle): string {
   const letters = solution.slice(1).map(({ person, boxes }, move) => {
@@ -18,7 +18,7 @@ export function lurdOf({ plan, solution }: Puzzle): string {
 
 /** The puzzle's start, in the middle of a block of wall of this `size`. */
 export function roomOf(puzzle: Puzzle, { rows, cols }: Size): Room {
-  const plan = withoutBackwaters(puzzle);
+  const plan = withoutUnusedAreas(puzzle);
   const [{ person, boxes }] = puzzle.solution;
   const digitOf = (cell: number): string => {
     const isTarget = plan.targets.includes(cell);
@@ -39,14 +39,14 @@ export function roomOf(puzzle: Puzzle, { rows, cols }: Size): Room {
  * Walls up each small part that has a single door and that the solution never enters.
  * Par holds: the solution still works, and less floor cannot make a shorter one.
  */
-function withoutBackwaters({ plan: original, solution }: Puzzle): Plan {
+function withoutUnusedAreas({ plan: original, solution }: Puzzle): FloorPlan {
   const plan = original.copy();
   const used = new Set([...plan.targets, ...solution.flatMap(({ person, boxes }) => [person, ...boxes])]);
   for (const door of plan.floor()) {
     const sides = plan.offsets.map((offset) => door + offset);
     for (const side of sides.filter((cell) => plan.isFloor(cell) && !used.has(cell))) {
       const part = plan.region(side, door);
-      if (part.length > LARGEST_BACKWATER || part.some((cell) => used.has(cell))) continue;
+      if (part.length > MAX_UNUSED_AREA || part.some((cell) => used.has(cell))) continue;
       for (const cell of part) plan.ground[cell] = WALL;
     }
   }

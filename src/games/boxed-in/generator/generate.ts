@@ -5,7 +5,7 @@ import type { Room } from '../rules/room';
 import { lurdOf, roomOf } from './finish';
 import { parOf, type Puzzle } from './puzzle';
 import { checkGeneratorSettings, type GeneratorSettings } from './settings';
-import { Workshop } from './workshop';
+import { HillClimber } from './workshop';
 
 export { checkGeneratorSettings, type GeneratorSettings } from './settings';
 
@@ -25,7 +25,7 @@ export function generateLevel(settings: GeneratorSettings, randomSeed: RandomSee
   checkGeneratorSettings(settings);
   if ('seed' in randomSeed) requireInteger('seed', randomSeed.seed, 0, Number.MAX_SAFE_INTEGER);
   const minMoves = Math.max(1, settings.minMoves);
-  const best = new Workshop({ ...settings, minMoves }, openRng(randomSeed)).run();
+  const best = new HillClimber({ ...settings, minMoves }, openRng(randomSeed)).run();
   if (!best || parOf(best) < minMoves) throw noLevel(settings, best);
   return { room: roomOf(best, settings), par: parOf(best), solution: lurdOf(best) };
 }

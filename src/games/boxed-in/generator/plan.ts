@@ -4,10 +4,10 @@ export const WALL = 0;
 export const FLOOR = 1;
 
 /** Open squares of this side read as an empty hall. */
-const HALL_SIDE = 4;
+const OPEN_SQUARE_SIDE = 4;
 
 /** A room's walls and targets, before its boxes and person are placed. Its edge is always wall. */
-export class Plan implements Size {
+export class FloorPlan implements Size {
   /** From a cell to its neighbours, in the order left, up, right, down. */
   readonly offsets: readonly number[];
 
@@ -21,14 +21,14 @@ export class Plan implements Size {
   }
 
   /** Four walls round a bare floor. */
-  static bare({ rows, cols }: Size): Plan {
-    const plan = new Plan(rows, cols, [], []);
+  static bare({ rows, cols }: Size): FloorPlan {
+    const plan = new FloorPlan(rows, cols, [], []);
     for (let cell = 0; cell < rows * cols; cell++) plan.ground.push(plan.isInside(cell) ? FLOOR : WALL);
     return plan;
   }
 
-  copy(): Plan {
-    return new Plan(this.rows, this.cols, this.ground.slice(), this.targets.slice());
+  copy(): FloorPlan {
+    return new FloorPlan(this.rows, this.cols, this.ground.slice(), this.targets.slice());
   }
 
   isInside(cell: number): boolean {
@@ -62,7 +62,7 @@ export class Plan implements Size {
   }
 
   /** The cells from which a lone box might be pushed to `target`. */
-  catchment(target: number): number[] {
+  liveCells(target: number): number[] {
     const cells = new Set([target]);
     for (const cell of cells) {
       for (const offset of this.offsets) {
@@ -74,30 +74,30 @@ export class Plan implements Size {
 
   /** Walls up every dead end but those that hold one of `kept`. */
   fillDeadEnds(kept: readonly number[] = this.targets): void {
-    const suspects = this.floor();
-    for (const cell of suspects) {
+    const pending = this.floor();
+    for (const cell of pending) {
       if (!this.isFloor(cell) || this.exits(cell) > 1 || kept.includes(cell)) continue;
       this.ground[cell] = WALL;
-      for (const offset of this.offsets) suspects.push(cell + offset);
+      for (const offset of this.offsets) pending.push(cell + offset);
     }
   }
 
   /** Whether the floor is in one piece, and no two walls touch only at a corner. */
-  isSound(): boolean {
+  isWellFormed(): boolean {
     const floor = this.floor();
-    if (floor.length === 0 || floor.some((cell) => this.isPinched(cell))) return false;
+    if (floor.length === 0 || floor.some((cell) => this.hasDiagonalGap(cell))) return false;
     return this.region(floor[0]).length === floor.length;
   }
 
   /** The top left cell of the first empty hall. */
-  findHall(): number | undefined {
+  findOpenSquare(): number | undefined {
     // The side of the largest open square that ends at each cell.
     const sides = this.ground.slice();
     const { cols } = this;
     for (let cell = cols; cell < sides.length; cell++) {
       if (sides[cell] === WALL) continue;
       sides[cell] = 1 + Math.min(sides[cell - 1], sides[cell - cols], sides[cell - cols - 1]);
-      if (sides[cell] === HALL_SIDE) return cell - (HALL_SIDE - 1) * (cols + 1);
+      if (sides[cell] === OPEN_SQUARE_SIDE) return cell - (OPEN_SQUARE_SIDE - 1) * (cols + 1);
     }
     return undefined;
   }
@@ -107,7 +107,7 @@ export class Plan implements Size {
     return ground[cell - 1] + ground[cell + 1] + ground[cell - cols] + ground[cell + cols];
   }
 
-  private isPinched(cell: number): boolean {
+  private hasDiagonalGap(cell: number): boolean {
     const below = cell + this.cols;
     const opensOnlyAtCorner = (side: number): boolean =>
       this.isFloor(below + side) && !this.isFloor(cell + side);

@@ -1,21 +1,21 @@
-import type { Plan } from './plan';
-import type { Moment, Retreat } from './retreat';
+import type { FloorPlan } from './plan';
+import type { SolutionState, ReverseSearch } from './retreat';
 
 /** How many starts of one plan are judged. */
-const SHORTLIST = 8;
+const STARTS_SCORED = 8;
 /** A longer walk to the first push only pads the par. */
-const LONGEST_APPROACH = 6;
+const MAX_FIRST_WALK = 6;
 
 /** A plan with a start, and a shortest solution from it. */
 export interface Puzzle {
-  readonly plan: Plan;
-  readonly solution: readonly Moment[];
+  readonly plan: FloorPlan;
+  readonly solution: readonly SolutionState[];
   /** The boxes that start off the targets. */
-  readonly strays: number;
+  readonly offTarget: number;
   /** The straight runs of pushes in the solution. */
   readonly runs: number;
   /** How much thought it takes. */
-  readonly interest: number;
+  readonly difficulty: number;
   /** The positions that were searched to find it. */
   readonly searched: number;
 }
@@ -25,31 +25,31 @@ export function parOf({ solution }: Puzzle): number {
 }
 
 /** The best start that `retreat` met: of `minMoves` or more if it met any, and otherwise the deepest. */
-export function choosePuzzle(plan: Plan, retreat: Retreat, minMoves: number): Puzzle {
-  const starts = mostPromisingStarts(retreat, Math.min(retreat.depth, minMoves));
-  const stride = Math.ceil(starts.length / SHORTLIST);
+export function choosePuzzle(plan: FloorPlan, search: ReverseSearch, minMoves: number): Puzzle {
+  const starts = mostPromisingStarts(search, Math.min(search.depth, minMoves));
+  const stride = Math.ceil(starts.length / STARTS_SCORED);
   return starts
     .filter((_, index) => index % stride === 0)
-    .map((node) => judge(plan, retreat, node))
-    .reduce((best, puzzle) => (puzzle.interest > best.interest ? puzzle : best));
+    .map((node) => scoreStart(plan, search, node))
+    .reduce((best, puzzle) => (puzzle.difficulty > best.difficulty ? puzzle : best));
 }
 
 /** Of the starts with most boxes off the targets, those with most runs of pushes, deepest first. */
-function mostPromisingStarts(retreat: Retreat, minDepth: number): number[] {
-  const { layers, depth } = retreat;
+function mostPromisingStarts(search: ReverseSearch, minDepth: number): number[] {
+  const { layers, depth } = search;
   let starts: number[] = [];
   let best = 0;
   for (let node = layers[depth + 1] - 1; node >= layers[minDepth]; node--) {
-    const promise = retreat.straysAt(node) * (depth + 1) + retreat.runsAt(node);
-    if (promise > best) [starts, best] = [[], promise];
-    if (promise === best) starts.push(node);
+    const rank = search.offTargetAt(node) * (depth + 1) + search.runsAt(node);
+    if (rank > best) [starts, best] = [[], rank];
+    if (rank === best) starts.push(node);
   }
   return starts;
 }
 
 /** Turning a box and changing between boxes take thought. Walking and pushing straight on do not. */
-function judge(plan: Plan, retreat: Retreat, start: number): Puzzle {
-  const solution = retreat.solution(start);
+function scoreStart(plan: FloorPlan, search: ReverseSearch, start: number): Puzzle {
+  const solution = search.solution(start);
   let runs = 0;
   let changes = 0;
   let lastBox = 0;
@@ -62,9 +62,16 @@ function judge(plan: Plan, retreat: Retreat, start: number): Puzzle {
     if (person !== lastBox || offset !== lastOffset) runs++;
     [lastBox, lastOffset] = [person + offset, offset];
   }
-  const trodden = new Set(solution.map(({ person }) => person)).size;
+  const visited = new Set(solution.map(({ person }) => person)).size;
   const approach = solution.findIndex(({ boxes }) => boxes !== solution[0].boxes);
-  const padding = Math.max(0, approach - LONGEST_APPROACH);
-  const interest = 4 * runs + 3 * changes + trodden - 2 * padding;
-  return { plan, solution, strays: retreat.straysAt(start), runs, interest, searched: retreat.nodeCount };
+  const padding = Math.max(0, approach - MAX_FIRST_WALK);
+  const difficulty = 4 * runs + 3 * changes + visited - 2 * padding;
+  return {
+    plan,
+    solution,
+    offTarget: search.offTargetAt(start),
+    runs,
+    difficulty,
+    searched: search.nodeCount,
+  };
 }

@@ -1,7 +1,7 @@
 import { Arrangements, WON } from './arrangements';
-import type { Plan } from './plan';
+import type { FloorPlan } from './plan';
 
-const WAYS = 4;
+const DIRECTION_COUNT = 4;
 /** Stands for a wall among spots, and for the win among parents. */
 const NONE = -1;
 
@@ -14,10 +14,10 @@ const FIELDS = 3;
 const MAX_MARKS = 1 << 25;
 const MARKS_PER_STEP = 32;
 const STEPS_PER_ARRANGEMENT = 8;
-const STEPS_PER_MOMENT = 3;
+const STEPS_PER_STATE = 3;
 
 /** One position on the way to a win. A walk keeps the very same array of boxes. */
-export interface Moment {
+export interface SolutionState {
   readonly person: number;
   readonly boxes: readonly number[];
 }
@@ -26,7 +26,7 @@ export interface Moment {
  * A breadth-first search backwards from every won position, walking and pulling. The depth at which it first
  * meets a position is that position's fewest moves, proven. Positions are nodes, numbered in the order met.
  */
-export class Retreat {
+export class ReverseSearch {
   /** The work done so far, in all searches. */
   steps = 0;
   /** The first node of each depth, and then the number of nodes. */
@@ -40,7 +40,7 @@ export class Retreat {
   private nodes = new Int32Array(FIELDS << 10);
 
   /** Searches to `maxDepth`, or until it has met `maxNodes` positions. */
-  search(plan: Plan, maxDepth: number, maxNodes: number): void {
+  run(plan: FloorPlan, maxDepth: number, maxNodes: number): void {
     const { arrangements } = this;
     this.prepare(plan);
     let node = 0;
@@ -52,9 +52,9 @@ export class Retreat {
       if (this.nodeCount === end) break;
       this.layers.push(this.nodeCount);
     }
-    const upkeep =
+    const overhead =
       arrangements.count * STEPS_PER_ARRANGEMENT + Math.floor(arrangements.markCount / MARKS_PER_STEP);
-    this.steps += plan.ground.length + this.nodeCount + upkeep;
+    this.steps += plan.ground.length + this.nodeCount + overhead;
   }
 
   /** The greatest depth at which a position was met. */
@@ -63,8 +63,8 @@ export class Retreat {
   }
 
   /** How many boxes are off the targets at `node`. */
-  straysAt(node: number): number {
-    return this.arrangements.strays[this.read(node, ARRANGEMENT)];
+  offTargetAt(node: number): number {
+    return this.arrangements.offTarget[this.read(node, ARRANGEMENT)];
   }
 
   /** Roughly how many straight runs of pushes lie between `node` and the win. */
@@ -73,8 +73,8 @@ export class Retreat {
   }
 
   /** A shortest solution: the positions from `start` to the win. */
-  solution(start: number): Moment[] {
-    const moments: Moment[] = [];
+  solution(start: number): SolutionState[] {
+    const states: SolutionState[] = [];
     let previous = NONE;
     let boxes: number[] = [];
     for (let node = start; node !== NONE; node = this.read(node, PARENT)) {
@@ -83,13 +83,13 @@ export class Retreat {
         boxes = this.arrangements.boxesOf(arrangement).map((spot) => this.floor[spot]);
       }
       previous = arrangement;
-      moments.push({ person: this.floor[this.read(node, PERSON)], boxes });
+      states.push({ person: this.floor[this.read(node, PERSON)], boxes });
     }
-    this.steps += STEPS_PER_MOMENT * moments.length;
-    return moments;
+    this.steps += STEPS_PER_STATE * states.length;
+    return states;
   }
 
-  private prepare(plan: Plan): void {
+  private prepare(plan: FloorPlan): void {
     this.floor = plan.floor();
     const spots = plan.ground.map(() => NONE);
     this.floor.forEach((cell, spot) => (spots[cell] = spot));
@@ -109,13 +109,13 @@ export class Retreat {
     const { neighbours, arrangements } = this;
     const arrangement = this.read(node, ARRANGEMENT);
     const person = this.read(node, PERSON);
-    for (let way = 0; way < WAYS; way++) {
-      const ahead = neighbours[WAYS * person + way];
+    for (let direction = 0; direction < DIRECTION_COUNT; direction++) {
+      const ahead = neighbours[DIRECTION_COUNT * person + direction];
       if (ahead === NONE || arrangements.hasBox(arrangement, ahead)) continue;
       this.visit(arrangement, ahead, node);
-      const behind = neighbours[WAYS * person + ((way + 2) % WAYS)];
+      const behind = neighbours[DIRECTION_COUNT * person + ((direction + 2) % DIRECTION_COUNT)];
       if (behind === NONE || !arrangements.hasBox(arrangement, behind)) continue;
-      this.visit(arrangements.pull(arrangement, behind, person, way), ahead, node);
+      this.visit(arrangements.pull(arrangement, behind, person, direction), ahead, node);
     }
   }
 

@@ -31,9 +31,9 @@ export function checkGeneratorSettings({ rows, cols, boxes, minMoves, maxMoves }
   }
 
   const inside = (rows - 2) * (cols - 2);
-  const mostBoxes = Math.floor(inside / CELLS_PER_BOX);
-  if (boxes > mostBoxes) {
-    const advice = `lower boxes to ${mostBoxes} or fewer, or raise rows and cols`;
+  const maxBoxes = Math.floor(inside / CELLS_PER_BOX);
+  if (boxes > maxBoxes) {
+    const advice = `lower boxes to ${maxBoxes} or fewer, or raise rows and cols`;
     throw invalid('boxes', `${boxes} do not fit in a ${rows} × ${cols} room; ${advice}`);
   }
   // A shortest solution never meets the same position twice.

@@ -3,7 +3,7 @@ import { quoteCharacter } from '../../../platform/errors';
 import { CELL, type Room } from '../rules/room';
 import { describeFault, expandRunLengths } from '../rules/run-length';
 import { XSB } from '../rules/xsb';
-import type { Allowance } from './budget';
+import type { LimitedCounter } from './budget';
 
 export interface SourceLine {
   /** From 1. */
@@ -19,17 +19,17 @@ export interface Fault {
 const TAB_WIDTH = 8;
 const EXPANSION_LIMIT = LIMITS.side * (LIMITS.side + 1);
 const SIZE_LIMIT = `a board has at most ${LIMITS.side} rows and columns`;
-const STRAY = /[^#@+$*.pPbB \t_|()\d-]/;
+const UNKNOWN_CHARACTER = /[^#@+$*.pPbB \t_|()\d-]/;
 const ENCODED = /[\d()]/;
 
 const DIGIT_OF = new Uint8Array(128);
 for (const [glyph, digit] of XSB.digits) DIGIT_OF[glyph.charCodeAt(0)] = digit.charCodeAt(0);
 
 /** Reads the lines of one board, of which there is at least one. The room may hold any number of persons. */
-export function readBoard(lines: readonly SourceLine[], cells: Allowance): Room | Fault {
+export function readBoard(lines: readonly SourceLine[], cells: LimitedCounter): Room | Fault {
   const line = lines[0].number;
   if (lines.length > LIMITS.side) return { line, reason: `has ${lines.length} rows; ${SIZE_LIMIT}` };
-  const rows = findStray(lines) ?? expandRows(lines, cells);
+  const rows = findUnknownCharacter(lines) ?? expandRows(lines, cells);
   if (!Array.isArray(rows)) return rows;
   const cols = Math.max(...rows.map((row) => row.length));
   if (cols === 0) return { line, reason: 'has no cells' };
@@ -42,11 +42,11 @@ export function readBoard(lines: readonly SourceLine[], cells: Allowance): Room 
     : room;
 }
 
-function findStray(lines: readonly SourceLine[]): Fault | undefined {
-  const withStray = lines.find(({ text }) => STRAY.test(text));
-  const line = withStray ?? lineWithStrayDigit(lines);
+function findUnknownCharacter(lines: readonly SourceLine[]): Fault | undefined {
+  const withUnknown = lines.find(({ text }) => UNKNOWN_CHARACTER.test(text));
+  const line = withUnknown ?? lineWithStrayDigit(lines);
   if (line === undefined) return undefined;
-  const index = line.text.search(withStray ? STRAY : ENCODED);
+  const index = line.text.search(withUnknown ? UNKNOWN_CHARACTER : ENCODED);
   const found = quoteCharacter(line.text, index);
   return { line: line.number, reason: `has the unknown character ${found} in column ${index + 1}` };
 }
@@ -58,7 +58,7 @@ function lineWithStrayDigit(lines: readonly SourceLine[]): SourceLine | undefine
   return isAlone && /\S \S|\S {2}|[#.$*@+]\d[#.$*@+]|\d##/.test(encoded[0].text) ? encoded[0] : undefined;
 }
 
-function expandRows(lines: readonly SourceLine[], cells: Allowance): string[] | Fault {
+function expandRows(lines: readonly SourceLine[], cells: LimitedCounter): string[] | Fault {
   const rows: string[] = [];
   for (const { number: line, text } of lines) {
     const isPlain = text.length <= LIMITS.side && !ENCODED.test(text);

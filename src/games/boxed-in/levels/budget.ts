@@ -7,7 +7,7 @@ const CELLS = 32_000_000;
 const EXTRA_MOVES = 2_000_000;
 
 /** A count that refuses the whole file when it passes its limit. */
-export class Allowance {
+export class LimitedCounter {
   private spent = 0;
 
   constructor(
@@ -27,17 +27,17 @@ export class Allowance {
 
 /** The work that one file may cause. Limits on each level alone would let many small bombs add up. */
 export interface Budget {
-  readonly levels: Allowance;
-  readonly lines: Allowance;
-  readonly cells: Allowance;
-  readonly moves: Allowance;
+  readonly levels: LimitedCounter;
+  readonly lines: LimitedCounter;
+  readonly cells: LimitedCounter;
+  readonly moves: LimitedCounter;
 }
 
 export function budgetFor(fileBytes: number): Budget {
   return {
-    levels: new Allowance(LIMITS.levelsPerFile, 'levels'),
-    lines: new Allowance(LINES, 'lines'),
-    cells: new Allowance(CELLS, 'cells once its boards are expanded'),
-    moves: new Allowance(fileBytes + EXTRA_MOVES, 'moves once its solutions are expanded'),
+    levels: new LimitedCounter(LIMITS.levelsPerFile, 'levels'),
+    lines: new LimitedCounter(LINES, 'lines'),
+    cells: new LimitedCounter(CELLS, 'cells once its boards are expanded'),
+    moves: new LimitedCounter(fileBytes + EXTRA_MOVES, 'moves once its solutions are expanded'),
   };
 }

@@ -5,7 +5,7 @@ import { formatLine, parseLurd } from '../rules/notation';
 import { BoxedIn } from '../rules/position';
 import type { Room } from '../rules/room';
 import { expandRunLengths } from '../rules/run-length';
-import type { Allowance } from './budget';
+import type { LimitedCounter } from './budget';
 
 const MOVES_AT_A_TIME = 4096;
 const SAVED_POSITION = '*';
@@ -14,7 +14,7 @@ const SAVED_POSITION = '*';
 const NOT_FORWARD = /[[\]{}]/;
 
 /** The distinct move lists that win, in plain `lurd` with capitals for pushes. */
-export function winningSolutions(room: Room, moveLists: readonly string[], moves: Allowance): string[] {
+export function winningSolutions(room: Room, moveLists: readonly string[], moves: LimitedCounter): string[] {
   if (moveLists.length === 0) return [];
   const start = BoxedIn.fromRoom(room);
   if (start.status === Status.Won) return [];
@@ -27,7 +27,7 @@ export function winningSolutions(room: Room, moveLists: readonly string[], moves
 }
 
 /** The list's letters, or none if it cannot be played. */
-function expandMoves(list: string, moves: Allowance): string {
+function expandMoves(list: string, moves: LimitedCounter): string {
   if (NOT_FORWARD.test(list)) return '';
   const isIgnored = (character: string): boolean => character === SAVED_POSITION || isSeparator(character);
   const expansion = expandRunLengths(list, LIMITS.keysPerGame, isIgnored);

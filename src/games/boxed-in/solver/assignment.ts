@@ -1,13 +1,13 @@
 import type { Budget } from './budget';
 
-const NOBODY = -1;
+const UNMATCHED = -1;
 const UNBOUNDED = 2 ** 31 - 1;
 
 /**
  * The cheapest way to give each of `size` rows a column of its own, by the Hungarian method.
  * A row's costs are a run of `size` numbers in a table, so a row is given as an offset.
  */
-export class Assignment {
+export class MinCostMatching {
   private costs: Int32Array = new Int32Array();
   /** The next four arrays in one, so that a trial is undone by one copy. */
   private readonly state: Int32Array;
@@ -39,7 +39,7 @@ export class Assignment {
     for (let index = 0; index < this.size; index++) {
       this.offsets[index] = offsets[index];
       this.columnPrices[index] = 0;
-      this.owners[index] = NOBODY;
+      this.owners[index] = UNMATCHED;
     }
     for (let row = 0; row < this.size; row++) this.assign(row);
     this.saved.set(this.state);
@@ -50,7 +50,7 @@ export class Assignment {
   solveWith(row: number, offset: number): number {
     const { owners, state, saved } = this;
     this.offsets[row] = offset;
-    for (let column = 0; column < this.size; column++) if (owners[column] === row) owners[column] = NOBODY;
+    for (let column = 0; column < this.size; column++) if (owners[column] === row) owners[column] = UNMATCHED;
     this.assign(row);
     const total = this.total();
     for (let index = 0; index < state.length; index++) state[index] = saved[index];
@@ -73,15 +73,15 @@ export class Assignment {
       isSettled[column] = 0;
     }
     rowPrices[row] = 0;
-    let end = this.settleNearest(row, NOBODY, 0);
-    while (owners[end] !== NOBODY) end = this.settleNearest(owners[end], end, slack[end]);
+    let end = this.settleNearest(row, UNMATCHED, 0);
+    while (owners[end] !== UNMATCHED) end = this.settleNearest(owners[end], end, slack[end]);
     rowPrices[row] = slack[end];
     for (let column = 0; column < size; column++) {
       if (!isSettled[column] || column === end) continue;
       columnPrices[column] -= slack[end] - slack[column];
       rowPrices[owners[column]] += slack[end] - slack[column];
     }
-    for (; cameFrom[end] !== NOBODY; end = cameFrom[end]) owners[end] = owners[cameFrom[end]];
+    for (; cameFrom[end] !== UNMATCHED; end = cameFrom[end]) owners[end] = owners[cameFrom[end]];
     owners[end] = row;
   }
 
@@ -90,7 +90,7 @@ export class Assignment {
     const { size, costs, slack, isSettled, columnPrices, owners } = this;
     const offset = this.offsets[row];
     const base = distance - this.rowPrices[row];
-    let nearest = NOBODY;
+    let nearest = UNMATCHED;
     let least = UNBOUNDED;
     for (let column = 0; column < size; column++) {
       if (isSettled[column]) continue;
@@ -99,7 +99,7 @@ export class Assignment {
         slack[column] = through;
         this.cameFrom[column] = via;
       }
-      if (slack[column] < least || (slack[column] === least && owners[column] === NOBODY)) {
+      if (slack[column] < least || (slack[column] === least && owners[column] === UNMATCHED)) {
         least = slack[column];
         nearest = column;
       }

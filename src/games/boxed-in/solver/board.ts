@@ -46,13 +46,13 @@ export class Board {
   }
 
   /** Takes a box off the board. The last box takes over its number. */
-  lift(index: number): void {
+  removeBox(index: number): void {
     this.cells[this.boxes[index]] = FREE;
     this.boxes[index] = this.boxes[--this.count];
   }
 
   /** Undoes `lift`. */
-  putBack(index: number, cell: number): void {
+  restoreBox(index: number, cell: number): void {
     this.boxes[this.count++] = this.boxes[index];
     this.boxes[index] = cell;
     this.cells[cell] = BOX;

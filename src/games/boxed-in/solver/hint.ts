@@ -35,10 +35,10 @@ const ANCHOR_SPACINGS = [2 ** 20, 2 ** 12, 2 ** 8, 2 ** 4];
 
 /** The next key for the position that the logged `line` leads to from `start`. */
 export function hintBoxedIn(start: Room, line: string, timeLimitMs: number): BoxedInHint {
-  return new Adviser(start, line, timeLimitMs).hint();
+  return new HintSearch(start, line, timeLimitMs).hint();
 }
 
-class Adviser {
+class HintSearch {
   private readonly deadline: number;
   private readonly playback: Playback;
 

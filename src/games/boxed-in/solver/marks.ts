@@ -1,7 +1,7 @@
 const LAST_STAMP = 2 ** 30;
 
 /** A set of small numbers that is emptied in constant time. */
-export class Marks {
+export class StampedSet {
   private readonly stamps: Int32Array;
   private stamp = 1;
 

@@ -26,9 +26,9 @@ export class Maze {
   /** How many boxes need no target. */
   readonly spare: number;
   /** The places of the boxes that are neither in the maze nor on a target. */
-  readonly strays: readonly number[];
+  readonly unreachableBoxes: readonly number[];
   /** Whether counting boxes and targets is enough to show that there is no win. */
-  readonly isHopeless: boolean;
+  readonly isUnsolvable: boolean;
 
   constructor(room: Room) {
     const { layout } = room;
@@ -59,8 +59,8 @@ export class Maze {
     this.targets = cellsHolding(TARGETS);
     this.isTarget = this.flag(this.targets);
     this.spare = this.boxes.length - this.targets.length;
-    this.strays = outside(CELL.box);
-    this.isHopeless =
+    this.unreachableBoxes = outside(CELL.box);
+    this.isUnsolvable =
       this.spare < 0 || outside(CELL.target).length > 0 || cellsOf(layout, TARGETS).length === 0;
   }
 

@@ -1,20 +1,20 @@
 import type { Budget } from './budget';
-import { Appraiser } from './greedy/appraiser';
-import { surveyHindrance } from './greedy/clutter';
+import { MoveScorer } from './greedy/appraiser';
+import { measureObstruction } from './greedy/clutter';
 import { FeatureSearch } from './greedy/feature-search';
-import { CountingGuide, type Guide } from './greedy/guide';
-import { Meeting } from './greedy/meeting';
-import { PackingGuide } from './greedy/packing-guide';
-import { findPackingOrder, Homes } from './greedy/packing-order';
+import { GoalCountProgress, type ProgressMeasure } from './greedy/guide';
+import { BidirectionalJoin } from './greedy/meeting';
+import { PackingProgress } from './greedy/packing-guide';
+import { findPackingOrder, StartCells } from './greedy/packing-order';
 import { canMatch } from './lower-bound';
 import { OptimalSearch } from './optimal-search';
 import { type DeadlockTest, deadlockTestFor } from './pruning/deadlocks';
-import { Gait } from './routes';
-import type { Search, Verdict } from './search';
-import { Terrain } from './terrain';
+import { MoveMode } from './routes';
+import type { Search, SearchResult } from './search';
+import { SearchContext } from './terrain';
 
 /** A search, and how many slices of work it gets in each round. */
-export interface Entrant {
+export interface ScheduledSearch {
   readonly search: Search;
   readonly slices: number;
 }
@@ -27,57 +27,57 @@ const SLICES = { exact: 1, counting: 1, backward: 2, far: 4, each: 2 };
  * Finds any solution. No one search suits every room, so several take turns. Turns are measured
  * in work and not in time, so that the same room always gets the same solution.
  */
-export function findAnySolution(terrain: Terrain): Verdict {
-  const { budget } = terrain;
-  const isLost = deadlockTestFor(terrain);
-  const exact = canMatch(terrain) ? [new OptimalSearch(terrain, false, isLost)] : [];
+export function findAnySolution(context: SearchContext): SearchResult {
+  const { budget } = context;
+  const isLost = deadlockTestFor(context);
+  const exact = canMatch(context) ? [new OptimalSearch(context, false, isLost)] : [];
   // An easy room gets a short solution, and is spared the others' set-up.
-  const early = playRound(
+  const early = runRound(
     exact.map((search) => ({ search, slices: HEAD_START_SLICES })),
     budget,
   );
   if (early !== undefined) return early;
-  const entrants = [
-    ...greedyEntrants(terrain, isLost),
+  const searches = [
+    ...greedySearches(context, isLost),
     ...exact.map((search) => ({ search, slices: SLICES.exact })),
   ];
   for (;;) {
-    const verdict = playRound(entrants, budget);
-    if (verdict !== undefined) return verdict;
+    const result = runRound(searches, budget);
+    if (result !== undefined) return result;
   }
 }
 
-function playRound(entrants: readonly Entrant[], budget: Budget): Verdict | undefined {
-  for (const { search, slices } of entrants) {
+function runRound(searches: readonly ScheduledSearch[], budget: Budget): SearchResult | undefined {
+  for (const { search, slices } of searches) {
     const end = budget.work + slices * WORK_PER_SLICE;
     while (budget.work < end) {
-      const verdict = search.step();
-      if (verdict !== undefined) return verdict;
+      const result = search.step();
+      if (result !== undefined) return result;
     }
   }
   return undefined;
 }
 
-export function greedyEntrants(terrain: Terrain, isLost: DeadlockTest): Entrant[] {
-  const meeting = new Meeting(terrain);
-  const surveyed = surveyHindrance(terrain);
-  const forward = (guide: Guide, slices: number, hindrance = surveyed): Entrant => {
-    const search = new FeatureSearch(terrain, new Appraiser(terrain, guide, hindrance), isLost);
-    return { search: meeting.join(search), slices };
+export function greedySearches(context: SearchContext, isLost: DeadlockTest): ScheduledSearch[] {
+  const join = new BidirectionalJoin(context);
+  const measured = measureObstruction(context);
+  const forward = (measure: ProgressMeasure, slices: number, obstruction = measured): ScheduledSearch => {
+    const search = new FeatureSearch(context, new MoveScorer(context, measure, obstruction), isLost);
+    return { search: join.add(search), slices };
   };
-  const entrants = [forward(new CountingGuide(terrain), SLICES.counting)];
-  if (!canMatch(terrain)) return entrants;
+  const searches = [forward(new GoalCountProgress(context), SLICES.counting)];
+  if (!canMatch(context)) return searches;
 
-  const reversed = new Terrain(terrain.maze, terrain.budget, Gait.Pull);
-  const packing = (homes: Homes): Guide =>
-    new PackingGuide(terrain, findPackingOrder(terrain, reversed, homes));
-  entrants.push(forward(packing(Homes.Far), SLICES.far));
+  const reversed = new SearchContext(context.maze, context.budget, MoveMode.Pull);
+  const packing = (startCells: StartCells): ProgressMeasure =>
+    new PackingProgress(context, findPackingOrder(context, reversed, startCells));
+  searches.push(forward(packing(StartCells.Far), SLICES.far));
   // The two orders are often the same, so the second search also differs in paying hindrance no heed.
-  entrants.push(forward(packing(Homes.Each), SLICES.each, new Int32Array(surveyed.length)));
+  searches.push(forward(packing(StartCells.Each), SLICES.each, new Int32Array(measured.length)));
   // With spare boxes there is no one position to work back from.
-  if (terrain.maze.spare > 0) return entrants;
+  if (context.maze.spare > 0) return searches;
 
-  const appraiser = new Appraiser(reversed, new CountingGuide(reversed), surveyHindrance(reversed));
-  const backward = new FeatureSearch(reversed, appraiser, deadlockTestFor(reversed));
-  return [...entrants, { search: meeting.join(backward), slices: SLICES.backward }];
+  const scorer = new MoveScorer(reversed, new GoalCountProgress(reversed), measureObstruction(reversed));
+  const backward = new FeatureSearch(reversed, scorer, deadlockTestFor(reversed));
+  return [...searches, { search: join.add(backward), slices: SLICES.backward }];
 }

@@ -81,11 +81,11 @@ export class PositionTable {
     const { slots } = this;
     const mask = slots.length - 1;
     let slot = hash & mask;
-    while (slots[slot] !== 0 && !this.isAtHand(slots[slot] - 1, hash)) slot = (slot + 1) & mask;
+    while (slots[slot] !== 0 && !this.matchesKey(slots[slot] - 1, hash)) slot = (slot + 1) & mask;
     return slot;
   }
 
-  private isAtHand(id: number, hash: number): boolean {
+  private matchesKey(id: number, hash: number): boolean {
     const { records, words } = this;
     if (records.get(id, HASH) !== hash) return false;
     for (let index = 0; index < words.length; index++) {

@@ -1,6 +1,6 @@
 import { FREE } from './board';
 import type { Budget } from './budget';
-import { Marks } from './marks';
+import { StampedSet } from './marks';
 import type { Maze } from './maze';
 
 /** Where the person can walk without pushing, and how far it is. */
@@ -8,7 +8,7 @@ export class Reach {
   readonly steps: Int32Array;
   /** How many cells are in reach. */
   area = 0;
-  private readonly seen: Marks;
+  private readonly seen: StampedSet;
   private readonly queue: Int32Array;
 
   constructor(
@@ -17,7 +17,7 @@ export class Reach {
   ) {
     this.steps = budget.integers(maze.size);
     this.queue = budget.integers(maze.size);
-    this.seen = new Marks(maze.size + 1);
+    this.seen = new StampedSet(maze.size + 1);
   }
 
   has(cell: number): boolean {

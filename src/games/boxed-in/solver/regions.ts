@@ -32,7 +32,7 @@ export class Regions {
     this.parentLink = budget.integers(maze.size);
   }
 
-  survey(cells: Uint8Array): void {
+  compute(cells: Uint8Array): void {
     const { size } = this.maze;
     this.budget.spend(2 * size);
     this.entered.fill(0);

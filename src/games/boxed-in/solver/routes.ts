@@ -7,7 +7,7 @@ import { Regions } from './regions';
 export const FAR = 2 ** 23;
 
 /** Pulling is pushing with time reversed. */
-export enum Gait {
+export enum MoveMode {
   Push,
   Pull,
 }
@@ -40,9 +40,9 @@ export class Routes {
   }
 
   /** Sets the obstacles, among which the moving box must not be. */
-  survey(cells: Uint8Array): void {
+  setObstacles(cells: Uint8Array): void {
     this.cells = cells;
-    this.regions.survey(cells);
+    this.regions.compute(cells);
   }
 
   /** The spot of a box on `box` when the person is at `person`. */
@@ -55,21 +55,21 @@ export class Routes {
   }
 
   /** Takes the box from `spot`, keeping off the spots that `avoid` marks. */
-  exploreFrom(spot: number, gait: Gait, avoid?: Uint8Array): void {
+  exploreFrom(spot: number, mode: MoveMode, avoid?: Uint8Array): void {
     this.reset();
     this.arrive(spot, 0);
-    this.spread(gait, avoid);
+    this.spread(mode, avoid);
   }
 
   /** Takes a box from the nearest of `starts`, with the person on any side. */
-  exploreFromAny(starts: Iterable<number>, gait: Gait): void {
+  exploreFromAny(starts: Iterable<number>, mode: MoveMode): void {
     this.reset();
     for (const cell of starts) {
       for (let spot = 4 * cell; spot < 4 * cell + 4; spot++) {
         if (this.distances[spot] === FAR && this.cells[this.personAt(spot)] === FREE) this.arrive(spot, 0);
       }
     }
-    this.spread(gait);
+    this.spread(mode);
   }
 
   /** The distance to `cell`, on whichever side the person ends. */
@@ -96,7 +96,7 @@ export class Routes {
     this.count = 0;
   }
 
-  private spread(gait: Gait, avoid?: Uint8Array): void {
+  private spread(mode: MoveMode, avoid?: Uint8Array): void {
     const { cells, distances, arrivals, arrivedAs } = this;
     const { next, size } = this.maze;
     for (let head = 0; head < this.count; head++) {
@@ -104,7 +104,7 @@ export class Routes {
       const first = arrival & ~3;
       for (let side = 0; side < 4; side++) {
         if (arrivedAs[first + side] !== arrival || distances[first + side] === FAR) continue;
-        const to = next[first + (gait === Gait.Push ? opposite(side) : side)];
+        const to = next[first + (mode === MoveMode.Push ? opposite(side) : side)];
         const spot = 4 * to + side;
         if (cells[to] !== FREE || distances[spot] !== FAR || cells[next[spot]] !== FREE) continue;
         if (avoid === undefined || avoid[spot] === 0) this.arrive(spot, distances[arrival] + 1);

@@ -10,10 +10,10 @@ import { Maze } from './maze';
 import { OptimalSearch } from './optimal-search';
 import { findAnySolution } from './portfolio';
 import { deadlockTestFor } from './pruning/deadlocks';
-import { Freeze } from './pruning/freeze';
-import type { Verdict } from './search';
+import { FreezeDeadlocks } from './pruning/freeze';
+import type { SearchResult } from './search';
 import { Optimize, type Solution, SolveStatus } from './solution';
-import { Terrain } from './terrain';
+import { SearchContext } from './terrain';
 import { keysFor } from './walk';
 
 export interface SolveOptions extends Limits {
@@ -35,17 +35,17 @@ export function solve(room: Room, options: SolveOptions): Solution {
   }
 }
 
-function findPushes(maze: Maze, optimize: Optimize, budget: Budget): Verdict {
-  if (maze.isHopeless) return null;
+function findPushes(maze: Maze, optimize: Optimize, budget: Budget): SearchResult {
+  if (maze.isUnsolvable) return null;
   const board = new Board(maze);
   if (board.countOn(maze.isTarget) === maze.targets.length) return [];
-  const terrain = new Terrain(maze, budget);
-  if (new Freeze(terrain).wastedBoxes(board).length > maze.spare) return null;
-  if (optimize === Optimize.Any) return findAnySolution(terrain);
-  const search = new OptimalSearch(terrain, optimize === Optimize.Moves, deadlockTestFor(terrain));
+  const context = new SearchContext(maze, budget);
+  if (new FreezeDeadlocks(context).deadBoxes(board).length > maze.spare) return null;
+  if (optimize === Optimize.Any) return findAnySolution(context);
+  const search = new OptimalSearch(context, optimize === Optimize.Moves, deadlockTestFor(context));
   for (;;) {
-    const verdict = search.step();
-    if (verdict !== undefined) return verdict;
+    const result = search.step();
+    if (result !== undefined) return result;
   }
 }
 

@@ -2,8 +2,8 @@ import { type Point, pointOf } from '../../../engine/grid';
 import type { Room } from '../rules/room';
 import { Budget } from './budget';
 import { Playback } from './playback';
-import { Freeze } from './pruning/freeze';
-import { Terrain } from './terrain';
+import { FreezeDeadlocks } from './pruning/freeze';
+import { SearchContext } from './terrain';
 
 export interface StuckTurn {
   /** How many keys of the line had been played; 0 if the room was lost from the start. */
@@ -21,10 +21,12 @@ export function stuckBoxes(room: Room): Point[] {
 export function firstStuckTurn(start: Room, line: string): StuckTurn | null {
   const playback = new Playback(start, line);
   const { maze } = playback;
-  const freeze = new Freeze(new Terrain(maze, new Budget({ timeLimitMs: Infinity })));
+  const freeze = new FreezeDeadlocks(new SearchContext(maze, new Budget({ timeLimitMs: Infinity })));
   const stuckAt = (turn: number): number[] => {
-    const wasted = freeze.wastedBoxes(playback.seek(turn));
-    return wasted.length > maze.spare ? wasted.map((cell) => maze.places[cell]).concat(maze.strays) : [];
+    const dead = freeze.deadBoxes(playback.seek(turn));
+    return dead.length > maze.spare
+      ? dead.map((cell) => maze.places[cell]).concat(maze.unreachableBoxes)
+      : [];
   };
   if (stuckAt(line.length).length === 0) return null;
 

@@ -1,10 +1,10 @@
 import { Board } from './board';
 import type { Budget } from './budget';
 import type { Maze } from './maze';
-import { FAR, Gait, Routes } from './routes';
+import { FAR, MoveMode, Routes } from './routes';
 
 /** How far a lone box is from its goals: the targets when pushing, the boxes' first cells when pulling. */
-export class Terrain {
+export class SearchContext {
   readonly starts: readonly number[];
   readonly goals: readonly number[];
   readonly isGoal: Uint8Array;
@@ -22,14 +22,14 @@ export class Terrain {
   constructor(
     readonly maze: Maze,
     readonly budget: Budget,
-    readonly gait = Gait.Push,
+    readonly mode = MoveMode.Push,
   ) {
-    this.starts = gait === Gait.Push ? maze.boxes : maze.targets;
-    this.goals = gait === Gait.Push ? maze.targets : maze.boxes;
+    this.starts = mode === MoveMode.Push ? maze.boxes : maze.targets;
+    this.goals = mode === MoveMode.Push ? maze.targets : maze.boxes;
     this.isGoal = maze.flag(this.goals);
     this.routes = new Routes(maze, budget);
-    this.routes.survey(new Board(maze, []).cells);
-    this.routes.exploreFromAny(this.goals, this.reverseGait);
+    this.routes.setObstacles(new Board(maze, []).cells);
+    this.routes.exploreFromAny(this.goals, this.reverseMode);
     this.nearest = budget.integers(maze.size);
     this.isDead = maze.flag([]);
     for (let cell = 0; cell < maze.size; cell++) {
@@ -42,7 +42,7 @@ export class Terrain {
     );
   }
 
-  get reverseGait(): Gait {
-    return this.gait === Gait.Push ? Gait.Pull : Gait.Push;
+  get reverseMode(): MoveMode {
+    return this.mode === MoveMode.Push ? MoveMode.Pull : MoveMode.Push;
   }
 }

@@ -3,15 +3,15 @@ import { ControlKey, DIRECTIONS, keyTable, type Move } from '../../../engine/key
 import { isSeparator } from '../../../engine/notation';
 import { type Report, reportOf } from '../../../engine/report';
 import { invalid, quoteCharacter } from '../../../platform/errors';
-import { EXPECTED_OUTPUT, failure, success } from './feedback';
-import { judgeChance } from './judge/chance';
+import { EXPECTED_OUTPUT, failedVerdict, passedVerdict } from './feedback';
+import { judgeRandomness } from './judge/chance';
 import { STOPS_EARLY } from './judge/ending';
-import { explain } from './judge/explain';
+import { bestReplay } from './judge/explain';
 import type { ChaserPart, Fault } from './judge/game';
 import type { Replay } from './judge/replay';
 import { longestOf, samplesOf } from './judge/samples';
 import { fixedStartFault, hasFixedStart } from './judge/setup';
-import { type ChaserRun, SETTING_NAMES, type WatchedRun } from './run';
+import { type ChaserRun, SETTING_NAMES, type LocalRun } from './run';
 
 export type { ChaserRun, ChaserRunSettings } from './run';
 
@@ -31,8 +31,8 @@ const KEYS = keyTable<Move>([...DIRECTIONS, ControlKey.Quit]);
 const TURN_PARTS: readonly ChaserPart[] = ['player-movement', 'energy', 'target-movement'];
 
 /** A run, and how it went. It has no replay if it shows no board. */
-export interface Examined {
-  readonly run: WatchedRun;
+export interface ReplayedRun {
+  readonly run: LocalRun;
   readonly title: string;
   readonly replay: Replay | undefined;
 }
@@ -46,17 +46,17 @@ export function checkRuns(runs: ChaserRun[], parts?: string): Report {
   const length = runs.reduce((sum, { transcript }) => sum + transcript.length, 1);
   const shareOf = ({ transcript }: ChaserRun): number =>
     Math.max(KEYS_JUDGED.leastForOne, Math.ceil((KEYS_JUDGED.inAll * transcript.length) / length));
-  return markExamined(
-    runs.map((run, index) => examine(run, index, shareOf(run))),
+  return markReplayed(
+    runs.map((run, index) => replayRun(run, index, shareOf(run))),
     marks,
   );
 }
 
-export function examine(run: WatchedRun, index: number, mostKeys = Infinity): Examined {
+export function replayRun(run: LocalRun, index: number, maxKeys = Infinity): ReplayedRun {
   const given = SETTING_NAMES.filter((name) => run.settings?.[name] !== undefined);
   const settings = given.map((name) => `${name} ${run.settings?.[name]}`).join(', ');
   const title = `Game ${index + 1}${settings && ` (${settings})`}`;
-  return { run, title, replay: explain(run, title, readKeys(run.keys, index).slice(0, mostKeys)) };
+  return { run, title, replay: bestReplay(run, title, readKeys(run.keys, index).slice(0, maxKeys)) };
 }
 
 function readKeys(text: string, run: number): Move[] {
@@ -72,22 +72,22 @@ function readKeys(text: string, run: number): Move[] {
   return keys;
 }
 
-export function markExamined(examined: readonly Examined[], marks: PartMarks<ChaserPart>): Report {
-  const verdictOn = judge(examined);
+export function markReplayed(replayed: readonly ReplayedRun[], marks: PartMarks<ChaserPart>): Report {
+  const verdictOn = judge(replayed);
   return reportOf([...marks].map(([part, max], index) => markPart(part, max, verdictOn(part, index === 0))));
 }
 
-function judge(examined: readonly Examined[]): (part: ChaserPart, isFirst: boolean) => Verdict {
-  const replays = examined.flatMap(({ replay }) => replay ?? []);
-  if (replays.length === 0) return (part, isFirst) => noBoard(examined, isFirst || part === 'interaction');
+function judge(replayed: readonly ReplayedRun[]): (part: ChaserPart, isFirst: boolean) => Verdict {
+  const replays = replayed.flatMap(({ replay }) => replay ?? []);
+  if (replays.length === 0) return (part, isFirst) => noBoard(replayed, isFirst || part === 'interaction');
 
   const games = replays.map(({ game }) => game);
   const longest = longestOf(replays);
   const samples = samplesOf(longest);
   const isStartFixed = hasFixedStart(games);
   const faults = withoutExcused([
-    ...examined.flatMap((one) => one.replay?.faults ?? [missingBoard(one)]),
-    ...judgeChance(samples, longest.game.title),
+    ...replayed.flatMap((one) => one.replay?.faults ?? [missingBoard(one)]),
+    ...judgeRandomness(samples, longest.game.title),
     ...(isStartFixed ? [fixedStartFault(games)] : []),
   ]);
   const neverPlays =
@@ -95,14 +95,14 @@ function judge(examined: readonly Examined[]): (part: ChaserPart, isFirst: boole
   const coverage = { replays, samples: samples.length, isStartJudged: isStartFixed !== undefined };
   return (part) => {
     const own = faults.filter((fault) => fault.part === part);
-    if (own.length > 0) return failure(own);
+    if (own.length > 0) return failedVerdict(own);
     if (neverPlays && TURN_PARTS.includes(part)) {
       return {
         passed: false,
         feedback: 'The program never plays a turn: it shows no board after the first.',
       };
     }
-    return success(part, coverage);
+    return passedVerdict(part, coverage);
   };
 }
 
@@ -111,9 +111,9 @@ function withoutExcused(faults: readonly Fault[]): Fault[] {
   return faults.filter(({ excusedBy = [] }) => !excusedBy.some((symptom) => symptoms.has(symptom)));
 }
 
-function noBoard(examined: readonly Examined[], showsExample: boolean): Verdict {
-  const mishap = examined.find(({ run }) => run.mishap)?.run.mishap;
-  const cause = mishap === undefined ? '' : ` The program ${mishap}.`;
+function noBoard(replayed: readonly ReplayedRun[], showsExample: boolean): Verdict {
+  const failure = replayed.find(({ run }) => run.failure)?.run.failure;
+  const cause = failure === undefined ? '' : ` The program ${failure}.`;
   const expected = showsExample
     ? `\n${EXPECTED_OUTPUT}`
     : ' Expected rows of . # T and P, the energy and a prompt.';
@@ -121,8 +121,8 @@ function noBoard(examined: readonly Examined[], showsExample: boolean): Verdict 
 }
 
 /** A program that crashes or hangs loses what it had printed and not flushed, so it may have got far. */
-function missingBoard({ run, title }: Examined): Fault {
-  if (run.mishap === undefined) {
+function missingBoard({ run, title }: ReplayedRun): Fault {
+  if (run.failure === undefined) {
     return {
       part: 'interaction',
       mistake: 'A game shows no board.',
@@ -132,6 +132,6 @@ function missingBoard({ run, title }: Examined): Fault {
   return {
     part: 'ending',
     mistake: STOPS_EARLY,
-    evidence: () => `${title}: the program ${run.mishap}, and no board came out.`,
+    evidence: () => `${title}: the program ${run.failure}, and no board came out.`,
   };
 }

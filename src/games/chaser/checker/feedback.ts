@@ -24,7 +24,7 @@ const MAX_MISTAKES = 3;
 const ENDS: readonly End[] = ['win', 'loss', 'quit'];
 
 /** Shows each kind of mistake once, the commonest first. */
-export function failure(faults: readonly Fault[]): Verdict {
+export function failedVerdict(faults: readonly Fault[]): Verdict {
   const kinds = new Map<string, { first: Fault; count: number }>();
   for (const fault of faults) {
     const { first, count } = kinds.get(fault.mistake) ?? { first: fault, count: 0 };
@@ -39,7 +39,7 @@ export function failure(faults: readonly Fault[]): Verdict {
 }
 
 /** Says what was seen to be right, and notes what there was too little evidence for. */
-export function success(part: ChaserPart, coverage: Coverage): Verdict {
+export function passedVerdict(part: ChaserPart, coverage: Coverage): Verdict {
   const { seen, unseen } = summarise(part, coverage);
   const missing = Object.keys(unseen).filter((what) => unseen[what]);
   const note = missing.length > 0 ? ` Note: too little evidence to judge ${missing.join(', or ')}.` : '';
@@ -52,7 +52,7 @@ function summarise(
 ): { seen: string; unseen: Record<string, boolean> } {
   const games = plural(replays.length, 'game');
   const turns = replays.flatMap((replay) => replay.turns);
-  const priced = turns.filter(
+  const withEnergy = turns.filter(
     ({ before, after }) => before.energy !== undefined && after.energy !== undefined,
   );
   const isNeverGiven = (name: 'obstacles' | 'targets'): boolean =>
@@ -71,10 +71,10 @@ function summarise(
       };
     case 'energy': {
       const unseen = {
-        'blocked moves': !priced.some((turn) => turn.isBlocked),
-        arrests: !priced.some((turn) => turn.isArrest),
+        'blocked moves': !withEnergy.some((turn) => turn.isBlocked),
+        arrests: !withEnergy.some((turn) => turn.isArrest),
       };
-      return { seen: plural(priced.length, 'turn'), unseen };
+      return { seen: plural(withEnergy.length, 'turn'), unseen };
     }
     case 'target-movement':
       return {

@@ -16,7 +16,7 @@ export interface PlannedGame {
 const KEYS_TO_OUTLAST = 300;
 
 /** Straight runs of up to `longest` steps in changing directions, which meet edges, obstacles and targets. */
-function wander(count: number, longest: number, seed: number): string {
+function randomKeys(count: number, longest: number, seed: number): string {
   const rng = openRng({ seed });
   let keys = '';
   for (let way = 3; keys.length < count; way = (way + 1 + rng.below(3)) % DIRECTIONS.length) {
@@ -44,22 +44,22 @@ const AROUND_THE_EDGE = `a${'w'.repeat(7)}${'d'.repeat(7)}${'s'.repeat(7)}${'a'.
  */
 const GAMES: readonly [Settings, string][] = [
   // A loss, on a board open enough to show whether the keys work.
-  game(12, 11, 5, 3, 14, `ddsawdaa${wander(42, 4, 1)}`),
+  game(12, 11, 5, 3, 14, `ddsawdaa${randomKeys(42, 4, 1)}`),
   // Rates and directions, from targets far enough apart to be told from each other.
-  game(20, 20, 10, 16, 250, wander(220, 12, 2)),
+  game(20, 20, 10, 16, 250, randomKeys(220, 12, 2)),
   // Each edge, then a win.
-  game(6, 5, 4, 1, 99, AROUND_THE_EDGE + wander(70, 4, 3)),
+  game(6, 5, 4, 1, 99, AROUND_THE_EDGE + randomKeys(70, 4, 3)),
   // Obstacles; and more keys after q, which a program that misses it will play.
-  game(13, 8, 19, 5, 60, `${wander(45, 4, 4)}qdsawdw`),
-  game(7, 6, 4, 2, 95, AROUND_THE_EDGE + wander(60, 5, 5)),
-  game(5, 6, 3, 1, 98, wander(95, 4, 6)),
-  game(5, 5, 2, 1, 97, wander(95, 4, 7)),
-  game(6, 5, 1, 1, 96, wander(95, 4, 8)),
-  game(8, 5, 5, 2, 40, wander(35, 4, 9)),
+  game(13, 8, 19, 5, 60, `${randomKeys(45, 4, 4)}qdsawdw`),
+  game(7, 6, 4, 2, 95, AROUND_THE_EDGE + randomKeys(60, 5, 5)),
+  game(5, 6, 3, 1, 98, randomKeys(95, 4, 6)),
+  game(5, 5, 2, 1, 97, randomKeys(95, 4, 7)),
+  game(6, 5, 1, 1, 96, randomKeys(95, 4, 8)),
+  game(8, 5, 5, 2, 40, randomKeys(35, 4, 9)),
   // Crowds, for arrests and merges.
-  game(14, 6, 7, 18, 30, wander(40, 5, 10)),
+  game(14, 6, 7, 18, 30, randomKeys(40, 5, 10)),
   game(9, 9, 6, 4, 10, `${'a'.repeat(10)}dsdw`),
-  game(11, 7, 9, 6, 12, `d${'w'.repeat(11)}${wander(20, 4, 11)}`),
+  game(11, 7, 9, 6, 12, `d${'w'.repeat(11)}${randomKeys(20, 4, 11)}`),
   // Prime row counts and an open column 0 tell most about the start.
   ...[17, 19, 23, 29].map((rows) => game(rows, 7, rows - 13, 3, 20, 'd')),
   // Losses, and an arrest on the last unit of energy.
@@ -70,7 +70,7 @@ const GAMES: readonly [Settings, string][] = [
 export function planGames(taken: ReadonlySet<SettingName>): PlannedGame[] {
   return GAMES.map(([settings, keys], index) => {
     const outlasts = !taken.has('energy') && !keys.includes('q') && index < GAMES.length / 3;
-    const more = outlasts ? wander(KEYS_TO_OUTLAST - keys.length, 6, GAMES.length + index) : '';
+    const more = outlasts ? randomKeys(KEYS_TO_OUTLAST - keys.length, 6, GAMES.length + index) : '';
     return { settings: adapt(settings, taken), keys: `${keys}${more}q` };
   });
 }

@@ -1,7 +1,7 @@
 import { type ProcessResult, runProcess } from '../../../platform/process/run-process';
 import type { RunAs } from '../../../platform/process/users';
 import type { PlannedGame } from './plan';
-import { SETTING_NAMES, type SettingName, type WatchedRun } from './run';
+import { SETTING_NAMES, type SettingName, type LocalRun } from './run';
 
 /** A student's program, and how to run it. */
 export interface Program {
@@ -14,7 +14,7 @@ export interface Program {
 }
 
 export interface Played {
-  readonly run: WatchedRun;
+  readonly run: LocalRun;
   readonly result: ProcessResult;
   readonly ms: number;
 }
@@ -43,11 +43,11 @@ export async function play(
     maxOutputBytes: MAX_OUTPUT_BYTES,
     stopWhenFull: true,
   });
-  const run = { transcript: result.stdout, keys, settings, mishap: mishapOf(result, timeLimitMs) };
+  const run: LocalRun = { transcript: result.stdout, keys, settings, failure: failureOf(result, timeLimitMs) };
   return { run, result, ms: performance.now() - startedAt };
 }
 
-function mishapOf(
+function failureOf(
   { startError, truncated, timedOut, signal }: ProcessResult,
   timeLimitMs: number,
 ): string | undefined {

@@ -43,9 +43,9 @@ export interface ChaserRun {
 }
 
 /** A run, with what only the one who started the program knows. */
-export interface WatchedRun extends ChaserRun {
+export interface LocalRun extends ChaserRun {
   /** What became of the program if it did not exit by itself, as in "crashed (SIGSEGV)". */
-  readonly mishap?: string;
+  readonly failure?: string;
 }
 
 export const SETTING_NAMES = ['rows', 'cols', 'obstacles', 'targets', 'energy'] as const;

@@ -16,13 +16,13 @@ const STEPS_PER_DRAW = 30;
  * Each deal takes a new chance, and the one returned is at its start.
  */
 export function findFairDeal(settings: ChaserSettings, newSeed: () => RandomSeed): Chaser | null {
-  for (let allowance = WORK_LIMIT; allowance > 0;) {
+  for (let budget = WORK_LIMIT; budget > 0;) {
     const deal = dealChaser(settings, newSeed());
-    allowance -= STEPS_PER_DEAL + deal.rows * deal.cols * STEPS_PER_CELL + deal.state.draws * STEPS_PER_DRAW;
+    budget -= STEPS_PER_DEAL + deal.rows * deal.cols * STEPS_PER_CELL + deal.state.draws * STEPS_PER_DRAW;
     if (countUnreachableTargets(deal) > 0) continue;
-    const { end, left } = playWithin(deal, referenceMove, allowance);
+    const { end, left } = playWithin(deal, referenceMove, budget);
     if (end.status === Status.Won) return deal;
-    allowance = left;
+    budget = left;
   }
   return null;
 }

@@ -3,7 +3,7 @@
 /** How the variance of a chase's length grows with each step of distance. */
 const VARIANCE_PER_STEP = 0.5;
 /** A small charge on each step, so that the player closes in even when energy is no concern. */
-const IMPATIENCE = 0.002;
+const STEP_PENALTY = 0.002;
 
 /** The odds that `energy` lasts for a chase over `distance` steps: an S-curve in the energy to spare. */
 function enoughEnergy(distance: number, energy: number): number {
@@ -15,5 +15,5 @@ function enoughEnergy(distance: number, energy: number): number {
 /** The odds of arresting a target that is `distance` steps away, on the player's turn. */
 export function catchOdds(distance: number, energy: number): number {
   const isSure = distance <= Math.min(1, energy);
-  return (isSure ? 1 : enoughEnergy(distance, energy)) / (1 + IMPATIENCE * distance);
+  return (isSure ? 1 : enoughEnergy(distance, energy)) / (1 + STEP_PENALTY * distance);
 }

@@ -1,41 +1,37 @@
 import { Outcome, Status } from '../../../engine/position';
 import type { Chaser } from '../rules/position';
-import { survey } from './survey';
+import { distancesFromPlayer } from './survey';
 import { type Strategy, viewOf } from './view';
 
 // Work is counted in steps, each about as costly as surveying one cell, so results are the same on any machine.
 const STEPS_PER_TURN = 1_000;
 const STEPS_PER_TARGET = 30;
 /** A survey stops at the nearest few targets, so it covers about this many targets' share of the board. */
-const SHARES_SURVEYED = 8;
+const SHARES_SEARCHED = 8;
 const CELLS_COPIED_PER_STEP = 16;
 
 /** A chase is going nowhere after this many turns, and one for each cell, without an arrest. */
-const PATIENCE = 1_000;
+const MAX_TURNS_WITHOUT_ARREST = 1_000;
 
 /** A second or two of work. */
 export const WORK_LIMIT = 80_000_000;
 
 export function countUnreachableTargets(position: Chaser): number {
   const { length } = position.state.targets;
-  return length - survey(position.board(), length).targets.length;
+  return length - distancesFromPlayer(position.board(), length).targets.length;
 }
 
 /** Plays until the game ends, goes nowhere or uses up `allowance`, and says how much of that is left. */
-export function playWithin(
-  start: Chaser,
-  strategy: Strategy,
-  allowance: number,
-): { end: Chaser; left: number } {
+export function playWithin(start: Chaser, strategy: Strategy, budget: number): { end: Chaser; left: number } {
   const cells = start.rows * start.cols;
   const unreachable = countUnreachableTargets(start);
   let end = start;
-  let left = allowance;
+  let left = budget;
   let sinceArrest = 0;
-  while (end.status === Status.Playing && left > 0 && sinceArrest < cells + PATIENCE) {
+  while (end.status === Status.Playing && left > 0 && sinceArrest < cells + MAX_TURNS_WITHOUT_ARREST) {
     const { length } = end.state.targets;
-    const surveyed = (cells * SHARES_SURVEYED) / Math.max(SHARES_SURVEYED, length - unreachable);
-    left -= STEPS_PER_TURN + length * STEPS_PER_TARGET + surveyed + cells / CELLS_COPIED_PER_STEP;
+    const searched = (cells * SHARES_SEARCHED) / Math.max(SHARES_SEARCHED, length - unreachable);
+    left -= STEPS_PER_TURN + length * STEPS_PER_TARGET + searched + cells / CELLS_COPIED_PER_STEP;
     const { position, outcome } = end.step(strategy(viewOf(end)));
     sinceArrest = outcome === Outcome.Arrested ? 0 : sinceArrest + 1;
     end = position;

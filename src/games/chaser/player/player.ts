@@ -1,25 +1,25 @@
 import { type Direction, DIRECTIONS } from '../../../engine/keys';
 import { TargetMovement } from '../rules/turn';
 import { catchOdds } from './odds';
-import { type Survey, survey, UNSEEN } from './survey';
+import { type DistanceMap, distancesFromPlayer, UNSEEN } from './survey';
 import type { ChaserView } from './view';
 
 /** The player looks at this many targets, the nearest. */
-const TARGETS_WATCHED = 5;
+const TARGETS_CONSIDERED = 5;
 /** What a second target is worth as a fallback, beside the one that is chased. */
 const FALLBACK_WEIGHT = 0.2;
 /** A target that slips out of the surveyed cells is taken to be this much further away. */
 const DETOUR = 4;
 
 /** The chance that a target picks one given neighbour in a turn. */
-const DRIFT: Readonly<Record<TargetMovement, number>> = {
+const STEP_PROBABILITY: Readonly<Record<TargetMovement, number>> = {
   [TargetMovement.Neighbours]: 1 / 16,
   [TargetMovement.Offsets]: 1 / 18,
 };
 
 /** The step with the best estimated chance of an arrest. The same view always gives the same step. */
 export function referenceMove(view: ChaserView): Direction {
-  const map = survey(view.board, TARGETS_WATCHED);
+  const map = distancesFromPlayer(view.board, TARGETS_CONSIDERED);
   if (map.targets.length === 0) return map.idleMove();
   const best = [0, 0, 0, 0];
   const total = [0, 0, 0, 0];
@@ -35,17 +35,21 @@ export function referenceMove(view: ChaserView): Direction {
 }
 
 /** For each of DIRECTIONS, the odds of catching `target`, averaged over where it may go this turn. */
-function oddsAfterEachStep(map: Survey, target: number, { energy, targetMovement }: ChaserView): number[] {
+function oddsAfterEachStep(
+  map: DistanceMap,
+  target: number,
+  { energy, targetMovement }: ChaserView,
+): number[] {
   const odds = [0, 0, 0, 0];
-  const weigh = (cell: number, chance: number): void => {
+  const weigh = (cell: number, probability: number): void => {
     const distance = map.distance(cell) === UNSEEN ? map.distance(target) + DETOUR : map.distance(cell);
-    const nearer = chance * catchOdds(distance - 1, energy - 1);
-    const further = chance * catchOdds(distance + 1, energy - 1);
+    const nearer = probability * catchOdds(distance - 1, energy - 1);
+    const further = probability * catchOdds(distance + 1, energy - 1);
     for (let way = 0; way < odds.length; way++) odds[way] += map.leadsTo(way, cell) ? nearer : further;
   };
   // The player moves first, so a target one step away cannot escape.
-  const escapes = map.distance(target) === 1 ? [] : map.vacanciesAround(target);
-  for (const cell of escapes) weigh(cell, DRIFT[targetMovement]);
-  weigh(target, 1 - escapes.length * DRIFT[targetMovement]);
+  const escapes = map.distance(target) === 1 ? [] : map.emptyCellsAround(target);
+  for (const cell of escapes) weigh(cell, STEP_PROBABILITY[targetMovement]);
+  weigh(target, 1 - escapes.length * STEP_PROBABILITY[targetMovement]);
   return odds;
 }

@@ -14,7 +14,7 @@ const TARGET_STRIDE = 2;
  * Walking distances from the player, as far out as the nearest few targets. Cells are numbered on the board
  * with a fence of obstacles round it. One survey serves turn after turn: allocating would cost more than it.
  */
-export class Survey {
+export class DistanceMap {
   /** The targets found, nearest first. */
   targets: number[] = [];
 
@@ -26,7 +26,7 @@ export class Survey {
   private readonly queue = new Int32Array((LIMITS.side + 2) ** 2);
   private readonly distances = new Int32Array(this.queue.length).fill(UNSEEN);
   /** One bit for each of DIRECTIONS that begins a shortest walk to the cell. */
-  private readonly openings = new Uint8Array(this.queue.length);
+  private readonly firstSteps = new Uint8Array(this.queue.length);
 
   /** Forgets the last board, and walks this one until it has met `wanted` targets or been everywhere. */
   explore(board: readonly string[], wanted: number): this {
@@ -47,18 +47,18 @@ export class Survey {
 
   /** Whether the step `DIRECTIONS[way]` gets nearer to `cell`. On a grid, any other gets one step further. */
   leadsTo(way: number, cell: number): boolean {
-    return this.distances[cell] !== UNSEEN && (this.openings[cell] & (1 << way)) !== 0;
+    return this.distances[cell] !== UNSEEN && (this.firstSteps[cell] & (1 << way)) !== 0;
   }
 
   /** The empty cells among the eight round `cell`. */
-  vacanciesAround(cell: number): number[] {
-    const vacancies: number[] = [];
+  emptyCellsAround(cell: number): number[] {
+    const empty: number[] = [];
     for (let middle = cell - this.stride; middle <= cell + this.stride; middle += this.stride) {
       for (let near = middle - 1; near <= middle + 1; near++) {
-        if (this.cells.charCodeAt(near) === EMPTY) vacancies.push(near);
+        if (this.cells.charCodeAt(near) === EMPTY) empty.push(near);
       }
     }
-    return vacancies;
+    return empty;
   }
 
   isBlocked(way: number): boolean {
@@ -83,24 +83,24 @@ export class Survey {
   }
 
   private spread(wanted: number): void {
-    const { cells, queue, distances, openings, targets } = this;
+    const { cells, queue, distances, firstSteps, targets } = this;
     const offsets = this.offsets();
     let horizon = cells.length;
     let seen = 1;
     queue[0] = this.player;
-    distances[this.player] = openings[this.player] = 0;
+    distances[this.player] = firstSteps[this.player] = 0;
     for (let head = 0; head < seen && distances[queue[head]] < horizon; head++) {
       const cell = queue[head];
       const distance = distances[cell] + 1;
       for (let way = 0; way < offsets.length; way++) {
         const next = cell + offsets[way];
-        const opening = head === 0 ? 1 << way : openings[cell];
-        if (distances[next] === distance) openings[next] |= opening;
+        const firstStep = head === 0 ? 1 << way : firstSteps[cell];
+        if (distances[next] === distance) firstSteps[next] |= firstStep;
         if (distances[next] !== UNSEEN) continue;
         const glyph = cells.charCodeAt(next);
         if (glyph === OBSTACLE) continue;
         distances[next] = distance;
-        openings[next] = opening;
+        firstSteps[next] = firstStep;
         queue[seen++] = next;
         if (glyph === TARGET && targets.length < wanted && targets.push(next) === wanted) {
           horizon = distance + TARGET_STRIDE;
@@ -111,9 +111,9 @@ export class Survey {
   }
 }
 
-const shared = new Survey();
+const shared = new DistanceMap();
 
 /** The survey of `board`, which holds until the next call. */
-export function survey(board: readonly string[], wanted: number): Survey {
+export function distancesFromPlayer(board: readonly string[], wanted: number): DistanceMap {
   return shared.explore(board, wanted);
 }

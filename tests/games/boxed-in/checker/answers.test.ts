@@ -1,6 +1,6 @@
 import { dealCases } from '../../../../src/games/boxed-in/checker/cases';
 import { checkAnswers } from '../../../../src/games/boxed-in/checker/check';
-import { pose } from '../../../../src/games/boxed-in/checker/question';
+import { buildTestCase } from '../../../../src/games/boxed-in/checker/question';
 import {
   CourseFunction,
   type FunctionInput,
@@ -30,7 +30,7 @@ describe('dealt cases', () => {
   });
 
   test.each([0, 7, Number.MAX_SAFE_INTEGER])('of seed %d ask no more than the course does', (seed) => {
-    const questions = dealCases(seed).map(pose);
+    const questions = dealCases(seed).map(buildTestCase);
     const played = questions.filter(
       ({ function: name }) => ![MakeBox, InitialiseRoom, PrintRoom].includes(name),
     );

@@ -7,12 +7,12 @@ import { parseXsb } from '../../../../src/games/boxed-in/rules/xsb';
 import { Board } from '../../../../src/games/boxed-in/solver/board';
 import { Budget } from '../../../../src/games/boxed-in/solver/budget';
 import { Maze } from '../../../../src/games/boxed-in/solver/maze';
-import { greedyEntrants } from '../../../../src/games/boxed-in/solver/portfolio';
+import { greedySearches } from '../../../../src/games/boxed-in/solver/portfolio';
 import { deadlockTestFor } from '../../../../src/games/boxed-in/solver/pruning/deadlocks';
 import { Reach } from '../../../../src/games/boxed-in/solver/reach';
 import { Optimize } from '../../../../src/games/boxed-in/solver/solution';
 import { solve } from '../../../../src/games/boxed-in/solver/solve';
-import { Terrain } from '../../../../src/games/boxed-in/solver/terrain';
+import { SearchContext } from '../../../../src/games/boxed-in/solver/terrain';
 import { keysFor } from '../../../../src/games/boxed-in/solver/walk';
 import { readJsonLines } from '../../../support/files';
 import { describeWithLevels, LEVELS_DIR } from '../../../support/needs';
@@ -22,8 +22,8 @@ const timeLimitMs = 60_000;
 const MODES = Object.values(Optimize);
 const NO_SOLUTION = { lurd: null, keys: null, moves: null, pushes: null, optimal: false };
 
-function terrainOf(room: Room) {
-  return new Terrain(new Maze(room), new Budget({ timeLimitMs }));
+function contextOf(room: Room) {
+  return new SearchContext(new Maze(room), new Budget({ timeLimitMs }));
 }
 
 describe('against breadth-first search on random rooms', () => {
@@ -32,7 +32,7 @@ describe('against breadth-first search on random rooms', () => {
     const moves = fewest(room, 'moves');
     return { seed, room, moves, pushes: moves === null ? null : fewest(room, 'pushes') };
   });
-  const searched = cases.filter(({ room, moves }) => moves !== 0 && !new Maze(room).isHopeless);
+  const searched = cases.filter(({ room, moves }) => moves !== 0 && !new Maze(room).isUnsolvable);
 
   test('the rooms are a fair mix', () => {
     const won = cases.filter(({ moves }) => moves);
@@ -59,24 +59,24 @@ describe('against breadth-first search on random rooms', () => {
   // In `solve`, the exact search ends rooms this small before these get a turn.
   test.each([0, 1, 2, 3])('greedy search %i, run alone', (entrant) => {
     for (const { seed, room, moves } of searched) {
-      const terrain = terrainOf(room);
-      const search = greedyEntrants(terrain, deadlockTestFor(terrain)).at(entrant)?.search;
+      const context = contextOf(room);
+      const search = greedySearches(context, deadlockTestFor(context)).at(entrant)?.search;
       if (!search) continue;
       let verdict = search.step();
       while (verdict === undefined) verdict = search.step();
-      const isWon = verdict && play(room, keysFor(terrain.maze, verdict, terrain.budget)).isWon;
+      const isWon = verdict && play(room, keysFor(context.maze, verdict, context.budget)).isWon;
       expect({ seed, isWon }).toEqual({ seed, isWon: moves === null ? null : true });
     }
   });
 
   test('deadlock tests condemn only lost positions', () => {
     const condemned = searched.filter(({ room }) => {
-      const terrain = terrainOf(room);
-      const board = new Board(terrain.maze);
-      const reach = new Reach(terrain.maze, terrain.budget);
+      const context = contextOf(room);
+      const board = new Board(context.maze);
+      const reach = new Reach(context.maze, context.budget);
       reach.explore(board.cells, board.person);
-      const isLost = deadlockTestFor(terrain);
-      return terrain.maze.boxes.some((box) => isLost(board, reach, box));
+      const isLost = deadlockTestFor(context);
+      return context.maze.boxes.some((box) => isLost(board, reach, box));
     });
     expect(condemned.length).toBeGreaterThan(100);
     expect(condemned.filter(({ moves }) => moves !== null)).toEqual([]);

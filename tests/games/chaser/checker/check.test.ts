@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { checkRuns } from '../../../../src/games/chaser/checker/check';
-import { findStranded } from '../../../../src/games/chaser/checker/judge/matching';
+import { findUnmatched } from '../../../../src/games/chaser/checker/judge/matching';
 import { failures } from '../../../e2e/check-chaser/support';
 
 /** Each screen is its rows and then its energy, with slashes between. */
@@ -64,7 +64,7 @@ describe('a step', () => {
     const cells = fc.uniqueArray(fc.nat(11), { minLength: 4, maxLength: 4 });
     fc.assert(
       fc.property(cells, cells, (from, to) => {
-        expect(findStranded(size, from, new Set(to)) === undefined).toBe(canPlay(from, [], to));
+        expect(findUnmatched(size, from, new Set(to)) === undefined).toBe(canPlay(from, [], to));
       }),
       { numRuns: 500 },
     );

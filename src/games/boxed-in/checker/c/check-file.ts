@@ -5,13 +5,13 @@ import { Refusal } from '../../../../platform/errors';
 import { dealCases } from '../cases';
 import { judge } from '../judge';
 import type { PartId } from '../parts';
-import { pose } from '../question';
+import { buildTestCase } from '../question';
 import { SIZES } from '../rooms';
 import { adaptSources } from './adapt';
 import { compile } from './compile';
-import { askAll } from './harness';
+import { runTestCases } from './harness';
 import { readSources, type SourceFile } from './read-source';
-import { type Limits, withWorkshop } from './workshop';
+import { type Limits, withBuildFolder } from './workshop';
 
 export interface FileCheck extends Limits {
   readonly file: string;
@@ -31,13 +31,13 @@ export async function checkFile({ file, bytes, marks, seed, ...limits }: FileChe
     if (error instanceof Refusal) return noMarks(marks, error.message);
     throw error;
   }
-  return withWorkshop(adaptSources(sources), limits, async (run) => {
+  return withBuildFolder(adaptSources(sources), limits, async (run) => {
     const errors = await compile(run, sources, SIZES);
     if (errors !== undefined) return noMarks(marks, `${sources[0].name} did not compile.`, errors);
-    const questions = dealCases(seed)
-      .map(pose)
+    const testCases = dealCases(seed)
+      .map(buildTestCase)
       .filter(({ part }) => marks.has(part));
-    return { title: TITLE, report: judge(marks, await askAll(run, SIZES, questions)) };
+    return { title: TITLE, report: judge(marks, await runTestCases(run, SIZES, testCases)) };
   });
 }
 

@@ -45,7 +45,7 @@ export async function compile(
 
   const missing = new Set<string>();
   const build = async (size: Size): Promise<string | undefined> => {
-    const result = await linkWithStandIns(run, size, missing);
+    const result = await linkWithStubs(run, size, missing);
     return result.exitCode === 0 ? undefined : explainFailure(run, size, result, sources);
   };
   // The first build finds the errors and the missing functions, which spares the others.
@@ -62,18 +62,18 @@ function sizeFlags({ rows, cols }: Size): string[] {
 }
 
 /** A function that is called but never defined gets a stand-in, so that it costs only the cases that reach it. */
-async function linkWithStandIns(run: Run, size: Size, missing: Set<string>): Promise<ProcessResult> {
+async function linkWithStubs(run: Run, size: Size, missing: Set<string>): Promise<ProcessResult> {
   const names = [...missing];
-  const standIns = joinLines([
+  const stubs = joinLines([
     'void gridref_missing(const char *);',
     ...names.map((name) => `void ${name}(void) { gridref_missing("${name}"); }`),
   ]);
   const inputs = ['gridref-calls.c', 'gridref-harness.o', ...(names.length > 0 ? ['-x', 'c', '-'] : [])];
-  const result = await cc(run, [...sizeFlags(size), '-o', programFor(size), ...inputs, '-lm'], standIns);
+  const result = await cc(run, [...sizeFlags(size), '-o', programFor(size), ...inputs, '-lm'], stubs);
   const unknown = undefinedNames(result.stderr).filter((name) => !names.includes(name));
   if (result.exitCode === 0 || unknown.length === 0) return result;
   for (const name of unknown) missing.add(name);
-  return linkWithStandIns(run, size, missing);
+  return linkWithStubs(run, size, missing);
 }
 
 async function explainFailure(

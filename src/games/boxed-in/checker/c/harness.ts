@@ -2,7 +2,7 @@ import { joinLines, type Size } from '../../../../engine/grid';
 import { unavailable } from '../../../../platform/errors';
 import type { Result } from '../judge';
 import type { PartId } from '../parts';
-import { bySize, type Question } from '../question';
+import { bySize, type TestCase } from '../question';
 import { CourseFunction, type FunctionOutput } from '../types';
 import { PROTOTYPES } from './adapt';
 import { programFor } from './compile';
@@ -15,20 +15,20 @@ const MAX_OUTPUT_BYTES = 4 * 1024 * 1024;
  * Puts the questions to the compiled programs, smallest first. The harness ends at a crash or a hang.
  * It is then started again without that part, so a part takes one hang's time at most.
  */
-export async function askAll(
+export async function runTestCases(
   run: Run,
   sizes: readonly Size[],
-  questions: readonly Question[],
+  testCases: readonly TestCase[],
 ): Promise<Result[]> {
   const results: Result[] = [];
   const faulty = new Set<PartId>();
   for (const size of sizes) {
-    let waiting = questions.filter((question) => sizeFor(question, sizes) === size).sort(bySize);
+    let waiting = testCases.filter((testCase) => sizeFor(testCase, sizes) === size).sort(bySize);
     for (;;) {
       waiting = waiting.filter(({ part }) => !faulty.has(part));
       if (waiting.length === 0) break;
-      const answered = await ask(run, size, waiting);
-      for (const result of answered) if ('fault' in result) faulty.add(result.question.part);
+      const answered = await runBatch(run, size, waiting);
+      for (const result of answered) if ('fault' in result) faulty.add(result.testCase.part);
       results.push(...answered);
       waiting = waiting.slice(answered.length);
     }
@@ -37,37 +37,37 @@ export async function askAll(
 }
 
 /** MakeBox has no room, and any of the programs can answer it. */
-function sizeFor({ room }: Question, sizes: readonly Size[]): Size {
+function sizeFor({ room }: TestCase, sizes: readonly Size[]): Size {
   return sizes.find(({ rows, cols }) => rows === room.rows && cols === room.cols) ?? sizes[0];
 }
 
 /** Results for the first of the questions, one at least. */
-async function ask(run: Run, size: Size, questions: readonly Question[]): Promise<Result[]> {
-  const input = joinLines(questions.map(requestFor));
+async function runBatch(run: Run, size: Size, testCases: readonly TestCase[]): Promise<Result[]> {
+  const input = joinLines(testCases.map(requestFor));
   const { stdout, timedOut } = await run({
     command: [programFor(size)],
     input,
     maxOutputBytes: MAX_OUTPUT_BYTES,
   });
-  const replies = stdout.split('\n').slice(0, -1).slice(0, questions.length);
-  const results = replies.map((reply, index) => readReply(questions[index], reply));
-  if (results.length === questions.length || results.some((result) => 'fault' in result)) return results;
+  const replies = stdout.split('\n').slice(0, -1).slice(0, testCases.length);
+  const results = replies.map((reply, index) => readReply(testCases[index], reply));
+  if (results.length === testCases.length || results.some((result) => 'fault' in result)) return results;
   const fault = timedOut
     ? 'had not answered when the time limit of the whole check came'
     : 'ended the program that called it';
-  return [...results, { question: questions[results.length], fault }];
+  return [...results, { testCase: testCases[results.length], fault }];
 }
 
-function requestFor({ function: name, input, room }: Question): string {
+function requestFor({ function: name, input, room }: TestCase): string {
   const { width = room.rows, height = room.cols, layout = '', moves = '', allMoves = '' } = input;
   return `${name} ${width} ${height} =${layout} =${moves} =${allMoves}`;
 }
 
-function readReply(question: Question, reply: string): Result {
+function readReply(testCase: TestCase, reply: string): Result {
   const [kind, ...details] = reply.split(' ');
   if (kind === 'broken') throw unavailable(`The check cannot go on: ${details.join(' ')}.`);
-  if (kind === 'returned' && details.length === 4) return { question, output: outputOf(details) };
-  return { question, fault: describeFault(question.function, kind, withOwnNames(details.join(' '))) };
+  if (kind === 'returned' && details.length === 4) return { testCase, output: outputOf(details) };
+  return { testCase, fault: describeFault(testCase.function, kind, withOwnNames(details.join(' '))) };
 }
 
 /** Every field is filled in. The question says which of them matter. */

@@ -22,7 +22,7 @@ export type Run = (options: Omit<ProcessOptions, 'cwd' | 'timeLimitMs' | 'user'>
 const HARNESS_FOLDER = packagePath('assets', 'boxed-in');
 
 /** Lends `work` a scratch folder that holds the harness and `files`. */
-export async function withWorkshop<T>(
+export async function withBuildFolder<T>(
   files: ReadonlyMap<string, string>,
   { user, timeLimitMs }: Limits,
   work: (run: Run) => Promise<T>,

@@ -9,7 +9,7 @@ import { cleanLabel } from '../labels';
 const MAX_DEPTH = 16;
 const MAX_ATTRIBUTES = 64;
 const MAX_FAULTS = 1_000;
-const MAX_AMPERSANDS_MENDED = 100_000;
+const MAX_AMPERSANDS_ESCAPED = 100_000;
 const DECLARATION_BYTES = 200;
 
 export function isXml(text: string): boolean {
@@ -57,7 +57,7 @@ function boardOf({ line, rows }: SlcLevel, { cells }: Budget): Room | Fault {
 
 /** Files typed by hand have `&` where XML wants `&amp;`. */
 function escapeAmpersands(xml: string): string {
-  if (xml.split('&', MAX_AMPERSANDS_MENDED).length === MAX_AMPERSANDS_MENDED) return xml;
+  if (xml.split('&', MAX_AMPERSANDS_ESCAPED).length === MAX_AMPERSANDS_ESCAPED) return xml;
   return xml.replace(/<!\[CDATA\[.*?(?:\]\]>|$)|&(?!#?\w{1,32};)/gs, (found) =>
     found === '&' ? '&amp;' : found,
   );

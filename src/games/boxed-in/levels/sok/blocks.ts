@@ -1,8 +1,8 @@
 import type { Room } from '../../rules/room';
 import { type Fault, isEnclosed, readBoard } from '../board';
-import type { Allowance } from '../budget';
+import type { LimitedCounter } from '../budget';
 import { type Line, Shape } from './lines';
-import { hasPerson, isBoard, isCaption, mayBeRow, mended, withoutMargin } from './rows';
+import { hasPerson, isBoard, isCaption, mayBeRow, asWallRow, withoutMargin } from './rows';
 
 /** The lines of one board, from `start` up to but not including `end`. */
 export interface Block {
@@ -14,7 +14,7 @@ export interface Block {
 export class BoardFinder {
   constructor(
     private readonly lines: readonly Line[],
-    private readonly cells: Allowance,
+    private readonly cells: LimitedCounter,
   ) {}
 
   *blocks(): Generator<Block> {
@@ -34,10 +34,10 @@ export class BoardFinder {
 
   read(block: Block): Room | Fault {
     const lines = this.slice(block);
-    const intruder = lines.find((line) => !mayBeRow(line));
-    if (intruder === undefined) return readBoard(withoutMargin(lines), this.cells);
-    const what = intruder.shape === Shape.Blank ? 'a blank line' : 'a line that is no row';
-    return { line: intruder.number, reason: `is cut in two by ${what}` };
+    const nonRow = lines.find((line) => !mayBeRow(line));
+    if (nonRow === undefined) return readBoard(withoutMargin(lines), this.cells);
+    const what = nonRow.shape === Shape.Blank ? 'a blank line' : 'a line that is no row';
+    return { line: nonRow.number, reason: `is cut in two by ${what}` };
   }
 
   private *runs(): Generator<Block> {
@@ -51,24 +51,24 @@ export class BoardFinder {
   private *splitBetweenRooms(run: Block): Generator<Block> {
     const lastPerson = run.start + this.slice(run).findLastIndex(hasPerson);
     let { start } = run;
-    let seam = start;
-    let isPeopled = false;
+    let boundary = start;
+    let hasSeenPerson = false;
     for (let at = start; at <= lastPerson; at++) {
       const line = this.lines[at];
-      if (isPeopled && (line.shape !== Shape.Row || (line.text.includes('|') && hasPerson(line)))) {
-        if (this.isWhole(this.trimmed({ start: seam, end: at }))) {
-          if (start < seam) yield { start, end: seam };
-          yield { start: seam, end: at };
+      if (hasSeenPerson && (line.shape !== Shape.Row || (line.text.includes('|') && hasPerson(line)))) {
+        if (this.isWhole(this.trimmed({ start: boundary, end: at }))) {
+          if (start < boundary) yield { start, end: boundary };
+          yield { start: boundary, end: at };
           start = at;
         }
-        seam = at;
-        isPeopled = false;
+        boundary = at;
+        hasSeenPerson = false;
       }
-      isPeopled ||= hasPerson(line);
+      hasSeenPerson ||= hasPerson(line);
     }
-    if (start < seam && this.isWhole(this.trimmed({ start: seam, end: run.end }))) {
-      yield { start, end: seam };
-      start = seam;
+    if (start < boundary && this.isWhole(this.trimmed({ start: boundary, end: run.end }))) {
+      yield { start, end: boundary };
+      start = boundary;
     }
     yield { start, end: run.end };
   }
@@ -98,7 +98,7 @@ export class BoardFinder {
       const joined = { start: linked[0].start, end: linked[linked.length - 1].end };
       const lines = this.slice(joined);
       const hasRow = lines.some(({ shape }) => shape === Shape.Row);
-      if (hasRow && (this.encloses(lines.filter(mayBeRow)) || this.encloses(lines.map(mended)))) {
+      if (hasRow && (this.encloses(lines.filter(mayBeRow)) || this.encloses(lines.map(asWallRow)))) {
         return [joined];
       }
     }

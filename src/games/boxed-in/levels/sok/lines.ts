@@ -1,5 +1,5 @@
 import type { SourceLine } from '../board';
-import type { Allowance } from '../budget';
+import type { LimitedCounter } from '../budget';
 
 /** What a line is by its looks alone. Its neighbours settle the doubtful ones. */
 export enum Shape {
@@ -25,7 +25,7 @@ export const COMMENT_START = /^\s*comment\s*:/i;
 export const COMMENT_END = /^\s*comment[-_ ]?end\s*(:|$)/i;
 
 /** The lines that matter, without trailing space. More than two blank lines say no more than two. */
-export function scanLines(text: string, allowance: Allowance): Line[] {
+export function scanLines(text: string, counter: LimitedCounter): Line[] {
   const lines: Line[] = [];
   let blanks = 0;
   for (let start = 0, number = 1; start < text.length; number++) {
@@ -35,7 +35,7 @@ export function scanLines(text: string, allowance: Allowance): Line[] {
     start = end + 1;
     blanks = line.shape === Shape.Blank ? blanks + 1 : 0;
     if (blanks > 2 || line.text.startsWith('::')) continue;
-    allowance.spend(1);
+    counter.spend(1);
     lines.push(line);
   }
   markCommentBlocks(lines);

@@ -23,7 +23,7 @@ export interface Note {
 
 const PROPERTY = /^([a-z][a-z' _/-]{0,30}):/i;
 const HEADING = /^(best |own )?(solution|save ?d?[ -]?game|snapshot)s?\b/i;
-const LONGEST_MOVE_LIKE_TITLE = 8;
+const MAX_MOVE_LIKE_TITLE = 8;
 
 function isMoves(text: string): boolean {
   return !/[^lurd\d\s()[\]{}*,]/i.test(text) && /[lurd]/i.test(text);
@@ -69,7 +69,7 @@ export function readNotes(lines: readonly Line[], isBeforeBoard: boolean): Note[
 function isMisreadTitle(notes: readonly Note[], last: number): boolean {
   const { kind, text, value } = notes[last];
   if (kind === NoteKind.Heading) return value === '' && !text.includes(':');
-  if (kind !== NoteKind.Moves || text.length > LONGEST_MOVE_LIKE_TITLE) return false;
+  if (kind !== NoteKind.Moves || text.length > MAX_MOVE_LIKE_TITLE) return false;
   const before = notes.slice(0, last).findLast(isWritten);
   if (before?.kind === NoteKind.Heading || notes[last - 1]?.kind === NoteKind.Moves) return false;
   return /^[A-Z][a-z]+$|\d$/.test(text) || last === notes.length - 1;

@@ -3,9 +3,9 @@ import type { CollectionDraft } from '../draft';
 import { type Block, BoardFinder } from './blocks';
 import { scanLines } from './lines';
 import { isWritten, moveListsOf, type Note, NoteKind, readNotes, valueOf } from './notes';
-import { shareOut } from './titles';
+import { assignNotes } from './titles';
 
-const LONGEST_HEADLINE = 60;
+const MAX_HEADLINE_LENGTH = 60;
 const KEYS_WITH_FIELDS = ['collection', 'title', 'author'];
 
 /** Reads the text formats (.sok, .xsb, .txt), which differ only in how much they say around the boards. */
@@ -21,7 +21,7 @@ export function readSok(text: string, budget: Budget): CollectionDraft {
   }
   gaps.push(readNotes(lines.slice(blocks.at(-1)?.end ?? lines.length), false));
 
-  const { header, boards } = shareOut(gaps);
+  const { header, boards } = assignNotes(gaps);
   const author = valueOf(header, 'author');
   return {
     ...describe(header),
@@ -44,7 +44,8 @@ export function readSok(text: string, budget: Budget): CollectionDraft {
 function describe(header: readonly Note[]): { title: string; description: string } {
   const named = valueOf(header, 'collection') || valueOf(header, 'title') || valueOf(header, 'set');
   const first = header.find(isWritten);
-  const isHeadline = named === '' && first?.kind === NoteKind.Text && first.text.length <= LONGEST_HEADLINE;
+  const isHeadline =
+    named === '' && first?.kind === NoteKind.Text && first.text.length <= MAX_HEADLINE_LENGTH;
   const rest = header.filter(
     (note) => !(isHeadline && note === first) && !KEYS_WITH_FIELDS.includes(note.key),
   );

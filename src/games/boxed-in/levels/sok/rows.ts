@@ -23,7 +23,7 @@ export function isCaption(line: Line): boolean {
 }
 
 /** The line as a row, with walls for whatever stands in it. */
-export function mended(line: Line): Line {
+export function asWallRow(line: Line): Line {
   if (line.shape === Shape.Row) return line;
   return { ...line, text: line.text.slice(0, LIMITS.side).replace(/[^ @+]/g, '#') };
 }

@@ -21,7 +21,7 @@ const WELL_KNOWN_KEY =
   /^(title|author|collection|set|copyright|licen[cs]e|comment|note|description|date|time|e-?mail|url|http|web|home|id|difficulty|solver|optimi)/;
 
 /** Gives each board its title and notes. A file keeps to one habit, which is told from all its gaps. */
-export function shareOut(gaps: readonly Gap[]): { header: Gap; boards: Captioned[] } {
+export function assignNotes(gaps: readonly Gap[]): { header: Gap; boards: Captioned[] } {
   const isKeyFirst = putsTitleKeysFirst(gaps);
   const isLineLast = !isKeyFirst && putsTitleLinesLast(gaps);
   const cuts = gaps.map((gap, at) =>
@@ -110,7 +110,7 @@ function closingText(gap: Gap): string {
 }
 
 /** 1 if only the next board touches the paragraph that holds `at`, -1 if only the one before does, else 0. */
-function leaning(gap: Gap, at: number): number {
+function attachment(gap: Gap, at: number): number {
   if (at < 0) return 0;
   return Number(gap.slice(at).every(isWritten)) - Number(gap.slice(0, at).every(isWritten));
 }
@@ -126,8 +126,8 @@ function putsTitleKeysFirst(gaps: readonly Gap[]): boolean {
   if (gaps[gaps.length - 1].some(isTitleKey)) return false;
   if (inner.length === 0) return closingText(header) === '' && header.some(isTitleKey);
   if (!inner.some((gap) => gap.some(isTitleKey))) return false;
-  const lean = sum(inner, (gap) => leaning(gap, gap.findLastIndex(isTitleKey)));
-  return lean === 0 ? header.some(isTitleKey) && closingText(header) === '' : lean > 0;
+  const side = sum(inner, (gap) => attachment(gap, gap.findLastIndex(isTitleKey)));
+  return side === 0 ? header.some(isTitleKey) && closingText(header) === '' : side > 0;
 }
 
 /** Whether a bare title line follows its board. */
@@ -136,14 +136,14 @@ function putsTitleLinesLast(gaps: readonly Gap[]): boolean {
   const last = openingText(gaps[gaps.length - 1]);
   const inner = gaps.slice(1, -1);
   if (last === '') return false;
-  const lean = sum(inner, (gap) => {
+  const side = sum(inner, (gap) => {
     const title = titleLineOf(gap);
     return title > gap.findIndex(isWritten)
       ? 1
-      : leaning(gap, openingText(gap) ? gap.findIndex(isWritten) : title);
+      : attachment(gap, openingText(gap) ? gap.findIndex(isWritten) : title);
   });
-  if (lean > 0 || (inner.length > 0 && areAlike(first, closingText(inner[0])))) return false;
-  if (lean < 0 || first === '') return true;
+  if (side > 0 || (inner.length > 0 && areAlike(first, closingText(inner[0])))) return false;
+  if (side < 0 || first === '') return true;
   const previous = inner.at(-1);
   return previous ? areAlike(last, openingText(previous)) : NUMBERED.test(last) && !NUMBERED.test(first);
 }

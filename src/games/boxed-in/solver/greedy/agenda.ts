@@ -12,7 +12,7 @@ export function kindOf(first: number, second: number, third: number): number {
  * One queue for each kind of position, served in turn. However many positions of one promising kind
  * lead nowhere, they cannot starve the others.
  */
-export class Agenda {
+export class RoundRobinQueue {
   size = 0;
   /** The rank of the item that `pop` last gave. */
   rank = 0;

@@ -2,7 +2,7 @@ import { type Board, BOX, FREE } from '../board';
 import type { Budget } from '../budget';
 import { type Maze, opposite } from '../maze';
 import type { Reach } from '../reach';
-import { Gait, Routes } from '../routes';
+import { MoveMode, Routes } from '../routes';
 
 /** Whole-box moves: one box taken as far as it will go, by any number of pushes or pulls. */
 export class BoxMoves {
@@ -11,7 +11,7 @@ export class BoxMoves {
   constructor(
     private readonly maze: Maze,
     budget: Budget,
-    private readonly gait: Gait,
+    private readonly mode: MoveMode,
     private readonly avoid?: Uint8Array,
   ) {
     this.routes = new Routes(maze, budget);
@@ -23,8 +23,8 @@ export class BoxMoves {
     for (let side = 0; side < 4; side++) {
       const stand = next[4 * box + side];
       if (!reach.has(stand)) continue;
-      const to = this.gait === Gait.Push ? next[4 * box + opposite(side)] : stand;
-      const entered = this.gait === Gait.Push ? to : next[4 * stand + side];
+      const to = this.mode === MoveMode.Push ? next[4 * box + opposite(side)] : stand;
+      const entered = this.mode === MoveMode.Push ? to : next[4 * stand + side];
       if (cells[entered] === FREE && !this.avoid?.[4 * to + side]) return true;
     }
     return false;
@@ -34,8 +34,8 @@ export class BoxMoves {
   explore({ cells, person }: Board, box: number): Routes {
     const { routes } = this;
     cells[box] = FREE;
-    routes.survey(cells);
-    routes.exploreFrom(routes.spotOf(box, person), this.gait, this.avoid);
+    routes.setObstacles(cells);
+    routes.exploreFrom(routes.spotOf(box, person), this.mode, this.avoid);
     cells[box] = BOX;
     return routes;
   }

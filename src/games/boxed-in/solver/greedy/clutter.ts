@@ -1,32 +1,32 @@
 import { Board, BOX, FREE } from '../board';
 import type { Maze } from '../maze';
 import { FAR, Routes } from '../routes';
-import type { Terrain } from '../terrain';
+import type { SearchContext } from '../terrain';
 
 /** The survey takes time by the square of the floor's size. */
-const MAX_SURVEYED_CELLS = 500;
+const MAX_MEASURED_CELLS = 500;
 
 /** For each cell, how much a box there gets in the way of the others: 1 for each detour, 2 for each stop. */
-export function surveyHindrance(terrain: Terrain): Int32Array {
-  const { maze, budget, isDead, isGoal, nearest } = terrain;
-  const hindrance = budget.integers(maze.size);
-  if (maze.size > MAX_SURVEYED_CELLS) return hindrance;
+export function measureObstruction(context: SearchContext): Int32Array {
+  const { maze, budget, isDead, isGoal, nearest } = context;
+  const obstruction = budget.integers(maze.size);
+  if (maze.size > MAX_MEASURED_CELLS) return obstruction;
   const routes = new Routes(maze, budget);
   const { cells } = new Board(maze, []);
   for (let cell = 0; cell < maze.size; cell++) {
     if (isDead[cell] || isGoal[cell]) continue;
     cells[cell] = BOX;
-    routes.survey(cells);
-    routes.exploreFromAny(terrain.goals, terrain.reverseGait);
+    routes.setObstacles(cells);
+    routes.exploreFromAny(context.goals, context.reverseMode);
     cells[cell] = FREE;
-    for (const box of terrain.starts) {
+    for (const box of context.starts) {
       const distance = routes.distanceTo(box);
       if (box !== cell && !isGoal[box] && distance > nearest[box]) {
-        hindrance[cell] += distance === FAR ? 2 : 1;
+        obstruction[cell] += distance === FAR ? 2 : 1;
       }
     }
   }
-  return hindrance;
+  return obstruction;
 }
 
 /** How many passages a box on `cell` closes, by joining obstacles that would otherwise be apart. */

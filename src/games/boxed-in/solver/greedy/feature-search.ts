@@ -2,11 +2,11 @@ import { Board } from '../board';
 import type { DeadlockTest } from '../pruning/deadlocks';
 import { Reach } from '../reach';
 import { Records } from '../records';
-import { Gait } from '../routes';
-import type { Terrain } from '../terrain';
-import { Agenda } from './agenda';
-import type { Appraiser } from './appraiser';
-import { NO_PARENT, Tree } from './tree';
+import { MoveMode } from '../routes';
+import type { SearchContext } from '../terrain';
+import { RoundRobinQueue } from './agenda';
+import type { MoveScorer } from './appraiser';
+import { NO_PARENT, SearchTree } from './tree';
 
 /** The fields of a waiting move. With MORE for its FROM, it stands for the round of moves numbered TO. */
 const [NODE, FROM, TO, FIELDS] = [0, 1, 2, 3];
@@ -15,8 +15,8 @@ const MORE = -1;
 /** Few of a position's moves are ever played, so they are queued in rounds, each twice the last. */
 const FIRST_ROUND_MOVES = 12;
 /** Where boxes times cells exceed this, a hasty round comes before the first. */
-const MAX_UNHURRIED = 100_000;
-const HASTY_ROUND = -1;
+const QUICK_ROUND_THRESHOLD = 100_000;
+const QUICK_ROUND = -1;
 
 /**
  * Feature-space search, after Shoham and Schaeffer's FESS. Positions are sorted into kinds by their
@@ -24,73 +24,73 @@ const HASTY_ROUND = -1;
  * Every move is played in the end, so running out of them is a proof.
  */
 export class FeatureSearch {
-  readonly tree: Tree;
+  readonly tree: SearchTree;
   /** The position that `advance` last gave, with the person on the cell that names their region. */
   readonly board: Board;
   private readonly reach: Reach;
   private readonly waiting: Records;
-  private readonly agenda: Agenda;
+  private readonly queue: RoundRobinQueue;
   private readonly firstRound: number;
 
   constructor(
-    readonly terrain: Terrain,
-    private readonly appraiser: Appraiser,
+    readonly context: SearchContext,
+    private readonly scorer: MoveScorer,
     private readonly isLost: DeadlockTest,
   ) {
-    const { maze, budget, gait } = terrain;
-    this.tree = new Tree(maze.boxes.length, budget);
-    this.board = new Board(maze, terrain.starts);
+    const { maze, budget, mode } = context;
+    this.tree = new SearchTree(maze.boxes.length, budget);
+    this.board = new Board(maze, context.starts);
     this.reach = new Reach(maze, budget);
     this.waiting = new Records(FIELDS, budget);
-    this.agenda = new Agenda(budget);
-    this.firstRound = maze.size * maze.boxes.length > MAX_UNHURRIED ? HASTY_ROUND : 0;
-    for (const person of gait === Gait.Push ? [maze.person] : this.reach.regionsOf(this.board.cells)) {
+    this.queue = new RoundRobinQueue(budget);
+    this.firstRound = maze.size * maze.boxes.length > QUICK_ROUND_THRESHOLD ? QUICK_ROUND : 0;
+    for (const person of mode === MoveMode.Push ? [maze.person] : this.reach.regionsOf(this.board.cells)) {
       this.board.person = this.reach.explore(this.board.cells, person);
       const root = this.tree.add(this.board, NO_PARENT, 0, 0);
-      if (root !== undefined) this.agenda.push(0, this.wait(root, MORE, this.firstRound), -1, 0);
+      if (root !== undefined) this.queue.push(0, this.wait(root, MORE, this.firstRound), -1, 0);
     }
   }
 
   get isExhausted(): boolean {
-    return this.agenda.size === 0;
+    return this.queue.size === 0;
   }
 
   /** Plays one waiting move. Gives the number of the position if it is new and not known to be lost. */
   advance(): number | undefined {
-    const { board, waiting, tree, reach, agenda } = this;
-    const entry = agenda.pop();
+    const { board, waiting, tree, reach, queue } = this;
+    const entry = queue.pop();
     const [parent, from, to] = [waiting.get(entry, NODE), waiting.get(entry, FROM), waiting.get(entry, TO)];
     tree.positions.load(parent, board);
     if (from === MORE) {
       reach.explore(board.cells, board.person);
-      this.queueMoves(parent, agenda.rank - 1, to);
+      this.queueMoves(parent, queue.rank - 1, to);
       return undefined;
     }
     board.moveBox(board.boxes.indexOf(from >> 2), to >> 2);
-    board.person = reach.explore(board.cells, this.terrain.maze.next[to]);
+    board.person = reach.explore(board.cells, this.context.maze.next[to]);
     const node = tree.add(board, parent, from, to);
     if (node === undefined || this.isLost(board, reach, to >> 2)) return undefined;
-    this.queueMoves(node, agenda.rank, this.firstRound);
-    agenda.rotate();
+    this.queueMoves(node, queue.rank, this.firstRound);
+    queue.rotate();
     return node;
   }
 
   private queueMoves(node: number, weight: number, round: number): void {
-    const { agenda } = this;
-    const inHaste = round === HASTY_ROUND;
-    const start = inHaste ? 0 : FIRST_ROUND_MOVES * (2 ** round - 1);
-    const end = inHaste ? 0 : 2 * start + FIRST_ROUND_MOVES;
-    const { kind, advised, ranked } = this.appraiser.appraise(this.board, this.reach, end + 1, inHaste);
+    const { queue } = this;
+    const isQuick = round === QUICK_ROUND;
+    const start = isQuick ? 0 : FIRST_ROUND_MOVES * (2 ** round - 1);
+    const end = isQuick ? 0 : 2 * start + FIRST_ROUND_MOVES;
+    const { kind, advised, ranked } = this.scorer.rankMoves(this.board, this.reach, end + 1, isQuick);
     for (const { from, to, score } of round > 0 ? [] : advised) {
-      agenda.push(kind, this.wait(node, from, to), weight, score);
+      queue.push(kind, this.wait(node, from, to), weight, score);
     }
     for (const move of ranked.slice(start, end)) {
       if (!advised.includes(move)) {
-        agenda.push(kind, this.wait(node, move.from, move.to), weight + 1, move.score);
+        queue.push(kind, this.wait(node, move.from, move.to), weight + 1, move.score);
       }
     }
-    if (inHaste || ranked.length > end) {
-      agenda.push(kind, this.wait(node, MORE, round + 1), weight + 1, ranked.at(-1)?.score ?? 0);
+    if (isQuick || ranked.length > end) {
+      queue.push(kind, this.wait(node, MORE, round + 1), weight + 1, ranked.at(-1)?.score ?? 0);
     }
   }
 

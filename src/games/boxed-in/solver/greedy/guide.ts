@@ -1,8 +1,8 @@
 import type { Board } from '../board';
-import type { Terrain } from '../terrain';
+import type { SearchContext } from '../terrain';
 
 /** Says how far along a position is. */
-export interface Guide {
+export interface ProgressMeasure {
   /** Higher is further. */
   progressOf(board: Board): number;
   /** For the last board given to `progressOf`, had the box on `from` been moved to `to`. */
@@ -10,32 +10,32 @@ export interface Guide {
   /** For each cell, how far a box there is from where one is next wanted. */
   distancesAt(progress: number): Int32Array;
   /** A 1 for each cell on which a box would be in the way of later progress, or be cut off by it. */
-  straysAt(progress: number): Uint8Array;
+  outOfPlanAt(progress: number): Uint8Array;
 }
 
 /** Progress is the number of boxes on goals. */
-export class CountingGuide implements Guide {
+export class GoalCountProgress implements ProgressMeasure {
   private count = 0;
-  private readonly noStrays: Uint8Array;
+  private readonly noneOutOfPlan: Uint8Array;
 
-  constructor(private readonly terrain: Terrain) {
-    this.noStrays = terrain.maze.flag([]);
+  constructor(private readonly context: SearchContext) {
+    this.noneOutOfPlan = context.maze.flag([]);
   }
 
   progressOf(board: Board): number {
-    this.count = board.countOn(this.terrain.isGoal);
+    this.count = board.countOn(this.context.isGoal);
     return this.count;
   }
 
   progressAfter(from: number, to: number): number {
-    return this.count + this.terrain.isGoal[to] - this.terrain.isGoal[from];
+    return this.count + this.context.isGoal[to] - this.context.isGoal[from];
   }
 
   distancesAt(): Int32Array {
-    return this.terrain.nearest;
+    return this.context.nearest;
   }
 
-  straysAt(): Uint8Array {
-    return this.noStrays;
+  outOfPlanAt(): Uint8Array {
+    return this.noneOutOfPlan;
   }
 }

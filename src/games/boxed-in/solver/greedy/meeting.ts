@@ -1,57 +1,57 @@
 import { Board, type Push } from '../board';
 import { ABSENT } from '../position-table';
-import { Gait } from '../routes';
-import type { Search, Verdict } from '../search';
-import type { Terrain } from '../terrain';
+import { MoveMode } from '../routes';
+import type { Search, SearchResult } from '../search';
+import type { SearchContext } from '../terrain';
 import { BoxMoves } from './box-moves';
 import type { FeatureSearch } from './feature-search';
-import type { Carry } from './tree';
+import type { BoxMove } from './tree';
 
 /** Joins searches from the start with one from the win: a position that both ends reach is a solution. */
-export class Meeting {
+export class BidirectionalJoin {
   private readonly forward: FeatureSearch[] = [];
   private backward?: FeatureSearch;
 
-  constructor(private readonly terrain: Terrain) {}
+  constructor(private readonly context: SearchContext) {}
 
   /** A forward search must join before the backward one takes a step, as it holds the start. */
-  join(search: FeatureSearch): Search {
-    const isForward = search.terrain.gait === Gait.Push;
+  add(search: FeatureSearch): Search {
+    const isForward = search.context.mode === MoveMode.Push;
     if (isForward) this.forward.push(search);
     else this.backward = search;
-    const step = (): Verdict | undefined => {
+    const step = (): SearchResult | undefined => {
       if (search.isExhausted) return null;
       const node = search.advance();
       if (node === undefined) return undefined;
-      return isForward ? this.finishFrom(search, node) : this.leadTo(search, node);
+      return isForward ? this.meetBackward(search, node) : this.meetForward(search, node);
     };
     return { step };
   }
 
-  private finishFrom({ board, tree }: FeatureSearch, node: number): Push[] | undefined {
-    const { isTarget, targets } = this.terrain.maze;
+  private meetBackward({ board, tree }: FeatureSearch, node: number): Push[] | undefined {
+    const { isTarget, targets } = this.context.maze;
     if (board.countOn(isTarget) === targets.length) return this.pushesFor(tree.movesBackFrom(node), []);
     if (!this.backward) return undefined;
-    const twin = this.backward.tree.positions.find(board.boxes, board.person);
-    if (twin === ABSENT) return undefined;
-    return this.pushesFor(tree.movesBackFrom(node), this.backward.tree.movesBackFrom(twin));
+    const match = this.backward.tree.positions.find(board.boxes, board.person);
+    if (match === ABSENT) return undefined;
+    return this.pushesFor(tree.movesBackFrom(node), this.backward.tree.movesBackFrom(match));
   }
 
-  private leadTo({ board, tree }: FeatureSearch, node: number): Push[] | undefined {
+  private meetForward({ board, tree }: FeatureSearch, node: number): Push[] | undefined {
     for (const other of this.forward) {
-      const twin = other.tree.positions.find(board.boxes, board.person);
-      if (twin !== ABSENT) return this.pushesFor(other.tree.movesBackFrom(twin), tree.movesBackFrom(node));
+      const match = other.tree.positions.find(board.boxes, board.person);
+      if (match !== ABSENT) return this.pushesFor(other.tree.movesBackFrom(match), tree.movesBackFrom(node));
     }
     return undefined;
   }
 
   /** Both lists lead away from the meeting point: one back to the start, one back to the win. */
-  private pushesFor(pushed: readonly Carry[], pulled: readonly Carry[]): Push[] {
-    const { maze, budget } = this.terrain;
+  private pushesFor(pushed: readonly BoxMove[], pulled: readonly BoxMove[]): Push[] {
+    const { maze, budget } = this.context;
     const board = new Board(maze);
-    const moves = new BoxMoves(maze, budget, Gait.Push);
-    const carries = [...pushed.toReversed(), ...pulled.map(({ from, to }) => ({ from: to, to: from }))];
-    return carries.flatMap(({ from, to }) => {
+    const moves = new BoxMoves(maze, budget, MoveMode.Push);
+    const boxMoves = [...pushed.toReversed(), ...pulled.map(({ from, to }) => ({ from: to, to: from }))];
+    return boxMoves.flatMap(({ from, to }) => {
       const pushes = moves.explore(board, from >> 2).pushesTo(to);
       board.moveBox(board.boxes.indexOf(from >> 2), to >> 2);
       board.person = maze.next[to];

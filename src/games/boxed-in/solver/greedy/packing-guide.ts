@@ -1,22 +1,22 @@
 import { Board, BOX } from '../board';
-import { FAR, Gait, Routes } from '../routes';
-import type { Terrain } from '../terrain';
-import type { Guide } from './guide';
+import { FAR, MoveMode, Routes } from '../routes';
+import type { SearchContext } from '../terrain';
+import type { ProgressMeasure } from './guide';
 import type { PackingOrder } from './packing-order';
 
 const NOTHING = -1;
 
 /** Progress is the last stage of a packing order whose cells all hold boxes. */
-export class PackingGuide implements Guide {
+export class PackingProgress implements ProgressMeasure {
   private readonly isPacked: Uint8Array[];
   private readonly distances: Int32Array[];
-  private readonly strays: Uint8Array[];
+  private readonly outOfPlan: Uint8Array[];
   /** The stages that lack at most one box, the last first, and the cell on which each lacks it. */
   private near: number[] = [];
   private lacking: number[] = [];
 
   constructor(
-    { maze, budget }: Terrain,
+    { maze, budget }: SearchContext,
     private readonly stages: PackingOrder,
   ) {
     const routes = new Routes(maze, budget);
@@ -24,14 +24,14 @@ export class PackingGuide implements Guide {
     this.isPacked = stages.map((boxes) => maze.flag(boxes));
     this.distances = this.isPacked.map((isPacked, stage) => {
       const wanted = stages.at(stage + 1)?.filter((cell) => !isPacked[cell]) ?? [];
-      routes.survey(new Board(maze, stages[stage]).cells);
-      routes.exploreFromAny(wanted, Gait.Pull);
+      routes.setObstacles(new Board(maze, stages[stage]).cells);
+      routes.exploreFromAny(wanted, MoveMode.Pull);
       return new Int32Array(maze.size).map((_, cell) => (isPacked[cell] ? 0 : routes.distanceTo(cell)));
     });
     // A box is safe wherever it could still be the last one in.
     const last = this.distances[stages.findLastIndex((boxes) => boxes.length < maze.targets.length)];
     const isUnsafe = (cell: number): boolean => last[cell] === FAR || last[cell] === 0;
-    this.strays = this.isPacked.map((flags) =>
+    this.outOfPlan = this.isPacked.map((flags) =>
       flags.map((isPacked, cell) => Number(!isPacked && isUnsafe(cell))),
     );
   }
@@ -68,7 +68,7 @@ export class PackingGuide implements Guide {
     return this.distances[progress];
   }
 
-  straysAt(progress: number): Uint8Array {
-    return this.strays[progress];
+  outOfPlanAt(progress: number): Uint8Array {
+    return this.outOfPlan[progress];
   }
 }

@@ -1,15 +1,15 @@
 import { Board } from '../board';
 import { Reach } from '../reach';
-import { FAR, Gait, type Routes } from '../routes';
-import type { Terrain } from '../terrain';
-import { Agenda, kindOf } from './agenda';
+import { FAR, MoveMode, type Routes } from '../routes';
+import type { SearchContext } from '../terrain';
+import { RoundRobinQueue, kindOf } from './agenda';
 import { BoxMoves } from './box-moves';
 
 /** Sets of cells to fill in turn, from none to all the targets. Each adds a box to the last, or moves one. */
 export type PackingOrder = readonly (readonly number[])[];
 
 /** Which of the boxes' first cells a box must be pulled to before it leaves the board. */
-export enum Homes {
+export enum StartCells {
   /** Any in the half that is furthest from the targets: the order then leans on no box that starts near. */
   Far,
   /** Each one once, the furthest first: the order then uses every way in that the boxes really have. */
@@ -19,7 +19,7 @@ export enum Homes {
 interface Stage {
   readonly boxes: readonly number[];
   readonly person: number;
-  readonly unusedHomes: readonly number[];
+  readonly unusedStartCells: readonly number[];
   /** Rises with each parking, and faster for an unlikely one. */
   readonly weight: number;
   readonly parent?: Stage;
@@ -34,44 +34,54 @@ const STAGE_BYTES = 150;
  * and takes each off the board there. When none can get home, it parks one somewhere else.
  * `backward` is the terrain for pulling. An order that is not found to its end is completed anyhow.
  */
-export function findPackingOrder(forward: Terrain, backward: Terrain, homes: Homes): PackingOrder {
+export function findPackingOrder(
+  forward: SearchContext,
+  backward: SearchContext,
+  startCells: StartCells,
+): PackingOrder {
   const order: (readonly number[])[] = [];
-  const emptiest = new Unpacking(forward, backward, homes).run();
+  const emptiest = new PackingOrderSearch(forward, backward, startCells).run();
   for (let count = 0; count < emptiest.boxes.length; count++) order.push(emptiest.boxes.slice(0, count));
   for (let stage: Stage | undefined = emptiest; stage; stage = stage.parent) order.push(stage.boxes);
   return order;
 }
 
-class Unpacking {
+class PackingOrderSearch {
   private readonly board: Board;
   private readonly reach: Reach;
   private readonly moves: BoxMoves;
-  private readonly agenda: Agenda;
+  private readonly queue: RoundRobinQueue;
   private readonly stages: Stage[] = [];
   private readonly seen = new Set<string>();
-  private readonly homes: readonly number[];
+  private readonly startCells: readonly number[];
 
   constructor(
-    { maze, budget, nearest }: Terrain,
-    private readonly backward: Terrain,
-    private readonly choice: Homes,
+    { maze, budget, nearest }: SearchContext,
+    private readonly backward: SearchContext,
+    private readonly choice: StartCells,
   ) {
     this.board = new Board(maze, maze.targets);
     this.reach = new Reach(maze, budget);
-    this.moves = new BoxMoves(maze, budget, Gait.Pull, backward.isForbiddenSpot);
-    this.agenda = new Agenda(budget);
-    const homes = maze.boxes
+    this.moves = new BoxMoves(maze, budget, MoveMode.Pull, backward.isForbiddenSpot);
+    this.queue = new RoundRobinQueue(budget);
+    const startCells = maze.boxes
       .filter((box) => nearest[box] > 0 && nearest[box] < FAR)
       .sort((one, other) => nearest[other] - nearest[one]);
-    this.homes = choice === Homes.Far ? homes.slice(0, Math.ceil(homes.length / 2)) : homes;
+    this.startCells =
+      choice === StartCells.Far ? startCells.slice(0, Math.ceil(startCells.length / 2)) : startCells;
   }
 
   /** Gives the stage with the fewest boxes that was reached. */
   run(): Stage {
     const { maze, budget } = this.backward;
     const end = budget.work + MAX_WORK;
-    let emptiest: Stage = { boxes: maze.targets, person: maze.person, unusedHomes: this.homes, weight: 0 };
-    for (const person of this.reach.regionsOf(this.board.cells)) this.queue({ ...emptiest, person }, 0, 0);
+    let emptiest: Stage = {
+      boxes: maze.targets,
+      person: maze.person,
+      unusedStartCells: this.startCells,
+      weight: 0,
+    };
+    for (const person of this.reach.regionsOf(this.board.cells)) this.enqueue({ ...emptiest, person }, 0, 0);
     let stage = this.nextStage();
     while (stage && emptiest.boxes.length > 0 && budget.work < end) {
       if (stage.boxes.length < emptiest.boxes.length) emptiest = stage;
@@ -81,7 +91,7 @@ class Unpacking {
   }
 
   private nextStage(): Stage | undefined {
-    return this.agenda.size > 0 ? this.stages[this.agenda.pop()] : undefined;
+    return this.queue.size > 0 ? this.stages[this.queue.pop()] : undefined;
   }
 
   /** Gives the stage with one box fewer, if there is one. If not, it queues parkings. */
@@ -92,28 +102,31 @@ class Unpacking {
     if (this.seen.has(key)) return undefined;
     this.seen.add(key);
     const movable = stage.boxes.filter((box) => moves.canShift(board, reach, box));
-    const emptier = this.takeOneHome(stage, movable);
+    const emptier = this.removeOneBox(stage, movable);
     if (emptier) return emptier;
-    this.agenda.rotate();
+    this.queue.rotate();
     for (const box of movable) this.park(stage, box, moves.explore(board, box));
     return undefined;
   }
 
   /** Takes the box that is nearest a home. One that starts the game on its target stays as long as it can. */
-  private takeOneHome(stage: Stage, movable: readonly number[]): Stage | undefined {
-    const homes = this.choice === Homes.Each && stage.unusedHomes.length > 0 ? stage.unusedHomes : this.homes;
-    let best: { box: number; home: number; cost: number } | undefined;
+  private removeOneBox(stage: Stage, movable: readonly number[]): Stage | undefined {
+    const startCells =
+      this.choice === StartCells.Each && stage.unusedStartCells.length > 0
+        ? stage.unusedStartCells
+        : this.startCells;
+    let best: { box: number; startCell: number; cost: number } | undefined;
     for (const box of movable) {
       const routes = this.moves.explore(this.board, box);
-      const home = homes.find((cell) => routes.distanceTo(cell) < FAR);
-      if (home === undefined) continue;
-      const distance = Math.min(...this.homes.map((cell) => routes.distanceTo(cell)));
+      const startCell = startCells.find((cell) => routes.distanceTo(cell) < FAR);
+      if (startCell === undefined) continue;
+      const distance = Math.min(...this.startCells.map((cell) => routes.distanceTo(cell)));
       const cost = distance + FAR * this.backward.isGoal[box];
-      if (!best || cost < best.cost) best = { box, home, cost };
+      if (!best || cost < best.cost) best = { box, startCell, cost };
     }
     if (!best) return undefined;
-    const unusedHomes = without(homes, best.home);
-    return { ...stage, boxes: without(stage.boxes, best.box), unusedHomes, parent: stage };
+    const unusedStartCells = without(startCells, best.startCell);
+    return { ...stage, boxes: without(stage.boxes, best.box), unusedStartCells, parent: stage };
   }
 
   /** Queues the places for `box` that split the floor least, off the targets and near by if possible. */
@@ -130,7 +143,7 @@ class Unpacking {
     spots.slice(0, PARKINGS_PER_BOX).forEach((spot, rank) => {
       const boxes = [...without(stage.boxes, box), spot >> 2];
       const weight = stage.weight + 1 + rank;
-      this.queue(
+      this.enqueue(
         { ...stage, boxes, person: routes.personAt(spot), weight, parent: stage },
         kind,
         costOf(spot),
@@ -138,11 +151,11 @@ class Unpacking {
     });
   }
 
-  private queue(stage: Stage, kind: number, tieBreak: number): void {
+  private enqueue(stage: Stage, kind: number, tieBreak: number): void {
     const { budget } = this.backward;
     budget.reserve(STAGE_BYTES + 8 * stage.boxes.length);
     budget.spend(10 + stage.boxes.length);
-    this.agenda.push(kind, this.stages.push(stage) - 1, stage.weight, tieBreak);
+    this.queue.push(kind, this.stages.push(stage) - 1, stage.weight, tieBreak);
   }
 }
 

@@ -1,14 +1,14 @@
-import type { Carry } from './tree';
+import type { BoxMove } from './tree';
 
-export interface Move extends Carry {
+export interface Move extends BoxMove {
   /** Lower is better. */
   readonly score: number;
 }
 
 /** Keeps the best few of any number of moves. Of equal ones the earlier wins. */
-export class Shortlist {
+export class BestMoves {
   /** A move has to score under this to be worth offering. */
-  bar = Infinity;
+  threshold = Infinity;
   private readonly moves: Move[] = [];
 
   constructor(private readonly length: number) {}
@@ -18,11 +18,11 @@ export class Shortlist {
     return this.moves;
   }
 
-  offer(move: Move): void {
+  add(move: Move): void {
     const { moves } = this;
     let place = Math.min(moves.length, this.length - 1);
     for (; place > 0 && moves[place - 1].score > move.score; place--) moves[place] = moves[place - 1];
     moves[place] = move;
-    if (moves.length === this.length) this.bar = moves[moves.length - 1].score;
+    if (moves.length === this.length) this.threshold = moves[moves.length - 1].score;
   }
 }

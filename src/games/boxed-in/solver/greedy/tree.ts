@@ -4,7 +4,7 @@ import { PositionTable } from '../position-table';
 import { Records } from '../records';
 
 /** A whole-box move, from the spot before it to the spot after. */
-export interface Carry {
+export interface BoxMove {
   readonly from: number;
   readonly to: number;
 }
@@ -14,7 +14,7 @@ export const NO_PARENT = -1;
 const [PARENT, FROM, TO, FIELDS] = [0, 1, 2, 3];
 
 /** The positions that a search has come to, each with the move that first led to it. */
-export class Tree {
+export class SearchTree {
   readonly positions: PositionTable;
   private readonly links: Records;
 
@@ -35,12 +35,12 @@ export class Tree {
   }
 
   /** The moves between `end` and its root, the last first. */
-  movesBackFrom(end: number): Carry[] {
+  movesBackFrom(end: number): BoxMove[] {
     const { links } = this;
-    const carries: Carry[] = [];
+    const boxMoves: BoxMove[] = [];
     for (let node = end; links.get(node, PARENT) !== NO_PARENT; node = links.get(node, PARENT)) {
-      carries.push({ from: links.get(node, FROM), to: links.get(node, TO) });
+      boxMoves.push({ from: links.get(node, FROM), to: links.get(node, TO) });
     }
-    return carries;
+    return boxMoves;
   }
 }

@@ -1,11 +1,11 @@
 import { Board, BOX, FREE } from '../board';
-import { Marks } from '../marks';
+import { StampedSet } from '../marks';
 import { opposite } from '../maze';
 import { PositionTable } from '../position-table';
 import { Reach } from '../reach';
 import { Records } from '../records';
-import type { Terrain } from '../terrain';
-import { Freeze } from './freeze';
+import type { SearchContext } from '../terrain';
+import { FreezeDeadlocks } from './freeze';
 
 const MAX_POSITIONS = 100;
 const MAX_BOXES = 12;
@@ -20,22 +20,22 @@ const [CLEARABLE, SEALED] = [-1, -2];
 export class CorralDeadlocks {
   private readonly board: Board;
   private readonly reach: Reach;
-  private readonly freeze: Freeze;
-  private readonly zone: Marks;
-  private readonly tried: Marks;
+  private readonly freeze: FreezeDeadlocks;
+  private readonly zone: StampedSet;
+  private readonly tried: StampedSet;
   private readonly table: PositionTable;
   private readonly findings: Records;
   private readonly key: Uint16Array;
   private trial = 0;
   private visited: number[] = [];
 
-  constructor(private readonly terrain: Terrain) {
-    const { maze, budget } = terrain;
+  constructor(private readonly context: SearchContext) {
+    const { maze, budget } = context;
     this.board = new Board(maze, []);
     this.reach = new Reach(maze, budget);
-    this.freeze = new Freeze(terrain);
-    this.zone = new Marks(maze.size + 1);
-    this.tried = new Marks(maze.size + 1);
+    this.freeze = new FreezeDeadlocks(context);
+    this.zone = new StampedSet(maze.size + 1);
+    this.tried = new StampedSet(maze.size + 1);
     this.key = new Uint16Array(Math.min(MAX_BOXES, maze.boxes.length));
     this.table = new PositionTable(this.key.length, budget);
     this.findings = new Records(1, budget);
@@ -43,7 +43,7 @@ export class CorralDeadlocks {
 
   /** Tries the corrals beside the box that has just come to `moved`, or beside a box that touches it. */
   isLost({ cells, person }: Board, reach: Reach, moved: number): boolean {
-    const { next } = this.terrain.maze;
+    const { next } = this.context.maze;
     this.tried.clear();
     for (let link = 0; link < 16; link++) {
       const near = next[4 * moved + (link >> 2)];
@@ -59,7 +59,7 @@ export class CorralDeadlocks {
 
   /** Marks the zone round `seed` and gives its boxes. A wide zone goes on through all that is out of reach. */
   private enclose(cells: Uint8Array, reach: Reach, seed: number, isWide: boolean): number[] {
-    const { next, wall } = this.terrain.maze;
+    const { next, wall } = this.context.maze;
     const members = [seed];
     this.zone.clear();
     this.zone.add(seed);
@@ -73,7 +73,7 @@ export class CorralDeadlocks {
         members.push(other);
       }
     }
-    this.terrain.budget.spend(2 * members.length);
+    this.context.budget.spend(2 * members.length);
     return members.filter((cell) => cells[cell] === BOX);
   }
 
@@ -90,7 +90,7 @@ export class CorralDeadlocks {
   /** Says yes when in doubt. The board is left as it was only after a no. */
   private canClear(person: number): boolean {
     const { board, findings } = this;
-    if (this.visited.length > MAX_POSITIONS || board.countOn(this.terrain.isGoal) === board.count) {
+    if (this.visited.length > MAX_POSITIONS || board.countOn(this.context.isGoal) === board.count) {
       return true;
     }
     const position = this.identify(person);
@@ -118,7 +118,7 @@ export class CorralDeadlocks {
   /** Each as `4 * box number + direction`. Nothing beats being rid of a box, so such a push comes alone. */
   private pushes(): number[] {
     const { board, reach } = this;
-    const { maze, isForbiddenSpot } = this.terrain;
+    const { maze, isForbiddenSpot } = this.context;
     const pushes: number[] = [];
     for (let push = 0; push < 4 * board.count; push++) {
       const box = board.boxes[push >> 2];
@@ -131,9 +131,9 @@ export class CorralDeadlocks {
         continue;
       }
       board.moveBox(push >> 2, to);
-      const isFatal = this.freeze.isFatal(board, to);
+      const isDeadlock = this.freeze.isDeadlock(board, to);
       board.moveBox(push >> 2, box);
-      if (isFatal) continue;
+      if (isDeadlock) continue;
       if (!this.zone.has(to)) return [push];
       pushes.push(push);
     }
@@ -143,12 +143,12 @@ export class CorralDeadlocks {
   private clearsAfter(index: number, direction: number): boolean {
     const { board } = this;
     const box = board.boxes[index];
-    const to = this.terrain.maze.next[4 * box + direction];
+    const to = this.context.maze.next[4 * box + direction];
     const getsOut = !this.zone.has(to);
-    if (getsOut) board.lift(index);
+    if (getsOut) board.removeBox(index);
     else board.moveBox(index, to);
     if (this.canClear(box)) return true;
-    if (getsOut) board.putBack(index, box);
+    if (getsOut) board.restoreBox(index, box);
     else board.moveBox(index, box);
     return false;
   }

@@ -1,8 +1,8 @@
 import { type Board, BOX, FREE, WALL } from '../board';
-import { Marks } from '../marks';
+import { StampedSet } from '../marks';
 import { opposite } from '../maze';
 import type { Reach } from '../reach';
-import type { Terrain } from '../terrain';
+import type { SearchContext } from '../terrain';
 
 /**
  * PI-corral pruning. A corral is floor that boxes fence off from the person. Suppose that it has to be
@@ -10,19 +10,19 @@ import type { Terrain } from '../terrain';
  * is lost, not even a push, by making one of them first, and all other pushes can wait.
  */
 export class Corrals {
-  private readonly tried: Marks;
-  private readonly inside: Marks;
+  private readonly tried: StampedSet;
+  private readonly inside: StampedSet;
   private readonly members: Int32Array;
   private length = 0;
-  private readonly chosen: Marks;
+  private readonly chosen: StampedSet;
   private isFocused = false;
 
-  constructor(private readonly terrain: Terrain) {
-    const { size } = terrain.maze;
-    this.tried = new Marks(size + 1);
-    this.inside = new Marks(size + 1);
-    this.chosen = new Marks(size + 1);
-    this.members = terrain.budget.integers(size);
+  constructor(private readonly context: SearchContext) {
+    const { size } = context.maze;
+    this.tried = new StampedSet(size + 1);
+    this.inside = new StampedSet(size + 1);
+    this.chosen = new StampedSet(size + 1);
+    this.members = context.budget.integers(size);
   }
 
   /** Whether the last `focus` leaves the box on `box` worth pushing. */
@@ -32,14 +32,14 @@ export class Corrals {
 
   /** Picks the corral that leaves the fewest pushes, if there is one. */
   focus({ cells, boxes, count }: Board, reach: Reach): void {
-    const { next } = this.terrain.maze;
+    const { next } = this.context.maze;
     let fewest = Infinity;
     this.tried.clear();
     for (let index = 0; index < 4 * count; index++) {
       const seed = next[4 * boxes[index >> 2] + (index & 3)];
       if (cells[seed] !== FREE || reach.has(seed) || this.tried.has(seed)) continue;
       const isFenced = this.enclose(cells, reach, seed);
-      this.terrain.budget.spend(2 * this.length);
+      this.context.budget.spend(2 * this.length);
       const pushes = isFenced && this.mustBeOpened(cells) ? this.countPushes(cells, reach) : Infinity;
       if (pushes >= fewest) continue;
       fewest = pushes;
@@ -52,7 +52,7 @@ export class Corrals {
   /** Grows a corral from `seed` until no push could open it but inward ones from within reach. */
   private enclose(cells: Uint8Array, reach: Reach, seed: number): boolean {
     const { members } = this;
-    const { next } = this.terrain.maze;
+    const { next } = this.context.maze;
     this.inside.clear();
     this.length = 0;
     this.include(seed);
@@ -71,7 +71,7 @@ export class Corrals {
 
   /** Takes in whatever now stops a push of `box`. Fails if the box can be pushed outward. */
   private secure(cells: Uint8Array, reach: Reach, box: number): boolean {
-    const { maze, isForbidden } = this.terrain;
+    const { maze, isForbidden } = this.context;
     for (let direction = 0; direction < 4; direction++) {
       const from = maze.next[4 * box + opposite(direction)];
       const to = maze.next[4 * box + direction];
@@ -85,13 +85,13 @@ export class Corrals {
   }
 
   private include(cell: number): void {
-    if (cell === this.terrain.maze.wall || this.inside.has(cell)) return;
+    if (cell === this.context.maze.wall || this.inside.has(cell)) return;
     this.inside.add(cell);
     this.members[this.length++] = cell;
   }
 
   private mustBeOpened(cells: Uint8Array): boolean {
-    const { isTarget, spare } = this.terrain.maze;
+    const { isTarget, spare } = this.context.maze;
     for (let member = 0; member < this.length; member++) {
       const cell = this.members[member];
       if (cells[cell] === FREE ? isTarget[cell] : !isTarget[cell] && spare === 0) return true;
@@ -100,7 +100,7 @@ export class Corrals {
   }
 
   private countPushes(cells: Uint8Array, reach: Reach): number {
-    const { maze, isForbidden } = this.terrain;
+    const { maze, isForbidden } = this.context;
     let pushes = 0;
     for (let member = 0; member < this.length; member++) {
       const box = this.members[member];

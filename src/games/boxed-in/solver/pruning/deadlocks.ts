@@ -1,26 +1,26 @@
 import type { Board } from '../board';
 import { canMatch, lowerBoundFor } from '../lower-bound';
 import type { Reach } from '../reach';
-import { Gait } from '../routes';
-import type { Terrain } from '../terrain';
+import { MoveMode } from '../routes';
+import type { SearchContext } from '../terrain';
 import { CorralDeadlocks } from './corral-deadlock';
-import { Freeze } from './freeze';
-import { Supply } from './supply';
+import { FreezeDeadlocks } from './freeze';
+import { BipartiteDeadlocks } from './supply';
 
 /** Whether a position is provably lost, given the person's reach and where the last box moved now stands. */
 export type DeadlockTest = (board: Board, reach: Reach, moved: number) => boolean;
 
 /** Every test that holds for the terrain, the cheapest first. */
-export function deadlockTestFor(terrain: Terrain): DeadlockTest {
-  if (terrain.gait === Gait.Pull) {
-    const bound = lowerBoundFor(terrain);
+export function deadlockTestFor(context: SearchContext): DeadlockTest {
+  if (context.mode === MoveMode.Pull) {
+    const bound = lowerBoundFor(context);
     return (board) => bound.of(board) === Infinity;
   }
-  const freeze = new Freeze(terrain);
-  const supply = new Supply(terrain);
-  const corrals = new CorralDeadlocks(terrain);
+  const freeze = new FreezeDeadlocks(context);
+  const bipartite = new BipartiteDeadlocks(context);
+  const corrals = new CorralDeadlocks(context);
   return (board, reach, moved) =>
-    freeze.isFatal(board, moved) ||
-    (canMatch(terrain) && !supply.isEnough(board, freeze.frozenBoxes(board))) ||
-    (terrain.maze.spare === 0 && corrals.isLost(board, reach, moved));
+    freeze.isDeadlock(board, moved) ||
+    (canMatch(context) && !bipartite.canFillTargets(board, freeze.frozenBoxes(board))) ||
+    (context.maze.spare === 0 && corrals.isLost(board, reach, moved));
 }

@@ -16,11 +16,11 @@ export const ENOUGH_SAMPLES = 400;
 /** One yes-or-no outcome, and its chance under the rules. */
 interface Trial {
   readonly happened: boolean;
-  readonly chance: number;
+  readonly probability: number;
 }
 
 /** A target tries to move half of the time, and picks among 8 cells, or 9 with its own. */
-const CHANCE_PER_OPEN_CELL = { most: 1 / 16, least: 1 / 18 };
+const PROBABILITY_PER_OPEN_CELL = { most: 1 / 16, least: 1 / 18 };
 /** The mistakes tested for, as multiples of the chance under the rules. */
 const TOO_OFTEN = [1.3, 1.8];
 const TOO_RARELY = [0.75, 0.45, 0.05];
@@ -37,47 +37,47 @@ const WAYS: readonly (readonly [name: string, isIn: (step: Point) => boolean])[]
   ...AROUND.map((way, index) => [NAMES[index], (step: Point) => step === way] as const),
 ];
 
-export function judgeChance(samples: readonly Sample[], title: string): Fault[] {
+export function judgeRandomness(samples: readonly Sample[], title: string): Fault[] {
   return [judgeRate(samples, title), judgeDirections(samples, title)].filter((fault) => fault !== undefined);
 }
 
 function isUnlikely(trials: readonly Trial[], multiples: readonly number[]): boolean {
   const logOdds = (multiple: number): number =>
     trials.reduce(
-      (sum, { happened, chance }) =>
-        sum + Math.log(happened ? multiple : (1 - multiple * chance) / (1 - chance)),
+      (sum, { happened, probability }) =>
+        sum + Math.log(happened ? multiple : (1 - multiple * probability) / (1 - probability)),
       0,
     );
   const odds = multiples.reduce((sum, multiple) => sum + Math.exp(logOdds(multiple)), 0);
   return odds / multiples.length >= ODDS_NEEDED;
 }
 
-function moveTrials(samples: readonly Sample[], chancePerCell: number): Trial[] {
+function moveTrials(samples: readonly Sample[], probabilityPerCell: number): Trial[] {
   return samples.map(({ open, step }) => ({
     happened: step !== undefined,
-    chance: open.length * chancePerCell,
+    probability: open.length * probabilityPerCell,
   }));
 }
 
 function counts(trials: readonly Trial[]): { seen: number; due: number } {
-  const due = Math.round(trials.reduce((sum, { chance }) => sum + chance, 0));
+  const due = Math.round(trials.reduce((sum, { probability }) => sum + probability, 0));
   return { seen: trials.filter(({ happened }) => happened).length, due };
 }
 
 function judgeRate(samples: readonly Sample[], title: string): Fault | undefined {
-  const { most, least } = CHANCE_PER_OPEN_CELL;
+  const { most, least } = PROBABILITY_PER_OPEN_CELL;
   const afterBlocks = samples.filter(({ wasPlayerBlocked }) => wasPlayerBlocked);
   const tests = [
     ['too often', samples, most, TOO_OFTEN],
     ['too rarely', samples, least, TOO_RARELY],
     ['too rarely when the player is blocked', afterBlocks, least, TOO_RARELY],
   ] as const;
-  const failed = tests.find(([, tried, chance, multiples]) =>
-    isUnlikely(moveTrials(tried, chance), multiples),
+  const failed = tests.find(([, tried, probability, multiples]) =>
+    isUnlikely(moveTrials(tried, probability), multiples),
   );
   if (!failed) return undefined;
   const [how, tried] = failed;
-  const [low, high] = [least, most].map((chance) => counts(moveTrials(tried, chance)));
+  const [low, high] = [least, most].map((probability) => counts(moveTrials(tried, probability)));
   return {
     part: 'target-movement',
     mistake: `Targets move at the wrong rate: ${how}. Each has its own 50% chance to try, every turn.`,
@@ -90,18 +90,18 @@ function judgeRate(samples: readonly Sample[], title: string): Fault | undefined
 function directionTrials(samples: readonly Sample[], isIn: (step: Point) => boolean): Trial[] {
   return samples
     .flatMap(({ open, step }) =>
-      step ? [{ happened: isIn(step), chance: open.filter(isIn).length / open.length }] : [],
+      step ? [{ happened: isIn(step), probability: open.filter(isIn).length / open.length }] : [],
     )
-    .filter(({ chance }) => chance > 0 && chance < 1);
+    .filter(({ probability }) => probability > 0 && probability < 1);
 }
 
 function judgeDirections(samples: readonly Sample[], title: string): Fault | undefined {
-  const shunned = WAYS.map(([name, isIn]) => ({ name, trials: directionTrials(samples, isIn) })).filter(
+  const tooRare = WAYS.map(([name, isIn]) => ({ name, trials: directionTrials(samples, isIn) })).filter(
     ({ trials }) => isUnlikely(trials, HARDLY_EVER),
   );
-  if (shunned.length === 0) return undefined;
-  const isStraightOnly = shunned[0].name === 'diagonally' && counts(shunned[0].trials).seen === 0;
-  const lines = (isStraightOnly ? shunned.slice(0, 1) : shunned).map(({ name, trials }) => {
+  if (tooRare.length === 0) return undefined;
+  const isStraightOnly = tooRare[0].name === 'diagonally' && counts(tooRare[0].trials).seen === 0;
+  const lines = (isStraightOnly ? tooRare.slice(0, 1) : tooRare).map(({ name, trials }) => {
     const { seen, due } = counts(trials);
     return `  ${name}: ${seen} of ${trials.length} moves, where the rules give about ${due}`;
   });

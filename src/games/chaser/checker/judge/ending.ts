@@ -3,14 +3,14 @@ import { ARREST_ENERGY } from '../../rules/turn';
 import { sameBoard } from '../transcript/boards';
 import type { Screen } from '../transcript/read';
 import { drawScreens, plural, turnTitle } from './evidence';
-import type { Fault, Game, Symptom } from './game';
+import type { Fault, GameReading, Symptom } from './game';
 import { distance } from './matching';
-import type { Attempt } from './turn';
+import type { KeyPress } from './turn';
 
 export type End = 'win' | 'loss' | 'quit';
 
 /** What is known of a game so far. Energy is undefined if it is neither shown nor among the settings. */
-export interface Standing {
+export interface GameState {
   /** As shown, or else as worked out. */
   energy: number | undefined;
   /** As the rules have it since the first board, whatever was shown since. */
@@ -24,17 +24,17 @@ const GOES_ON: Readonly<Record<End, string>> = {
   quit: 'The board changes after q, which ends the game at once and is not a turn.',
 };
 
-export function endOf({ targets }: Screen, { energy }: Standing): End | undefined {
+export function endOf({ targets }: Screen, { energy }: GameState): End | undefined {
   if (targets.length === 0) return 'win';
   return energy !== undefined && energy <= 0 ? 'loss' : undefined;
 }
 
 /** After the end, a program may show the last board again, but no other. */
-export function judgeAfterEnd(game: Game, at: number, end: End, standing: Standing): Fault | undefined {
+export function judgeAfterEnd(game: GameReading, at: number, end: End, state: GameState): Fault | undefined {
   const last = game.screens[at];
   const later = game.screens.slice(at + 1).find((screen) => !sameBoard(screen, last));
   // Targets that were hidden or lost can leave a board that only looks won.
-  if (!later || (end === 'win' && standing.areTargetsMiscounted)) return undefined;
+  if (!later || (end === 'win' && state.areTargetsMiscounted)) return undefined;
   const boards = (): string => drawScreens(game.extent, { 'at the end': last, later }, last.players[0]);
   return {
     part: 'ending',
@@ -45,43 +45,43 @@ export function judgeAfterEnd(game: Game, at: number, end: End, standing: Standi
 }
 
 /** How the turn would end the game, where the program shows no board after it. */
-export function unseenEnd({ before, due }: Attempt, { energy }: Standing): End | undefined {
+export function unseenEnd({ before, due }: KeyPress, { energy }: GameState): End | undefined {
   if (before.targets.includes(due)) return before.targets.length === 1 ? 'win' : undefined;
   return energy === undefined || energy <= 1 ? 'loss' : undefined;
 }
 
 /** Judges a program that showed no board after `attempt`. The board after the last turn is optional. */
-export function judgeStop(attempt: Attempt, standing: Standing): Fault | undefined {
-  const { game, number, key, before } = attempt;
+export function judgeStop(press: KeyPress, state: GameState): Fault | undefined {
+  const { game, number, key, before } = press;
   // Dropping repeats must not hide a last move that changed nothing.
   const isLastKey = game.pace !== 'repeats' && (game.keys.at(number) ?? ControlKey.Quit) === ControlKey.Quit;
-  const mayBeOver = isLastKey || unseenEnd(attempt, standing) !== undefined;
-  const isUnknown = standing.energy === undefined || standing.areTargetsMiscounted;
+  const mayBeOver = isLastKey || unseenEnd(press, state) !== undefined;
+  const isUnknown = state.energy === undefined || state.areTargetsMiscounted;
   if ((mayBeOver && !game.endsWithoutAsking) || isUnknown) return undefined;
 
-  const state = `${plural(before.targets.length, 'target')} and ${standing.energy} energy left`;
-  const stop = `the program ${game.run.mishap ?? 'showed no further board'}, with ${state}.`;
-  const board = (): string => drawScreens(game.extent, { 'last board': before }, attempt.due);
+  const remaining = `${plural(before.targets.length, 'target')} and ${state.energy} energy left`;
+  const stop = `the program ${game.run.failure ?? 'showed no further board'}, with ${remaining}.`;
+  const board = (): string => drawScreens(game.extent, { 'last board': before }, press.due);
   return {
     part: 'ending',
-    mistake: stopMistake(attempt, standing),
+    mistake: stopMistake(press, state),
     evidence: () => `${turnTitle(game, number, key)}: ${stop}\n${board()}`,
-    excusedBy: excusesFor(attempt, standing),
+    excusedBy: excusesFor(press, state),
   };
 }
 
 export const STOPS_EARLY =
   'The game stops early. It ends only with no target left, with no energy left, or on q.';
 
-function stopMistake({ game, before, due }: Attempt, { energy }: Standing): string {
+function stopMistake({ game, before, due }: KeyPress, { energy }: GameState): string {
   return energy === 1 && before.targets.includes(due) && !game.endsWithoutAsking
     ? 'The game stops early, at an arrest on the last unit of energy. That leaves 10, and play goes on.'
     : STOPS_EARLY;
 }
 
 /** The other faults that could have made the unseen turn the last one. */
-function excusesFor({ game, before, due, isBlocked }: Attempt, standing: Standing): Symptom[] {
-  const { energy = 0, energyDue = 0 } = standing;
+function excusesFor({ game, before, due, isBlocked }: KeyPress, state: GameState): Symptom[] {
+  const { energy = 0, energyDue = 0 } = state;
   const isLastTarget = before.targets.length === 1;
   const isInReach = before.targets.some((cell) => distance(game.extent, cell, due) <= 1);
   const excuses: Symptom[] = [];

@@ -2,10 +2,10 @@ import { type Point, pointOf, type Size } from '../../../../engine/grid';
 import type { Move } from '../../../../engine/keys';
 import { GLYPH } from '../../rules/turn';
 import type { Screen } from '../transcript/read';
-import type { Game } from './game';
+import type { GameReading } from './game';
 
 /** Of a larger board, only the part around the fault is drawn. */
-const LARGEST: Size = { rows: 24, cols: 20 };
+const MAX_SHOWN: Size = { rows: 24, cols: 20 };
 const KEY_NAMES: Readonly<Record<Move, string>> = { w: 'up', a: 'left', s: 'down', d: 'right', q: 'quit' };
 
 export function plural(count: number, noun: string): string {
@@ -17,7 +17,7 @@ export function placeOf(cell: number, { cols }: Size): string {
   return `row ${row}, column ${col}`;
 }
 
-export function turnTitle(game: Game, turn: number, key: Move): string {
+export function turnTitle(game: GameReading, turn: number, key: Move): string {
   return `${game.title}, turn ${turn}, key ${key} (${KEY_NAMES[key]})`;
 }
 
@@ -31,7 +31,7 @@ export function drawScreens(size: Size, screens: Readonly<Record<string, Screen>
   ]);
   const width = Math.max(...columns.flat().map((line) => line.length));
   const lines = columns[0].map((_, at) => columns.map((column) => column[at].padEnd(width)).join('     '));
-  const isCropped = size.rows > LARGEST.rows || size.cols > LARGEST.cols;
+  const isCropped = size.rows > MAX_SHOWN.rows || size.cols > MAX_SHOWN.cols;
   if (isCropped) lines.push(`(Part of the board, from row ${corner.row}, column ${corner.col}.)`);
   return lines
     .map((line) => line.trimEnd())
@@ -42,7 +42,7 @@ export function drawScreens(size: Size, screens: Readonly<Record<string, Screen>
 function cornerAround({ row, col }: Point, { rows, cols }: Size): Point {
   const start = (middle: number, shown: number, all: number): number =>
     Math.max(0, Math.min(middle - shown / 2, all - shown));
-  return { row: start(row, LARGEST.rows, rows), col: start(col, LARGEST.cols, cols) };
+  return { row: start(row, MAX_SHOWN.rows, rows), col: start(col, MAX_SHOWN.cols, cols) };
 }
 
 function drawRows(screen: Screen, { rows, cols }: Size, corner: Point): string[] {
@@ -50,9 +50,9 @@ function drawRows(screen: Screen, { rows, cols }: Size, corner: Point): string[]
   for (const cell of screen.obstacles) glyphs.set(cell, GLYPH.obstacle);
   for (const cell of screen.targets) glyphs.set(cell, GLYPH.target);
   for (const cell of screen.players) glyphs.set(cell, GLYPH.player);
-  return Array.from({ length: Math.min(rows, LARGEST.rows) }, (_, row) => {
+  return Array.from({ length: Math.min(rows, MAX_SHOWN.rows) }, (_, row) => {
     const first = (corner.row + row) * cols + corner.col;
-    const length = Math.min(cols, LARGEST.cols);
+    const length = Math.min(cols, MAX_SHOWN.cols);
     return Array.from({ length }, (_, col) => glyphs.get(first + col) ?? GLYPH.empty).join(' ');
   });
 }

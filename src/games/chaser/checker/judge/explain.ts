@@ -1,8 +1,8 @@
 import type { Move } from '../../../../engine/keys';
-import type { WatchedRun } from '../run';
+import type { LocalRun } from '../run';
 import { sameBoard } from '../transcript/boards';
 import { readTranscript, type Screen } from '../transcript/read';
-import type { ChaserPart, Game } from './game';
+import type { ChaserPart, GameReading } from './game';
 import { type Replay, replay } from './replay';
 
 /** Boards to read beyond two a key: enough to see a game go on after its end. */
@@ -10,24 +10,24 @@ const SPARE_BOARDS = 20;
 /** A very long transcript is read only in its likeliest ways. */
 const READINGS = { atLeast: 2, characters: 2_000_000 };
 /** Follows a run in the reading that is kindest to the program. Undefined if it shows no board. */
-export function explain(run: WatchedRun, title: string, keys: readonly Move[]): Replay | undefined {
+export function bestReplay(run: LocalRun, title: string, keys: readonly Move[]): Replay | undefined {
   let best: Replay | undefined;
   let readingsLeft = Math.max(READINGS.atLeast, READINGS.characters / run.transcript.length);
   for (const reading of readTranscript(run.transcript, 2 * keys.length + SPARE_BOARDS)) {
     const candidate = atBestPace({ ...reading, run, title, keys, pace: 'steady' });
-    if (!best || isKinder(candidate, best)) best = candidate;
+    if (!best || hasFewerFaults(candidate, best)) best = candidate;
     if (best.faults.length === 0 || --readingsLeft <= 0) break;
   }
   return best;
 }
 
-function atBestPace(game: Game): Replay {
+function atBestPace(game: GameReading): Replay {
   const steady = replay(game);
   if (steady.faults.length === 0) return steady;
   const screens = withoutRepeats(game.screens);
   if (screens.length < game.screens.length) {
     const repeating = replay({ ...game, screens, pace: 'repeats' });
-    if (isKinder(repeating, steady)) return repeating;
+    if (hasFewerFaults(repeating, steady)) return repeating;
   }
   if (!partsOf(steady).has('player-movement')) return steady;
   const skipping = replay({ ...game, pace: 'skips-blocked' });
@@ -56,7 +56,7 @@ function losesPlayer({ turns }: Replay): boolean {
 }
 
 /** A misreading adds to a program's own faults, so one that merely trades them for others is no better. */
-function isKinder(a: Replay, b: Replay): boolean {
+function hasFewerFaults(a: Replay, b: Replay): boolean {
   if (losesPlayer(a) !== losesPlayer(b)) return losesPlayer(b) && a.turns.length >= b.turns.length;
   const [partsA, partsB] = [partsOf(a), partsOf(b)];
   const isWithin = [...partsA].every((part) => partsB.has(part));

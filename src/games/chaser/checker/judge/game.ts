@@ -1,13 +1,13 @@
 import type { Move } from '../../../../engine/keys';
-import type { WatchedRun } from '../run';
+import type { LocalRun } from '../run';
 import type { Reading } from '../transcript/read';
 
 export type ChaserPart =
   'setup' | 'interaction' | 'player-movement' | 'energy' | 'target-movement' | 'ending';
 
 /** One reading of a run, with its keys. */
-export interface Game extends Reading {
-  readonly run: WatchedRun;
+export interface GameReading extends Reading {
+  readonly run: LocalRun;
   /** Names it in feedback. */
   readonly title: string;
   readonly keys: readonly Move[];

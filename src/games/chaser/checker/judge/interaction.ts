@@ -1,5 +1,5 @@
 import { sameBoard } from '../transcript/boards';
-import type { Fault, Game } from './game';
+import type { Fault, GameReading } from './game';
 
 const NO_ENERGY =
   'The energy is not shown with each board. Print a line such as "Energy: 20" above or below it.';
@@ -7,7 +7,7 @@ const NO_PROMPT =
   'The player is not prompted each turn. After each board, print something such as "Move (W/A/S/D, Q to quit): " on standard output.';
 
 /** Judges the screens on which a key was taken: the first, and each up to `last` that play went on from. */
-export function judgeInteraction({ title, screens, keys }: Game, last: number): Fault[] {
+export function judgeInteraction({ title, screens, keys }: GameReading, last: number): Fault[] {
   const shown = screens.slice(0, Math.max(last, 1));
   const isRepeated = (at: number): boolean =>
     at + 1 < screens.length && sameBoard(screens[at], screens[at + 1]);

@@ -22,7 +22,7 @@ export function distance({ cols }: Size, a: number, b: number): number {
  * Any such pairing can be played in some order: the front of a chain moves first, and targets that
  * seem to go round in a ring could as well have stayed. So no order need be searched for.
  */
-export function findStranded(
+export function findUnmatched(
   size: Size,
   from: readonly number[],
   to: ReadonlySet<number>,
@@ -31,7 +31,7 @@ export function findStranded(
   for (const cell of from) if (to.has(cell)) cameFrom.set(cell, cell);
   let budget = SEARCH.atLeast + SEARCH.perTarget * from.length;
   for (const start of from.filter((cell) => !to.has(cell))) {
-    const searched = makeRoom(size, start, to, cameFrom);
+    const searched = augment(size, start, to, cameFrom);
     if (searched === undefined) return start;
     if ((budget -= searched) < 0) break;
   }
@@ -39,7 +39,7 @@ export function findStranded(
 }
 
 /** Pairs `start` with a cell, passing other targets along as needed. Gives the cells searched, if it can. */
-function makeRoom(
+function augment(
   size: Size,
   start: number,
   to: ReadonlySet<number>,

@@ -1,28 +1,28 @@
 import { ControlKey } from '../../../../engine/keys';
-import { type End, endOf, judgeAfterEnd, judgeStop, type Standing, unseenEnd } from './ending';
+import { type End, endOf, judgeAfterEnd, judgeStop, type GameState, unseenEnd } from './ending';
 import { energyChange, FREE_BLOCKED_MOVE, judgeEnergy } from './energy';
 import { drawScreens, turnTitle } from './evidence';
-import type { Fault, Game } from './game';
+import type { Fault, GameReading } from './game';
 import { judgeInteraction } from './interaction';
 import { judgePlayer } from './player';
 import { judgeFirstBoard, judgeObstacles } from './setup';
 import { judgeTargets } from './targets';
-import { type Attempt, attemptOf, type Turn, turnOf } from './turn';
+import { type KeyPress, keyPressOf, type Turn, turnOf } from './turn';
 
 /** A game, followed turn by turn. */
 export interface Replay {
-  readonly game: Game;
+  readonly game: GameReading;
   readonly turns: readonly Turn[];
   readonly faults: readonly Fault[];
   readonly end?: End;
 }
 
-interface Closing {
+interface ReplayEnd {
   readonly end?: End;
   readonly fault?: Fault;
 }
 
-export function replay(game: Game): Replay {
+export function replay(game: GameReading): Replay {
   const turns: Turn[] = [];
   const faults = judgeFirstBoard(game);
   const { end, fault } = follow(game, turns, faults);
@@ -31,33 +31,33 @@ export function replay(game: Game): Replay {
 }
 
 /** Adds to `turns` and `faults` until the game is over, or keys, boards or the player run out. */
-function follow(game: Game, turns: Turn[], faults: Fault[]): Closing {
+function follow(game: GameReading, turns: Turn[], faults: Fault[]): ReplayEnd {
   const { screens, keys } = game;
   if (screens[0].targets.length === 0) return {};
   const energy = screens[0].energy ?? game.run.settings?.energy;
-  const standing: Standing = { energy, energyDue: energy, areTargetsMiscounted: false };
+  const state: GameState = { energy, energyDue: energy, areTargetsMiscounted: false };
   for (let number = 1; screens[turns.length].players.length === 1; number++) {
     const at = turns.length;
     const key = keys.at(number - 1);
-    const end = endOf(screens[at], standing) ?? (key === ControlKey.Quit ? 'quit' : undefined);
-    if (end) return { end, fault: judgeAfterEnd(game, at, end, standing) };
+    const end = endOf(screens[at], state) ?? (key === ControlKey.Quit ? 'quit' : undefined);
+    if (end) return { end, fault: judgeAfterEnd(game, at, end, state) };
     if (key === undefined || key === ControlKey.Quit) break;
 
-    const attempt = attemptOf(game, number, key, screens[at]);
-    if (game.pace === 'skips-blocked' && attempt.isBlocked) {
-      faults.push(skippedTurn(attempt));
+    const press = keyPressOf(game, number, key, screens[at]);
+    if (game.pace === 'skips-blocked' && press.isBlocked) {
+      faults.push(skippedTurn(press));
     } else if (at + 1 < screens.length) {
-      const turn = turnOf(attempt, screens[at + 1]);
+      const turn = turnOf(press, screens[at + 1]);
       turns.push(turn);
-      faults.push(...judgeTurn(turn, standing));
+      faults.push(...judgeTurn(turn, state));
     } else {
-      return { end: unseenEnd(attempt, standing), fault: judgeStop(attempt, standing) };
+      return { end: unseenEnd(press, state), fault: judgeStop(press, state) };
     }
   }
   return {};
 }
 
-function judgeTurn(turn: Turn, standing: Standing): Fault[] {
+function judgeTurn(turn: Turn, state: GameState): Fault[] {
   const { after, isArrest, surplus } = turn;
   const player = judgePlayer(turn);
   // Without one player on the board, nobody can say whether there was an arrest.
@@ -65,14 +65,14 @@ function judgeTurn(turn: Turn, standing: Standing): Fault[] {
 
   const add = (energy: number | undefined): number | undefined =>
     energy === undefined ? undefined : energy + energyChange(isArrest);
-  standing.energy = after.energy ?? add(standing.energy);
-  standing.energyDue = add(standing.energyDue);
-  standing.areTargetsMiscounted ||= surplus !== 0;
-  const others = [judgeEnergy(turn, standing.areTargetsMiscounted), judgeTargets(turn), judgeObstacles(turn)];
+  state.energy = after.energy ?? add(state.energy);
+  state.energyDue = add(state.energyDue);
+  state.areTargetsMiscounted ||= surplus !== 0;
+  const others = [judgeEnergy(turn, state.areTargetsMiscounted), judgeTargets(turn), judgeObstacles(turn)];
   return [player, ...others].filter((fault) => fault !== undefined);
 }
 
-function skippedTurn({ game, number, key, before, due }: Attempt): Fault {
+function skippedTurn({ game, number, key, before, due }: KeyPress): Fault {
   const board = (): string => drawScreens(game.extent, { before }, due);
   return {
     part: 'energy',

@@ -1,5 +1,5 @@
 import { OFF_GRID, type Point, pointOf, shift } from '../../../../engine/grid';
-import type { Game } from './game';
+import type { GameReading } from './game';
 import { AROUND } from './matching';
 import type { Replay } from './replay';
 import type { Turn } from './turn';
@@ -23,9 +23,9 @@ const WITHIN_TWO = SPAN.flatMap((row) => SPAN.map((col) => ({ row, col }))).filt
  * a choice by what the targets then did would bend the odds.
  */
 export function longestOf(replays: readonly Replay[]): Replay {
-  const promise = ({ game: { keys, screens, run } }: Replay): number =>
+  const potentialSamples = ({ game: { keys, screens, run } }: Replay): number =>
     Math.min(keys.length, screens[0].energy ?? run.settings?.energy ?? Infinity) * screens[0].targets.length;
-  return replays.reduce((best, next) => (promise(next) > promise(best) ? next : best));
+  return replays.reduce((best, next) => (potentialSamples(next) > potentialSamples(best) ? next : best));
 }
 
 export function samplesOf({ game, turns }: Replay): Sample[] {
@@ -37,7 +37,7 @@ export function samplesOf({ game, turns }: Replay): Sample[] {
 }
 
 /** Where the edges cannot be seen, only cells well within the first board's pieces have known neighbours. */
-function insideTest({ extent, screens: [first] }: Game): (cell: number) => boolean {
+function insideTest({ extent, screens: [first] }: GameReading): (cell: number) => boolean {
   if (extent.isExact) return () => true;
   const points = [...first.players, ...first.targets, ...first.obstacles].map((cell) =>
     pointOf(cell, extent.cols),

@@ -1,10 +1,10 @@
 import { sameCells } from '../transcript/boards';
 import { gcd } from '../transcript/tally';
 import { drawScreens, placeOf, plural } from './evidence';
-import type { Fault, Game } from './game';
+import type { Fault, GameReading } from './game';
 import { faultIn, type Turn } from './turn';
 
-export function judgeFirstBoard(game: Game): Fault[] {
+export function judgeFirstBoard(game: GameReading): Fault[] {
   const [first] = game.screens;
   const board = (): string => drawScreens(game.extent, { 'first board': first }, first.players[0]);
   return firstBoardMistakes(game).map(([mistake, detail]) => ({
@@ -14,7 +14,7 @@ export function judgeFirstBoard(game: Game): Fault[] {
   }));
 }
 
-function firstBoardMistakes({ extent, screens, run }: Game): [mistake: string, detail: string][] {
+function firstBoardMistakes({ extent, screens, run }: GameReading): [mistake: string, detail: string][] {
   const { players, targets, obstacles, energy } = screens[0];
   const mistakes: [string, string][] = [];
   const { rows = extent.rows, cols = extent.cols, ...asked } = run.settings ?? {};
@@ -65,11 +65,14 @@ const FIXED_ROWS: readonly ((rows: number) => number)[] = [
 const ODDS_NEEDED = FIXED_ROWS.length * 100_000;
 
 /** Whether the start is the same in all games whose row count is known; undefined if they are too few to tell. */
-export function hasFixedStart(games: readonly Game[]): boolean | undefined {
+export function hasFixedStart(games: readonly GameReading[]): boolean | undefined {
   const starts = games.flatMap(startOf);
   const isAlways = (pick: (rows: number) => number): boolean => {
-    const telling = starts.filter(({ rows, taken }) => pick(rows) < rows && !taken.has(pick(rows)));
-    return telling.every(({ rows, row }) => row.includes(pick(rows))) && oddsAgainst(telling) >= ODDS_NEEDED;
+    const informative = starts.filter(({ rows, taken }) => pick(rows) < rows && !taken.has(pick(rows)));
+    return (
+      informative.every(({ rows, row }) => row.includes(pick(rows))) &&
+      oddsAgainst(informative) >= ODDS_NEEDED
+    );
   };
   if (FIXED_ROWS.some(isAlways)) return true;
   return oddsAgainst(starts) >= ODDS_NEEDED ? false : undefined;
@@ -84,7 +87,7 @@ interface Start {
   readonly free: number;
 }
 
-function startOf({ extent, screens: [first], run }: Game): Start[] {
+function startOf({ extent, screens: [first], run }: GameReading): Start[] {
   const rows = run.settings?.rows ?? 0;
   const unseen = rows - extent.rows;
   if (unseen < 0 || unseen > 1 || first.players.length !== 1) return [];
@@ -111,7 +114,7 @@ function oddsAgainst(starts: readonly Start[]): number {
   return odds;
 }
 
-export function fixedStartFault(games: readonly Game[]): Fault {
+export function fixedStartFault(games: readonly GameReading[]): Fault {
   const starts = games.flatMap(startOf).slice(0, 12);
   const evidence = (): string =>
     `It started on ${starts.map(({ rows, row }) => `row ${row[0]} of ${rows}`).join(', ')}.`;

@@ -1,7 +1,7 @@
 import { sameCells } from '../transcript/boards';
 import { placeOf, plural } from './evidence';
 import type { Fault } from './game';
-import { distance, findStranded } from './matching';
+import { distance, findUnmatched } from './matching';
 import { faultIn, type Turn } from './turn';
 
 const MOVE_FIRST = 'Targets move before the player. The player moves, and arrests, first.';
@@ -12,7 +12,7 @@ const JUMP =
   'A target jumps. It moves at most one cell a turn; a scan of the grid must not meet a target again after moving it.';
 
 export function judgeTargets(turn: Turn): Fault | undefined {
-  const fault = findTrespass(turn) ?? (turn.surplus === 0 ? findJump(turn) : findMiscount(turn));
+  const fault = findCollision(turn) ?? (turn.surplus === 0 ? findJump(turn) : findMiscount(turn));
   return fault && turn.surplus !== 0 ? { ...fault, symptom: 'targets-miscounted' } : fault;
 }
 
@@ -21,7 +21,7 @@ function faultAt(turn: Turn, mistake: string, cell: number, detail: string): Fau
   return faultIn(turn, 'target-movement', mistake, sentence, cell);
 }
 
-function findTrespass(turn: Turn): Fault | undefined {
+function findCollision(turn: Turn): Fault | undefined {
   const { before, after, due } = turn;
   if (after.players.length === 0 && after.targets.includes(due)) {
     return faultAt(
@@ -47,7 +47,7 @@ function findJump(turn: Turn): Fault | undefined {
   const { game, before, after, landed } = turn;
   const survivors = before.targets.filter((cell) => cell !== landed);
   if (sameCells(survivors, after.targets)) return undefined;
-  const cell = findStranded(game.extent, survivors, new Set(after.targets));
+  const cell = findUnmatched(game.extent, survivors, new Set(after.targets));
   if (cell === undefined) return undefined;
   const mistake = turn.isArrest && fitsTargetsFirst(turn, true) ? MOVE_FIRST : JUMP;
   return faultAt(turn, mistake, cell, 'cannot have reached a cell of its own in one step');
@@ -64,7 +64,7 @@ function findMiscount(turn: Turn): Fault {
     return faultAt(turn, MOVE_FIRST, near, "is gone, as if it had stepped into the player's way");
   }
   const [from, to] = surplus < 0 ? [before.targets, after.targets] : [after.targets, before.targets];
-  const focus = findStranded(game.extent, from, new Set(to)) ?? landed;
+  const focus = findUnmatched(game.extent, from, new Set(to)) ?? landed;
   const detail = (): string =>
     `${plural(after.targets.length - surplus, 'target')} should be left, not ${after.targets.length}; look near ${placeOf(focus, game.extent)}.`;
   return faultIn(turn, 'target-movement', surplus < 0 ? MERGE : APPEAR, detail, focus);
@@ -72,5 +72,5 @@ function findMiscount(turn: Turn): Fault {
 
 function fitsTargetsFirst({ game, before, after, landed }: Turn, withArrest: boolean): boolean {
   const places = new Set(withArrest ? [...after.targets, landed] : after.targets);
-  return findStranded(game.extent, before.targets, places) === undefined;
+  return findUnmatched(game.extent, before.targets, places) === undefined;
 }

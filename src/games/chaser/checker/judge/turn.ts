@@ -2,11 +2,11 @@ import { neighbour, OFF_GRID } from '../../../../engine/grid';
 import type { Direction } from '../../../../engine/keys';
 import type { Screen } from '../transcript/read';
 import { drawScreens, turnTitle } from './evidence';
-import type { ChaserPart, Fault, Game } from './game';
+import type { ChaserPart, Fault, GameReading } from './game';
 
 /** A key and the board that it was pressed on. */
-export interface Attempt {
-  readonly game: Game;
+export interface KeyPress {
+  readonly game: GameReading;
   /** Counted from 1. */
   readonly number: number;
   readonly key: Direction;
@@ -19,7 +19,7 @@ export interface Attempt {
 }
 
 /** An attempt and the board that followed. */
-export interface Turn extends Attempt {
+export interface Turn extends KeyPress {
   readonly after: Screen;
   /** Where the program put the player. Energy and targets are judged from here, right or wrong. */
   readonly landed: number;
@@ -28,15 +28,15 @@ export interface Turn extends Attempt {
   readonly surplus: number;
 }
 
-export function attemptOf(game: Game, number: number, key: Direction, before: Screen): Attempt {
+export function keyPressOf(game: GameReading, number: number, key: Direction, before: Screen): KeyPress {
   const [player] = before.players;
   const ahead = neighbour(game.extent, player, key);
   const isBlocked = ahead === OFF_GRID || before.obstacles.includes(ahead);
   return { game, number, key, before, ahead, isBlocked, due: isBlocked ? player : ahead };
 }
 
-export function turnOf(attempt: Attempt, after: Screen): Turn {
-  const { game, number, key, before, ahead, isBlocked, due } = attempt;
+export function turnOf(press: KeyPress, after: Screen): Turn {
+  const { game, number, key, before, ahead, isBlocked, due } = press;
   const landed = after.players.length === 1 ? after.players[0] : due;
   const isArrest = before.targets.includes(landed);
   const surplus = after.targets.length - before.targets.length + Number(isArrest);

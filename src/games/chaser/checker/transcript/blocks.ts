@@ -24,7 +24,7 @@ const OTHER_CODES = new RegExp(
 /** U+FFFD is what a border drawn in a DOS code page is read as. */
 const DRAWING = new Set(' PT#.·•-_|+=*~[]()\uFFFD');
 const ROW_NUMBER = /^[ |│║[(]*(?:r(?:ow)? *)?\d{1,3} ?:?$/i;
-const LONGEST_ROW_NUMBER = 40;
+const MAX_ROW_NUMBER_LENGTH = 40;
 
 function plainText(transcript: string): string {
   return transcript
@@ -55,7 +55,7 @@ export function splitBlocks(transcript: string): Block[] {
     while (start > 0 && isDrawing(line[start - 1])) start--;
     const text = line.slice(0, start);
     const drawing = line.slice(start);
-    if (start === 0 || (start < LONGEST_ROW_NUMBER && ROW_NUMBER.test(text))) {
+    if (start === 0 || (start < MAX_ROW_NUMBER_LENGTH && ROW_NUMBER.test(text))) {
       blocks[blocks.length - 1].lines.push(drawing);
     } else blocks.push({ text, joined: drawing, lines: [] });
   }

@@ -1,7 +1,7 @@
 import { cellsOf } from '../../../../engine/grid';
 import type { Block } from './blocks';
 import { PIECE, type Style } from './styles';
-import { commonest } from './tally';
+import { mostCommon } from './tally';
 
 /** The rows of one board as drawn. All of a game's pictures have the same height. */
 export interface Picture {
@@ -62,7 +62,7 @@ function usualHeight(drawings: readonly Drawing[]): number {
   const heights = drawings.filter(({ players }) => players === 1).map(({ rows }) => rows.length);
   const crowded = drawings.find(({ players }) => players > 1);
   const share = crowded ? Math.round(crowded.rows.length / crowded.players) : 1;
-  return commonest(heights, (height) => height) ?? Math.max(share, 1);
+  return mostCommon(heights, (height) => height) ?? Math.max(share, 1);
 }
 
 function obstaclesIn(row: string): string {

@@ -4,7 +4,7 @@ const ASKING_SIGN = /[>?»❯$](?! *-?\d+ *$)|^[>?]|:(?: *$| *[A-Z][a-z]| +0 +1)
 const HEADING = /legend|player|board|grid|map/i;
 /** Enough of a line to know it again, whatever is printed after it: its first word or sign. */
 const OPENING = /[a-z]{1,6}|[^a-z\d\s]/i;
-const FEWEST_TO_LEARN_FROM = 2;
+const MIN_PROMPTS_SEEN = 2;
 
 function promptLines(gap: string): string[] {
   return gap
@@ -23,7 +23,7 @@ export function hasPrompt(gap: string): boolean {
 export function endsWithoutAsking(gaps: readonly string[]): boolean {
   const [before, ...between] = gaps;
   const after = between.pop() ?? '';
-  if (between.length < FEWEST_TO_LEARN_FROM) return false;
+  if (between.length < MIN_PROMPTS_SEEN) return false;
   const openings = promptLines(gaps[1])
     .slice(0, 20)
     .flatMap((line) => OPENING.exec(line)?.[0] ?? [])

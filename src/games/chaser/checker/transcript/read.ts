@@ -44,7 +44,7 @@ export function* readTranscript(transcript: string, most: number): Generator<Rea
 
 /** Between two boards, only this much text next to each is read. */
 const NEAR_LINES = 40;
-const LONGEST_LINE = 400;
+const MAX_LINE_LENGTH = 400;
 
 /** The text before each picture, and after the last. */
 function textAround(pictures: readonly Picture[], blocks: readonly Block[]): string[] {
@@ -52,6 +52,6 @@ function textAround(pictures: readonly Picture[], blocks: readonly Block[]): str
   return ends.map((end, index) => {
     const between = blocks.slice(index === 0 ? 0 : ends[index - 1], end);
     between.splice(NEAR_LINES, between.length - 2 * NEAR_LINES);
-    return between.map(({ text }) => text.slice(-LONGEST_LINE)).join('\n');
+    return between.map(({ text }) => text.slice(-MAX_LINE_LENGTH)).join('\n');
   });
 }

@@ -1,5 +1,5 @@
 import type { Block } from './blocks';
-import { commonest } from './tally';
+import { mostCommon } from './tally';
 
 /** One way in which a program may be drawing its boards. */
 export interface Style {
@@ -41,7 +41,7 @@ export function stylesOf(blocks: readonly Block[]): Style[] {
   const linesOf = (block: Block): string[] => unframe([block.joined, ...block.lines]);
 
   const empties = samples.flatMap((line) => EMPTY.exec(line)?.[0] ?? []);
-  const empty = commonest(empties);
+  const empty = mostCommon(empties);
   const first = blocks.find(hasPlayerLine) ?? blocks.find((block) => block.lines.includes(samples[0]));
   const pieceLines = (block: Block): string[] =>
     linesOf(block).filter((line, index) => index > 0 && PIECE.test(line));
@@ -89,7 +89,7 @@ type LinesOf = (block: Block) => string[];
 function visibleStyle(empty: string, samples: readonly string[], linesOf: LinesOf): Style {
   const noCell = new RegExp(`[^PT#${empty}]`, 'g');
   const cellsIn = (line: string): string => line.replace(noCell, '');
-  const cols = commonest(samples.map((line) => cellsIn(line).length)) ?? 0;
+  const cols = mostCommon(samples.map((line) => cellsIn(line).length)) ?? 0;
   const touching = new RegExp(`[PT#${empty}]{2}`);
   const isSpaced = !samples.some((line) => touching.test(line));
   const isRule = (line: string): boolean =>

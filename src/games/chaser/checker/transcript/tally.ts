@@ -1,8 +1,8 @@
 /** The value with the most votes; of equals, the first. */
-export function commonest<T>(values: readonly T[], votesOf: (value: T) => number = () => 1): T | undefined {
-  const tally = new Map<T, number>();
-  for (const value of values) tally.set(value, (tally.get(value) ?? 0) + votesOf(value));
-  return [...tally].sort(([, a], [, b]) => b - a).at(0)?.[0];
+export function mostCommon<T>(values: readonly T[], votesOf: (value: T) => number = () => 1): T | undefined {
+  const votes = new Map<T, number>();
+  for (const value of values) votes.set(value, (votes.get(value) ?? 0) + votesOf(value));
+  return [...votes].sort(([, a], [, b]) => b - a).at(0)?.[0];
 }
 
 export function gcd(a: number, b: number): number {
