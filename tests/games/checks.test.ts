@@ -1,4 +1,4 @@
-import { buildTestCase } from '../../src/games/boxed-in/checker/question';
+import { buildTestCase } from '../../src/games/boxed-in/checker/test-case';
 import { getJson } from '../support/play';
 import { onEachDatabase } from '../support/databases';
 import { readVectors } from '../support/files';

@@ -4,7 +4,7 @@ import type { Report } from '../../../engine/report';
 import { invalid, invalidFields, Refusal } from '../../../platform/errors';
 import { judge } from './judge';
 import { BOXED_IN_PARTS } from './parts';
-import { buildTestCase, type TestCase } from './question';
+import { buildTestCase, type TestCase } from './test-case';
 import type { FunctionAnswer } from './types';
 
 /** A few bytes can ask for a whole 256 × 256 room, so the work is bounded apart from the request's size. */

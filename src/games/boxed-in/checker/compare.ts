@@ -1,4 +1,4 @@
-import type { TestCase } from './question';
+import type { TestCase } from './test-case';
 import type { FunctionOutput } from './types';
 
 type Field = keyof FunctionOutput;

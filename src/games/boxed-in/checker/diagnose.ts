@@ -3,7 +3,7 @@ import { makeBox } from '../rules/functions';
 import { printRoom } from '../rules/glyphs';
 import { BOXES, CELL, PERSONS, type Room, TARGETS } from '../rules/room';
 import { firstDifference } from './compare';
-import type { TestCase } from './question';
+import type { TestCase } from './test-case';
 import { CourseFunction, type FunctionOutput } from './types';
 
 /** Whether a known mistake fits, and what to say if it does. */

@@ -3,7 +3,7 @@ import { type Point, pointOf, splitRows } from '../../../engine/grid';
 import { COURSE_GLYPHS } from '../rules/glyphs';
 import { firstDifference, wrongFields } from './compare';
 import { diagnose } from './diagnose';
-import type { TestCase } from './question';
+import type { TestCase } from './test-case';
 import { type Panel, sideBySide, visible } from './side-by-side';
 import { CourseFunction, type FunctionOutput } from './types';
 

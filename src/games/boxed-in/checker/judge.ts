@@ -3,7 +3,7 @@ import { type Report, reportOf } from '../../../engine/report';
 import { normalise, wrongFields } from './compare';
 import { explainFault, explainWrongAnswer } from './feedback';
 import { PART_SUBJECTS, type PartId } from './parts';
-import { bySize, type TestCase } from './question';
+import { bySize, type TestCase } from './test-case';
 import type { FunctionOutput } from './types';
 
 /** What came of a question: an output, or a fault such as "crashed". */

@@ -2,10 +2,10 @@ import { requireInteger } from '../../../engine/limits';
 import { type RandomSeed, openRng } from '../../../engine/random';
 import { invalid, type Refusal } from '../../../platform/errors';
 import type { Room } from '../rules/room';
-import { lurdOf, roomOf } from './finish';
+import { lurdOf, roomOf } from './to-level';
 import { parOf, type Puzzle } from './puzzle';
 import { checkGeneratorSettings, type GeneratorSettings } from './settings';
-import { HillClimber } from './workshop';
+import { HillClimber } from './hill-climber';
 
 export { checkGeneratorSettings, type GeneratorSettings } from './settings';
 

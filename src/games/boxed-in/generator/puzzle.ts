@@ -1,5 +1,5 @@
-import type { FloorPlan } from './plan';
-import type { SolutionState, ReverseSearch } from './retreat';
+import type { FloorPlan } from './floor-plan';
+import type { SolutionState, ReverseSearch } from './reverse-search';
 
 /** How many starts of one plan are judged. */
 const STARTS_SCORED = 8;

@@ -1,7 +1,7 @@
-import { MinCostMatching } from './assignment';
+import { MinCostMatching } from './min-cost-matching';
 import { Board } from './board';
 import { FAR, type Routes } from './routes';
-import type { SearchContext } from './terrain';
+import type { SearchContext } from './search-context';
 
 /** The pushes that a position needs at the least: 0 only for a win, and Infinity only if there is none. */
 export interface LowerBound {

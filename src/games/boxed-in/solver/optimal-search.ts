@@ -1,4 +1,4 @@
-import { SearchNodes, NO_NODE } from './arrivals';
+import { SearchNodes, NO_NODE } from './search-nodes';
 import { Board, FREE } from './board';
 import { Heap } from './heap';
 import { type LowerBound, lowerBoundFor } from './lower-bound';
@@ -8,7 +8,7 @@ import type { DeadlockTest } from './pruning/deadlocks';
 import { FreezeDeadlocks } from './pruning/freeze';
 import { Reach } from './reach';
 import type { Search, SearchResult } from './search';
-import type { SearchContext } from './terrain';
+import type { SearchContext } from './search-context';
 
 /** In place of a bound. */
 const LOST = -1;

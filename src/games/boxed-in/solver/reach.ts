@@ -1,6 +1,6 @@
 import { FREE } from './board';
 import type { Budget } from './budget';
-import { StampedSet } from './marks';
+import { StampedSet } from './stamped-set';
 import type { Maze } from './maze';
 
 /** Where the person can walk without pushing, and how far it is. */

@@ -13,7 +13,7 @@ import { deadlockTestFor } from './pruning/deadlocks';
 import { FreezeDeadlocks } from './pruning/freeze';
 import type { SearchResult } from './search';
 import { Optimize, type Solution, SolveStatus } from './solution';
-import { SearchContext } from './terrain';
+import { SearchContext } from './search-context';
 import { keysFor } from './walk';
 
 export interface SolveOptions extends Limits {

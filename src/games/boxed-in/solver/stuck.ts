@@ -3,7 +3,7 @@ import type { Room } from '../rules/room';
 import { Budget } from './budget';
 import { Playback } from './playback';
 import { FreezeDeadlocks } from './pruning/freeze';
-import { SearchContext } from './terrain';
+import { SearchContext } from './search-context';
 
 export interface StuckTurn {
   /** How many keys of the line had been played; 0 if the room was lost from the start. */

@@ -1,5 +1,5 @@
 import type { Verdict } from '../../../autograder/parts';
-import { ENOUGH_SAMPLES } from './judge/chance';
+import { ENOUGH_SAMPLES } from './judge/randomness';
 import type { End } from './judge/ending';
 import { plural } from './judge/evidence';
 import type { ChaserPart, Fault } from './judge/game';

@@ -1,5 +1,5 @@
 import { type Direction, DIRECTIONS } from '../../../engine/keys';
-import { distancesFromPlayer } from './survey';
+import { distancesFromPlayer } from './distance-map';
 import type { ChaserView } from './view';
 
 /** Plain chase-the-nearest: the first step of a shortest walk to the nearest target. Ties go right, then down. */

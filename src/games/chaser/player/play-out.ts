@@ -1,6 +1,6 @@
 import { Outcome, Status } from '../../../engine/position';
 import type { Chaser } from '../rules/position';
-import { distancesFromPlayer } from './survey';
+import { distancesFromPlayer } from './distance-map';
 import { type Strategy, viewOf } from './view';
 
 // Work is counted in steps, each about as costly as surveying one cell, so results are the same on any machine.

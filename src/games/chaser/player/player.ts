@@ -1,7 +1,7 @@
 import { type Direction, DIRECTIONS } from '../../../engine/keys';
 import { TargetMovement } from '../rules/turn';
 import { catchOdds } from './odds';
-import { type DistanceMap, distancesFromPlayer, UNSEEN } from './survey';
+import { type DistanceMap, distancesFromPlayer, UNSEEN } from './distance-map';
 import type { ChaserView } from './view';
 
 /** The player looks at this many targets, the nearest. */

@@ -1,6 +1,6 @@
 import { dealCases } from '../../../../src/games/boxed-in/checker/cases';
 import { checkAnswers } from '../../../../src/games/boxed-in/checker/check';
-import { buildTestCase } from '../../../../src/games/boxed-in/checker/question';
+import { buildTestCase } from '../../../../src/games/boxed-in/checker/test-case';
 import {
   CourseFunction,
   type FunctionInput,

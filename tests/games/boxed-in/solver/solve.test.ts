@@ -12,7 +12,7 @@ import { deadlockTestFor } from '../../../../src/games/boxed-in/solver/pruning/d
 import { Reach } from '../../../../src/games/boxed-in/solver/reach';
 import { Optimize } from '../../../../src/games/boxed-in/solver/solution';
 import { solve } from '../../../../src/games/boxed-in/solver/solve';
-import { SearchContext } from '../../../../src/games/boxed-in/solver/terrain';
+import { SearchContext } from '../../../../src/games/boxed-in/solver/search-context';
 import { keysFor } from '../../../../src/games/boxed-in/solver/walk';
 import { readJsonLines } from '../../../support/files';
 import { describeWithLevels, LEVELS_DIR } from '../../../support/needs';

@@ -7,7 +7,7 @@ import type { ProcessResult } from '../../../../platform/process/run-process';
 import { PROTOTYPES, sourceName } from './adapt';
 import { explainErrors, undefinedNames } from './messages';
 import type { SourceFile } from './read-source';
-import type { Run } from './workshop';
+import type { Run } from './build-folder';
 
 const CPU_LIMIT_SECONDS = 5;
 const FLAGS = [

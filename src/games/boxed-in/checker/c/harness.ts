@@ -2,12 +2,12 @@ import { joinLines, type Size } from '../../../../engine/grid';
 import { unavailable } from '../../../../platform/errors';
 import type { Result } from '../judge';
 import type { PartId } from '../parts';
-import { bySize, type TestCase } from '../question';
+import { bySize, type TestCase } from '../test-case';
 import { CourseFunction, type FunctionOutput } from '../types';
 import { PROTOTYPES } from './adapt';
 import { programFor } from './compile';
 import { withOwnNames } from './messages';
-import type { Run } from './workshop';
+import type { Run } from './build-folder';
 
 const MAX_OUTPUT_BYTES = 4 * 1024 * 1024;
 

@@ -3,10 +3,10 @@ import type { DeadlockTest } from '../pruning/deadlocks';
 import { Reach } from '../reach';
 import { Records } from '../records';
 import { MoveMode } from '../routes';
-import type { SearchContext } from '../terrain';
-import { RoundRobinQueue } from './agenda';
-import type { MoveScorer } from './appraiser';
-import { NO_PARENT, SearchTree } from './tree';
+import type { SearchContext } from '../search-context';
+import { RoundRobinQueue } from './round-robin-queue';
+import type { MoveScorer } from './move-scorer';
+import { NO_PARENT, SearchTree } from './search-tree';
 
 /** The fields of a waiting move. With MORE for its FROM, it stands for the round of moves numbered TO. */
 const [NODE, FROM, TO, FIELDS] = [0, 1, 2, 3];

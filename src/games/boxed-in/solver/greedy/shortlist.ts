@@ -1,4 +1,4 @@
-import type { BoxMove } from './tree';
+import type { BoxMove } from './search-tree';
 
 export interface Move extends BoxMove {
   /** Lower is better. */

@@ -1,6 +1,6 @@
 import { type Board, BOX, FREE, WALL } from '../board';
-import { StampedSet } from '../marks';
-import type { SearchContext } from '../terrain';
+import { StampedSet } from '../stamped-set';
+import type { SearchContext } from '../search-context';
 
 /** Finds boxes that hold each other in place for good. */
 export class FreezeDeadlocks {

@@ -2,10 +2,10 @@ import { Board, type Push } from '../board';
 import { ABSENT } from '../position-table';
 import { MoveMode } from '../routes';
 import type { Search, SearchResult } from '../search';
-import type { SearchContext } from '../terrain';
+import type { SearchContext } from '../search-context';
 import { BoxMoves } from './box-moves';
 import type { FeatureSearch } from './feature-search';
-import type { BoxMove } from './tree';
+import type { BoxMove } from './search-tree';
 
 /** Joins searches from the start with one from the win: a position that both ends reach is a solution. */
 export class BidirectionalJoin {

@@ -3,11 +3,11 @@ import { Corrals } from '../pruning/corral';
 import { FreezeDeadlocks } from '../pruning/freeze';
 import type { Reach } from '../reach';
 import { MoveMode } from '../routes';
-import type { SearchContext } from '../terrain';
-import { kindOf } from './agenda';
+import type { SearchContext } from '../search-context';
+import { kindOf } from './round-robin-queue';
 import { BoxMoves } from './box-moves';
-import { passagesClosed } from './clutter';
-import type { ProgressMeasure } from './guide';
+import { passagesClosed } from './obstruction';
+import type { ProgressMeasure } from './progress';
 import { type Move, BestMoves } from './shortlist';
 
 /** What each feature adds to a score. They are far enough apart to act almost as an order of priority. */

@@ -1,6 +1,6 @@
 import type { Size } from '../../../engine/grid';
 import { CELL, type Room } from '../rules/room';
-import { type FloorPlan, WALL } from './plan';
+import { type FloorPlan, WALL } from './floor-plan';
 import type { Puzzle } from './puzzle';
 
 /** In the order of a plan's offsets. */

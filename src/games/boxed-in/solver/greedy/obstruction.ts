@@ -1,7 +1,7 @@
 import { Board, BOX, FREE } from '../board';
 import type { Maze } from '../maze';
 import { FAR, Routes } from '../routes';
-import type { SearchContext } from '../terrain';
+import type { SearchContext } from '../search-context';
 
 /** The survey takes time by the square of the floor's size. */
 const MAX_MEASURED_CELLS = 500;

@@ -6,7 +6,7 @@ import { printRoom } from '../rules/glyphs';
 import { parseMoves } from '../rules/notation';
 import { BOXES, initialiseRoom, isGameOver, locatePerson, type Room, TARGETS } from '../rules/room';
 import type { PartId } from './parts';
-import { undoLog } from './rewind';
+import { undoLog } from './undo-log';
 import { CourseFunction, type FunctionCase, type FunctionInput, type FunctionOutput } from './types';
 
 /** A case whose input is sound, with the right answer and the part that it counts towards. */

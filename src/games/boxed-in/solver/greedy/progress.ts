@@ -1,5 +1,5 @@
 import type { Board } from '../board';
-import type { SearchContext } from '../terrain';
+import type { SearchContext } from '../search-context';
 
 /** Says how far along a position is. */
 export interface ProgressMeasure {

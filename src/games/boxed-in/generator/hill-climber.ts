@@ -1,9 +1,9 @@
 import type { Size } from '../../../engine/grid';
 import type { Rng } from '../../../engine/random';
-import { LayoutMutator } from './architect';
-import type { FloorPlan } from './plan';
+import { LayoutMutator } from './layout-mutator';
+import type { FloorPlan } from './floor-plan';
 import { choosePuzzle, parOf, type Puzzle } from './puzzle';
-import { ReverseSearch } from './retreat';
+import { ReverseSearch } from './reverse-search';
 import type { GeneratorSettings } from './settings';
 
 /** The steps of work after which the best puzzle so far is taken, by how good it is. */

@@ -1,6 +1,6 @@
 import { Board } from '../board';
 import { MoveMode, Routes } from '../routes';
-import type { SearchContext } from '../terrain';
+import type { SearchContext } from '../search-context';
 
 const UNMATCHED = -1;
 const ARRAY_BYTES = 250;

@@ -1,5 +1,5 @@
 import { Arrangements, WON } from './arrangements';
-import type { FloorPlan } from './plan';
+import type { FloorPlan } from './floor-plan';
 
 const DIRECTION_COUNT = 4;
 /** Stands for a wall among spots, and for the win among parents. */

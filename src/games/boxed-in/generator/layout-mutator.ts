@@ -1,6 +1,6 @@
 import type { Size } from '../../../engine/grid';
 import type { Rng } from '../../../engine/random';
-import { FLOOR, FloorPlan, WALL } from './plan';
+import { FLOOR, FloorPlan, WALL } from './floor-plan';
 import { choose } from './settings';
 
 /** The pieces of wall that a bare room is furnished with. */

@@ -1,7 +1,7 @@
 import { Board, BOX } from '../board';
 import { FAR, MoveMode, Routes } from '../routes';
-import type { SearchContext } from '../terrain';
-import type { ProgressMeasure } from './guide';
+import type { SearchContext } from '../search-context';
+import type { ProgressMeasure } from './progress';
 import type { PackingOrder } from './packing-order';
 
 const NOTHING = -1;
