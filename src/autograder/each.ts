@@ -2,13 +2,13 @@ import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import type { Report } from '../engine/report';
 import { plainCause } from '../platform/cli/files';
-import { Progress, printError } from '../platform/cli/terminal';
+import { printError, Progress } from '../platform/cli/terminal';
 import { invalid, Refusal } from '../platform/errors';
 import { mapInParallel } from '../platform/process/parallel';
 import { withScratchFolder } from '../platform/process/scratch';
 import { writeCsv } from '../platform/text/csv';
 import { copySubmission } from './copy-submission';
-import type { Marker, MarkingContext } from './marker';
+import type { Marker, MarkingContext } from './reports/marked';
 import { plainHead } from './reports/plain-text';
 
 type Settings = Pick<MarkingContext, 'user' | 'timeLimitMs'>;

@@ -5,7 +5,7 @@ import { invalid } from '../platform/errors';
 import { findUser } from '../platform/process/users';
 import { openDestination } from './destination';
 import { markEach } from './each';
-import type { Marker } from './marker';
+import type { Marker } from './reports/marked';
 import { REPORT_FORMATS, type ReportFormat, writeReport } from './reports/write-report';
 
 export interface MarkingOptions {

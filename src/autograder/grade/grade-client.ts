@@ -3,8 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { PreparedAssignment } from '../../course/assignments/prepared';
 import { ErrorCode, Refusal } from '../../platform/errors';
 import { type ProcessResult, runProcess } from '../../platform/process/run-process';
-import type { MarkingContext } from '../marker';
-import type { Marked } from '../reports/marked';
+import type { Marked, MarkingContext } from '../reports/marked';
 import { marksFor } from './marks';
 import { type PrivateServer, withPrivateServer } from './private-server';
 

@@ -1,8 +1,8 @@
+import type { Part } from '../../engine/report';
 import { junitReport } from './junit';
-import type { Marked, PlainReport } from './marked';
+import { headedOutput, headline, type Marked, paragraphs, type PlainReport } from './marked';
 import { plainHead, plainTail } from './plain-text';
 import { codeRunnerResults, gradescopeResults, prairieLearnResults } from './platforms';
-import { textReport } from './text';
 
 export const REPORT_FORMATS = ['text', 'json', 'gradescope', 'prairielearn', 'coderunner', 'junit'] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
@@ -47,4 +47,21 @@ function toPlainReport({ title, report, note = '', output = '' }: Marked, second
 
 function asJson(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;
+}
+
+const INDENT = '      ';
+
+/** For people. The total comes last, and the program's own output is quoted so that it cannot pass for marks. */
+function textReport(report: PlainReport): string {
+  const width = report.parts.reduce((widest, part) => Math.max(widest, part.id.length), 0);
+  const parts = report.parts.map((part) => describePart(part, width)).join('\n');
+  const output = headedOutput(report).replaceAll('\n', '\n  | ');
+  return `${paragraphs(parts.trimEnd(), output, report.note, headline(report))}\n`;
+}
+
+function describePart({ id, passed, score, maxScore, feedback }: Part, width: number): string {
+  const heading = `${passed ? 'PASS' : 'FAIL'}  ${id.padEnd(width)}  ${score} / ${maxScore}`;
+  if (feedback === '') return heading;
+  const lines = feedback.split('\n').map((line) => line && INDENT + line);
+  return [heading, ...lines, ...(lines.length > 1 ? [''] : [])].join('\n');
 }

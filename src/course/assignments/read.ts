@@ -1,10 +1,9 @@
 import { LIMITS } from '../../engine/limits';
 import { ErrorCode, type FieldError, invalid, invalidFields, Refusal } from '../../platform/errors';
 import { MAX_ERRORS, parseFields } from '../../platform/schema';
-import { decodeText } from '../../platform/text/decode';
-import { withoutFence } from '../../platform/text/fence';
+import { decodeText, withoutFence } from '../../platform/text/decode';
 import { parseZonedTime } from '../../platform/text/time';
-import { type WrittenAssignment, ASSIGNMENT_LIMITS, type Task } from './assignment';
+import { ASSIGNMENT_LIMITS, type Task, type WrittenAssignment } from './assignment';
 import { TaskType } from './document';
 import { ASSIGNMENT } from './schema';
 import { inTask, readTask } from './task';

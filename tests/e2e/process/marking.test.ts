@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { parse } from 'csv-parse/sync';
-import type { Marker } from '../../../src/autograder/marker';
 import { type MarkingOptions, runMarking } from '../../../src/autograder/marking-command';
+import type { Marker } from '../../../src/autograder/reports/marked';
 import { reportOf } from '../../../src/engine/report';
 import { invalid } from '../../../src/platform/errors';
 import { runProcess } from '../../../src/platform/process/run-process';

@@ -1,7 +1,6 @@
 import { LIMITS } from '../../../engine/limits';
 import { ErrorCode, Refusal } from '../../../platform/errors';
-import { decodeText } from '../../../platform/text/decode';
-import { withoutFence } from '../../../platform/text/fence';
+import { decodeText, withoutFence } from '../../../platform/text/decode';
 import { cleanCell } from './cells';
 import { type Columns, findColumns, isPointsRow } from './columns';
 import { RosterEntry, SkippedRow, StudentIndex } from './entry';

@@ -1,4 +1,5 @@
 import type { Room } from '../rules/room';
+import type { Fault } from './board';
 
 /** A usable level: it has exactly one person and is within the limits. Unknown text is ''. */
 export interface Level {
@@ -35,4 +36,44 @@ export interface LevelCollection {
   description: string;
   levels: Level[];
   rejected: RejectedLevel[];
+}
+
+/** A level as a file gives it, before it is checked. */
+export interface LevelDraft {
+  readonly line: number;
+  readonly board: Room | Fault;
+  readonly title: string;
+  readonly author: string;
+  /** Each saved game or solution, as written. */
+  readonly moveLists: readonly string[];
+}
+
+/** What the reader of each format gives. */
+export interface CollectionDraft {
+  readonly title: string;
+  readonly author: string;
+  readonly description: string;
+  readonly count: number;
+  /** Each board is built when its turn comes, so that progress can be told. */
+  level(position: number): LevelDraft;
+}
+
+const LABEL_LENGTH = 200;
+const DESCRIPTION_LENGTH = 10_000;
+
+/** What would break a line, or cannot stand in XML. */
+const UNPRINTABLE = /[\p{Cc}\p{Surrogate}\u2028\u2029\uFEFF\uFFFE\uFFFF]+/gu;
+
+/** A title or an author: one bounded line, which every format can hold as it is. */
+export function cleanLabel(text: string): string {
+  return text.trim().slice(0, LABEL_LENGTH).replace(UNPRINTABLE, ' ').trim();
+}
+
+export function cleanDescription(text: string): string {
+  const lines = text.trim().slice(0, DESCRIPTION_LENGTH).split('\n');
+  return lines
+    .map((line) => line.replace(UNPRINTABLE, ' ').trim())
+    .join('\n')
+    .replace(/\n{3,}/g, '\n\n')
+    .trim();
 }

@@ -4,9 +4,14 @@ import { decodeText } from '../../../platform/text/decode';
 import type { Room } from '../rules/room';
 import type { Fault } from './board';
 import { type Budget, budgetFor } from './budget';
-import type { LevelCollection, RejectedLevel } from './collection';
-import type { CollectionDraft, LevelDraft } from './draft';
-import { cleanDescription, cleanLabel } from './labels';
+import {
+  cleanDescription,
+  cleanLabel,
+  type CollectionDraft,
+  type LevelCollection,
+  type LevelDraft,
+  type RejectedLevel,
+} from './collection';
 import { declaredEncoding, isXml, readSlc } from './slc/read';
 import { readSok } from './sok/read';
 import { winningSolutions } from './solutions';

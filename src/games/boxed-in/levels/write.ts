@@ -1,6 +1,5 @@
 import { makeXsb } from '../rules/xsb';
-import type { LevelCollection } from './collection';
-import { cleanDescription, cleanLabel } from './labels';
+import { cleanDescription, cleanLabel, type LevelCollection } from './collection';
 import { writeSlc } from './slc/write';
 import { writeSok } from './sok/write';
 

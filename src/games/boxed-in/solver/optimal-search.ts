@@ -1,4 +1,3 @@
-import { SearchNodes, NO_NODE } from './search-nodes';
 import { Board, FREE } from './board';
 import { Heap } from './heap';
 import { type LowerBound, lowerBoundFor } from './lower-bound';
@@ -7,8 +6,8 @@ import { Corrals } from './pruning/corral';
 import type { DeadlockTest } from './pruning/deadlocks';
 import { FreezeDeadlocks } from './pruning/freeze';
 import { Reach } from './reach';
-import type { Search, SearchResult } from './search';
-import type { SearchContext } from './search-context';
+import type { Search, SearchContext, SearchResult } from './search-context';
+import { NO_NODE, SearchNodes } from './search-nodes';
 
 /** In place of a bound. */
 const LOST = -1;

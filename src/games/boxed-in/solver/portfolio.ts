@@ -1,17 +1,16 @@
 import type { Budget } from './budget';
+import { BidirectionalJoin } from './greedy/bidirectional-join';
+import { FeatureSearch } from './greedy/feature-search';
 import { MoveScorer } from './greedy/move-scorer';
 import { measureObstruction } from './greedy/obstruction';
-import { FeatureSearch } from './greedy/feature-search';
-import { GoalCountProgress, type ProgressMeasure } from './greedy/progress';
-import { BidirectionalJoin } from './greedy/bidirectional-join';
-import { PackingProgress } from './greedy/packing-progress';
 import { findPackingOrder, StartCells } from './greedy/packing-order';
+import { PackingProgress } from './greedy/packing-progress';
+import { GoalCountProgress, type ProgressMeasure } from './greedy/progress';
 import { canMatch } from './lower-bound';
 import { OptimalSearch } from './optimal-search';
 import { type DeadlockTest, deadlockTestFor } from './pruning/deadlocks';
 import { MoveMode } from './routes';
-import type { Search, SearchResult } from './search';
-import { SearchContext } from './search-context';
+import { type Search, SearchContext, type SearchResult } from './search-context';
 
 /** A search, and how many slices of work it gets in each round. */
 export interface ScheduledSearch {

@@ -1,7 +1,16 @@
-import { Board } from './board';
+import { Board, type Push } from './board';
 import type { Budget } from './budget';
 import type { Maze } from './maze';
 import { FAR, MoveMode, Routes } from './routes';
+
+/** The pushes that win, or null for a proof that none do. */
+export type SearchResult = Push[] | null;
+
+/** A search that goes a step at a time, so that several can take turns. */
+export interface Search {
+  /** Gives undefined until the search has ended. */
+  step(): SearchResult | undefined;
+}
 
 /** How far a lone box is from its goals: the targets when pushing, the boxes' first cells when pulling. */
 export class SearchContext {

@@ -11,9 +11,8 @@ import { OptimalSearch } from './optimal-search';
 import { findAnySolution } from './portfolio';
 import { deadlockTestFor } from './pruning/deadlocks';
 import { FreezeDeadlocks } from './pruning/freeze';
-import type { SearchResult } from './search';
+import { SearchContext, type SearchResult } from './search-context';
 import { Optimize, type Solution, SolveStatus } from './solution';
-import { SearchContext } from './search-context';
 import { keysFor } from './walk';
 
 export interface SolveOptions extends Limits {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { replaceAt } from '../../../../src/engine/grid';
-import { cleanDescription, cleanLabel } from '../../../../src/games/boxed-in/levels/labels';
+import { cleanDescription, cleanLabel } from '../../../../src/games/boxed-in/levels/collection';
 import { readCollection } from '../../../../src/games/boxed-in/levels/read';
 import { starterCollection } from '../../../../src/games/boxed-in/levels/starter';
 import { CollectionFormat, writeCollection } from '../../../../src/games/boxed-in/levels/write';

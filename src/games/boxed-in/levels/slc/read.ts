@@ -3,8 +3,7 @@ import { ErrorCode, Refusal } from '../../../../platform/errors';
 import type { Room } from '../../rules/room';
 import { type Fault, isEnclosed, readBoard, type SourceLine } from '../board';
 import type { Budget } from '../budget';
-import type { CollectionDraft } from '../draft';
-import { cleanLabel } from '../labels';
+import { cleanLabel, type CollectionDraft } from '../collection';
 
 const MAX_DEPTH = 16;
 const MAX_ATTRIBUTES = 64;

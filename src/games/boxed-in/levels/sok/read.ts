@@ -1,5 +1,5 @@
 import type { Budget } from '../budget';
-import type { CollectionDraft } from '../draft';
+import type { CollectionDraft } from '../collection';
 import { type Block, BoardFinder } from './blocks';
 import { scanLines } from './lines';
 import { isWritten, moveListsOf, type Note, NoteKind, readNotes, valueOf } from './notes';

@@ -1,8 +1,7 @@
 import { Board, type Push } from '../board';
 import { ABSENT } from '../position-table';
 import { MoveMode } from '../routes';
-import type { Search, SearchResult } from '../search';
-import type { SearchContext } from '../search-context';
+import type { Search, SearchContext, SearchResult } from '../search-context';
 import { BoxMoves } from './box-moves';
 import type { FeatureSearch } from './feature-search';
 import type { BoxMove } from './search-tree';

@@ -4,11 +4,11 @@ import { FreezeDeadlocks } from '../pruning/freeze';
 import type { Reach } from '../reach';
 import { MoveMode } from '../routes';
 import type { SearchContext } from '../search-context';
-import { kindOf } from './round-robin-queue';
 import { BoxMoves } from './box-moves';
 import { passagesClosed } from './obstruction';
 import type { ProgressMeasure } from './progress';
-import { type Move, BestMoves } from './shortlist';
+import { kindOf } from './round-robin-queue';
+import type { BoxMove } from './search-tree';
 
 /** What each feature adds to a score. They are far enough apart to act almost as an order of priority. */
 const WEIGHT = { progress: -4000, stray: 2000, region: 1000, passage: 200, hindrance: 20, area: -2 };
@@ -139,5 +139,32 @@ export class MoveScorer {
     const isDeadlock = this.context.mode === MoveMode.Push && this.freeze.isDeadlock(board, move.to >> 2);
     board.moveBox(index, move.from >> 2);
     if (!isDeadlock) this.advice[advisor] = move;
+  }
+}
+
+export interface Move extends BoxMove {
+  /** Lower is better. */
+  readonly score: number;
+}
+
+/** Keeps the best few of any number of moves. Of equal ones the earlier wins. */
+class BestMoves {
+  /** A move has to score under this to be worth offering. */
+  threshold = Infinity;
+  private readonly moves: Move[] = [];
+
+  constructor(private readonly length: number) {}
+
+  /** The best first. */
+  get best(): readonly Move[] {
+    return this.moves;
+  }
+
+  add(move: Move): void {
+    const { moves } = this;
+    let place = Math.min(moves.length, this.length - 1);
+    for (; place > 0 && moves[place - 1].score > move.score; place--) moves[place] = moves[place - 1];
+    moves[place] = move;
+    if (moves.length === this.length) this.threshold = moves[moves.length - 1].score;
   }
 }

@@ -1,5 +1,4 @@
-import { sameCells } from '../transcript/boards';
-import { gcd } from '../transcript/tally';
+import { gcd, sameCells } from '../transcript/boards';
 import { drawScreens, placeOf, plural } from './evidence';
 import type { Fault, GameReading } from './game';
 import { faultIn, type Turn } from './turn';

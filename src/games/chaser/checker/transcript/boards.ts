@@ -2,7 +2,6 @@ import { cellsOf, type Size } from '../../../../engine/grid';
 import { GLYPH } from '../../rules/turn';
 import type { Picture } from './pictures';
 import type { Style } from './styles';
-import { gcd } from './tally';
 
 /** What a program drew, right or wrong. Cells are listed in reading order. */
 export interface Board {
@@ -83,4 +82,8 @@ export function sameBoard(a: Board, b: Board): boolean {
   return (
     sameCells(a.players, b.players) && sameCells(a.targets, b.targets) && sameCells(a.obstacles, b.obstacles)
   );
+}
+
+export function gcd(a: number, b: number): number {
+  return b === 0 ? a : gcd(b, a % b);
 }

@@ -1,7 +1,6 @@
 import { cellsOf } from '../../../../engine/grid';
 import type { Block } from './blocks';
-import { PIECE, type Style } from './styles';
-import { mostCommon } from './tally';
+import { mostCommon, PIECE, type Style } from './styles';
 
 /** The rows of one board as drawn. All of a game's pictures have the same height. */
 export interface Picture {

@@ -1,5 +1,4 @@
 import type { Block } from './blocks';
-import { mostCommon } from './tally';
 
 /** One way in which a program may be drawing its boards. */
 export interface Style {
@@ -126,4 +125,11 @@ function bareStyle(gap: number | undefined, first: Block | undefined, linesOf: L
 
 function isHorizontal(line: string): boolean {
   return !/[PT#]/.test(line) && HORIZONTAL.test(line);
+}
+
+/** The value with the most votes; of equals, the first. */
+export function mostCommon<T>(values: readonly T[], votesOf: (value: T) => number = () => 1): T | undefined {
+  const votes = new Map<T, number>();
+  for (const value of values) votes.set(value, (votes.get(value) ?? 0) + votesOf(value));
+  return [...votes].sort(([, a], [, b]) => b - a).at(0)?.[0];
 }
