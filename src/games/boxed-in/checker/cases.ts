@@ -9,10 +9,10 @@ import { CourseFunction, type FunctionCase } from './types';
 const ANY_CELL = '0001234';
 /** Every box up to this size is tried, since the rule changes with each side's size and parity. */
 const SMALL_BOX_SIDE = 6;
-/** The largest box still fits the 1,000 characters that the course's examples allow. */
+/** The largest box still fits the 1,000 characters that the brief's examples allow. */
 const LARGE_BOX_SIDE = 25;
 
-/** Inputs for each course function. The corner cases are always there; the seed varies the rest. */
+/** Inputs for each function of the exercise. The corner cases are always there; the seed varies the rest. */
 export function dealCases(seed: number): FunctionCase[] {
   requireInteger('seed', seed, 0, Number.MAX_SAFE_INTEGER);
   const rng = openRng({ seed });
@@ -53,7 +53,7 @@ function roomsToPrint(rng: Rng, size: Size): Room[] {
     );
     return withCell(withCell(withCell(room, second, CELL.target), third, CELL.box), fourth, CELL.boxOnTarget);
   });
-  // As in the course's levels, floor outside the walls puts spaces at both ends of a line.
+  // As in the brief's levels, floor outside the walls puts spaces at both ends of a line.
   const inner = randomRoom(rng, { rows: size.rows, cols: size.cols - 2 }, ANY_CELL);
   const withMargins = { ...size, layout: inner.layout.replace(new RegExp(`.{${inner.cols}}`, 'g'), '0$&0') };
   return [...everyKind, withMargins, randomRoom(rng, size, ANY_CELL)];

@@ -6,7 +6,7 @@ import { PART_SUBJECTS, type PartId } from './parts';
 import { bySize, type TestCase } from './test-case';
 import type { FunctionOutput } from './types';
 
-/** What came of a question: an output, or a fault such as "crashed". */
+/** What came of a test case: an output, or a fault such as "crashed". */
 export type Result = { readonly testCase: TestCase } & (
   { readonly output: FunctionOutput } | { readonly fault: string }
 );

@@ -56,7 +56,7 @@ export function buildTestCase({ function: name, input }: FunctionCase): TestCase
   }
 }
 
-/** Orders questions by how much a student has to read: keys, then the log, then cells. */
+/** Orders test cases by how much a student has to read: keys, then the log, then cells. */
 export function bySize(a: TestCase, b: TestCase): number {
   const [sizesOfA, sizesOfB] = [a, b].map(sizesOf);
   return sizesOfA.map((size, index) => size - sizesOfB[index]).find((difference) => difference !== 0) ?? 0;

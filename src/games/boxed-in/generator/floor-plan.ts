@@ -3,7 +3,7 @@ import type { Size } from '../../../engine/grid';
 export const WALL = 0;
 export const FLOOR = 1;
 
-/** Open squares of this side read as an empty hall. */
+/** Open squares of this side make a room look empty. */
 const OPEN_SQUARE_SIDE = 4;
 
 /** A room's walls and targets, before its boxes and person are placed. Its edge is always wall. */
@@ -89,7 +89,7 @@ export class FloorPlan implements Size {
     return this.region(floor[0]).length === floor.length;
   }
 
-  /** The top left cell of the first empty hall. */
+  /** The top left cell of the first open square. */
   findOpenSquare(): number | undefined {
     // The side of the largest open square that ends at each cell.
     const sides = this.ground.slice();

@@ -20,7 +20,7 @@ export interface GeneratedLevel {
   readonly solution: string;
 }
 
-/** The same settings and chance give the same level on any machine. */
+/** The same settings and seed give the same level on any machine. */
 export function generateLevel(settings: GeneratorSettings, randomSeed: RandomSeed): GeneratedLevel {
   checkGeneratorSettings(settings);
   if ('seed' in randomSeed) requireInteger('seed', randomSeed.seed, 0, Number.MAX_SAFE_INTEGER);

@@ -7,9 +7,9 @@ import { ReverseSearch } from './reverse-search';
 import type { GeneratorSettings } from './settings';
 
 /** The steps of work after which the best puzzle so far is taken, by how good it is. */
-const BUDGET = { tooShort: 30_000_000, dull: 10_000_000, good: 1_500_000 } as const;
+const BUDGET = { tooShort: 30_000_000, tooEasy: 10_000_000, good: 1_500_000 } as const;
 /** Small rooms are cheap to try but soon exhausted, so trials are limited too. */
-const MAX_TRIALS = { dull: 2_000, good: 20 } as const;
+const MAX_TRIALS = { tooEasy: 2_000, good: 20 } as const;
 /** Further trials would only lead every seed to a tiny room's one best puzzle. */
 const CELLS_PER_TRIAL = 3;
 
@@ -62,7 +62,7 @@ export class HillClimber {
     return puzzle;
   }
 
-  /** Above zero if `a` is the better. Length comes first, then boxes off the targets, then interest. */
+  /** Above zero if `a` is the better. Length comes first, then boxes off the targets, then difficulty. */
   private compare(a: Puzzle, b: Puzzle): number {
     if (this.isLongEnough(a) !== this.isLongEnough(b)) return this.isLongEnough(a) ? 1 : -1;
     if (this.isLongEnough(a)) return a.offTarget - b.offTarget || a.difficulty - b.difficulty;
@@ -85,7 +85,7 @@ export class HillClimber {
     const steps = this.mutator.steps + this.search.steps;
     const { best, trials } = this;
     if (!best || !this.isLongEnough(best)) return steps >= BUDGET.tooShort;
-    if (isTooEasy(best)) return steps >= BUDGET.dull || trials >= MAX_TRIALS.dull;
+    if (isTooEasy(best)) return steps >= BUDGET.tooEasy || trials >= MAX_TRIALS.tooEasy;
     const inside = (best.plan.rows - 2) * (best.plan.cols - 2);
     return steps >= BUDGET.good || trials >= Math.min(MAX_TRIALS.good, inside / CELLS_PER_TRIAL);
   }

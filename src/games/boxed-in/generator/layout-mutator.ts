@@ -3,7 +3,7 @@ import type { Rng } from '../../../engine/random';
 import { FLOOR, FloorPlan, WALL } from './floor-plan';
 import { choose } from './settings';
 
-/** The pieces of wall that a bare room is furnished with. */
+/** The pieces of wall that are added to a bare room. */
 const BLOCKS: readonly Size[] = [
   { rows: 1, cols: 1 },
   { rows: 1, cols: 2 },
@@ -23,7 +23,7 @@ const MIN_LIVE_CELLS = 3;
 const STEPS_PER_DRAFT = 100;
 const STEPS_PER_LIVE_CELL = 4;
 
-/** Draws plans at random, and varies them. */
+/** Draws plans at random, and mutates them. */
 export class LayoutMutator {
   /** The work done so far. */
   steps = 0;

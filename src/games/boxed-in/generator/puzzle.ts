@@ -1,7 +1,7 @@
 import type { FloorPlan } from './floor-plan';
 import type { SolutionState, ReverseSearch } from './reverse-search';
 
-/** How many starts of one plan are judged. */
+/** How many starts of one plan are scored. */
 const STARTS_SCORED = 8;
 /** A longer walk to the first push only pads the par. */
 const MAX_FIRST_WALK = 6;
@@ -24,7 +24,7 @@ export function parOf({ solution }: Puzzle): number {
   return solution.length - 1;
 }
 
-/** The best start that `retreat` met: of `minMoves` or more if it met any, and otherwise the deepest. */
+/** The best start that `search` met: of `minMoves` or more if it met any, and otherwise the deepest. */
 export function choosePuzzle(plan: FloorPlan, search: ReverseSearch, minMoves: number): Puzzle {
   const starts = mostPromisingStarts(search, Math.min(search.depth, minMoves));
   const stride = Math.ceil(starts.length / STARTS_SCORED);

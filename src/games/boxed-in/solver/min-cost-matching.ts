@@ -65,7 +65,7 @@ export class MinCostMatching {
     return total;
   }
 
-  /** Seats `row` by the cheapest chain of rows that each move over to another column. */
+  /** Matches `row` by the cheapest chain of rows that each move over to another column. */
   private assign(row: number): void {
     const { size, owners, slack, cameFrom, isSettled, rowPrices, columnPrices } = this;
     for (let column = 0; column < size; column++) {

@@ -71,7 +71,7 @@ export function greedySearches(context: SearchContext, isLost: DeadlockTest): Sc
   const packing = (startCells: StartCells): ProgressMeasure =>
     new PackingProgress(context, findPackingOrder(context, reversed, startCells));
   searches.push(forward(packing(StartCells.Far), SLICES.far));
-  // The two orders are often the same, so the second search also differs in paying hindrance no heed.
+  // The two orders are often the same, so the second search also differs in ignoring obstruction.
   searches.push(forward(packing(StartCells.Each), SLICES.each, new Int32Array(measured.length)));
   // With spare boxes there is no one position to work back from.
   if (context.maze.spare > 0) return searches;

@@ -9,7 +9,7 @@ export const NO_NODE = -1;
 const [BOXES, SIBLING, PARENT, PUSH, COST, BOUND, FIELDS] = [0, 1, 2, 3, 4, 5, 6];
 
 /**
- * The positions that an optimal search has come to, each with the cheapest way to it so far.
+ * The positions that an optimal search has come to, each with the cheapest path to it so far.
  * Those that differ only in the person's cell are siblings: they share their boxes, and form a chain.
  */
 export class SearchNodes {
@@ -48,7 +48,7 @@ export class SearchNodes {
     board.person = this.person(node);
   }
 
-  /** The start of the chain that `arrival` is in. */
+  /** The start of the chain that `node` is in. */
   firstSibling(node: number): number {
     return this.newest.get(this.records.get(node, BOXES), 0);
   }
@@ -83,7 +83,7 @@ export class SearchNodes {
     this.records.set(node, COST, cost);
   }
 
-  /** The pushes from the first arrival to `end`. */
+  /** The pushes from the first node to `end`. */
   pushesTo(end: number): Push[] {
     const pushes: Push[] = [];
     for (let node = end; node !== 0; node = this.records.get(node, PARENT)) {

@@ -83,7 +83,7 @@ export function planStartGames(taken: ReadonlySet<SettingName>, round: number): 
   }));
 }
 
-/** What the command does not take is presumed to be the course's usual, and the rest must leave room for it. */
+/** What the command does not take is presumed to be the brief's default, and the rest must leave room for it. */
 function adapt(settings: Settings, taken: ReadonlySet<SettingName>): ChaserRunSettings {
   const fitted = { ...settings };
   const takesSize = taken.has('rows') && taken.has('cols');

@@ -12,7 +12,7 @@ const TARGET_STRIDE = 2;
 
 /**
  * Walking distances from the player, as far out as the nearest few targets. Cells are numbered on the board
- * with a fence of obstacles round it. One survey serves turn after turn: allocating would cost more than it.
+ * with a fence of obstacles round it. One map serves turn after turn: allocating would cost more than it.
  */
 export class DistanceMap {
   /** The targets found, nearest first. */
@@ -113,7 +113,7 @@ export class DistanceMap {
 
 const shared = new DistanceMap();
 
-/** The survey of `board`, which holds until the next call. */
+/** The map of `board`, which holds until the next call. */
 export function distancesFromPlayer(board: readonly string[], wanted: number): DistanceMap {
   return shared.explore(board, wanted);
 }

@@ -13,7 +13,7 @@ const STEPS_PER_DRAW = 30;
 
 /**
  * Deals until every target can be walked to and the reference player wins, or null if work runs out first.
- * Each deal takes a new chance, and the one returned is at its start.
+ * Each deal takes a new seed, and the one returned is at its start.
  */
 export function findFairDeal(settings: ChaserSettings, newSeed: () => RandomSeed): Chaser | null {
   for (let budget = WORK_LIMIT; budget > 0;) {

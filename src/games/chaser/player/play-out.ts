@@ -3,10 +3,10 @@ import type { Chaser } from '../rules/position';
 import { distancesFromPlayer } from './distance-map';
 import { type Strategy, viewOf } from './view';
 
-// Work is counted in steps, each about as costly as surveying one cell, so results are the same on any machine.
+// Work is counted in steps, each about as costly as searching one cell, so results are the same on any machine.
 const STEPS_PER_TURN = 1_000;
 const STEPS_PER_TARGET = 30;
-/** A survey stops at the nearest few targets, so it covers about this many targets' share of the board. */
+/** A search stops at the nearest few targets, so it covers about this many targets' share of the board. */
 const SHARES_SEARCHED = 8;
 const CELLS_COPIED_PER_STEP = 16;
 
@@ -21,7 +21,7 @@ export function countUnreachableTargets(position: Chaser): number {
   return length - distancesFromPlayer(position.board(), length).targets.length;
 }
 
-/** Plays until the game ends, goes nowhere or uses up `allowance`, and says how much of that is left. */
+/** Plays until the game ends, goes nowhere or uses up `budget`, and says how much of that is left. */
 export function playWithin(start: Chaser, strategy: Strategy, budget: number): { end: Chaser; left: number } {
   const cells = start.rows * start.cols;
   const unreachable = countUnreachableTargets(start);

@@ -7,7 +7,7 @@ import type { ChaserView } from './view';
 const TARGETS_CONSIDERED = 5;
 /** What a second target is worth as a fallback, beside the one that is chased. */
 const FALLBACK_WEIGHT = 0.2;
-/** A target that slips out of the surveyed cells is taken to be this much further away. */
+/** A target that slips out of the searched cells is taken to be this much further away. */
 const DETOUR = 4;
 
 /** The chance that a target picks one given neighbour in a turn. */
@@ -53,7 +53,7 @@ function oddsAfterEachStep(
   return odds;
 }
 
-// Estimates. They use only arithmetic and square roots, which every machine rounds alike.
+// These estimates use only arithmetic and square roots, which every machine rounds alike.
 
 /** How the variance of a chase's length grows with each step of distance. */
 const VARIANCE_PER_STEP = 0.5;

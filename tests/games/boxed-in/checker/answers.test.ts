@@ -29,7 +29,7 @@ describe('dealt cases', () => {
     expect(() => dealCases(-1)).toThrow(/seed/);
   });
 
-  test.each([0, 7, Number.MAX_SAFE_INTEGER])('of seed %d ask no more than the course does', (seed) => {
+  test.each([0, 7, Number.MAX_SAFE_INTEGER])('of seed %d ask no more than the brief does', (seed) => {
     const questions = dealCases(seed).map(buildTestCase);
     const played = questions.filter(
       ({ function: name }) => ![MakeBox, InitialiseRoom, PrintRoom].includes(name),

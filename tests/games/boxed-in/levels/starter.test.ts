@@ -18,7 +18,7 @@ test.each(levels)('starter/$index, $title, is won by its saved solution', ({ roo
   expect(wins(room, solutions[0])).toBe(true);
 });
 
-test("the course brief's rooms with boxes are there, cell for cell", () => {
+test("the brief's rooms with boxes are there, cell for cell", () => {
   const briefs = readVectors('boxed-in')
     .filter(({ name, expected }) => name.startsWith('brief') && expected.layout.includes('3'))
     .map(({ input, expected }) => ({ rows: input.rows, cols: input.cols, layout: expected.layout }));

@@ -85,7 +85,7 @@ function isConstant(name: string): boolean {
   return SIZES.includes(name) || CELLS.includes(name);
 }
 
-/** Whether a name is the student's own wherever it stands, although the library or the course has it too. */
+/** Whether a name is the student's own wherever it stands, although the library or the brief has it too. */
 function isOwnName(name: string, { defined, variables }: Outline): boolean {
   if (name === 'main') return true;
   if ([...CELLS, 'true', 'false'].includes(name)) return variables.has(name);

@@ -61,7 +61,7 @@ function sizeFlags({ rows, cols }: Size): string[] {
   return [`-DROWS=${rows}`, `-DCOLS=${cols}`];
 }
 
-/** A function that is called but never defined gets a stand-in, so that it costs only the cases that reach it. */
+/** A function that is called but never defined gets a stub, so that it costs only the cases that reach it. */
 async function linkWithStubs(run: Run, size: Size, missing: Set<string>): Promise<ProcessResult> {
   const names = [...missing];
   const stubs = joinLines([

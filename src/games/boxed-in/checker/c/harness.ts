@@ -12,7 +12,7 @@ import type { Run } from './build-folder';
 const MAX_OUTPUT_BYTES = 4 * 1024 * 1024;
 
 /**
- * Puts the questions to the compiled programs, smallest first. The harness ends at a crash or a hang.
+ * Runs the test cases on the compiled programs, smallest first. The harness ends at a crash or a hang.
  * It is then started again without that part, so a part takes one hang's time at most.
  */
 export async function runTestCases(
@@ -41,7 +41,7 @@ function sizeFor({ room }: TestCase, sizes: readonly Size[]): Size {
   return sizes.find(({ rows, cols }) => rows === room.rows && cols === room.cols) ?? sizes[0];
 }
 
-/** Results for the first of the questions, one at least. */
+/** Results for the first of the test cases, one at least. */
 async function runBatch(run: Run, size: Size, testCases: readonly TestCase[]): Promise<Result[]> {
   const input = joinLines(testCases.map(requestFor));
   const { stdout, timedOut } = await run({
@@ -70,7 +70,7 @@ function readReply(testCase: TestCase, reply: string): Result {
   return { testCase, fault: describeFault(testCase.function, kind, withOwnNames(details.join(' '))) };
 }
 
-/** Every field is filled in. The question says which of them matter. */
+/** Every field is filled in. The test case says which of them matter. */
 function outputOf([first, second, layout, hex]: readonly string[]): FunctionOutput {
   const text = Buffer.from(hex.slice(1), 'hex').toString('latin1');
   const [row, col] = [Number(first), Number(second)];

@@ -1,6 +1,6 @@
 import { blank } from './mask';
 
-/** The names that a C file brings in. It is read by its brackets alone, which is enough for course work. */
+/** The names that a C file brings in. It is read by its brackets alone, which is enough for the exercise. */
 export interface Outline {
   /** Functions, variables and types that it defines outside any function. */
   readonly defined: ReadonlySet<string>;

@@ -14,7 +14,7 @@ const MORE = -1;
 
 /** Few of a position's moves are ever played, so they are queued in rounds, each twice the last. */
 const FIRST_ROUND_MOVES = 12;
-/** Where boxes times cells exceed this, a hasty round comes before the first. */
+/** Where boxes times cells exceed this, a quick round comes before the first. */
 const QUICK_ROUND_THRESHOLD = 100_000;
 const QUICK_ROUND = -1;
 

@@ -11,11 +11,11 @@ import { kindOf } from './round-robin-queue';
 import type { BoxMove } from './search-tree';
 
 /** What each feature adds to a score. They are far enough apart to act almost as an order of priority. */
-const WEIGHT = { progress: -4000, stray: 2000, region: 1000, passage: 200, hindrance: 20, area: -2 };
+const WEIGHT = { progress: -4000, outOfPlan: 2000, region: 1000, passage: 200, obstruction: 20, area: -2 };
 const MAX_DISTANCE = 60;
 const OBSTRUCTION_PER_KIND = 8;
 
-/** Each advisor recommends the best move that improves its own feature and spoils none that comes before. */
+/** As in FESS, each advisor picks the best move that improves its feature and spoils no earlier one. */
 enum Advisor {
   Progress,
   Regions,
@@ -26,7 +26,7 @@ enum Advisor {
 const ADVISORS = 5;
 
 export interface RankedMoves {
-  /** The position's place in feature space: its progress, its number of regions and its hindrance. */
+  /** The position's place in feature space: its progress, its number of regions and its obstruction. */
   readonly kind: number;
   readonly advised: readonly Move[];
   /** The best of all the moves, in order. */
@@ -54,7 +54,7 @@ export class MoveScorer {
     this.freeze = new FreezeDeadlocks(context);
   }
 
-  /** Ranks up to `length` moves. In haste, it stops at the first box off the goals that makes progress. */
+  /** Ranks up to `length` moves. A quick ranking stops at the first box off the goals that makes progress. */
   rankMoves(board: Board, reach: Reach, length: number, isQuick: boolean): RankedMoves {
     const bestMoves = new BestMoves(length);
     if (this.context.mode === MoveMode.Push) this.corrals.focus(board, reach);
@@ -91,8 +91,8 @@ export class MoveScorer {
     const { measure, progress } = this;
     const distance = Math.min(measure.distancesAt(progress)[cell], MAX_DISTANCE);
     return (
-      WEIGHT.stray * measure.outOfPlanAt(progress)[cell] +
-      WEIGHT.hindrance * this.obstruction[cell] +
+      WEIGHT.outOfPlan * measure.outOfPlanAt(progress)[cell] +
+      WEIGHT.obstruction * this.obstruction[cell] +
       distance
     );
   }

@@ -3,7 +3,7 @@ import type { Maze } from '../maze';
 import { FAR, Routes } from '../routes';
 import type { SearchContext } from '../search-context';
 
-/** The survey takes time by the square of the floor's size. */
+/** Measuring takes time by the square of the floor's size. */
 const MAX_MEASURED_CELLS = 500;
 
 /** For each cell, how much a box there gets in the way of the others: 1 for each detour, 2 for each stop. */

@@ -31,8 +31,8 @@ const STAGE_BYTES = 150;
 
 /**
  * Finds an order in which to fill the targets by emptying them: it pulls boxes back to where boxes began,
- * and takes each off the board there. When none can get home, it parks one somewhere else.
- * `backward` is the terrain for pulling. An order that is not found to its end is completed anyhow.
+ * and takes each off the board there. When none can get to one, it parks one somewhere else.
+ * `backward` is the context for pulling. An order that is not found to its end is completed anyhow.
  */
 export function findPackingOrder(
   forward: SearchContext,
@@ -109,7 +109,7 @@ class PackingOrderSearch {
     return undefined;
   }
 
-  /** Takes the box that is nearest a home. One that starts the game on its target stays as long as it can. */
+  /** Takes the box that is nearest a start cell. One that starts on its target stays as long as it can. */
   private removeOneBox(stage: Stage, movable: readonly number[]): Stage | undefined {
     const startCells =
       this.choice === StartCells.Each && stage.unusedStartCells.length > 0

@@ -10,7 +10,7 @@ export class BipartiteDeadlocks {
   private readonly routes: Routes;
   /** For each set of frozen boxes, and each target that they leave, the cells whose box could get to it. */
   private readonly known = new Map<string, Uint8Array[]>();
-  /** For each box, the target that it is promised to, and the last target that asked for it. */
+  /** For each box, the target that it is matched to, and the last target whose search visited it. */
   private readonly matchedTarget: Int32Array;
   private readonly visitedBy: Int32Array;
 
@@ -29,7 +29,7 @@ export class BipartiteDeadlocks {
     return sources.every((_, target) => this.augment(sources, boxes, target, target));
   }
 
-  /** Finds `target` a free box, or else one whose own target can be served by another. */
+  /** Finds `target` a free box, or else one whose own target can be matched to another. */
   private augment(sources: readonly Uint8Array[], boxes: Uint16Array, target: number, root: number): boolean {
     const { matchedTarget, visitedBy } = this;
     const isSource = sources[target];

@@ -10,7 +10,7 @@ import { BipartiteDeadlocks } from './bipartite';
 /** Whether a position is provably lost, given the person's reach and where the last box moved now stands. */
 export type DeadlockTest = (board: Board, reach: Reach, moved: number) => boolean;
 
-/** Every test that holds for the terrain, the cheapest first. */
+/** Every test that holds for the context, the cheapest first. */
 export function deadlockTestFor(context: SearchContext): DeadlockTest {
   if (context.mode === MoveMode.Pull) {
     const bound = lowerBoundFor(context);

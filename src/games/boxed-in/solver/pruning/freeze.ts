@@ -76,7 +76,7 @@ export class FreezeDeadlocks {
     this.candidates[this.length++] = box;
   }
 
-  /** Lets go of each suspect that is held only by boxes that can move, until no more come loose. */
+  /** Lets go of each candidate that is held only by boxes that can move, until no more come loose. */
   private release(cells: Uint8Array): void {
     const { held, freed, candidates } = this;
     const { next } = this.context.maze;
@@ -93,14 +93,14 @@ export class FreezeDeadlocks {
     this.context.budget.spend(2 + 4 * this.length);
   }
 
-  private canMove(cells: Uint8Array, box: number, isEventual: boolean): boolean {
+  private canMove(cells: Uint8Array, box: number, onlyHeldBlock: boolean): boolean {
     const { maze, isForbidden } = this.context;
     for (let axis = 0; axis < 2; axis++) {
       const one = maze.next[4 * box + axis];
       const other = maze.next[4 * box + axis + 2];
       if (cells[one] === WALL || cells[other] === WALL || (isForbidden[one] && isForbidden[other])) continue;
       if (
-        isEventual
+        onlyHeldBlock
           ? !this.held.has(one) && !this.held.has(other)
           : cells[one] === FREE && cells[other] === FREE
       ) {

@@ -9,7 +9,7 @@ import { type Replay, replay } from './replay';
 const SPARE_BOARDS = 20;
 /** A very long transcript is read only in its likeliest ways. */
 const READINGS = { atLeast: 2, characters: 2_000_000 };
-/** Follows a run in the reading that is kindest to the program. Undefined if it shows no board. */
+/** Follows a run in the reading that finds the fewest faults. Undefined if it shows no board. */
 export function bestReplay(run: LocalRun, title: string, keys: readonly Move[]): Replay | undefined {
   let best: Replay | undefined;
   let readingsLeft = Math.max(READINGS.atLeast, READINGS.characters / run.transcript.length);

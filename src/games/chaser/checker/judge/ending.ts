@@ -50,7 +50,7 @@ export function unseenEnd({ before, due }: KeyPress, { energy }: GameState): End
   return energy === undefined || energy <= 1 ? 'loss' : undefined;
 }
 
-/** Judges a program that showed no board after `attempt`. The board after the last turn is optional. */
+/** Judges a program that showed no board after `press`. The board after the last turn is optional. */
 export function judgeStop(press: KeyPress, state: GameState): Fault | undefined {
   const { game, number, key, before } = press;
   // Dropping repeats must not hide a last move that changed nothing.

@@ -13,7 +13,7 @@ const ODDS_NEEDED = 500_000;
 /** With fewer samples than this, even a gross mistake may go unseen. */
 export const ENOUGH_SAMPLES = 400;
 
-/** One yes-or-no outcome, and its chance under the rules. */
+/** One yes-or-no outcome, and its probability under the rules. */
 interface Trial {
   readonly happened: boolean;
   readonly probability: number;
@@ -21,7 +21,7 @@ interface Trial {
 
 /** A target tries to move half of the time, and picks among 8 cells, or 9 with its own. */
 const PROBABILITY_PER_OPEN_CELL = { most: 1 / 16, least: 1 / 18 };
-/** The mistakes tested for, as multiples of the chance under the rules. */
+/** The mistakes tested for, as multiples of the probability under the rules. */
 const TOO_OFTEN = [1.3, 1.8];
 const TOO_RARELY = [0.75, 0.45, 0.05];
 const HARDLY_EVER = [0.3, 0.01];

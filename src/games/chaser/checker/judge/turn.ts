@@ -18,7 +18,7 @@ export interface KeyPress {
   readonly due: number;
 }
 
-/** An attempt and the board that followed. */
+/** A key press and the board that followed. */
 export interface Turn extends KeyPress {
   readonly after: Screen;
   /** Where the program put the player. Energy and targets are judged from here, right or wrong. */
