@@ -4,6 +4,8 @@ import path from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { openDatabase } from '../../../src/app/store';
 import { copyDatabase, TABLES } from '../../../src/platform/db/copy';
+import { onEachDatabase, scratchSqlite } from '../../support/databases';
+import { ROOT } from '../../support/files';
 import {
   buildCourse,
   expectReceiptHonoured,
@@ -12,18 +14,14 @@ import {
   readRoutes,
 } from '../../support/sample-course';
 import { serverForTest } from '../../support/server-for-test';
-import { onEachDatabase, scratchSqlite } from '../../support/databases';
-import { ROOT } from '../../support/files';
 
 // Each format of the database has a small course in fixtures/, with the answers that it gave at the time.
 // After adding a migration, freeze the new format: GRIDREF_FREEZE=1 npx jest tests/platform/db/frozen
 
 const FIXTURES = path.join(__dirname, 'fixtures');
 const migrations = readdirSync(path.join(ROOT, 'migrations')).sort();
-const formats = new Set([
-  ...readdirSync(FIXTURES).map((name) => path.parse(name).name),
-  `format-${migrations.length}`,
-]);
+const FORMAT = migrations.filter((name) => !name.endsWith('.postgres.sql')).length;
+const formats = new Set([...readdirSync(FIXTURES).map((name) => path.parse(name).name), `format-${FORMAT}`]);
 
 const readFixture = (name: string) => readFileSync(path.join(FIXTURES, name), 'utf8');
 
@@ -65,7 +63,7 @@ if (process.env.GRIDREF_FREEZE) {
       ...(await buildCourse(server)),
       answers: await readCourse(server),
     };
-    const stem = path.join(FIXTURES, `format-${migrations.length}`);
+    const stem = path.join(FIXTURES, `format-${FORMAT}`);
     writeFileSync(`${stem}.json`, `${JSON.stringify(facts, null, 2)}\n`);
     writeFileSync(`${stem}.sql`, dump(server.database));
   });

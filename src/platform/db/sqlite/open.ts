@@ -3,7 +3,7 @@ import path from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { messageOf, Refusal } from '../../errors';
 import { isUrl, nameOf } from '../location';
-import { cannotOpen, migrationsAfter } from '../migrations';
+import { cannotOpen, MIGRATIONS_FOLDER, migrationsAfter } from '../migrations';
 
 export const IN_MEMORY = ':memory:';
 
@@ -20,17 +20,17 @@ const PAGE_BYTES = 1_024;
 const LOG_PAGES = 4_000;
 
 /** Opens a database file, making or migrating it as needed. A file that it refuses is left untouched. */
-export function openSqlite(file: string): Sqlite.Database {
+export function openSqlite(file: string, migrations = MIGRATIONS_FOLDER): Sqlite.Database {
   if (isUrl(file)) throw cannotOpen(nameOf(file), 'give a file, or a URL that starts with postgres://');
   let connection: Sqlite.Database | undefined;
   try {
-    if (file !== IN_MEMORY) prepareFile(file);
+    if (file !== IN_MEMORY) prepareFile(file, migrations);
     connection = new Sqlite(file);
     connection.pragma(`page_size = ${PAGE_BYTES}`);
     // The driver's default for WAL can lose acknowledged commits when the power fails.
     connection.pragma('synchronous = FULL');
     // Before WAL, so that a new file carries its mark even if the process is killed at once.
-    migrate(connection, file);
+    migrate(connection, file, migrations);
     switchToWal(connection);
     connection.pragma(`journal_size_limit = ${LOG_BYTES}`);
     connection.pragma(`wal_autocheckpoint = ${LOG_PAGES}`);
@@ -42,7 +42,7 @@ export function openSqlite(file: string): Sqlite.Database {
   }
 }
 
-function prepareFile(file: string): void {
+function prepareFile(file: string, migrations: string): void {
   if (!existsSync(file)) {
     mkdirSync(path.dirname(file), { recursive: true });
     // It holds the secrets of graded games, so other users of the machine must not read it.
@@ -54,7 +54,7 @@ function prepareFile(file: string): void {
 
   // Closing a writable connection would fold a left-over log into the file, even one that is then refused.
   if (!existsSync(`${file}-wal`)) return;
-  withReader(file, (reader) => migrationsAfter(formatOf(reader), file));
+  withReader(file, (reader) => migrationsAfter(formatOf(reader), file, migrations));
 }
 
 /** Unlike other statements, this one may fail without waiting when another process is opening the new file too. */
@@ -98,15 +98,25 @@ function formatOf(connection: Sqlite.Database): number {
   return Number(connection.pragma('user_version', { simple: true }));
 }
 
-function migrate(connection: Sqlite.Database, file: string): void {
-  if (migrationsAfter(formatOf(connection), file).length === 0) return;
+function migrate(connection: Sqlite.Database, file: string, migrations: string): void {
+  if (migrationsAfter(formatOf(connection), file, migrations).length === 0) return;
+  // With them on, dropping a table to rebuild it deletes its child rows. A transaction cannot switch them.
+  connection.pragma('foreign_keys = OFF');
   const applyPending = connection.transaction(() => {
     // Asked again under the lock, because another process may have been first.
-    for (const { version, script } of migrationsAfter(formatOf(connection), file)) {
+    for (const { version, script } of migrationsAfter(formatOf(connection), file, migrations)) {
       connection.exec(script);
       connection.pragma(`user_version = ${version}`);
     }
+    requireParentRows(connection, file);
     connection.pragma(`application_id = ${APPLICATION_ID.readInt32BE()}`);
   });
   applyPending.immediate();
+}
+
+function requireParentRows(connection: Sqlite.Database, file: string): void {
+  const orphan = connection.prepare<[], { table: string; parent: string }>('PRAGMA foreign_key_check').get();
+  if (!orphan) return;
+  const cause = `migrating it would leave rows of ${orphan.table} without their row in ${orphan.parent}`;
+  throw cannotOpen(file, `${cause}. Nothing was changed`);
 }
