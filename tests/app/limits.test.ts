@@ -2,12 +2,12 @@ import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { startHousekeeping } from '../../src/app/housekeeping';
 import { TABLES } from '../../src/platform/db/copy';
-import { serverForTest } from '../support/server-for-test';
 import { STAFF_TOKEN } from '../support/api';
 import { onEachDatabase, scratchSqlite } from '../support/databases';
-import { eventually, times } from '../support/waiting';
+import { watch } from '../support/events';
 import { buildCourse, enrol, HALL, LAB, move, newGame, readCourse, runSql } from '../support/sample-course';
-import { watch } from './watcher';
+import { serverForTest } from '../support/server-for-test';
+import { eventually, times } from '../support/waiting';
 
 test('event streams are limited for one client and in all, and a closed one makes room', async () => {
   const { anonymous, url } = await serverForTest(await scratchSqlite(), { maxStreams: 3 });

@@ -1,8 +1,8 @@
 import { STAFF_TOKEN } from '../support/api';
 import { operations } from '../support/contract';
-import { onEachDatabase } from '../support/databases';
-import { firstEvent } from './streams';
 import { CORRIDOR, start, unique, useCourse, WALK } from '../support/course';
+import { onEachDatabase } from '../support/databases';
+import { firstEvent } from '../support/events';
 
 const ROOM = { xsb: CORRIDOR };
 

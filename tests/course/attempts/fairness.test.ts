@@ -3,9 +3,6 @@ import { playOut } from '../../../src/games/chaser/player/fair-deal';
 import { countUnreachableTargets } from '../../../src/games/chaser/player/play-out';
 import { referenceMove } from '../../../src/games/chaser/player/player';
 import { SolverAccess } from '../../../src/play/policy';
-import { onEachDatabase } from '../../support/databases';
-import { startServer } from '../../support/server';
-import { firstEvent } from '../streams';
 import {
   CORRIDOR,
   finish,
@@ -19,6 +16,9 @@ import {
   useCourse,
   WALK,
 } from '../../support/course';
+import { onEachDatabase } from '../../support/databases';
+import { firstEvent } from '../../support/events';
+import { startServer } from '../../support/server';
 
 const GENERATED = {
   id: 'own',

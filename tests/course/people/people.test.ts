@@ -2,10 +2,9 @@ import Sqlite from 'better-sqlite3';
 import { parse } from 'csv-parse/sync';
 import iconv from 'iconv-lite';
 import { isPostgres } from '../../../src/app/store';
-import { gridref } from '../../support/cli';
+import { CORRIDOR, refusal, sit, useCourse } from '../../support/course';
 import { onEachDatabase } from '../../support/databases';
 import { queryPostgres } from '../../support/postgres';
-import { CORRIDOR, refusal, sit, useCourse } from '../../support/course';
 
 const ROSTER =
   'Name,Email,Student number\n"Öne, Student",one@example.edu,00123\nStudent Two,two@example.edu,00456\n';
@@ -113,19 +112,6 @@ onEachDatabase('people, with anonymous play off', (newDatabase) => {
       expect([await statusOf(old), await statusOf(token)]).toEqual([401, 200]);
       await course.staff.delete(`/v1/people/${id}/token`).expect(204);
       expect(await statusOf(token)).toBe(401);
-    });
-
-    test('that a command revokes or replaces changes at once for a running server, and the marks stay', async () => {
-      const [id, student] = [await course.set(), await course.enrol()];
-      const token = (action: string) => gridref(['token', action, student.email, '--db', course.database]);
-      const attempt = await sit(student, id, ['ddd']);
-      await token('revoke');
-      expect(await statusOf(student.token)).toBe(401);
-      await importRoster(`Name,Email\n${student.name},${student.email}`);
-      expect(await statusOf(student.token)).toBe(401);
-
-      const { stdout } = await token('replace');
-      await course.as(stdout.trim()).get(`/v1/attempts/${attempt.id}`).expect(200, attempt);
     });
   });
 

@@ -5,7 +5,8 @@ import { checkFile } from '../../../src/games/boxed-in/checker/c/check-file';
 import { BOXED_IN_PARTS } from '../../../src/games/boxed-in/checker/parts';
 import { scratchDir } from '../../support/files';
 import { describeWith, findProgram } from '../../support/needs';
-import { edited, failedParts, PLAIN, readProgram, startingWith } from './programs';
+import { failedParts } from '../../support/reports';
+import { edited, PLAIN, readProgram, startingWith } from './programs';
 
 const describeWithCc = describeWith('a C compiler', findProgram('cc'));
 

@@ -20,7 +20,3 @@ export function startingWith(source: string, name: string, code: string) {
   const header = new RegExp(`^\\w+ ${name}\\(.*\\{`, 'm').exec(source)?.[0] ?? name + ' {';
   return edited(source, [header, `${header} ${code}`]);
 }
-
-export function failedParts(report: { parts: { id: string; passed: boolean }[] }) {
-  return report.parts.filter((part) => !part.passed).map((part) => part.id);
-}

@@ -1,6 +1,7 @@
 import { gridref } from '../../support/cli';
 import { describeWith, findProgram } from '../../support/needs';
-import { compile, describeWithCc, failures, PLACEHOLDERS } from './support';
+import { failures } from '../../support/reports';
+import { compile, describeWithCc, PLACEHOLDERS } from './support';
 
 async function check(command: string[], ...options: string[]) {
   const { status, stdout } = await gridref([

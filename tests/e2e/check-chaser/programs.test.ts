@@ -1,7 +1,8 @@
 import { checkRuns } from '../../../src/games/chaser/checker/check';
+import { failures } from '../../support/reports';
 import faults from './programs/faults.json';
 import styles from './programs/styles.json';
-import { compile, describeWithCc, failures, GAMES, record } from './support';
+import { compile, describeWithCc, GAMES, record } from './support';
 
 describeWithCc('the transcripts of a compiled program', () => {
   let program: string;

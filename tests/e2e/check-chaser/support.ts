@@ -1,6 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import path from 'node:path';
-import type { Report } from '../../../src/engine/report';
 import { planGames } from '../../../src/games/chaser/checker/plan';
 import { SETTING_NAMES } from '../../../src/games/chaser/checker/run';
 import { scratchDir } from '../../support/files';
@@ -23,9 +22,4 @@ export function record(program: string, switches: string[], games = GAMES, seed 
     const { stdout } = spawnSync(program, args, { input: keys.replace(/./g, '$&\n'), maxBuffer: 2 ** 24 });
     return { settings, keys, transcript: stdout.toString() };
   });
-}
-
-/** The feedback of each part that failed. */
-export function failures({ parts }: Report) {
-  return Object.fromEntries(parts.filter((part) => !part.passed).map((part) => [part.id, part.feedback]));
 }

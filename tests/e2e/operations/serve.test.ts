@@ -7,14 +7,14 @@ import path from 'node:path';
 import { version } from '../../../package.json';
 import { readSettings } from '../../../src/app/settings';
 import { openSqlite } from '../../../src/platform/db/sqlite/open';
-import { enrol, move, newGame } from '../../support/sample-course';
-import { watch } from '../../app/watcher';
 import { STAFF_TOKEN } from '../../support/api';
 import { cleanEnv, CLI, gridref } from '../../support/cli';
 import { spec } from '../../support/contract';
 import { scratchSqlite } from '../../support/databases';
+import { watch } from '../../support/events';
 import { ROOT, scratchDir } from '../../support/files';
 import { describeWith } from '../../support/needs';
+import { enrol, move, newGame } from '../../support/sample-course';
 import { spawnServer } from '../../support/server-process';
 import { eventually } from '../../support/waiting';
 

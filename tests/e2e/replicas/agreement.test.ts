@@ -1,6 +1,6 @@
-import { enrol, HALL, LAB, move, newGame } from '../../support/sample-course';
-import { watch } from '../../app/watcher';
+import { watch } from '../../support/events';
 import { describeWithPostgres, scratchPostgres } from '../../support/postgres';
+import { enrol, HALL, LAB, move, newGame } from '../../support/sample-course';
 import { spawnServer } from '../../support/server-process';
 import { tally, times } from '../../support/waiting';
 

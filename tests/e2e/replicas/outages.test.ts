@@ -1,5 +1,5 @@
+import { watch } from '../../support/events';
 import { move, newGame } from '../../support/sample-course';
-import { watch } from '../../app/watcher';
 import { spawnServer } from '../../support/server-process';
 import { eventually, expectUnavailable, times } from '../../support/waiting';
 import { startBots } from '../operations/bots';

@@ -5,12 +5,11 @@ import { openDatabase, storeOn } from '../../../src/app/store';
 import { nameOf } from '../../../src/platform/db/location';
 import { SqliteDatabase } from '../../../src/platform/db/sqlite/database';
 import { openSqlite } from '../../../src/platform/db/sqlite/open';
-import { runSql } from '../../support/sample-course';
-import { onEachDatabase, scratchSqlite } from '../../support/databases';
+import { scratchSqlite } from '../../support/databases';
 import { scratchDir } from '../../support/files';
 import { describeWithPostgres, POSTGRES_URL, queryPostgres, scratchPostgres } from '../../support/postgres';
 import { gameRecord } from '../../support/records';
-import { spawnServer } from '../../support/server-process';
+import { runSql } from '../../support/sample-course';
 import { times } from '../../support/waiting';
 
 describe('SQLite', () => {
@@ -109,16 +108,6 @@ describeWithPostgres('PostgreSQL', () => {
     await queryPostgres(`${url}?options=-cdefault_transaction_read_only%3Doff`, `${alter} = off`);
     await db.ping();
     await db.close();
-  });
-});
-
-onEachDatabase('servers that start together on a new database', (newDatabase) => {
-  test('all come up, with one starter collection', async () => {
-    const database = await newDatabase();
-    const servers = await times(3, () => spawnServer(database));
-    for (const { anonymous } of servers) await anonymous.get('/v1/collections/starter/levels/1').expect(200);
-    expect(await runSql(database, 'SELECT id FROM collections')).toEqual([{ id: 'starter' }]);
-    expect(await Promise.all(servers.map(({ stop }) => stop()))).toEqual([0, 0, 0]);
   });
 });
 

@@ -6,8 +6,8 @@ import {
   type FunctionInput,
   type FunctionOutput,
 } from '../../../../src/games/boxed-in/checker/types';
-import { failedParts } from '../../../e2e/check-boxed-in/programs';
 import { readVectors } from '../../../support/files';
+import { failedParts } from '../../../support/reports';
 
 const { MakeBox, PrintRoom, InitialiseRoom, LocatePerson, MakeMove, CheckGameOver, UndoMove } =
   CourseFunction;

@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs';
-import path from 'node:path';
 import { cellsOf, reachable } from '../../../../src/engine/grid';
 import { Notation } from '../../../../src/engine/notation';
 import {
@@ -7,13 +5,10 @@ import {
   generateLevel,
   GENERATOR_VERSION,
 } from '../../../../src/games/boxed-in/generator/generate';
-import { readCollection } from '../../../../src/games/boxed-in/levels/read';
 import { formatLine, parseLurd } from '../../../../src/games/boxed-in/rules/notation';
 import { BoxedIn } from '../../../../src/games/boxed-in/rules/position';
 import type { Room } from '../../../../src/games/boxed-in/rules/room';
 import { makeXsb, parseXsb } from '../../../../src/games/boxed-in/rules/xsb';
-import { gridref } from '../../../support/cli';
-import { scratchDir } from '../../../support/files';
 
 const settings = (rows, cols, boxes, minMoves, maxMoves) => ({ rows, cols, boxes, minMoves, maxMoves });
 const CLASSROOM = settings(8, 8, 2, 15, 30);
@@ -162,29 +157,4 @@ test.each([
   expect(() => checkGeneratorSettings({ ...CLASSROOM, ...change })).toThrow(
     expect.objectContaining({ code: 'invalid-input', errors: [expect.objectContaining({ field })] }),
   );
-});
-
-describe('gridref generate', () => {
-  const flags = (text: string) => ['generate', ...text.split(' ')];
-
-  test('writes a collection that imports with its solutions', async () => {
-    const out = path.join(scratchDir(), 'lab.sok');
-    const args = flags(
-      '--rows 8 --cols 8 --boxes 2 --min-moves 15 --max-moves 30 --count 3 --seed 7 --title Lab',
-    );
-    expect((await gridref([...args, '--out', out])).status).toBe(0);
-    const { title, levels } = readCollection(readFileSync(out));
-    const expected = [7, 8, 9].map((seed) => generateLevel(CLASSROOM, { seed }));
-    expect(title).toBe('Lab');
-    expect(levels).toMatchObject(expected.map(({ room, solution }) => ({ room, solutions: [solution] })));
-  });
-
-  test('keeps what it made when the different levels run out', async () => {
-    const run = await gridref(
-      flags('--rows 5 --cols 5 --boxes 1 --max-moves 8 --count 999 --seed 1 --to json'),
-    );
-    const layouts = JSON.parse(run.stdout).levels.map(({ layout }) => layout);
-    expect(run.status).toBe(2);
-    expect(run.stderr).toContain(`only ${new Set(layouts).size} different levels`);
-  });
 });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { checkRuns } from '../../../../src/games/chaser/checker/check';
 import { findUnmatched } from '../../../../src/games/chaser/checker/judge/matching';
-import { failures } from '../../../e2e/check-chaser/support';
+import { failures } from '../../../support/reports';
 
 /** Each screen is its rows and then its energy, with slashes between. */
 function transcriptOf(...screens: string[]) {
