@@ -1,6 +1,8 @@
 module.exports = {
   roots: ['<rootDir>/tests'],
   testMatch: ['**/*.test.ts'],
+  globalSetup: '<rootDir>/scripts/jest-setup.mjs',
+  setupFilesAfterEnv: ['<rootDir>/tests/support/process-guard.ts'],
   // A bound on hangs, not a measure: some tests start real servers, compilers and browsers.
   testTimeout: 120_000,
   transform: {

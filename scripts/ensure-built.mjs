@@ -1,9 +1,9 @@
 // Lets `npm start` and `npm test` work in a fresh clone: installs and builds only what is missing or stale.
 import { existsSync, readFileSync } from 'node:fs';
-import { fingerprint, ROOT, run, STAMP } from './project.mjs';
+import { isBuilt } from './dist.mjs';
+import { ROOT, run } from './project.mjs';
 
 const readJson = (file) => (existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : {});
-const isBuilt = () => existsSync(STAMP) && readFileSync(STAMP, 'utf8') === fingerprint();
 
 function isInstalled(kinds) {
   const manifest = readJson('package.json');

@@ -6,9 +6,8 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
-export const STAMP = path.join(ROOT, 'dist', '.built');
 
-const SOURCE_FOLDERS = ['src', 'scripts/openapi'];
+const SOURCE_FOLDERS = ['src', 'scripts'];
 const SOURCE_FILES = ['package.json', 'tsconfig.json', 'tsoa.json', 'openapi/introduction.md'];
 
 /** Changes whenever the build would. */
