@@ -53,9 +53,9 @@ onEachDatabase('graded games', (newDatabase) => {
 
   test('each CHASER game has a secret of its own, and can be won', async () => {
     const [, ...deals] = await dealsOf(await start(await course.enrol(), 'random'));
-    expect(new Set(deals.map(({ field }) => field.chance.secret)).size).toBe(10);
+    expect(new Set(deals.map(({ field }) => field.randomSeed.secret)).size).toBe(10);
     for (const deal of deals) {
-      expect(deal.field.chance).toEqual({ secret: expect.stringMatching(/^[0-9a-f]{64}$/) });
+      expect(deal.field.randomSeed).toEqual({ secret: expect.stringMatching(/^[0-9a-f]{64}$/) });
       expect(countUnreachableTargets(deal)).toBe(0);
       expect(playOut(deal, referenceMove).status).toBe(Status.Won);
     }
@@ -117,7 +117,10 @@ onEachDatabase('graded games', (newDatabase) => {
 
     expect(texts.filter((text) => /^data:/m.test(text))).toHaveLength(2 * streams.length);
     expect(
-      texts.filter((text) => text.includes(field.chance.secret) || /"(seed|secret|chance|draws)"/.test(text)),
+      texts.filter(
+        (text) =>
+          text.includes(field.randomSeed.secret) || /"(seed|secret|chance|randomSeed|draws)"/.test(text),
+      ),
     ).toEqual([]);
   });
 
