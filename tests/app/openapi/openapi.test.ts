@@ -1,7 +1,7 @@
-import { getJson, getText, newGame, play } from '../support/play';
-import { operations, schemaFault, spec } from '../support/contract';
-import { onEachDatabase } from '../support/databases';
-import { useServer } from '../support/server';
+import { getJson, getText, newGame, play } from '../../support/play';
+import { operations, schemaFault, spec } from '../../support/contract';
+import { onEachDatabase } from '../../support/databases';
+import { useServer } from '../../support/server';
 
 const { schemas } = spec.components;
 const named = (operationId: string) => operations.find((each) => each.operationId === operationId);
