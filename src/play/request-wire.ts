@@ -5,7 +5,10 @@ import type { Notation } from '../engine/notation';
  * @example {"moves": "d"}
  */
 export interface MovesRequest {
-  /** From 1 to 100,000 keys, in either case. White space and commas are ignored. */
+  /**
+   * From 1 to 100,000 keys, in either case. White space and commas are ignored.
+   * CHASER takes at most 1,000,000 divided by its number of targets.
+   */
   moves: string;
   /** How `moves` is written. The default is `keys`. */
   notation?: Notation;

@@ -56,7 +56,7 @@ export interface PartsQuery {
 export interface AnswersRequest extends PartsQuery {
   /**
    * Any cases, dealt or your own, each with its output.
-   * @maxItems 10000
+   * @maxItems 5000
    */
   answers: FunctionAnswer[];
 }
@@ -70,7 +70,8 @@ export interface AnswersRequest extends PartsQuery {
 export interface RunsRequest extends PartsQuery {
   /**
    * More and longer games give surer verdicts.
-   * @maxItems 10000
+   * @minItems 1
+   * @maxItems 500
    */
   runs: ChaserRun[];
 }
