@@ -15,7 +15,11 @@ rmSync('src/http/generated', { recursive: true, force: true });
 await buildDist(async () => {
   tool('tsoa/dist/cli.js', 'spec-and-routes');
   tool('typescript/bin/tsc');
-  finishSpec('openapi/openapi.json', require('../dist/platform/http/problems.js'));
+  finishSpec(
+    'openapi/openapi.json',
+    require('../dist/platform/http/problems.js'),
+    require('../dist/games/index.js'),
+  );
   await writePageTypes('openapi/openapi.json', 'src/web/generated/api.d.ts');
   tool(
     'typescript/bin/tsc',

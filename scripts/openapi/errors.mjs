@@ -6,6 +6,7 @@ function impliedCodes(path, { parameters, requestBody, security }) {
     [path.startsWith('/v1/'), 'malformed-request', 'unauthorized', 'rate-limited', 'unavailable'],
     [security.some(({ bearer }) => bearer?.includes('staff')), 'forbidden'],
     [isIn('path'), 'not-found'],
+    [/^\/v1\/(games|watch)\/|\/attempts$/.test(path), 'rules-unavailable'],
     [has('If-Match'), 'stale-version'],
     [requestBody, 'too-large'],
     [requestBody || isIn('query') || has('index'), 'invalid-input'],

@@ -4,7 +4,7 @@ import { addErrors } from './errors.mjs';
 import { describeParameters, describeResponses, describeSecurity, describeUploads } from './operations.mjs';
 import { tidySchemas } from './schemas.mjs';
 
-export function finishSpec(file, problems) {
+export function finishSpec(file, problems, { listGames, TASK_DEFINITIONS }) {
   const spec = JSON.parse(readFileSync(file, 'utf8'));
   spec.openapi = '3.0.3';
   spec.info = {
@@ -23,6 +23,9 @@ export function finishSpec(file, problems) {
       describeSecurity(path, operation);
     }
   }
+  // The list of games is the one place that names these.
+  spec.components.schemas.GameKind.enum = listGames().map(({ kind }) => kind);
+  spec.components.schemas.TaskType.enum = TASK_DEFINITIONS.map(({ type }) => type);
   tidySchemas(spec);
 
   const { openapi, info, servers, tags, paths, components } = spec;

@@ -7,6 +7,8 @@ const HEADERS = {
   'Last-Event-ID': 'The version that you saw last. It is not sent again.',
 };
 
+const QUERY_PARAMETERS = { scene: 'Adds `scene` to the game, for drawing it. The default is false.' };
+
 /** A path parameter is described by the segment before it. */
 const PATH_PARAMETERS = {
   games: { description: "The game's `id`." },
@@ -23,6 +25,7 @@ export function describeParameters(path, operation) {
   for (const parameter of operation.parameters) {
     if (parameter.description) continue;
     if (parameter.in === 'header') parameter.description = HEADERS[parameter.name];
+    else if (parameter.in === 'query') parameter.description = QUERY_PARAMETERS[parameter.name];
     else Object.assign(parameter, PATH_PARAMETERS[segments[segments.indexOf(`{${parameter.name}}`) - 1]]);
   }
 }

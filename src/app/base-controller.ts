@@ -4,22 +4,16 @@ import type { Request, Response } from 'express';
 import type { Caller, Member } from '../platform/caller';
 import { invalid } from '../platform/errors';
 import { COST } from '../platform/http/rate-limits';
-import { type PageQuery, pageRequestOf } from '../platform/http/wire';
-import { type IdempotencyKey, scopedKey } from '../platform/idempotency/keys';
+import { DEFAULT_TIME_LIMIT_MS, type PageQuery, pageRequestOf, type TimeLimit } from '../platform/http/wire';
+import { type IdempotencyKey, scopedKey } from '../platform/idempotency';
 import { mapPage, type Page, type PageRequest } from '../platform/paging';
+import type { Search } from '../platform/workers/pool';
 import { tokenNeeded } from './authentication';
 import type { Services } from './services';
 
-export const MEDIA = {
-  text: 'text/plain; charset=utf-8',
-  csv: 'text/csv; charset=utf-8',
-  xml: 'application/xml; charset=utf-8',
-  json: 'application/json; charset=utf-8',
-  svg: 'image/svg+xml; charset=utf-8',
-  png: 'image/png',
-} as const;
-
 const MAX_KEY_LENGTH = 255;
+/** How long a search may wait for a free thread. */
+const SEARCH_WAIT_MS = 20_000;
 
 /** What every controller needs of its request. It has no routes of its own. */
 export abstract class BaseController extends Controller {
@@ -74,6 +68,20 @@ export abstract class BaseController extends Controller {
   /** Counts costly work against the caller's rate limit, as so many plain requests. */
   protected spend(requests: number): void {
     this.request.budget?.spend(requests);
+  }
+
+  /** Charges for the whole time limit at once, so that a burst of searches is slowed, and refunds what is left. */
+  protected async search<T>(
+    { timeLimitMs = DEFAULT_TIME_LIMIT_MS }: TimeLimit,
+    work: (search: Search) => Promise<T>,
+  ): Promise<T> {
+    const startedAt = performance.now();
+    this.spend(timeLimitMs * COST.searchMs);
+    try {
+      return await work({ timeLimitMs, signal: this.hangUp, withinMs: timeLimitMs + SEARCH_WAIT_MS });
+    } finally {
+      this.spend(Math.min(0, performance.now() - startedAt - timeLimitMs) * COST.searchMs);
+    }
   }
 
   /** Scopes an `Idempotency-Key` header to this caller and `resource`. */

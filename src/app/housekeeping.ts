@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { PreparedTask } from '../course/assignments/prepared';
 import { AssignmentStatus, termsOf } from '../course/assignments/terms';
-import { KEY_LIFETIME_MS } from '../platform/idempotency/keys';
+import type { Task } from '../engine/task-definition';
+import { KEY_LIFETIME_MS } from '../platform/idempotency';
 import type { Services } from './services';
 
-const PAUSE_MS = { deadlines: 1_000, receipts: 60_000, stock: 2_000 };
-const RECEIPT_BATCH = 1_000;
-/** How long the stock is filled before the assignments are read again. */
-const RESTOCK_MS = 5_000;
+const PAUSE_MS = { deadlines: 1_000, idempotency: 60_000, deals: 2_000 };
+const KEY_BATCH = 1_000;
+/** How long the pool of deals is filled before the assignments are read again. */
+const REFILL_MS = 5_000;
 
 /** The work that a server does between requests. Returns the function that stops it. */
 export function startHousekeeping(
@@ -25,22 +25,31 @@ export function startHousekeeping(
     }
   };
 
-  const restock = async (): Promise<boolean> => {
-    const tasks = await tasksToStock(services);
+  const refill = async (): Promise<boolean> => {
+    const tasks = await tasksToDeal(services);
     const students = await services.store.people.countStudents();
-    const until = Date.now() + RESTOCK_MS;
+    const until = Date.now() + REFILL_MS;
     while (!signal.aborted && Date.now() < until) {
-      if (!(await services.dealPool.restock(tasks, students))) return false;
+      if (!(await services.dealPool.refill(tasks, students))) return false;
     }
     return true;
   };
 
+  // An attempt that cannot be scored is reported once, and tried again by whoever next looks at it.
+  const unscorable = new Set<string>();
+  const scoreOverdue = async (): Promise<void> => {
+    for (const [id, fault] of await services.scorer.scoreOverdue(undefined, unscorable)) {
+      unscorable.add(id);
+      onError(new Error(`The attempt ${id} cannot be scored`, { cause: fault }));
+    }
+  };
+
   const loops = Promise.all([
-    repeat(PAUSE_MS.deadlines, () => services.scorer.scoreOverdue()),
-    repeat(PAUSE_MS.receipts, () =>
-      services.store.receipts.expire(Date.now() - KEY_LIFETIME_MS, RECEIPT_BATCH),
+    repeat(PAUSE_MS.deadlines, scoreOverdue),
+    repeat(PAUSE_MS.idempotency, () =>
+      services.store.idempotency.expire(Date.now() - KEY_LIFETIME_MS, KEY_BATCH),
     ),
-    repeat(PAUSE_MS.stock, restock),
+    repeat(PAUSE_MS.deals, refill),
   ]);
   return async () => {
     stop.abort();
@@ -48,7 +57,7 @@ export function startHousekeeping(
   };
 }
 
-async function tasksToStock({ store }: Services): Promise<PreparedTask[]> {
+async function tasksToDeal({ store }: Services): Promise<Task[]> {
   const assignments = await store.assignments.list(undefined, 0, Number.MAX_SAFE_INTEGER);
   return assignments
     .filter((each) => termsOf(each).status !== AssignmentStatus.Closed)

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import express, { type Express } from 'express';
-import { tileSprite } from '../games/boxed-in/tiles';
+import { listGames } from '../games';
 import { packagePath } from '../platform/package';
+import { tileSprite } from '../render/svg';
 
 const POLICY =
   "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
@@ -14,7 +15,7 @@ const CACHING = 'no-cache';
 /** The browser pages: one document at `/`, with its scripts and styles under `/web`. */
 export function addPages(app: Express): void {
   const shell = readFileSync(packagePath('assets', 'web', 'index.html'), 'utf8');
-  const page = shell.replace('<!-- tiles -->', tileSprite);
+  const page = shell.replace('<!-- tiles -->', () => tileSprite(listGames().map(({ tiles }) => tiles)));
   app.get('/', (_request, response) => {
     response.set({ 'Content-Security-Policy': POLICY, 'Cache-Control': CACHING }).type('html').send(page);
   });

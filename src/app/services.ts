@@ -1,4 +1,3 @@
-import { Vetting } from '../course/assignments/prepare';
 import { Assignments } from '../course/assignments/service';
 import { DealPool } from '../course/attempts/deal-pool';
 import { Scorer } from '../course/attempts/scorer';
@@ -6,32 +5,37 @@ import { Attempts } from '../course/attempts/service';
 import { Grades } from '../course/grades/service';
 import { People } from '../course/people/service';
 import { Tokens } from '../course/people/tokens';
-import { Collections } from '../games/boxed-in/levels/service';
-import { Solving } from '../games/boxed-in/solver/service';
+import type { Store } from '../course/store';
+import type { GameContext } from '../engine/game-definition';
+import { listGames } from '../games';
+import type { Database } from '../platform/db/database';
+import { packagePath } from '../platform/package';
 import { Workers } from '../platform/workers/workers';
 import { GameEvents } from '../play/events';
+import { Hints } from '../play/hints';
 import { GameHistory } from '../play/history';
 import { Moves } from '../play/moves';
 import { Pictures } from '../play/pictures';
 import type { Policy } from '../play/policy';
 import { Games } from '../play/service';
-import type { Store } from './store-interface';
 
 export interface ServiceSettings extends Policy {
   readonly staffToken?: string;
   readonly searchThreads?: number;
 }
 
+const WORKER_SCRIPT = packagePath('dist', 'app', 'worker.js');
+
 /** Every use case, over one store. The server and the staff commands share it. */
-export class Services {
+export class Services implements GameContext {
+  readonly db: Database;
   readonly workers: Workers;
   readonly events = new GameEvents();
   readonly history: GameHistory;
   readonly games: Games;
   readonly moves: Moves;
   readonly pictures: Pictures;
-  readonly collections: Collections;
-  readonly solving: Solving;
+  readonly hints: Hints;
   readonly tokens: Tokens;
   readonly people: People;
   readonly scorer: Scorer;
@@ -44,27 +48,21 @@ export class Services {
     readonly store: Store,
     settings: ServiceSettings,
   ) {
-    const workers = (this.workers = new Workers(settings.searchThreads));
+    this.db = store.db;
+    const workers = (this.workers = new Workers(WORKER_SCRIPT, {}, settings.searchThreads));
     const history = (this.history = new GameHistory(store.games));
-    const scorer = (this.scorer = new Scorer(store, history));
+    const scorer = (this.scorer = new Scorer(store, history, workers));
     store.games.onChange(this.events);
 
-    this.games = new Games(store.games, store.receipts, scorer, settings);
-    this.moves = new Moves(store.games, store.receipts, this.games, history, scorer);
+    this.games = new Games(store.games, store.idempotency, scorer, settings);
+    this.moves = new Moves(store.games, store.idempotency, this.games, history, scorer);
     this.pictures = new Pictures(history, workers);
-    this.collections = new Collections(store.levels, workers);
-    this.solving = new Solving(workers, history, store.assignments, settings.solver);
+    this.hints = new Hints(workers, history, store.assignments, settings.solver);
 
     this.tokens = new Tokens(store.people, settings.staffToken);
     this.people = new People(store.people, workers);
     this.dealPool = new DealPool(workers);
-    this.assignments = new Assignments(
-      store,
-      this.people,
-      new Vetting(this.collections, workers),
-      scorer,
-      workers,
-    );
+    this.assignments = new Assignments(store, this.people, scorer, workers);
     this.attempts = new Attempts(store, this.assignments, this.dealPool, scorer, settings);
     this.grades = new Grades(store.attempts, this.assignments, this.people, scorer);
   }
@@ -73,7 +71,7 @@ export class Services {
   static async open(store: Store, settings: ServiceSettings): Promise<Services> {
     const services = new Services(store, settings);
     try {
-      await services.collections.installStarter();
+      for (const game of listGames()) await game.install?.(services);
       return services;
     } catch (error) {
       await services.close();

@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { Command } from 'commander';
 import { printError } from '../platform/cli/terminal';
+import { isPostgres } from '../platform/db/open';
 import { IN_MEMORY } from '../platform/db/sqlite/open';
 import { ErrorCode, invalid, Refusal } from '../platform/errors';
 import type { Page, PageRequest } from '../platform/paging';
 import type { Services } from './services';
 import { addDbOption, dbOf } from './settings';
-import { isPostgres } from './store';
 import { withServices } from './with-services';
 
 export interface CourseFlags {

@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
+import { storeOn } from '../course/store';
 import { nameOf } from '../platform/db/location';
+import { isPostgres, openDatabase } from '../platform/db/open';
 import { ErrorCode, Refusal } from '../platform/errors';
 import { DEFAULT_POLICY } from '../play/policy';
 import { Services } from './services';
 import { dbOf } from './settings';
-import { isPostgres, openDatabase, storeOn } from './store';
 
 /** A mistyped path should not quietly become a new, empty course. */
 export function requireExisting(location: string): string {

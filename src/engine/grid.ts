@@ -78,3 +78,10 @@ export function replaceAt(text: string, index: number, character: string): strin
 export function joinLines(lines: readonly string[]): string {
   return lines.map((line) => `${line}\n`).join('');
 }
+
+/** Writes one character into rows that the caller owns. */
+export function setCell(rows: string[], cell: number, character: string): void {
+  const cols = rows[0].length;
+  const row = Math.floor(cell / cols);
+  rows[row] = replaceAt(rows[row], cell % cols, character);
+}

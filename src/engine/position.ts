@@ -1,13 +1,8 @@
 import type { Size } from './grid';
-import type { Direction, Key, Move } from './keys';
-import type { Notation } from './notation';
-import type { Motion, Scene } from './scene';
+import type { Direction, Move } from './keys';
 
-/** Which game this is. Later releases may add kinds. */
-export enum GameKind {
-  BoxedIn = 'boxed-in',
-  Chaser = 'chaser',
-}
+/** Which game this is. Later releases may add kinds, and so may a server's operator. */
+export type GameKind = string;
 
 /** How a game stands. `closed` is an unfinished game whose attempt has ended. Later releases may add statuses. */
 export enum Status {
@@ -52,15 +47,12 @@ export interface Position extends Size {
   step(move: Move): Step<Position>;
   isBlocked(direction: Direction): boolean;
 
-  /** Full-width rows in the course's glyphs. */
+  /** Full-width rows, one character to a cell. */
   board(): string[];
-  /** What the course's own program prints. */
+  /** The board as a console program prints it. */
   text(pad: boolean): string;
-  scene(): Scene;
-  /** How the pieces move on `move`, in an order in which no two ever share a cell. */
-  motions(move: Move): Motion[];
 
-  /** Everything needed to start a game from here, for `Rules.loadDeal`. */
+  /** Everything needed to start a game from here, for its definition's `load`. */
   saveDeal(): string;
   /** Only what moves can change, for `restore` on any position of the same game. */
   save(): string;
@@ -71,13 +63,4 @@ export interface Position extends Size {
 export interface PositionOf<P> extends Position {
   step(move: Move): Step<P & Position>;
   restore(saved: string): P & Position;
-}
-
-/** What a game provides beyond its positions. */
-export interface Rules {
-  /** Stored with each game, so that a change of rules can leave old games as they were. */
-  readonly version: number;
-  loadDeal(deal: string): Position;
-  parseMoves(text: string, notation: Notation): Key[];
-  formatLine(line: string, notation: Notation): string;
 }

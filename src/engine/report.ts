@@ -38,3 +38,8 @@ export function reportOf(parts: Part[]): Report {
     parts,
   };
 }
+
+export interface PartsQuery {
+  /** The parts to judge and their marks, as `id=marks,…`. The default is every part. */
+  parts?: string;
+}

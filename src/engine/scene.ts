@@ -1,27 +1,83 @@
-import type { Size } from './grid';
+import type { Move } from './keys';
+import type { Position } from './position';
 
-export enum PieceKind {
-  Person = 'person',
-  Box = 'box',
-  Chaser = 'chaser',
-  Quarry = 'quarry',
+/** The art for one cell. */
+export interface Tile {
+  /** SVG elements, drawn on a square of 40 × 40. */
+  readonly svg: string;
+  /** Only for a tile that covers its whole cell: its main colour. */
+  readonly background?: string;
 }
 
-export interface Piece {
-  readonly kind: PieceKind;
-  readonly cell: number;
+/** A game's tiles, from the bottom layer to the top. Their names are ids in pages, so no two games share one. */
+export type Tiles = Readonly<Record<string, Tile>>;
+
+/** Every cell that shows one tile. */
+export interface Layer {
+  /** The tile's name. */
+  tile: string;
+  /**
+   * Numbered from 0 in reading order.
+   * @isInt
+   */
+  cells: number[];
+  /** Whether the tile covers its whole cell. */
+  fills: boolean;
 }
 
-/** What a picture needs to know of a position, whatever the game. Cells are numbered in reading order. */
-export interface Scene extends Size {
-  readonly walls: readonly number[];
-  /** The cells that boxes belong on. */
-  readonly goals: readonly number[];
-  readonly pieces: readonly Piece[];
+/** A number to show beside the board. */
+export interface Figure {
+  /** What it counts, such as "Energy". */
+  label: string;
+  /** Its value, ready to show. */
+  value: string;
 }
 
-/** The piece on `from` goes to `to`, or leaves the board if that is OFF_GRID. */
+/** All that is needed to draw a position, whatever the game. */
+export interface Scene {
+  /**
+   * The board's height.
+   * @isInt
+   */
+  rows: number;
+  /**
+   * The board's width.
+   * @isInt
+   */
+  cols: number;
+  /**
+   * The player's cell.
+   * @isInt
+   */
+  player: number;
+  /** What never changes, bottom layer first. */
+  ground: Layer[];
+  /** What can move, appear or leave. It is drawn over the ground, bottom layer first. */
+  pieces: Layer[];
+  /** What to show beside the board. */
+  figures: Figure[];
+}
+
+/** A piece goes from one cell to another. OFF_GRID stands for one that appears, or leaves. */
 export interface Motion {
+  readonly tile: string;
   readonly from: number;
   readonly to: number;
+  /** The tile that it shows on arrival, if that is another. */
+  readonly becomes?: string;
+}
+
+/** How a game looks. */
+export interface GameView<P extends Position = Position> {
+  readonly tiles: Tiles;
+  scene(position: P): Scene;
+  /** How the pieces move on `move`, in an order in which no two with one tile ever share a cell. */
+  motions(position: P, move: Move): Motion[];
+}
+
+/** A layer for each tile that is somewhere, in the order given. */
+export function layersOf(tiles: Tiles, cellsByTile: Readonly<Record<string, number[]>>): Layer[] {
+  return Object.entries(cellsByTile)
+    .filter(([, cells]) => cells.length > 0)
+    .map(([tile, cells]) => ({ tile, cells, fills: tiles[tile].background !== undefined }));
 }

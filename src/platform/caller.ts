@@ -20,3 +20,6 @@ export function isStaff(caller: Caller): boolean {
 export function maySee(caller: Caller, owner: string | null): boolean {
   return owner === null || owner === caller?.id || isStaff(caller);
 }
+
+/** The holder of the server's own staff token, who has no row in the store. */
+export const OPERATOR: Member = { id: 'staff', role: Role.Staff };

@@ -16,6 +16,7 @@ export enum ErrorCode {
   AlreadyExists = 'already-exists',
   QuotaExceeded = 'quota-exceeded',
   RequestInProgress = 'request-in-progress',
+  RulesUnavailable = 'rules-unavailable',
   StaleVersion = 'stale-version',
   TooLarge = 'too-large',
   InvalidInput = 'invalid-input',

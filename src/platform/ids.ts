@@ -14,3 +14,8 @@ export function newSeed(): number {
 export function digest(text: string): string {
   return createHash('sha256').update(text).digest('base64url');
 }
+
+/** A key of 256 bits for a random stream that nobody can predict. */
+export function newSecretSeed(): { secret: string } {
+  return { secret: randomBytes(32).toString('hex') };
+}

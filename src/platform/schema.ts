@@ -96,3 +96,26 @@ function editDistance(from: string, to: string): number {
   }
   return above[to.length];
 }
+
+export const SWITCH = z.boolean(mustBe('true or false'));
+export const SHARE = numberFrom(0, 1);
+
+/** The values that `shape` gives to fields that are left out. */
+export function defaultsOf(shape: z.ZodRawShape): object {
+  return Object.fromEntries(
+    Object.entries(shape).flatMap(([name, field]) =>
+      field instanceof z.ZodDefault ? [[name, field.def.defaultValue]] : [],
+    ),
+  );
+}
+
+/** What a field holds when it is given, or what each of its items does. */
+export function innerType(field: z.core.$ZodType): z.core.$ZodType {
+  const isWrapper =
+    field instanceof z.ZodOptional ||
+    field instanceof z.ZodNullable ||
+    field instanceof z.ZodDefault ||
+    field instanceof z.ZodArray;
+  if (field instanceof z.ZodPipe) return innerType(field.in);
+  return isWrapper ? innerType(field.unwrap()) : field;
+}

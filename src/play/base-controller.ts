@@ -1,24 +1,47 @@
 import type { Readable } from 'node:stream';
-import { BaseController, MEDIA } from '../app/base-controller';
+import { BaseController } from '../app/base-controller';
 import { Notation } from '../engine/notation';
-import type { Outcome } from '../engine/position';
+import type { GameKind, Outcome, Position } from '../engine/position';
+import type { Scene } from '../engine/scene';
 import { etagOf } from '../platform/http/etag';
 import { COST } from '../platform/http/rate-limits';
+import { MEDIA } from '../platform/http/send-json';
 import { BoardFormat } from './pictures';
+import type { BoardQuery, LineQuery, ReplayQuery, SceneQuery } from './request-wire';
 import type { StoredGame } from './stored-game';
-import type { BoardQuery, LineQuery, ReplayQuery } from './views';
 import { type Game, presentGame } from './wire';
 
 /** The ways to answer with a game, shared by its owner's routes and its watchers'. */
 export abstract class BaseGameController extends BaseController {
-  protected game(game: StoredGame, outcomes?: Outcome[]): Game {
-    this.tag(game);
-    return presentGame(game, outcomes);
+  protected async create(
+    kind: GameKind,
+    body: object,
+    { key, scene }: { key?: string; scene?: boolean },
+    deal: () => Position | Promise<Position>,
+  ): Promise<Game> {
+    const game = await this.services.games.create(
+      this.caller,
+      deal,
+      this.idempotencyKey(key, `${kind}/games`, body),
+    );
+    this.setHeader('Location', `/v1/games/${game.origin.id}`);
+    return this.game(game, scene);
   }
 
-  protected tag({ head, position }: StoredGame): void {
+  protected game(game: StoredGame, withScene?: boolean, outcomes?: Outcome[]): Game {
+    this.tag(game, withScene);
+    return presentGame(game, withScene, outcomes);
+  }
+
+  protected tag({ head, position }: StoredGame, withScene = false): void {
     this.setHeader('ETag', etagOf(head.version));
-    this.spend(Math.floor(position.rows * position.cols * COST.cell));
+    this.spend(Math.floor(position.rows * position.cols * (withScene ? COST.sceneCell : COST.cell)));
+  }
+
+  protected async scene(game: StoredGame, { turn }: SceneQuery): Promise<Scene> {
+    const position = await this.services.history.positionAt(game, turn);
+    this.spend(Math.floor(position.rows * position.cols * COST.sceneCell));
+    return game.definition.scene(position);
   }
 
   protected async board(
@@ -34,7 +57,10 @@ export abstract class BaseGameController extends BaseController {
 
   protected async line(game: StoredGame, { notation = Notation.Keys }: LineQuery): Promise<Readable> {
     this.spend(game.turn * COST.key);
-    return this.content(MEDIA.text, game.rules.formatLine(await this.services.history.moves(game), notation));
+    return this.content(
+      MEDIA.text,
+      game.definition.formatLine(await this.services.history.moves(game), notation),
+    );
   }
 
   protected async replay(game: StoredGame, { from, to }: ReplayQuery): Promise<Readable> {

@@ -6,16 +6,18 @@ import {
   Header,
   Path,
   Queries,
+  Query,
   Route,
   Security,
   SuccessResponse,
   Tags,
 } from '@tsoa/runtime';
+import type { Scene } from '../engine/scene';
 import { preconditionOf } from '../platform/http/etag';
 import type { PageQuery } from '../platform/http/wire';
 import { BaseGameController } from './base-controller';
+import type { BoardQuery, LineQuery, ReplayQuery, SceneQuery } from './request-wire';
 import type { StoredGame } from './stored-game';
-import type { BoardQuery, LineQuery, ReplayQuery } from './views';
 import { type Game, type GameList, type HistoryList, presentGame, presentHistory } from './wire';
 
 @Route('v1/games')
@@ -27,8 +29,8 @@ export class GamesController extends BaseGameController {
    */
   @Get('{id}')
   @SuccessResponse(200, 'The game.')
-  async getGame(@Path() id: string): Promise<Game> {
-    return this.game(await this.load(id));
+  async getGame(@Path() id: string, @Query() scene?: boolean): Promise<Game> {
+    return this.game(await this.load(id), scene);
   }
 
   /**
@@ -39,6 +41,16 @@ export class GamesController extends BaseGameController {
   @SuccessResponse(200, 'The board.', ['text/plain', 'image/svg+xml', 'image/png'])
   async getBoard(@Path() id: string, @Queries() query: BoardQuery): Promise<Readable> {
     return this.board(await this.load(id), query);
+  }
+
+  /**
+   * The board as layers of named tiles, with the figures to show beside it. It has the same form for every game.
+   * @summary Get the scene
+   */
+  @Get('{id}/scene')
+  @SuccessResponse(200, 'The scene.')
+  async getScene(@Path() id: string, @Queries() query: SceneQuery): Promise<Scene> {
+    return this.scene(await this.load(id), query);
   }
 
   /**
@@ -81,12 +93,21 @@ export class GamesController extends BaseGameController {
   @Get('{id}/events')
   @SuccessResponse(200, 'The stream.')
   @Extension('x-stream', true)
-  streamGame(@Path() id: string, @Header('Last-Event-ID') lastEventId?: string): Promise<void> {
-    return this.events(() => this.load(id), presentGame, lastEventId);
+  streamGame(
+    @Path() id: string,
+    @Header('Last-Event-ID') lastEventId?: string,
+    @Query() scene?: boolean,
+  ): Promise<void> {
+    return this.events(
+      () => this.load(id),
+      (game) => presentGame(game, scene),
+      lastEventId,
+    );
   }
 
   /**
    * The games made with your token, graded ones included. Staff see everyone's.
+   * A game whose rules this server lacks is left out.
    * @summary List your games
    */
   @Get()

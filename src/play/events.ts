@@ -1,4 +1,4 @@
-import type { ChangeListener } from './records';
+import type { ChangeListener } from '../platform/db/database';
 
 /** Tells watchers that a game has changed, and leaves them to read it. */
 export class GameEvents implements ChangeListener {

@@ -13,7 +13,7 @@ export type GameCommand =
   | { readonly action: GameAction.Undo | GameAction.Redo; readonly steps: number }
   | { readonly action: GameAction.Restart };
 
-/** An order that the game allows, with the stretch of the line that it needs loaded. */
+/** A command that the game allows, with the stretch of the line that it needs loaded. */
 export interface Plan {
   readonly action: GameAction;
   readonly input: string;
@@ -31,10 +31,10 @@ export interface CommandResult {
 export function planCommand(game: StoredGame, command: GameCommand): Plan {
   if (game.head.version >= LIMITS.requestsPerGame) throw limitReached(LIMITS.requestsPerGame, 'requests');
   if (command.action === GameAction.Moves) {
-    return planMoves(game, game.rules.parseMoves(command.moves, command.notation));
+    return planMoves(game, game.definition.parseMoves(command.moves, command.notation));
   }
 
-  if (game.forbidsRewind) throw noRewind();
+  if (game.forbidsRewind) throw noRewind(game);
   if (game.isGraded && game.status !== Status.Playing) throw gameOver(game);
   if (command.action === GameAction.Restart) return { action: command.action, input: '', keys: [] };
 
@@ -57,7 +57,7 @@ function planMoves(game: StoredGame, keys: readonly Key[]): Plan {
     throw invalid('moves', `${limit}; send this game up to ${formatCount(most)} keys a request`);
   }
   const undos = keys.filter((key) => key === ControlKey.Undo).length;
-  if (undos > 0 && game.forbidsRewind) throw noRewind();
+  if (undos > 0 && game.forbidsRewind) throw noRewind(game);
   if (game.status !== Status.Playing) throw gameOver(game);
   if (game.head.keysSent + keys.length > LIMITS.keysPerGame) throw limitReached(LIMITS.keysPerGame, 'keys');
 
@@ -103,8 +103,10 @@ export function gameOver(game: StoredGame): Refusal {
   return new Refusal(ErrorCode.GameOver, `This game is over (${game.status}). ${advice}`);
 }
 
-function noRewind(): Refusal {
-  return forbidden('A graded CHASER game allows no undo, redo or restart, since they would show the future.');
+function noRewind({ definition }: StoredGame): Refusal {
+  return forbidden(
+    `A graded ${definition.title} game allows no undo, redo or restart, since they would show the future.`,
+  );
 }
 
 function limitReached(limit: number, what: string): Refusal {

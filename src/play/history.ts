@@ -1,7 +1,8 @@
 import type { Position } from '../engine/position';
 import { type Checkpoint, checkpointsFor, type Span, Timeline } from '../engine/timeline';
 import { invalid, notFound } from '../platform/errors';
-import type { GameHead, GameStore } from './records';
+import type { GameHead } from './records';
+import type { GameStore } from './store';
 import { StoredGame } from './stored-game';
 
 /** Reads the past of a game from its checkpoints. */
@@ -15,7 +16,9 @@ export class GameHistory {
     return new Timeline({ start, interval: origin.interval, cursor: head.cursor, position, checkpoints });
   }
 
-  async positionAt(game: StoredGame, turn: number, field = 'turn'): Promise<Position> {
+  /** With no turn, the current position. */
+  async positionAt(game: StoredGame, turn: number | undefined, field = 'turn'): Promise<Position> {
+    if (turn === undefined) return game.position;
     if (turn > game.turn) throw invalid(field, `must be from 0 to ${game.turn}, the game's current turn`);
     const timeline = await this.timeline(game, { from: turn, to: turn });
     timeline.seek(turn);

@@ -1,46 +1,39 @@
-import { readAssignment } from '../course/assignments/read';
-import { readRoster } from '../course/people/roster/read';
+import type { Hint } from '../engine/hint';
 import { moveOf } from '../engine/keys';
-import type { GameKind, Position } from '../engine/position';
-import type { Report } from '../engine/report';
-import { checkAnswers } from '../games/boxed-in/checker/check';
-import { readCollection } from '../games/boxed-in/levels/read';
-import { writeCollection } from '../games/boxed-in/levels/write';
-import { checkRuns } from '../games/chaser/checker/check';
-import { hintChaser } from '../games/chaser/player/hint';
-import { viewOf } from '../games/chaser/player/view';
-import { Chaser } from '../games/chaser/rules/position';
-import { RULES } from '../games/index';
-import { serveJobs } from '../platform/workers/jobs';
+import type { GameKind } from '../engine/position';
+import { gameDefinition } from '../games';
 import { boardSvg } from '../render/board';
-import { boardPng } from '../render/png';
 import { type ReplayOptions, replaySvg } from '../render/replay';
+import { deserializeGame, type SerializedGame } from './stored-game';
 
-/** A position as plain data. */
-export interface Frozen {
+/** One position as plain data. */
+interface SerializedPosition {
   readonly kind: GameKind;
   readonly deal: string;
 }
 
-function thaw({ kind, deal }: Frozen): Position {
-  return RULES[kind].loadDeal(deal);
+export function svg({ kind, deal, title }: SerializedPosition & { title: string }): string {
+  const game = gameDefinition(kind);
+  return boardSvg(game.tiles, game.scene(game.load(deal)), title);
 }
 
-const jobs = {
-  readCollection: (bytes: Uint8Array) => readCollection(bytes),
-  writeCollection: (input: Parameters<typeof writeCollection>): string => writeCollection(...input),
-  readRoster,
-  readAssignment,
+export async function png({ kind, deal }: SerializedPosition): Promise<Uint8Array> {
+  // The rasteriser is large, and most threads never need it.
+  const { boardPng } = await import('../render/png.js');
+  const game = gameDefinition(kind);
+  return boardPng(game.tiles, game.scene(game.load(deal)));
+}
 
-  svg: (input: Frozen & { title: string }): string => boardSvg(thaw(input).scene(), input.title),
-  png: (input: Frozen): Uint8Array => boardPng(thaw(input).scene()),
-  replay: (input: Frozen & ReplayOptions & { line: string }): string =>
-    replaySvg(thaw(input), Array.from(input.line, moveOf), input),
+export function replay({
+  kind,
+  deal,
+  line,
+  ...options
+}: SerializedPosition & ReplayOptions & { line: string }): string {
+  const game = gameDefinition(kind);
+  return replaySvg(game, game.load(deal), Array.from(line, moveOf), options);
+}
 
-  hintChaser: (deal: string) => hintChaser(viewOf(Chaser.loadDeal(deal))),
-  checkAnswers: (input: Parameters<typeof checkAnswers>): Report => checkAnswers(...input),
-  checkRuns: (input: Parameters<typeof checkRuns>): Report => checkRuns(...input),
-};
-
-export type ChoreJobs = typeof jobs;
-export const run = serveJobs(jobs);
+export function hint({ game, timeLimitMs }: { game: SerializedGame; timeLimitMs: number }): Hint {
+  return gameDefinition(game.kind).hint(deserializeGame(game), timeLimitMs);
+}

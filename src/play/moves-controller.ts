@@ -5,6 +5,7 @@ import {
   Middlewares,
   Path,
   Post,
+  Query,
   Route,
   SuccessResponse,
   Tags,
@@ -23,7 +24,7 @@ import type { Game } from './wire';
 @Route('v1/games/{id}')
 @Tags('Play')
 @Middlewares(jsonBody)
-export class PlayController extends BaseGameController {
+export class MovesController extends BaseGameController {
   /**
    * Presses keys in order, and stores all of them or none. `outcomes` says what each one did:
    * a blocked move is no error, and keys after the one that ends the game are skipped.
@@ -37,9 +38,10 @@ export class PlayController extends BaseGameController {
     @Body() body: MovesRequest,
     @Header('If-Match') ifMatch?: string,
     @Header('Idempotency-Key') key?: string,
+    @Query() scene?: boolean,
   ): Promise<Game> {
     const { moves, notation = Notation.Keys } = body;
-    return this.submit(id, { action: GameAction.Moves, moves, notation }, ifMatch, key);
+    return this.submit(id, { action: GameAction.Moves, moves, notation }, { ifMatch, key, scene });
   }
 
   /**
@@ -55,8 +57,9 @@ export class PlayController extends BaseGameController {
     @Body() body?: StepsRequest,
     @Header('If-Match') ifMatch?: string,
     @Header('Idempotency-Key') key?: string,
+    @Query() scene?: boolean,
   ): Promise<Game> {
-    return this.submit(id, { action: GameAction.Undo, steps: body?.steps ?? 1 }, ifMatch, key);
+    return this.submit(id, { action: GameAction.Undo, steps: body?.steps ?? 1 }, { ifMatch, key, scene });
   }
 
   /**
@@ -71,8 +74,9 @@ export class PlayController extends BaseGameController {
     @Body() body?: StepsRequest,
     @Header('If-Match') ifMatch?: string,
     @Header('Idempotency-Key') key?: string,
+    @Query() scene?: boolean,
   ): Promise<Game> {
-    return this.submit(id, { action: GameAction.Redo, steps: body?.steps ?? 1 }, ifMatch, key);
+    return this.submit(id, { action: GameAction.Redo, steps: body?.steps ?? 1 }, { ifMatch, key, scene });
   }
 
   /**
@@ -87,11 +91,16 @@ export class PlayController extends BaseGameController {
     @Body() _body?: NoFields,
     @Header('If-Match') ifMatch?: string,
     @Header('Idempotency-Key') key?: string,
+    @Query() scene?: boolean,
   ): Promise<Game> {
-    return this.submit(id, { action: GameAction.Restart }, ifMatch, key);
+    return this.submit(id, { action: GameAction.Restart }, { ifMatch, key, scene });
   }
 
-  private async submit(gameId: string, command: GameCommand, ifMatch?: string, key?: string): Promise<Game> {
+  private async submit(
+    gameId: string,
+    command: GameCommand,
+    { ifMatch, key, scene }: { ifMatch?: string; key?: string; scene?: boolean },
+  ): Promise<Game> {
     const { game, outcomes } = await this.services.moves.submit({
       caller: this.caller,
       gameId,
@@ -100,6 +109,6 @@ export class PlayController extends BaseGameController {
       idempotencyKey: this.idempotencyKey(key, `games/${gameId}/${command.action}`, command),
     });
     this.spend(Math.floor(outcomes.length * game.start.turnCost * COST.key));
-    return this.game(game, command.action === GameAction.Moves ? outcomes : undefined);
+    return this.game(game, scene, command.action === GameAction.Moves ? outcomes : undefined);
   }
 }

@@ -4,15 +4,16 @@ import { Conflict, retryConflicts } from '../platform/db/conflict';
 import { ErrorCode, forbidden, Refusal } from '../platform/errors';
 import {
   findEarlierResult,
+  type IdempotencyKey,
   idempotencyRecord,
   type IdempotencyStore,
-  type IdempotencyKey,
-} from '../platform/idempotency/keys';
+} from '../platform/idempotency';
 import { KeyedQueue } from '../platform/keyed-queue';
-import { applyCommand, type GameCommand, planCommand, type CommandResult } from './game-command';
+import { applyCommand, type CommandResult, type GameCommand, planCommand } from './game-command';
 import type { GameHistory } from './history';
-import type { GameHead, GameStore } from './records';
+import type { GameHead } from './records';
 import { type AttemptGate, type Games, noSuchGame, type Precondition, requirePrecondition } from './service';
+import type { GameStore } from './store';
 import type { StoredGame } from './stored-game';
 
 export interface MoveRequest {
@@ -23,7 +24,7 @@ export interface MoveRequest {
   readonly idempotencyKey?: IdempotencyKey;
 }
 
-/** The rules are pure, so the same order from the same head gives the first answer again. */
+/** The rules are pure, so the same command from the same head gives the first answer again. */
 interface StoredMove {
   readonly before: GameHead;
   readonly at: number;
@@ -47,7 +48,7 @@ export class Moves {
 
   constructor(
     private readonly store: GameStore,
-    private readonly receipts: IdempotencyStore,
+    private readonly idempotency: IdempotencyStore,
     private readonly games: Games,
     private readonly history: GameHistory,
     private readonly attempts: AttemptGate,
@@ -73,11 +74,11 @@ export class Moves {
   ): Promise<CommandResult> {
     const { id, owner, attemptId } = game.origin;
     if (!maySee(caller, owner)) throw noSuchGame();
-    const note = idempotencyKey && (await findEarlierResult<StoredMove>(this.receipts, idempotencyKey));
-    if (note) {
+    const earlier = idempotencyKey && (await findEarlierResult<StoredMove>(this.idempotency, idempotencyKey));
+    if (earlier) {
       // A repeat commits nothing, so only a read can tell whether the game still exists.
       const stored = await this.games.load(caller, id);
-      return this.play(await this.history.rewind(stored, note.before), command, note.at);
+      return this.play(await this.history.rewind(stored, earlier.before), command, earlier.at);
     }
 
     if (attemptId !== null) {

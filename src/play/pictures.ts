@@ -1,13 +1,9 @@
 import { formatCount } from '../engine/limits';
-import type { GameKind, Position } from '../engine/position';
-import { BoxedIn } from '../games/boxed-in/rules/position';
-import { makeXsb } from '../games/boxed-in/rules/xsb';
 import { invalid } from '../platform/errors';
 import type { Workers } from '../platform/workers/workers';
 import { maxReplayTurns } from '../render/replay';
 import type { GameHistory } from './history';
-import type { Frozen } from './jobs';
-import type { StoredGame } from './stored-game';
+import { PLAY_JOBS, type StoredGame } from './stored-game';
 
 /**
  * `text` is what the course's own program prints. `svg` and `png` are pictures.
@@ -27,8 +23,6 @@ export interface BoardOptions {
   readonly pad: boolean;
 }
 
-const NAMES: Readonly<Record<GameKind, string>> = { 'boxed-in': 'Boxed In', chaser: 'CHASER' };
-
 /** Shows a game's board, now or earlier, and its replay. */
 export class Pictures {
   constructor(
@@ -37,15 +31,21 @@ export class Pictures {
   ) {}
 
   async board(game: StoredGame, { format, turn, pad }: BoardOptions): Promise<string | Uint8Array> {
-    const position = turn === undefined ? game.position : await this.history.positionAt(game, turn);
-    const title = `${NAMES[position.kind]}, turn ${turn ?? game.turn}`;
+    const { definition } = game;
+    const position = await this.history.positionAt(game, turn);
     if (format === BoardFormat.Text) return position.text(pad);
-    if (format === BoardFormat.Svg) return this.workers.general.run('svg', { ...freeze(position), title });
-    if (format === BoardFormat.Png) return this.workers.general.run('png', freeze(position));
-    if (!(position instanceof BoxedIn)) {
-      throw invalid('format', `${format} is for Boxed In; use text, svg or png`);
+    if (format === BoardFormat.Svg || format === BoardFormat.Png) {
+      const title = `${definition.title}, turn ${turn ?? game.turn}`;
+      return this.workers.general.run(PLAY_JOBS, format, {
+        kind: position.kind,
+        deal: position.saveDeal(),
+        title,
+      });
     }
-    return format === BoardFormat.Xsb ? `${makeXsb(position.room())}\n` : position.room().layout;
+    const text = definition.formatBoard?.(position, format);
+    if (text === undefined)
+      throw invalid('format', `${format} is not for ${definition.title}; use text, svg or png`);
+    return text;
   }
 
   async replay(game: StoredGame, from = 0, to = game.turn): Promise<string> {
@@ -60,11 +60,13 @@ export class Pictures {
       );
     }
     const line = await this.history.moves(game, from, to);
-    const title = `${NAMES[start.kind]}, turns ${from} to ${to}`;
-    return this.workers.general.run('replay', { ...freeze(start), line, title, firstTurn: from });
+    const title = `${game.definition.title}, turns ${from} to ${to}`;
+    return this.workers.general.run(PLAY_JOBS, 'replay', {
+      kind: start.kind,
+      deal: start.saveDeal(),
+      line,
+      title,
+      firstTurn: from,
+    });
   }
-}
-
-function freeze(position: Position): Frozen {
-  return { kind: position.kind, deal: position.saveDeal() };
 }

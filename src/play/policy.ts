@@ -1,6 +1,6 @@
-/** Who may use the solver and Boxed In hints, besides staff. */
+/** Who may use solvers and the hints that come from a search, besides staff. */
 export enum SolverAccess {
-  /** Everyone, except while an assignment with a `solve` task and a closing time is open. */
+  /** Everyone, except while an assignment that they would give away, and that has a closing time, is open. */
   Auto = 'auto',
   Open = 'open',
   Closed = 'closed',

@@ -1,17 +1,19 @@
 import { formatCount } from '../engine/limits';
 import { type Position, Status } from '../engine/position';
+import { listGames } from '../games';
 import { type Caller, isStaff, maySee, type Member } from '../platform/caller';
 import { Conflict, retryConflicts } from '../platform/db/conflict';
 import { ErrorCode, forbidden, notFound, Refusal } from '../platform/errors';
 import {
   findEarlierResult,
+  type IdempotencyKey,
   idempotencyRecord,
   type IdempotencyStore,
-  type IdempotencyKey,
-} from '../platform/idempotency/keys';
+} from '../platform/idempotency';
 import { type Page, type PageRequest, readPage } from '../platform/paging';
 import type { Policy } from './policy';
-import type { GameRecord, GameStore, HistoryRecord } from './records';
+import type { GameRecord, HistoryRecord } from './records';
+import type { GameStore } from './store';
 import { StoredGame } from './stored-game';
 
 /** Tells games about the attempts that they belong to. */
@@ -29,7 +31,7 @@ const PRUNE_BATCH = 200;
 export class Games {
   constructor(
     private readonly store: GameStore,
-    private readonly receipts: IdempotencyStore,
+    private readonly idempotency: IdempotencyStore,
     private readonly attempts: AttemptGate,
     private readonly policy: Policy,
   ) {}
@@ -42,7 +44,7 @@ export class Games {
     // Two students who copy one example, key and all, must not end up sharing a game.
     const ownKey = caller ? idempotencyKey : undefined;
     return retryConflicts(async () => {
-      const earlierId = await findEarlierResult<string>(this.receipts, ownKey);
+      const earlierId = await findEarlierResult<string>(this.idempotency, ownKey);
       if (earlierId !== undefined) {
         const { origin, start } = await this.load(caller, earlierId);
         return StoredGame.asDealt(origin, start);
@@ -56,9 +58,7 @@ export class Games {
 
   /** The game exactly as stored. */
   async load(caller: Caller, id: string): Promise<StoredGame> {
-    const record = await this.store.find(id);
-    if (!record || !maySee(caller, record.origin.owner)) throw noSuchGame();
-    return StoredGame.fromRecord(record);
+    return StoredGame.fromRecord(await this.find(caller, id));
   }
 
   /** The game as it should be shown: closed, if its attempt has run out of time. */
@@ -72,6 +72,7 @@ export class Games {
     return this.settled(StoredGame.fromRecord(record));
   }
 
+  /** Games whose rules are not loaded are left out. */
   async list(caller: Member, request: PageRequest): Promise<Page<StoredGame>> {
     const owner = isStaff(caller) ? undefined : caller.id;
     const page = await readPage<GameRecord & { seq: number }>(request, {
@@ -80,7 +81,8 @@ export class Games {
       weigh: ({ origin }) => 2 * origin.deal.length,
     });
     const items: StoredGame[] = [];
-    for (const record of page.items) items.push(await this.settled(StoredGame.fromRecord(record)));
+    for (const record of page.items.filter(hasRules))
+      items.push(await this.settled(StoredGame.fromRecord(record)));
     return { items, next: page.next };
   }
 
@@ -91,10 +93,12 @@ export class Games {
     });
   }
 
+  /** It needs no rules, so it works for a game whose module is gone. */
   delete(caller: Caller, id: string, precondition?: Precondition): Promise<void> {
     return retryConflicts(async () => {
-      const game = await this.load(caller, id);
-      if (game.isGraded) throw forbidden('A graded game cannot be deleted: it is the record behind a mark.');
+      const game = await this.find(caller, id);
+      if (game.origin.attemptId !== null)
+        throw forbidden('A graded game cannot be deleted: it is the record behind a mark.');
       requirePrecondition(game, precondition);
       await this.store.deletePractice(id, game.head.version, game.origin.owner);
     });
@@ -110,6 +114,12 @@ export class Games {
       batch = await this.store.idleAnonymous(time, batch[batch.length - 1].seq, PRUNE_BATCH);
     }
     return pruned;
+  }
+
+  private async find(caller: Caller, id: string): Promise<GameRecord> {
+    const record = await this.store.find(id);
+    if (!record || !maySee(caller, record.origin.owner)) throw noSuchGame();
+    return record;
   }
 
   private async deleteIfIdle({ id, version }: { id: string; version: number }): Promise<boolean> {
@@ -146,11 +156,20 @@ export class Games {
   }
 }
 
+function hasRules({ origin }: GameRecord): boolean {
+  return listGames().some(
+    ({ kind, rulesVersion }) => kind === origin.kind && rulesVersion === origin.rulesVersion,
+  );
+}
+
 export function noSuchGame(): Refusal {
   return notFound('such game. Check its id, and send the token that it was made with, if any');
 }
 
-export function requirePrecondition({ head }: StoredGame, precondition: Precondition | undefined): void {
+export function requirePrecondition(
+  { head }: Pick<GameRecord, 'head'>,
+  precondition: Precondition | undefined,
+): void {
   if (precondition && !precondition(head.version)) {
     const detail = `The game is now at version ${head.version}. Fetch it again, then send If-Match: "${head.version}".`;
     throw new Refusal(ErrorCode.StaleVersion, detail);

@@ -1,17 +1,15 @@
 import type { Checkpoint, Span } from '../engine/timeline';
-import { type Database, guard, readOne, sql, type Statement } from '../platform/db/database';
-import type { IdempotencyRecord } from '../platform/idempotency/keys';
-import { insertIdempotencyRecord } from '../platform/idempotency/store';
+import {
+  type ChangeListener,
+  type Database,
+  guard,
+  readOne,
+  sql,
+  type Statement,
+} from '../platform/db/database';
+import { type IdempotencyRecord, insertIdempotencyRecord } from '../platform/idempotency';
 import { changeGame, type GameRow, insertGame, toGameRecord } from './game-rows';
-import type {
-  ChangeListener,
-  GameChange,
-  GameOrigin,
-  GameRecord,
-  GameStore,
-  HistoryRecord,
-  PracticeCounts,
-} from './records';
+import type { GameChange, GameOrigin, GameRecord, HistoryRecord, PracticeCounts } from './records';
 
 const EVERYONE = '*';
 
@@ -24,9 +22,10 @@ function countGames(owner: string | null, change: number): Statement[] {
   );
 }
 
-export class SqlGameStore implements GameStore {
+export class GameStore {
   constructor(private readonly db: Database) {}
 
+  /** Whether other replicas may be changing the same games all the time. */
   get isShared(): boolean {
     return this.db.isShared;
   }
@@ -41,6 +40,7 @@ export class SqlGameStore implements GameStore {
     return row && toGameRecord(row);
   }
 
+  /** Every owner's games if `owner` is undefined. */
   async list(
     owner: string | undefined,
     after: number,
@@ -67,10 +67,12 @@ export class SqlGameStore implements GameStore {
       WHERE game_id = ${id} AND version > ${after} ORDER BY version LIMIT ${count}`);
   }
 
+  /** The checkpoints in `span` of the line as it was at `version`. */
   checkpoints(origin: GameOrigin, version: number, span: Span): Promise<Checkpoint[]> {
     return this.readCheckpoints(origin, version, span, true);
   }
 
+  /** As `checkpoints`, without the positions, which can be far larger than the moves. */
   async checkpointMoves(origin: GameOrigin, version: number, span: Span): Promise<string[]> {
     return (await this.readCheckpoints(origin, version, span, false)).map(({ moves }) => moves);
   }
@@ -83,6 +85,7 @@ export class SqlGameStore implements GameStore {
     return { owned: countOf(owner), total: countOf(EVERYONE) };
   }
 
+  /** Anonymous games last changed before `time`. */
   idleAnonymous(
     time: number,
     after: number,
@@ -93,16 +96,16 @@ export class SqlGameStore implements GameStore {
       WHERE seq > ${after} AND owner IS NULL AND updated_at < ${time} ORDER BY seq LIMIT ${count}`);
   }
 
-  addPractice(record: GameRecord, receipt?: IdempotencyRecord): Promise<void> {
+  addPractice(record: GameRecord, keyRecord?: IdempotencyRecord): Promise<void> {
     return this.db.commit([
-      ...insertIdempotencyRecord(receipt),
+      ...insertIdempotencyRecord(keyRecord),
       insertGame(record),
       ...countGames(record.origin.owner, 1),
     ]);
   }
 
-  async change(change: GameChange, receipt?: IdempotencyRecord): Promise<void> {
-    await this.db.commit([...changeGame(change), ...insertIdempotencyRecord(receipt)]);
+  async change(change: GameChange, keyRecord?: IdempotencyRecord): Promise<void> {
+    await this.db.commit([...changeGame(change), ...insertIdempotencyRecord(keyRecord)]);
     this.db.announce(change.record.origin.id);
   }
 
@@ -114,6 +117,7 @@ export class SqlGameStore implements GameStore {
     this.db.announce(id);
   }
 
+  /** Hears, after the commit, of each game that this process or another replica changed or deleted. */
   onChange(listener: ChangeListener): void {
     this.db.listen(listener);
   }

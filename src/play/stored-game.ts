@@ -1,9 +1,28 @@
+import type { GameDefinition, PlayedGame } from '../engine/game-definition';
 import { type Direction, DIRECTIONS } from '../engine/keys';
-import { GameKind, type Position, type Rules, Status } from '../engine/position';
+import { GameKind, type Position, Status } from '../engine/position';
 import { intervalFor, START } from '../engine/timeline';
-import { RULES } from '../games/index';
+import { gameDefinition } from '../games';
 import { newId } from '../platform/ids';
+import { jobsIn } from '../platform/workers/jobs';
+import type * as Jobs from './jobs';
 import type { GameHead, GameOrigin, GameRecord } from './records';
+
+export const PLAY_JOBS = jobsIn<typeof Jobs>(__dirname);
+
+/** A played game as plain data, for a worker thread. */
+export interface SerializedGame {
+  readonly kind: GameKind;
+  readonly deal: string;
+  readonly saved: string;
+  readonly turn: number;
+  readonly line: string;
+}
+
+export function deserializeGame({ kind, deal, saved, turn, line }: SerializedGame): PlayedGame {
+  const start = gameDefinition(kind).load(deal);
+  return { start, position: start.restore(saved), turn, line };
+}
 
 /** One version of a stored game, with its positions ready to use. */
 export class StoredGame {
@@ -21,7 +40,7 @@ export class StoredGame {
       owner,
       attemptId,
       kind: start.kind,
-      rulesVersion: RULES[start.kind].version,
+      rulesVersion: gameDefinition(start.kind).rulesVersion,
       interval: intervalFor(start),
       createdAt: Date.now(),
       deal: start.saveDeal(),
@@ -35,7 +54,7 @@ export class StoredGame {
   }
 
   static fromRecord({ origin, head, saved }: GameRecord): StoredGame {
-    const start = RULES[origin.kind].loadDeal(origin.deal);
+    const start = gameDefinition(origin.kind, origin.rulesVersion).load(origin.deal);
     return new StoredGame(origin, head, start, start.restore(saved));
   }
 
@@ -43,8 +62,14 @@ export class StoredGame {
     return { origin: this.origin, head: this.head, saved: this.position.save() };
   }
 
-  get rules(): Rules {
-    return RULES[this.origin.kind];
+  /** `line` is its logged moves, where the job needs them. */
+  serialize(line: string): SerializedGame {
+    const { kind, deal } = this.origin;
+    return { kind, deal, saved: this.position.save(), turn: this.turn, line };
+  }
+
+  get definition(): GameDefinition {
+    return gameDefinition(this.origin.kind);
   }
 
   get status(): Status {
@@ -65,9 +90,9 @@ export class StoredGame {
     return this.origin.attemptId !== null;
   }
 
-  /** Even an exact undo would show a graded CHASER player where the targets go next. */
+  /** Even an exact undo would show a graded player what chance will do next. */
   get forbidsRewind(): boolean {
-    return this.isGraded && this.origin.kind === GameKind.Chaser;
+    return this.isGraded && this.definition.hasChance;
   }
 
   get canUndo(): boolean {

@@ -1,7 +1,8 @@
 import type { Readable } from 'node:stream';
-import { Extension, Get, Header, Path, Queries, Route, SuccessResponse, Tags } from '@tsoa/runtime';
+import { Extension, Get, Header, Path, Queries, Query, Route, SuccessResponse, Tags } from '@tsoa/runtime';
+import type { Scene } from '../engine/scene';
 import { BaseGameController } from './base-controller';
-import type { BoardQuery, LineQuery, ReplayQuery } from './views';
+import type { BoardQuery, LineQuery, ReplayQuery, SceneQuery } from './request-wire';
 import { presentWatched, type WatchedGame } from './wire';
 
 @Route('v1/watch/{watchId}')
@@ -13,10 +14,10 @@ export class WatchController extends BaseGameController {
    */
   @Get()
   @SuccessResponse(200, 'The game.')
-  async watchGame(@Path() watchId: string): Promise<WatchedGame> {
+  async watchGame(@Path() watchId: string, @Query() scene?: boolean): Promise<WatchedGame> {
     const game = await this.services.games.watch(watchId);
-    this.tag(game);
-    return presentWatched(game);
+    this.tag(game, scene);
+    return presentWatched(game, scene);
   }
 
   /**
@@ -27,6 +28,16 @@ export class WatchController extends BaseGameController {
   @SuccessResponse(200, 'The board.', ['text/plain', 'image/svg+xml', 'image/png'])
   async watchBoard(@Path() watchId: string, @Queries() query: BoardQuery): Promise<Readable> {
     return this.board(await this.services.games.watch(watchId), query);
+  }
+
+  /**
+   * The board as layers of named tiles, with the figures to show beside it.
+   * @summary Get a watched game's scene
+   */
+  @Get('scene')
+  @SuccessResponse(200, 'The scene.')
+  async watchScene(@Path() watchId: string, @Queries() query: SceneQuery): Promise<Scene> {
+    return this.scene(await this.services.games.watch(watchId), query);
   }
 
   /**
@@ -57,7 +68,15 @@ export class WatchController extends BaseGameController {
   @Get('events')
   @SuccessResponse(200, 'The stream.')
   @Extension('x-stream', true)
-  watchEvents(@Path() watchId: string, @Header('Last-Event-ID') lastEventId?: string): Promise<void> {
-    return this.events(() => this.services.games.watch(watchId), presentWatched, lastEventId);
+  watchEvents(
+    @Path() watchId: string,
+    @Header('Last-Event-ID') lastEventId?: string,
+    @Query() scene?: boolean,
+  ): Promise<void> {
+    return this.events(
+      () => this.services.games.watch(watchId),
+      (game) => presentWatched(game, scene),
+      lastEventId,
+    );
   }
 }

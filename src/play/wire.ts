@@ -1,51 +1,12 @@
 import { type Point, pointOf } from '../engine/grid';
 import type { Direction } from '../engine/keys';
 import type { GameKind, Outcome, Status } from '../engine/position';
-import { BoxedIn } from '../games/boxed-in/rules/position';
-import { Chaser } from '../games/chaser/rules/position';
-import type { TargetMovement } from '../games/chaser/rules/turn';
+import type { Scene } from '../engine/scene';
+import type { BoxedInDetails } from '../games/boxed-in/wire';
+import type { ChaserDetails } from '../games/chaser/wire';
 import { type Paged, timeOf } from '../platform/http/wire';
 import type { GameAction, HistoryRecord } from './records';
 import type { StoredGame } from './stored-game';
-
-/** The part of a game that only Boxed In has. */
-export interface BoxedInDetails {
-  /** The room in the course's digits, row by row. */
-  layout: string;
-  /**
-   * How many of the logged moves pushed a box.
-   * @isInt
-   */
-  pushes: number;
-  /**
-   * Targets that hold no box.
-   * @isInt
-   */
-  targetsLeft: number;
-}
-
-/** The part of a game that only CHASER has. */
-export interface ChaserDetails {
-  /**
-   * Falls by 1 each turn and rises by 10 for an arrest. The game is lost at 0.
-   * @isInt
-   */
-  energy: number;
-  /**
-   * Targets not yet arrested.
-   * @isInt
-   */
-  targetsLeft: number;
-  /** Where they are, in the order in which they move. */
-  targets: Point[];
-  /** How they pick a cell. */
-  targetMovement: TargetMovement;
-  /**
-   * Deals this same game again. A graded game has none.
-   * @isLong
-   */
-  seed?: number;
-}
 
 /** A game as anyone with its watch id sees it. */
 export interface WatchedGame {
@@ -75,7 +36,7 @@ export interface WatchedGame {
    * @isInt
    */
   cols: number;
-  /** Full-width rows in the course's glyphs. */
+  /** Full-width rows, one character to a cell. */
   board: string[];
   /** Where the player stands. */
   player: Point;
@@ -89,10 +50,12 @@ export interface WatchedGame {
   boxedIn?: BoxedInDetails;
   /** Only in CHASER. */
   chaser?: ChaserDetails;
+  /** Only with `scene=true`: how to draw it. */
+  scene?: Scene;
 }
 
 /**
- * A game of either kind.
+ * A game of any kind.
  * @example {
  *   "id": "3mXbR0Zq8kT1vYcW5nLd7A", "watchId": "pQ2sH9uJ4eKx6BfN0aGz1w", "kind": "boxed-in", "status": "playing",
  *   "version": 1, "turn": 1, "rows": 5, "cols": 7, "board": ["#######", "#     #", "# XO *#", "#     #", "#######"],
@@ -139,8 +102,24 @@ export interface HistoryList extends Paged {
   items: HistoryEntry[];
 }
 
-export function presentWatched(game: StoredGame): WatchedGame {
-  const { origin, position } = game;
+/** A game that this server runs. */
+export interface Kind {
+  /** Its name in routes, as in `POST /v1/{kind}/games`. */
+  kind: GameKind;
+  /** Its name for people. */
+  title: string;
+  /** What to do in it. */
+  description: string;
+}
+
+/** A page of the games that this server runs. */
+export interface KindList extends Paged {
+  /** The games, the built-in ones first. */
+  items: Kind[];
+}
+
+export function presentWatched(game: StoredGame, withScene = false): WatchedGame {
+  const { origin, position, definition } = game;
   return {
     watchId: origin.watchId,
     kind: origin.kind,
@@ -154,30 +133,16 @@ export function presentWatched(game: StoredGame): WatchedGame {
     legalMoves: game.legalMoves,
     canUndo: game.canUndo,
     canRedo: game.canRedo,
-    boxedIn: position instanceof BoxedIn ? boxedInDetails(position) : undefined,
-    chaser: position instanceof Chaser ? chaserDetails(position) : undefined,
+    ...definition.details(position),
+    scene: withScene ? definition.scene(position) : undefined,
   };
 }
 
-export function presentGame(game: StoredGame, outcomes?: Outcome[]): Game {
+export function presentGame(game: StoredGame, withScene = false, outcomes?: Outcome[]): Game {
   const { id, attemptId } = game.origin;
-  return { id, ...presentWatched(game), attemptId: attemptId ?? undefined, outcomes };
+  return { id, ...presentWatched(game, withScene), attemptId: attemptId ?? undefined, outcomes };
 }
 
 export function presentHistory({ version, action, input, at }: HistoryRecord): HistoryEntry {
   return { version, action, input, at: timeOf(at) };
-}
-
-function boxedInDetails(position: BoxedIn): BoxedInDetails {
-  return { layout: position.room().layout, pushes: position.pushes, targetsLeft: position.targetsLeft };
-}
-
-function chaserDetails({ field, state }: Chaser): ChaserDetails {
-  return {
-    energy: state.energy,
-    targetsLeft: state.targets.length,
-    targets: state.targets.map((cell) => pointOf(cell, field.cols)),
-    targetMovement: field.targetMovement,
-    seed: 'seed' in field.randomSeed ? field.randomSeed.seed : undefined,
-  };
 }

@@ -1,5 +1,6 @@
 import { pointOf } from '../engine/grid';
-import { GROUND, Tile, tileDefinition } from '../games/boxed-in/tiles';
+import type { Layer, Tiles } from '../engine/scene';
+import { TILE_SIDE } from './svg';
 
 /** Above this many copies a tile is painted as a pattern, whose cost does not grow with their number. */
 const MAX_COPIES = 100;
@@ -9,39 +10,27 @@ export class Canvas {
   private readonly definitions = new Set<string>();
   private readonly layers: string[] = [];
 
-  constructor(private readonly cols: number) {}
+  constructor(
+    private readonly tiles: Tiles,
+    private readonly cols: number,
+  ) {}
 
   add(markup: string): void {
     this.layers.push(markup);
   }
 
   /** A reference to `tile`, for the caller to place. */
-  use(tile: Tile): string {
-    this.definitions.add(tileDefinition(tile));
+  use(tile: string): string {
+    this.definitions.add(`<g id="${tile}" transform="scale(${1 / TILE_SIDE})">${this.tiles[tile].svg}</g>`);
     return `<use href="#${tile}"/>`;
   }
 
-  /** Covers whole cells. The plain colour below hides the seams that viewers leave in a scaled pattern. */
-  pave(tile: keyof typeof GROUND, cells: readonly number[]): void {
-    if (cells.length === 0) return;
-    this.definitions.add(`<path id="${tile}-area" d="${this.outline(cells)}"/>`);
-    for (const fill of [GROUND[tile], this.pattern(tile)]) {
-      this.add(`<use href="#${tile}-area" fill="${fill}"/>`);
+  draw(layers: readonly Pick<Layer, 'tile' | 'cells'>[]): void {
+    for (const { tile, cells } of layers) {
+      const { background } = this.tiles[tile];
+      if (background === undefined) this.stamp(tile, cells);
+      else this.fill(tile, background, cells);
     }
-  }
-
-  /** Puts a tile on each of `cells`. */
-  stamp(tile: Tile, cells: readonly number[]): void {
-    if (cells.length > MAX_COPIES) {
-      this.add(`<path d="${this.outline(cells)}" fill="${this.pattern(tile)}"/>`);
-      return;
-    }
-    for (const cell of cells) this.add(`<g transform="translate(${this.place(cell)})">${this.use(tile)}</g>`);
-  }
-
-  /** Darkens the top edge of each of `cells`. */
-  shade(cells: readonly number[]): void {
-    if (cells.length > 0) this.add(`<path d="${this.outline(cells, 0.12)}" fill-opacity=".16"/>`);
   }
 
   /** The coordinates of a cell's top left corner. */
@@ -55,7 +44,23 @@ export class Canvas {
     return `<defs>${definitions}</defs><g transform="translate(${left}) scale(${cellPixels})">${this.layers.join('')}</g>`;
   }
 
-  private pattern(tile: Tile): string {
+  /** Covers whole cells. The plain colour below hides the seams that viewers leave in a scaled pattern. */
+  private fill(tile: string, background: string, cells: readonly number[]): void {
+    this.definitions.add(`<path id="${tile}-area" d="${this.outline(cells)}"/>`);
+    for (const fill of [background, this.pattern(tile)])
+      this.add(`<use href="#${tile}-area" fill="${fill}"/>`);
+  }
+
+  /** Puts a tile on each of `cells`. */
+  private stamp(tile: string, cells: readonly number[]): void {
+    if (cells.length > MAX_COPIES) {
+      this.add(`<path d="${this.outline(cells)}" fill="${this.pattern(tile)}"/>`);
+      return;
+    }
+    for (const cell of cells) this.add(`<g transform="translate(${this.place(cell)})">${this.use(tile)}</g>`);
+  }
+
+  private pattern(tile: string): string {
     this.definitions.add(
       `<pattern id="${tile}-fill" width="1" height="1" patternUnits="userSpaceOnUse">${this.use(tile)}</pattern>`,
     );
@@ -63,14 +68,14 @@ export class Canvas {
   }
 
   /** Path data with one rectangle for each run of cells in a row. */
-  private outline(cells: readonly number[], height = 1): string {
+  private outline(cells: readonly number[]): string {
     const sorted = Int32Array.from(cells).sort();
     let path = '';
     let first = 0;
     sorted.forEach((cell, index) => {
       if (sorted[index + 1] === cell + 1 && (cell + 1) % this.cols !== 0) return;
       const length = index + 1 - first;
-      path += `M${this.place(sorted[first])}h${length}v${height}h-${length}z`;
+      path += `M${this.place(sorted[first])}h${length}v1h-${length}z`;
       first = index + 1;
     });
     return path;

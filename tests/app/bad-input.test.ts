@@ -1,7 +1,7 @@
-import { openDatabase } from '../../src/app/store';
 import { sql } from '../../src/platform/db/database';
-import { CORRIDOR, getJson, HALL, newGame, newStudent, play, verdict } from '../support/play';
+import { openDatabase } from '../../src/platform/db/open';
 import { onEachDatabase } from '../support/databases';
+import { CORRIDOR, getJson, HALL, newGame, newStudent, play, verdict } from '../support/play';
 import { useServer } from '../support/server';
 
 const MB = 1024 * 1024;

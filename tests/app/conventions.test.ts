@@ -1,8 +1,8 @@
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import supertest from 'supertest';
-import { allPages, getJson, newGame, newStudent, play, verdict } from '../support/play';
 import { onEachDatabase } from '../support/databases';
+import { allPages, getJson, newGame, newStudent, play, verdict } from '../support/play';
 import { useServer } from '../support/server';
 
 onEachDatabase('conventions', (newDatabase) => {

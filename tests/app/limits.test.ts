@@ -62,7 +62,7 @@ onEachDatabase('limits', (newDatabase) => {
     await buildCourse(server);
     for (const hours of [23, 25]) {
       const createdAt = Date.now() - hours * HOUR;
-      await services.store.receipts.add({ id: `${hours} hours`, fingerprint: '', note: 0, createdAt });
+      await services.store.idempotency.add({ id: `${hours} hours`, fingerprint: '', result: 0, createdAt });
     }
     await runSql(database, 'UPDATE games SET created_at = 0, updated_at = 0');
     const counts = Object.keys(TABLES).map((table) => `(SELECT COUNT(*) FROM ${table}) AS ${table}`);
@@ -72,7 +72,7 @@ onEachDatabase('limits', (newDatabase) => {
     const errors = [];
     await startHousekeeping(services, (error) => errors.push(error))();
     expect(errors).toEqual([]);
-    expect(await services.store.receipts.find('25 hours')).toBeUndefined();
+    expect(await services.store.idempotency.find('25 hours')).toBeUndefined();
     expect(await countRows()).toEqual({ ...before, receipts: before.receipts - 1 });
     expect(await readCourse(server)).toEqual(course);
   });

@@ -19,6 +19,7 @@ const ACCESS: [request: string, statuses: number[], body?: object | string | (()
   ['GET /readyz', anyone()],
   ['GET /metrics', anyone()],
 
+  ['GET /v1/kinds', anyone()],
   ['POST /v1/boxed-in/games', anyone(201), ROOM],
   ['POST /v1/chaser/games', anyone(201)],
   ['GET /v1/games', anyToken()],
@@ -31,12 +32,14 @@ const ACCESS: [request: string, statuses: number[], body?: object | string | (()
   ['GET /v1/games/{game}/moves', ownerAndStaff()],
   ['GET /v1/games/{game}/history', ownerAndStaff()],
   ['GET /v1/games/{game}/board', ownerAndStaff()],
+  ['GET /v1/games/{game}/scene', ownerAndStaff()],
   ['GET /v1/games/{game}/replay', ownerAndStaff()],
   ['GET /v1/games/{game}/events', ownerAndStaff()],
   ['GET /v1/games/{game}/hint', ownerAndStaff()],
 
   ['GET /v1/watch/{watch}', anyone()],
   ['GET /v1/watch/{watch}/board', anyone()],
+  ['GET /v1/watch/{watch}/scene', anyone()],
   ['GET /v1/watch/{watch}/moves', anyone()],
   ['GET /v1/watch/{watch}/replay', anyone()],
   ['GET /v1/watch/{watch}/events', anyone()],

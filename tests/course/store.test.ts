@@ -1,3 +1,4 @@
+import { LevelStore } from '../../src/games/boxed-in/levels/store';
 import { Conflict } from '../../src/platform/db/conflict';
 import { onEachDatabase } from '../support/databases';
 import { AWKWARD_TEXT, changeTo, gameRecord, NOW, useStore } from '../support/records';
@@ -59,20 +60,20 @@ onEachDatabase("the store's course", (newDatabase) => {
       solutions: ['d'],
     };
     for (const upload of [mine, rival]) {
-      await store.levels.beginUpload(upload);
-      await store.levels.addLevels(upload.uploadId, [level]);
+      await new LevelStore(store.db).beginUpload(upload);
+      await new LevelStore(store.db).addLevels(upload.uploadId, [level]);
     }
-    expect(await store.levels.list(false, 0, 10)).toEqual([]);
-    await store.levels.finishUpload(mine);
-    await expect(store.levels.finishUpload(rival)).rejects.toThrow(Conflict);
-    await store.levels.discardUnfinished(NOW + 1);
+    expect(await new LevelStore(store.db).list(false, 0, 10)).toEqual([]);
+    await new LevelStore(store.db).finishUpload(mine);
+    await expect(new LevelStore(store.db).finishUpload(rival)).rejects.toThrow(Conflict);
+    await new LevelStore(store.db).discardUnfinished(NOW + 1);
 
-    expect(await store.levels.find('halls')).toMatchObject(mine);
-    expect(await store.levels.list(true, 0, 10)).toEqual([]);
-    expect([await store.levels.levels('a', 0, 10), await store.levels.levels('b', 0, 10)]).toEqual([
-      [level],
-      [],
-    ]);
+    expect(await new LevelStore(store.db).find('halls')).toMatchObject(mine);
+    expect(await new LevelStore(store.db).list(true, 0, 10)).toEqual([]);
+    expect([
+      await new LevelStore(store.db).levels('a', 0, 10),
+      await new LevelStore(store.db).levels('b', 0, 10),
+    ]).toEqual([[level], []]);
   });
 
   test('an assignment is replaced only from its latest revision', async () => {
@@ -89,13 +90,13 @@ onEachDatabase("the store's course", (newDatabase) => {
     await store.assignments.add(assignment('timed', { closesAt, tasks: [{ type: 'solve' }] }));
     await store.attempts.start(attempt('t', 'timed'), []);
     expect((await store.attempts.clock('t')).deadline).toBe(NOW + 30_000);
-    expect(await store.attempts.overdue(NOW + 30_000, 10)).toEqual(['t']);
+    expect(await store.attempts.overdue(undefined, NOW + 30_000, 0, 10)).toMatchObject([{ id: 't' }]);
 
     await store.assignments.setExtension('timed', extension({ closesAt: NOW + 90_000, extraSeconds: 5 }));
     expect((await store.attempts.clock('t')).deadline).toBe(NOW + 65_000);
-    expect(await store.attempts.overdue(NOW + 64_999, 10)).toEqual([]);
-    expect(await store.assignments.solveTasksOpenUntil(NOW)).toBe(NOW + 90_000);
-    expect(await store.assignments.solveTasksOpenUntil(NOW + 90_000)).toBeNull();
+    expect(await store.attempts.overdue(undefined, NOW + 64_999, 0, 10)).toEqual([]);
+    expect(await store.assignments.hintsClosedUntil('boxed-in', NOW)).toBe(NOW + 90_000);
+    expect(await store.assignments.hintsClosedUntil('boxed-in', NOW + 90_000)).toBeNull();
   });
 
   test('an attempt takes its number once, and is scored once, from the latest versions of its games', async () => {

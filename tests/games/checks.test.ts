@@ -1,7 +1,7 @@
 import { buildTestCase } from '../../src/games/boxed-in/checker/test-case';
-import { getJson } from '../support/play';
 import { onEachDatabase } from '../support/databases';
 import { readVectors } from '../support/files';
+import { getJson } from '../support/play';
 import { useServer } from '../support/server';
 
 const BOXED_IN_PARTS =

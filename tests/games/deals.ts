@@ -41,6 +41,6 @@ interface Subject {
 
 /** A new game needs only an entry here to be put through the shared tests. */
 export const SUBJECTS: Record<GameKind, Subject> = {
-  [GameKind.BoxedIn]: { deals: rooms, moves: 'wasd', notations: Object.values(Notation) },
-  [GameKind.Chaser]: { deals: chases, moves: `${'wasd'.repeat(40)}q`, notations: [Notation.Keys] },
+  'boxed-in': { deals: rooms, moves: 'wasd', notations: Object.values(Notation) },
+  chaser: { deals: chases, moves: `${'wasd'.repeat(40)}q`, notations: [Notation.Keys] },
 };

@@ -3,21 +3,23 @@ import { OFF_GRID } from '../../src/engine/grid';
 import { ControlKey, DIRECTIONS } from '../../src/engine/keys';
 import { Outcome, type Position, Status } from '../../src/engine/position';
 import { Timeline } from '../../src/engine/timeline';
-import { RULES } from '../../src/games/index';
+import { gameDefinition, listGames } from '../../src/games';
 import { SUBJECTS } from './deals';
+
+const sceneOf = (position: Position) => gameDefinition(position.kind).scene(position);
 
 /** As one string, because thousands are compared. */
 function factsOf(position: Position) {
   const { status, player } = position;
-  return JSON.stringify([status, player, position.text(true), position.scene(), position.saveDeal()]);
+  return JSON.stringify([status, player, position.text(true), sceneOf(position), position.saveDeal()]);
 }
 
 function piecesOf(position: Position) {
-  return new Map(position.scene().pieces.map(({ cell, kind }) => [cell, kind]));
+  return new Map(sceneOf(position).pieces.flatMap(({ tile, cells }) => cells.map((cell) => [cell, tile])));
 }
 
 function checkStorage(rules, start: Position, before: Position, move) {
-  for (const copy of [start.restore(before.save()), rules.loadDeal(before.saveDeal())]) {
+  for (const copy of [start.restore(before.save()), rules.load(before.saveDeal())]) {
     expect(factsOf(copy)).toBe(factsOf(before));
     expect(factsOf(copy.step(move).position)).toBe(factsOf(before.step(move).position));
   }
@@ -25,19 +27,23 @@ function checkStorage(rules, start: Position, before: Position, move) {
 
 function checkPieces(before: Position, move) {
   const { position: after, outcome } = before.step(move);
-  const { pieces, ...ground } = after.scene();
-  expect(before.scene()).toMatchObject(ground);
-  expect(pieces).toHaveLength(before.scene().pieces.length - Number(outcome === Outcome.Arrested));
-  expect(piecesOf(after).size).toBe(pieces.length);
-  expect(pieces.filter(({ cell }) => cell === OFF_GRID || ground.walls.includes(cell))).toEqual([]);
+  const { ground, pieces } = sceneOf(after);
+  const cells = pieces.flatMap((layer) => layer.cells);
+  const walls = ground
+    .filter(({ tile }) => ['wall', 'obstacle'].includes(tile))
+    .flatMap((layer) => layer.cells);
+  expect(sceneOf(before).ground).toEqual(ground);
+  expect(cells).toHaveLength(piecesOf(before).size - Number(outcome === Outcome.Arrested));
+  expect(piecesOf(after).size).toBe(cells.length);
+  expect(cells.filter((cell) => cell === OFF_GRID || walls.includes(cell))).toEqual([]);
   if (DIRECTIONS.includes(move)) expect(before.isBlocked(move)).toBe(outcome === Outcome.Blocked);
 }
 
 function checkMotions(before: Position, move) {
   const pieces = piecesOf(before);
-  for (const { from, to } of before.motions(move)) {
-    expect([pieces.has(from), pieces.has(to)]).toEqual([true, false]);
-    if (to !== OFF_GRID) pieces.set(to, pieces.get(from));
+  for (const { tile, from, to, becomes = tile } of gameDefinition(before.kind).motions(before, move)) {
+    expect([pieces.get(from), pieces.has(to)]).toEqual([tile, false]);
+    if (to !== OFF_GRID) pieces.set(to, becomes);
     pieces.delete(from);
   }
   expect([...pieces].sort().join()).toBe([...piecesOf(before.step(move).position)].sort().join());
@@ -63,21 +69,24 @@ function checkNotation(rules, start: Position, timeline: Timeline, notation) {
   expect(rules.formatLine(again.movesBetween(0, again.cursor.step), notation)).toBe(text);
 }
 
-test.each(Object.entries(RULES))('%s keeps the promises of every game', (kind, rules) => {
-  const { deals, moves, notations } = SUBJECTS[kind];
-  const lines = fc.array(fc.constantFrom(...moves), { maxLength: 70, size: 'max' });
-  const promises = fc.property(deals, lines, (start, line) => {
-    const timeline = Timeline.from(start);
-    for (const move of line) {
-      const { position } = timeline;
-      if (position.status !== Status.Playing) break;
-      checkStorage(rules, start, position, move);
-      checkPieces(position, move);
-      checkMotions(position, move);
-      checkUndo(timeline, move);
-    }
-    expect(factsOf(start.restore(timeline.position.save()))).toBe(factsOf(timeline.position));
-    for (const notation of notations) checkNotation(rules, start, timeline, notation);
-  });
-  fc.assert(promises, { seed: 1, numRuns: 40 });
-});
+test.each(listGames().map((game) => [game.kind, game]))(
+  '%s keeps the promises of every game',
+  (kind, rules) => {
+    const { deals, moves, notations } = SUBJECTS[kind];
+    const lines = fc.array(fc.constantFrom(...moves), { maxLength: 70, size: 'max' });
+    const promises = fc.property(deals, lines, (start, line) => {
+      const timeline = Timeline.from(start);
+      for (const move of line) {
+        const { position } = timeline;
+        if (position.status !== Status.Playing) break;
+        checkStorage(rules, start, position, move);
+        checkPieces(position, move);
+        checkMotions(position, move);
+        checkUndo(timeline, move);
+      }
+      expect(factsOf(start.restore(timeline.position.save()))).toBe(factsOf(timeline.position));
+      for (const notation of notations) checkNotation(rules, start, timeline, notation);
+    });
+    fc.assert(promises, { seed: 1, numRuns: 40 });
+  },
+);

@@ -1,10 +1,10 @@
 import { Notation } from '../../src/engine/notation';
 import type { Position } from '../../src/engine/position';
 import { Timeline } from '../../src/engine/timeline';
+import { gameDefinition } from '../../src/games';
 import { parseCourseBoard } from '../../src/games/boxed-in/rules/glyphs';
 import { BoxedIn } from '../../src/games/boxed-in/rules/position';
 import { dealChaser } from '../../src/games/chaser/rules/deal';
-import { RULES } from '../../src/games/index';
 
 const FRAME_WIDTH = 12;
 const FRAMES_A_ROW = 6;
@@ -17,7 +17,7 @@ function filmstrip(start: Position, keys: string) {
     return [caption, ...position.text(true).trimEnd().split('\n'), position.status, ''];
   };
   const frames = [frame('dealt')];
-  for (const key of RULES[start.kind].parseMoves(keys, Notation.Keys)) {
+  for (const key of gameDefinition(start.kind).parseMoves(keys, Notation.Keys)) {
     frames.push(frame(`${key} ${timeline.play([key])}`));
   }
   const lines = [''];

@@ -1,5 +1,5 @@
-import { CORRIDOR, getJson, newGame, play, verdict } from '../support/play';
 import { onEachDatabase } from '../support/databases';
+import { CORRIDOR, getJson, newGame, play, verdict } from '../support/play';
 import { useServer } from '../support/server';
 
 const ROOM = { board: ['######', '#X   #', '# O  #', '#  * #', '######'] };

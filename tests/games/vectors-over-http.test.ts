@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { getText, newGame, play } from '../support/play';
 import { onEachDatabase } from '../support/databases';
 import { readJsonLines, readVectors } from '../support/files';
 import { describeWithLevels, LEVELS_DIR } from '../support/needs';
+import { getText, newGame, play } from '../support/play';
 import { useServer } from '../support/server';
 
 onEachDatabase('worked cases over HTTP', (newDatabase) => {

@@ -2,9 +2,9 @@ import { setTimeout } from 'node:timers/promises';
 import { STAFF_TOKEN } from '../support/api';
 import { schemaFault } from '../support/contract';
 import { onEachDatabase } from '../support/databases';
-import { startServer, useServer } from '../support/server';
 import { openEvents } from '../support/events';
 import { getJson, getText, HALL, newGame, play } from '../support/play';
+import { startServer, useServer } from '../support/server';
 
 onEachDatabase('events', (newDatabase) => {
   // No heartbeat comes within a test, so an event can only come from the change itself.

@@ -1,6 +1,6 @@
 import { onEachDatabase } from '../support/databases';
-import { useServer } from '../support/server';
 import { CORRIDOR, getJson, getText, newGame, play, verdict } from '../support/play';
+import { useServer } from '../support/server';
 
 onEachDatabase('games', (newDatabase) => {
   const server = useServer(newDatabase);

@@ -1,16 +1,16 @@
 import { pointOf } from '../../src/engine/grid';
 import type { Position } from '../../src/engine/position';
 import { intervalFor } from '../../src/engine/timeline';
+import { gameDefinition } from '../../src/games';
 import { parseCourseBoard } from '../../src/games/boxed-in/rules/glyphs';
 import { BoxedIn } from '../../src/games/boxed-in/rules/position';
 import { dealChaser } from '../../src/games/chaser/rules/deal';
-import { RULES } from '../../src/games/index';
 import type { Api } from '../support/api';
 import { onEachDatabase } from '../support/databases';
 import { NaiveGame } from '../support/naive-game';
+import { allPages, getJson, getText, newGame, verdictOf } from '../support/play';
 import { type Random, seededRandom } from '../support/random';
 import { startServer } from '../support/server';
-import { allPages, getJson, getText, newGame, verdictOf } from '../support/play';
 
 /** Random requests to one game, each answer compared with a game that keeps every position. */
 class Trial {
@@ -65,7 +65,7 @@ class Trial {
     expect(await getText(api, `${path}/board?turn=${turn}`)).toBe(naive.positions[turn].text(false));
     const { kind } = naive.position;
     const notation = kind === 'chaser' ? 'keys' : random.pick(['keys', 'course', 'lurd']);
-    const line = RULES[kind].formatLine(naive.line, notation);
+    const line = gameDefinition(kind).formatLine(naive.line, notation);
     expect(await getText(api, `${path}/moves?notation=${notation}`)).toBe(line);
     this.expectCurrent(await getJson(api, path));
   }

@@ -1,7 +1,7 @@
 import { SaxesParser } from 'saxes';
 import { onEachDatabase } from '../support/databases';
-import { useServer } from '../support/server';
 import { CORRIDOR, getJson, HALL, newGame, newStudent, play } from '../support/play';
+import { useServer } from '../support/server';
 
 const VIEWS = ['board', 'board?format=svg', 'board?format=png&turn=1', 'moves', 'replay'];
 

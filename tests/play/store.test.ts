@@ -25,7 +25,7 @@ onEachDatabase("the store's games", (newDatabase) => {
       expect(results[index].reason).toEqual(isFresh[index] ? undefined : expect.any(Conflict));
       expect((await store.games.find(origin.id)).head.version).toBe(count);
       expect(await store.games.history(origin.id, 0, 10)).toHaveLength(count);
-      expect(await store.receipts.find(receipts[index].id)).toEqual(
+      expect(await store.idempotency.find(receipts[index].id)).toEqual(
         isFresh[index] ? receipts[index] : undefined,
       );
     }
@@ -54,7 +54,7 @@ onEachDatabase("the store's games", (newDatabase) => {
 
   test('a receipt that exists already takes its change down with it', async () => {
     const [game, used] = [await added(), receipt()];
-    await store.receipts.add(used);
+    await store.idempotency.add(used);
     await expect(store.games.change(changeTo(1, game), used)).rejects.toThrow(Conflict);
     expect(await store.games.find(game.origin.id)).toEqual(game);
   });
@@ -101,10 +101,10 @@ onEachDatabase("the store's games", (newDatabase) => {
 
   test('receipts expire a batch at a time', async () => {
     const receipts = [receipt(1), receipt(2), receipt(3)];
-    for (const each of receipts) await store.receipts.add(each);
-    const expire = () => store.receipts.expire(3, 1);
+    for (const each of receipts) await store.idempotency.add(each);
+    const expire = () => store.idempotency.expire(3, 1);
     expect([await expire(), await expire(), await expire()]).toEqual([true, true, false]);
-    expect(await store.receipts.find(receipts[2].id)).toEqual(receipts[2]);
+    expect(await store.idempotency.find(receipts[2].id)).toEqual(receipts[2]);
   });
 
   test('a full write queue refuses the next change, and then drains', async () => {

@@ -1,6 +1,6 @@
 import { onEachDatabase } from '../support/databases';
-import { useServer } from '../support/server';
 import { getJson, HALL, newGame, newStudent, play, verdict } from '../support/play';
+import { useServer } from '../support/server';
 
 onEachDatabase('versions and keys', (newDatabase) => {
   const server = useServer(newDatabase);

@@ -2,14 +2,23 @@ import { Resvg } from '@resvg/resvg-js';
 import fc from 'fast-check';
 import { SaxesParser } from 'saxes';
 import { ControlKey, Direction } from '../../src/engine/keys';
+import { gameDefinition, listGames } from '../../src/games';
 import { parseLurd } from '../../src/games/boxed-in/rules/notation';
 import { BoxedIn } from '../../src/games/boxed-in/rules/position';
 import { parseXsb } from '../../src/games/boxed-in/rules/xsb';
-import { tileSprite } from '../../src/games/boxed-in/tiles';
 import { dealChaser } from '../../src/games/chaser/rules/deal';
+import { chaserView } from '../../src/games/chaser/view';
 import { boardSvg } from '../../src/render/board';
 import { boardPng } from '../../src/render/png';
 import { maxReplayTurns, replaySvg } from '../../src/render/replay';
+import { tileSprite } from '../../src/render/svg';
+
+function draw(position, title: string) {
+  const game = gameDefinition(position.kind);
+  return boardSvg(game.tiles, game.scene(position), title);
+}
+
+const replay = (start, moves, options) => replaySvg(gameDefinition(start.kind), start, moves, options);
 
 const CELL = 40;
 const room = (xsb: string) => BoxedIn.fromRoom(parseXsb(xsb));
@@ -28,7 +37,7 @@ function readXml(svg: string) {
 
 /** Reads the RGBA bytes of any cell of a board's picture. */
 function painted(position) {
-  const { pixels, width } = new Resvg(boardSvg(position.scene(), ''), {
+  const { pixels, width } = new Resvg(draw(position, ''), {
     font: { loadSystemFonts: false },
   }).render();
   return (row: number, col: number) =>
@@ -76,7 +85,9 @@ describe('a board', () => {
     [256, 256, 1536, 1536],
     [1, 256, 1536, 6],
   ])('of %i × %i is a PNG of %i × %i', (rows, cols, width, height) => {
-    const png = Buffer.from(boardPng(dealChaser({ rows, cols, obstacles: rows }, { seed: 1 }).scene()));
+    const png = Buffer.from(
+      boardPng(chaserView.tiles, chaserView.scene(dealChaser({ rows, cols, obstacles: rows }, { seed: 1 }))),
+    );
     expect([png.toString('latin1', 1, 4), png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual([
       'PNG',
       width,
@@ -90,18 +101,18 @@ describe('a title', () => {
 
   test('stays text', () => {
     const title = '</title><script>alert("é & 箱 📦")</script>]]>';
-    for (const svg of [boardSvg(start.scene(), title), replaySvg(start, [], { title, firstTurn: 0 })]) {
+    for (const svg of [draw(start, title), replay(start, [], { title, firstTurn: 0 })]) {
       expect(readXml(svg).title).toBe(title);
     }
   });
 
   test('loses only what XML forbids', () => {
-    expect(readXml(boardSvg(start.scene(), 'a\0b\x1bc\ud800d\uffffe')).title).toBe('abcde');
+    expect(readXml(draw(start, 'a\0b\x1bc\ud800d\uffffe')).title).toBe('abcde');
     const codeUnits = fc
       .array(fc.oneof(fc.nat(127), fc.nat(0xffff)))
       .map((codes) => String.fromCharCode(...codes));
     fc.assert(
-      fc.property(codeUnits, (title) => readXml(boardSvg(start.scene(), title)).tags[2].name === 'defs'),
+      fc.property(codeUnits, (title) => readXml(draw(start, title)).tags[2].name === 'defs'),
       { seed: 1 },
     );
   });
@@ -114,8 +125,8 @@ describe('a replay', () => {
 
   test('grows by a few bytes a move, whatever the size of the board', () => {
     const perMove = (side: number) =>
-      (replaySvg(hall(side), pacing(2000), UNTITLED).length -
-        replaySvg(hall(side), pacing(1000), UNTITLED).length) /
+      (replay(hall(side), pacing(2000), UNTITLED).length -
+        replay(hall(side), pacing(1000), UNTITLED).length) /
       1000;
     expect(perMove(5)).toBeLessThan(40);
     expect(perMove(200)).toBeCloseTo(perMove(5), 0);
@@ -125,9 +136,9 @@ describe('a replay', () => {
     const crowd = dealChaser({ rows: 60, cols: 60, targets: 1000, energy: 100 }, { seed: 1 });
     expect([maxReplayTurns(hall(3)), maxReplayTurns(crowd)]).toEqual([10_000, 50]);
     const replays = [
-      replaySvg(hall(3), [], UNTITLED),
-      replaySvg(hall(3), pacing(10_000), { title: '', firstTurn: 95 }),
-      replaySvg(crowd, [...Array(50).fill(Direction.Right), ControlKey.Quit], UNTITLED),
+      replay(hall(3), [], UNTITLED),
+      replay(hall(3), pacing(10_000), { title: '', firstTurn: 95 }),
+      replay(crowd, [...Array(50).fill(Direction.Right), ControlKey.Quit], UNTITLED),
     ];
     for (const svg of replays) {
       expect(svg).not.toMatch(/style|script|href="[^#]|url\([^#]|NaN|undefined/);
@@ -142,15 +153,15 @@ describe('a replay', () => {
   });
 
   test('asks for a range when it is too long', () => {
-    expect(() => replaySvg(hall(3), pacing(10_002), UNTITLED)).toThrow(
-      /at most 10,000 turns; ask for a range/,
-    );
+    expect(() => replay(hall(3), pacing(10_002), UNTITLED)).toThrow(/at most 10,000 turns; ask for a range/);
   });
 });
 
 test('the sprite keeps its ids', () => {
-  const symbols = readXml(tileSprite()).tags.filter(({ name }) => name === 'symbol');
+  const symbols = readXml(tileSprite(listGames().map(({ tiles }) => tiles))).tags.filter(
+    ({ name }) => name === 'symbol',
+  );
   expect(symbols.map(({ attributes }) => attributes.id).join(' ')).toBe(
-    'floor wall target box box-on-target person person-on-target grass obstacle chaser quarry',
+    'floor wall-shadow wall target box box-on-target person person-on-target grass obstacle quarry chaser',
   );
 });

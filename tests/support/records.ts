@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { openDatabase, storeOn } from '../../src/app/store';
+import { storeOn } from '../../src/course/store';
+import { openDatabase } from '../../src/platform/db/open';
 
 /** Past 32 bits, as every real time is. */
 export const NOW = 1_800_000_000_000;
@@ -47,5 +48,5 @@ export function changeTo(version: number, { origin }, checkpoints = []) {
 }
 
 export function receipt(createdAt = NOW) {
-  return { id: randomUUID(), fingerprint: 'request', note: { text: AWKWARD_TEXT }, createdAt };
+  return { id: randomUUID(), fingerprint: 'request', result: { text: AWKWARD_TEXT }, createdAt };
 }

@@ -1,4 +1,4 @@
-import { openDatabase } from '../../src/app/store';
+import { openDatabase } from '../../src/platform/db/open';
 import type { Api, clientsOf } from './api';
 
 type Clients = ReturnType<typeof clientsOf>;

@@ -1,7 +1,8 @@
 import { pino } from 'pino';
 import { HttpServer } from '../../src/app/server';
 import { Services, type ServiceSettings } from '../../src/app/services';
-import { openDatabase, storeOn } from '../../src/app/store';
+import { storeOn } from '../../src/course/store';
+import { openDatabase } from '../../src/platform/db/open';
 import { DEFAULT_HTTP_SETTINGS, type HttpSettings } from '../../src/platform/http/settings';
 import { DEFAULT_POLICY } from '../../src/play/policy';
 import { clientsOf, STAFF_TOKEN } from './api';

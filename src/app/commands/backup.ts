@@ -1,9 +1,9 @@
 import { Command } from 'commander';
 import { print } from '../../platform/cli/terminal';
+import { isPostgres } from '../../platform/db/open';
 import { backUp } from '../../platform/db/sqlite/backup';
 import { ErrorCode, Refusal } from '../../platform/errors';
 import { addDbOption, dbOf } from '../settings';
-import { isPostgres } from '../store';
 import { requireExisting } from '../with-services';
 
 export function backupCommand(): Command {

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { Command } from 'commander';
-import { Progress, print, table } from '../../platform/cli/terminal';
+import { print, Progress, table } from '../../platform/cli/terminal';
 import { copyDatabase, type CopyProgress } from '../../platform/db/copy';
 import type { Database } from '../../platform/db/database';
 import { nameOf } from '../../platform/db/location';
+import { isPostgres, openDatabase } from '../../platform/db/open';
 import { IN_MEMORY } from '../../platform/db/sqlite/open';
 import { invalid, notFound, unavailable } from '../../platform/errors';
-import { isPostgres, openDatabase } from '../store';
 
 export function dbCommand(): Command {
   const copyCommand = new Command('copy')

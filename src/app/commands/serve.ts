@@ -1,5 +1,7 @@
 import { Command } from 'commander';
 import type { Logger } from 'pino';
+import { storeOn } from '../../course/store';
+import { isPostgres, openDatabase } from '../../platform/db/open';
 import { ErrorCode, invalid, messageOf, Refusal } from '../../platform/errors';
 import { startHousekeeping } from '../housekeeping';
 import { createLog } from '../log';
@@ -7,7 +9,6 @@ import { HttpServer } from '../server';
 import { Services } from '../services';
 import { addDbOption, readSettings, type ServeFlags, type Settings } from '../settings';
 import { keptStaffToken } from '../staff-token';
-import { isPostgres, openDatabase, storeOn } from '../store';
 
 export function serveCommand(): Command {
   const command = new Command('serve')

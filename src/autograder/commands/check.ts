@@ -1,11 +1,10 @@
 import { Command } from 'commander';
-import { checkBoxedInCommand } from '../../games/boxed-in/commands/check';
-import { checkChaserCommand } from '../../games/chaser/commands/check';
+import { listGames } from '../../games';
 
-export function checkCommand(): Command {
-  return new Command('check')
+export async function checkCommand(): Promise<Command> {
+  const command = new Command('check')
     .description("Mark a student's own version of a game against the rules.")
-    .enablePositionalOptions()
-    .addCommand(checkBoxedInCommand())
-    .addCommand(checkChaserCommand());
+    .enablePositionalOptions();
+  for (const { commands } of listGames()) if (commands.check) command.addCommand(await commands.check());
+  return command;
 }

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { printError } from '../../platform/cli/terminal';
 import { gradeClient } from '../grade/grade-client';
-import { prepareAssignment } from '../grade/prepare';
+import { prepareForGrading } from '../grade/prepare';
 import { addMarkingOptions, type MarkingOptions, runMarking } from '../marking-command';
 
 interface Options extends MarkingOptions {
@@ -31,10 +31,10 @@ export function gradeCommand(): Command {
 
 async function grade(file: string, command: string[], options: Options): Promise<void> {
   const { levels = [], each, format } = options;
-  const shared = each === undefined ? undefined : await prepareAssignment(file, levels);
+  const shared = each === undefined ? undefined : await prepareForGrading(file, levels);
   await runMarking(options, async (context) => {
     const deadline = performance.now() + context.timeLimitMs;
-    const assignment = shared ?? (await prepareAssignment(file, levels, context.timeLimitMs));
+    const assignment = shared ?? (await prepareForGrading(file, levels, context.timeLimitMs));
     const marked = await gradeClient(assignment, { ...context, command, deadline });
     // An Attempt has no field for it.
     if (format === 'json' && marked.note) printError(marked.note);

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { PreparedAssignment } from '../../course/assignments/prepared';
+import type { PreparedAssignment } from '../../course/assignments/schema';
 import { ErrorCode, Refusal } from '../../platform/errors';
 import { type ProcessResult, runProcess } from '../../platform/process/run-process';
 import type { Marked, MarkingContext } from '../reports/marked';
@@ -28,19 +28,19 @@ const NO_ATTEMPT = 'It started no attempt: that takes POST /v1/assignments/$GRID
 export function gradeClient(assignment: PreparedAssignment, client: Client): Promise<Marked> {
   return withPrivateServer(assignment, async (server) => {
     const run = await runClient(server, client);
-    const graded = await server.finishAttempt();
-    if (!graded && run.startError !== undefined && !isStudentsProgram(client)) {
+    const finished = await server.finishAttempt();
+    if (!finished && run.startError !== undefined && !isStudentsProgram(client)) {
       throw new Refusal(ErrorCode.InvalidInput, `Cannot run ${client.command[0]}: ${run.startError}.`);
     }
 
     const notes = [endOf(run, client)];
-    if (!graded && run.startError === undefined) notes.push(NO_ATTEMPT);
-    if (graded && (graded.attempt.endedAt ?? 0) >= graded.attempt.deadline) {
+    if (!finished && run.startError === undefined) notes.push(NO_ATTEMPT);
+    if (finished && (finished.attempt.endedAt ?? 0) >= finished.attempt.deadline) {
       notes.push(`The attempt was scored as it stood after its ${assignment.timeLimitSeconds} s.`);
     }
     return {
       title: assignment.title,
-      ...marksFor(assignment, server.student, graded),
+      ...marksFor(assignment, server.student, finished),
       note: notes.length === 1 && run.exitCode === 0 ? '' : notes.join(' '),
       output: run.output,
     };

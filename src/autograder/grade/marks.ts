@@ -1,5 +1,5 @@
-import { maxScoreOfTask, type PreparedAssignment } from '../../course/assignments/prepared';
-import { reportOn } from '../../course/attempts/marks';
+import type { PreparedAssignment } from '../../course/assignments/schema';
+import { maxScoreOfTask, reportOn } from '../../course/attempts/marks';
 import type { AttemptWithAssignment } from '../../course/attempts/service';
 import { type Attempt, AttemptStatus, presentAttempt } from '../../course/attempts/wire';
 import { type Report, reportOf } from '../../engine/report';
@@ -12,10 +12,10 @@ import type { Marked } from '../reports/marked';
 export function marksFor(
   assignment: PreparedAssignment,
   student: Member,
-  graded: AttemptWithAssignment | undefined,
+  finished: AttemptWithAssignment | undefined,
 ): Pick<Marked, 'report' | 'json'> {
-  const report = graded && reportOn(graded);
-  if (report) return { report, json: presentAttempt(graded) };
+  const report = finished && reportOn(finished);
+  if (report) return { report, json: presentAttempt(finished) };
 
   const zeros = reportOf(
     assignment.tasks.map((task) => {

@@ -1,21 +1,21 @@
 import { Services } from '../../app/services';
-import { openDatabase, storeOn } from '../../app/store';
-import type { WrittenAssignment } from '../../course/assignments/assignment';
-import { QUICK, Vetting } from '../../course/assignments/prepare';
-import type { PreparedAssignment } from '../../course/assignments/prepared';
+import { prepareAssignment } from '../../course/assignments/prepare';
 import { readAssignment } from '../../course/assignments/read';
-import { importLevels } from '../../games/boxed-in/levels/level-files';
+import type { PreparedAssignment, WrittenAssignment } from '../../course/assignments/schema';
+import { storeOn } from '../../course/store';
+import { listGames } from '../../games';
 import { readUserFile } from '../../platform/cli/files';
 import { printError } from '../../platform/cli/terminal';
+import { openDatabase } from '../../platform/db/open';
 import { IN_MEMORY } from '../../platform/db/sqlite/open';
 import { invalid } from '../../platform/errors';
 import { DEFAULT_POLICY } from '../../play/policy';
 
 /**
- * Reads and vets an assignment, and gives it one attempt and no dates. The level files go into a database
+ * Reads and prepares an assignment, and gives it one attempt and no dates. The level files go into a database
  * that is thrown away, so a client's server holds only the rooms that the tasks have copied.
  */
-export async function prepareAssignment(
+export async function prepareForGrading(
   file: string,
   levelFiles: readonly string[],
   timeLimitMs?: number,
@@ -23,22 +23,20 @@ export async function prepareAssignment(
   const { opensAt, closesAt, ...written } = readAssignment(await readUserFile(file));
   const services = await Services.open(storeOn(await openDatabase(IN_MEMORY)), DEFAULT_POLICY);
   try {
-    const vetting = vet(services, { ...written, attempts: 1 }, levelFiles);
-    return await (timeLimitMs === undefined ? vetting : within(timeLimitMs, vetting));
+    const prepared = prepare(services, { ...written, attempts: 1 }, levelFiles);
+    return await (timeLimitMs === undefined ? prepared : within(timeLimitMs, prepared));
   } finally {
     await services.close();
   }
 }
 
-async function vet(
+async function prepare(
   services: Services,
   written: WrittenAssignment,
   levelFiles: readonly string[],
 ): Promise<PreparedAssignment> {
-  await importLevels(services, written, levelFiles);
-  const { assignment, warnings } = await new Vetting(services.collections, services.workers, QUICK).vet(
-    written,
-  );
+  for (const game of listGames()) await game.importLevelFiles?.(services, written.tasks, levelFiles);
+  const { assignment, warnings } = await prepareAssignment(written, services, { isThorough: false });
   // The other warnings are about dates, which do not apply.
   for (const warning of warnings) if (warning.startsWith('Task')) printError(warning);
   return assignment;

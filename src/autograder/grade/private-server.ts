@@ -1,10 +1,10 @@
 import { pino } from 'pino';
 import { HttpServer } from '../../app/server';
 import { Services } from '../../app/services';
-import { storeOn } from '../../app/store';
-import type { PreparedAssignment } from '../../course/assignments/prepared';
-import type { AttemptRecord } from '../../course/attempts/records';
+import type { PreparedAssignment } from '../../course/assignments/schema';
 import type { AttemptWithAssignment } from '../../course/attempts/service';
+import type { AttemptRecord } from '../../course/attempts/store';
+import { storeOn } from '../../course/store';
 import { type Member, Role } from '../../platform/caller';
 import { SqliteDatabase } from '../../platform/db/sqlite/database';
 import { IN_MEMORY, openSqlite } from '../../platform/db/sqlite/open';

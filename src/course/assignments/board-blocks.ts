@@ -1,4 +1,4 @@
-const BLOCK_HEADER = /^( *(?:- +)?)(["']?xsb["']?: +(?:&\S+ +)?)[|>]([+-]?)( *| +#.*)$/;
+const BLOCK_HEADER = /^( *(?:- +)?)(["']?(\w+)["']?: +(?:&\S+ +)?)[|>]([+-]?)( *| +#.*)$/;
 /** Unlike a row, it does not end in a wall, and has a letter that no board has. */
 const COMMENT = /^ *#(?!.*# *$).*[ac-oq-z]/i;
 
@@ -7,16 +7,16 @@ function indentOf(line: string): number {
 }
 
 /**
- * Makes each `xsb: |` block mean what it shows, and keeps every line's number.
+ * Makes each block of a board, such as `xsb: |`, mean what it shows, and keeps every line's number.
  * YAML takes a block's margin from its first line, so after an indented top wall it would drop the other
  * rows as comments; and it would run the rows of an `xsb: >` block together.
  */
-export function alignBoardBlocks(text: string): string {
+export function alignBoardBlocks(text: string, boardFields: readonly string[]): string {
   const lines = text.split('\n');
   for (let at = 0; at < lines.length; at++) {
     const header = BLOCK_HEADER.exec(lines[at]);
-    if (!header) continue;
-    const [, lead, key, chomping, comment] = header;
+    if (!header || !boardFields.includes(header[3])) continue;
+    const [, lead, key, , chomping, comment] = header;
     const block = blockAfter(lines, at, lead.length);
     const rows = block.slice(0, block.findLastIndex((line) => line.trim() !== '' && !COMMENT.test(line)) + 1);
     const indents = rows.filter((row) => row.trim() !== '').map(indentOf);

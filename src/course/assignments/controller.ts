@@ -21,9 +21,7 @@ import { documentBody, jsonBody } from '../../platform/http/body';
 import { COST } from '../../platform/http/rate-limits';
 import type { PageQuery } from '../../platform/http/wire';
 import { slicePage } from '../../platform/paging';
-import type { AssignmentDocument } from './document';
-import type { AssignmentChange } from './patch';
-import type { ExtensionRequest } from './service';
+import type { AssignmentChange, AssignmentDocument, ExtensionRequest } from './request-wire';
 import {
   type Assignment,
   type AssignmentList,
@@ -48,7 +46,7 @@ export class AssignmentsController extends BaseController {
     return this.page(
       query,
       (page) => this.services.assignments.list(this.member, page),
-      (standing) => presentAssignment(standing, isStaff(this.caller)),
+      (assignment) => presentAssignment(assignment, isStaff(this.caller)),
     );
   }
 

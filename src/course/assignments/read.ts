@@ -1,35 +1,39 @@
+import { z } from 'zod';
 import { LIMITS } from '../../engine/limits';
+import type { Task } from '../../engine/task-definition';
+import { TASK_DEFINITIONS, taskDefinition } from '../../games';
 import { ErrorCode, type FieldError, invalid, invalidFields, Refusal } from '../../platform/errors';
-import { MAX_ERRORS, parseFields } from '../../platform/schema';
+import { innerType, MAX_ERRORS, parseFields } from '../../platform/schema';
 import { decodeText, withoutFence } from '../../platform/text/decode';
-import { parseZonedTime } from '../../platform/text/time';
-import { ASSIGNMENT_LIMITS, type Task, type WrittenAssignment } from './assignment';
-import { TaskType } from './document';
-import { ASSIGNMENT } from './schema';
+import { ASSIGNMENT_LIMITS, checkSettings, DOCUMENT, TASK_SETTINGS, type WrittenAssignment } from './schema';
 import { inTask, readTask } from './task';
-import { parseYaml } from './yaml';
+import { type FieldKinds, parseYaml } from './yaml';
 
-export { inTask, parseZonedTime };
+const FIELDS = [DOCUMENT.shape, TASK_SETTINGS, ...TASK_DEFINITIONS.map(({ fields }) => fields)].flatMap(
+  (shape) => Object.entries<z.core.$ZodType>(shape),
+);
+
+function namesOf(type: typeof z.ZodString | typeof z.ZodBoolean | typeof z.ZodRecord): Set<string> {
+  return new Set(FIELDS.filter(([, field]) => innerType(field) instanceof type).map(([name]) => name));
+}
+
+const FIELD_KINDS: FieldKinds = {
+  text: namesOf(z.ZodString),
+  switches: namesOf(z.ZodBoolean),
+  untyped: namesOf(z.ZodRecord),
+  boards: TASK_DEFINITIONS.flatMap(({ boardFields = [] }) => boardFields),
+};
 
 /** Reads YAML or JSON. Whether a room can be solved, or a fair game dealt, is for the caller to find out. */
 export function readAssignment(bytes: Uint8Array): WrittenAssignment {
   if (bytes.length > LIMITS.jsonBytes) {
     throw new Refusal(ErrorCode.TooLarge, 'An assignment may be at most 1 MB.');
   }
-  const written = parseFields(ASSIGNMENT, parseYaml(withoutFence(decodeText(bytes))), 'document');
-  const { id, title, opensAt, closesAt, tasks, ...settings } = written;
-  const dates = readDates(opensAt ?? undefined, closesAt ?? undefined);
-  return { id, title: title || id, ...dates, ...settings, tasks: readTasks(tasks) };
-}
-
-function readDates(opensAt?: string, closesAt?: string): Pick<WrittenAssignment, 'opensAt' | 'closesAt'> {
-  const opens = opensAt === undefined ? -Infinity : parseZonedTime('opensAt', opensAt);
-  const closes = closesAt === undefined ? Infinity : parseZonedTime('closesAt', closesAt);
-  if (closes <= opens) throw invalid('closesAt', 'must be after opensAt');
-  return {
-    ...(opensAt !== undefined && { opensAt: new Date(opens).toISOString() }),
-    ...(closesAt !== undefined && { closesAt: new Date(closes).toISOString() }),
-  };
+  const document = parseYaml(withoutFence(decodeText(bytes)), FIELD_KINDS);
+  const { tasks, ...written } = parseFields(DOCUMENT, document, 'document');
+  const settings = { ...written, title: written.title || written.id };
+  checkSettings(settings);
+  return { ...settings, tasks: readTasks(tasks) };
 }
 
 /** Reports the faults of several tasks at once, to save the teacher a round of uploads. */
@@ -50,7 +54,7 @@ function readTasks(values: readonly unknown[]): Task[] {
   });
   if (errors.length > 0) throw invalidFields(errors.slice(0, MAX_ERRORS));
 
-  const games = tasks.reduce((sum, task) => sum + (task.type === TaskType.Chase ? task.games : 1), 0);
+  const games = tasks.reduce((sum, task) => sum + taskDefinition(task).countGames(task), 0);
   if (games > ASSIGNMENT_LIMITS.gamesPerAttempt) {
     throw invalid(
       'tasks',

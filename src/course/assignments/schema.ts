@@ -1,9 +1,25 @@
 import { z } from 'zod';
-import { LIMITS } from '../../engine/limits';
-import { TargetMovement } from '../../games/chaser/rules/turn';
-import { fields, integerFrom, mustBe, numberFrom, oneOf } from '../../platform/schema';
-import { ASSIGNMENT_LIMITS } from './assignment';
-import { Keep, TaskType } from './document';
+import type { Task } from '../../engine/task-definition';
+import { TASK_DEFINITIONS } from '../../games';
+import { invalid, Refusal } from '../../platform/errors';
+import { defaultsOf, fields, integerFrom, mustBe, numberFrom, oneOf, SWITCH } from '../../platform/schema';
+import { parseZonedTime } from '../../platform/text/time';
+
+export const ASSIGNMENT_LIMITS = {
+  idLength: 64,
+  titleLength: 200,
+  tasks: 50,
+  gamesPerAttempt: 200,
+  attempts: 1_000,
+  timeLimitSeconds: 30 * 24 * 60 * 60,
+  points: 100_000,
+} as const;
+
+/** Which of a student's attempts gives the grade. */
+export enum Keep {
+  Best = 'best',
+  Last = 'last',
+}
 
 const ID_RULE = mustBe(
   `up to ${ASSIGNMENT_LIMITS.idLength} letters, digits, ".", "_" or "-" (and not only dots)`,
@@ -26,76 +42,65 @@ const TITLE = z
     TITLE_RULE,
   );
 
-const SWITCH = z.boolean(mustBe('true or false'));
-const TIME = z.string(mustBe('a time with its zone, like 2027-03-01T09:00:00+13:00')).nullish();
-const SHARE = numberFrom(0, 1);
-const SIDE = integerFrom(1, LIMITS.side);
-const MOVES = integerFrom(1, LIMITS.keysPerGame);
-/** The game itself knows the range. */
-const COUNT = z.number(mustBe('a whole number'));
-const BOARD = z.array(
-  z.string(mustBe('a row in quotes (outside quotes, # starts a comment)')),
-  mustBe('a list of rows'),
-);
+/** A time with its zone, which comes out in UTC. Null stands for none. */
+const TIME = z
+  .string(mustBe('a time with its zone, like 2027-03-01T09:00:00+13:00'))
+  .nullable()
+  .transform((text, context) => {
+    try {
+      return text === null ? undefined : new Date(parseZonedTime('', text)).toISOString();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      context.addIssue(error.errors[0].message);
+      return z.NEVER;
+    }
+  });
 
-const TASKS_RULE = mustBe(`a list of 1 to ${ASSIGNMENT_LIMITS.tasks} tasks`);
-
-export const ASSIGNMENT = fields({
-  id: ID,
+/**
+ * An assignment's settings. This one schema gives their type, checks an upload and a change,
+ * and supplies the defaults for a stored assignment that is older than a field.
+ */
+export const SETTINGS = {
   title: TITLE.nullish(),
-  opensAt: TIME,
-  closesAt: TIME,
+  opensAt: TIME.optional(),
+  closesAt: TIME.optional(),
   attempts: integerFrom(1, ASSIGNMENT_LIMITS.attempts).default(3),
   practice: SWITCH.default(true),
   keep: oneOf(Keep).default(Keep.Best),
   timeLimitSeconds: integerFrom(1, ASSIGNMENT_LIMITS.timeLimitSeconds).default(600),
   leaderboard: SWITCH.default(false),
+};
+
+/** The fields that every task has, and that can be changed. Its definition adds its own. */
+export const TASK_SETTINGS = { points: numberFrom(0, ASSIGNMENT_LIMITS.points), void: SWITCH.default(false) };
+
+const TASKS_RULE = mustBe(`a list of 1 to ${ASSIGNMENT_LIMITS.tasks} tasks`);
+
+export const DOCUMENT = fields({
+  id: ID,
+  ...SETTINGS,
   tasks: z.array(z.unknown(), TASKS_RULE).min(1, TASKS_RULE).max(ASSIGNMENT_LIMITS.tasks, TASKS_RULE),
 });
 
-const NO_SEED = ['seed', 'cannot be set: graded games are dealt in secret, afresh for each attempt'] as const;
-
-const ANY_TASK = { id: ID, points: numberFrom(0, ASSIGNMENT_LIMITS.points), void: SWITCH.default(false) };
-
-const SOLVE = {
-  ...ANY_TASK,
-  type: z.literal(TaskType.Solve),
-  efficiency: SHARE.default(0),
-  par: MOVES.optional(),
-  level: z.string(mustBe('a stored level, like starter/1')).optional(),
-  xsb: z.string(mustBe('a board: write "xsb: |" and indent its rows below')).optional(),
-  layout: z.string(mustBe('digits from 0 to 6')).optional(),
-  rows: SIDE.optional(),
-  cols: SIDE.optional(),
-  board: BOARD.optional(),
-  generate: fields(
-    { rows: SIDE, cols: SIDE, boxes: integerFrom(1, LIMITS.side ** 2), minMoves: MOVES, maxMoves: MOVES },
-    new Map([NO_SEED]),
-  ).optional(),
-};
-
-const CHASE = {
-  ...ANY_TASK,
-  type: z.literal(TaskType.Chase),
-  games: integerFrom(1, ASSIGNMENT_LIMITS.gamesPerTask).default(10),
-  partial: SHARE.default(0.5),
-  rows: SIDE.optional(),
-  cols: SIDE.optional(),
-  obstacles: COUNT.optional(),
-  targets: COUNT.optional(),
-  board: BOARD.optional(),
-  energy: COUNT.optional(),
-  targetMovement: oneOf(TargetMovement).optional(),
-};
-
-function onlyFor(type: TaskType, shape: z.ZodRawShape): Map<string, string> {
-  const misplaced = Object.keys(shape).map((name) => [name, `goes only with type: ${type}`] as const);
-  return new Map([...misplaced, NO_SEED]);
+/** A document that has been checked, with its defaults filled in and its times in UTC. */
+export interface WrittenAssignment extends Readonly<z.output<z.ZodObject<typeof SETTINGS>>> {
+  readonly id: string;
+  readonly title: string;
+  readonly tasks: readonly Task[];
 }
 
-export const TASK_TYPE = z.object(
-  { type: oneOf(TaskType) },
-  mustBe('a set of fields with id, type and points'),
-);
-export const SOLVE_TASK = fields(SOLVE, onlyFor(TaskType.Chase, CHASE));
-export const CHASE_TASK = fields(CHASE, onlyFor(TaskType.Solve, SOLVE));
+/** An assignment whose tasks have been tried and found fit to set. */
+export type PreparedAssignment = WrittenAssignment;
+
+/** Checks the settings against each other, after an upload or a change. */
+export function checkSettings({ opensAt, closesAt }: Omit<WrittenAssignment, 'tasks'>): void {
+  if (opensAt && closesAt && closesAt <= opensAt) throw invalid('closesAt', 'must be after opensAt');
+}
+
+export function withDefaults(stored: PreparedAssignment): PreparedAssignment {
+  const tasks = stored.tasks.map((task) => {
+    const own = TASK_DEFINITIONS.find(({ type }) => type === task.type)?.fields;
+    return { ...defaultsOf({ ...TASK_SETTINGS, ...own }), ...task };
+  });
+  return { ...defaultsOf(SETTINGS), ...stored, tasks };
+}

@@ -1,18 +1,20 @@
-import type { Store } from '../../app/store-interface';
 import { requireInteger } from '../../engine/limits';
 import { isStaff, type Member } from '../../platform/caller';
 import { Conflict, retryConflicts } from '../../platform/db/conflict';
 import { ErrorCode, forbidden, invalid, notFound, Refusal } from '../../platform/errors';
 import { type Page, type PageRequest, readPage } from '../../platform/paging';
 import { parseZonedTime } from '../../platform/text/time';
+import { jobsIn } from '../../platform/workers/jobs';
 import type { Workers } from '../../platform/workers/workers';
-import type { AssignmentRecord, ExtensionRecord } from '../attempts/records';
 import type { Scorer } from '../attempts/scorer';
 import type { People } from '../people/service';
-import { type WrittenAssignment, ASSIGNMENT_LIMITS } from './assignment';
-import { amend, type AssignmentChange } from './patch';
-import type { Vetted, Vetting } from './prepare';
-import type { PreparedAssignment } from './prepared';
+import type { Store } from '../store';
+import type * as Jobs from './jobs';
+import { applyPatch } from './patch';
+import { type AssignmentPreparation, prepareAssignment } from './prepare';
+import type { AssignmentChange, ExtensionRequest } from './request-wire';
+import { ASSIGNMENT_LIMITS, type PreparedAssignment, type WrittenAssignment } from './schema';
+import type { AssignmentRecord, ExtensionRecord } from './store';
 import { AssignmentStatus, type Terms, termsOf } from './terms';
 
 /** An assignment as it stands for one person. */
@@ -23,51 +25,37 @@ export interface StudentAssignment {
   readonly attemptsUsed: number;
 }
 
-/**
- * What one student gets beyond everyone else. It replaces any earlier extension.
- * @example {"extraAttempts": 1}
- */
-export interface ExtensionRequest {
-  /** A later closing time, with a zone. */
-  closesAt?: string;
-  /**
-   * More counted attempts. The default is 0.
-   * @isInt
-   */
-  extraAttempts?: number;
-  /**
-   * More time for each attempt. The default is 0.
-   * @isInt
-   */
-  extraSeconds?: number;
-}
+const JOBS = jobsIn<typeof Jobs>(__dirname);
 
 /** Sets assignments, and changes them when the term demands it. */
 export class Assignments {
   constructor(
     private readonly store: Store,
     private readonly people: People,
-    private readonly vetting: Vetting,
     private readonly scorer: Scorer,
     private readonly workers: Workers,
   ) {}
 
-  async upload(file: Uint8Array): Promise<Vetted> {
-    return this.add(await this.workers.general.run('readAssignment', file));
+  async upload(file: Uint8Array): Promise<AssignmentPreparation> {
+    return this.add(await this.workers.general.run(JOBS, 'readAssignment', file));
   }
 
-  async add(written: WrittenAssignment): Promise<Vetted> {
+  async add(written: WrittenAssignment): Promise<AssignmentPreparation> {
     const advice = 'Change its settings, delete it, or choose another id.';
     const taken = new Refusal(
       ErrorCode.AlreadyExists,
       `There is already an assignment "${written.id}". ${advice}`,
     );
     if (await this.store.assignments.find(written.id)) throw taken;
-    const vetted = await this.vetting.vet(written);
-    await this.store.assignments.add({ ...vetted.assignment, revision: 1 }).catch((error: unknown) => {
+    const prepared = await prepareAssignment(
+      written,
+      { db: this.store.db, workers: this.workers },
+      { isThorough: true },
+    );
+    await this.store.assignments.add({ ...prepared.assignment, revision: 1 }).catch((error: unknown) => {
       throw error instanceof Conflict ? taken : error;
     });
-    return vetted;
+    return prepared;
   }
 
   /** The assignment, whether or not it has opened. */
@@ -94,11 +82,11 @@ export class Assignments {
 
   async change(id: string, change: AssignmentChange): Promise<void> {
     // An attempt that has run out of time must not come back to life under a later deadline.
-    await this.scorer.scoreOverdue();
+    await this.scorer.scoreOverdue(id);
     await retryConflicts(async () => {
       const assignment = await this.load(id);
       await this.store.assignments.update({
-        ...amend(assignment, change),
+        ...applyPatch(assignment, change),
         revision: assignment.revision + 1,
       });
     });
@@ -120,7 +108,7 @@ export class Assignments {
   }
 
   async extend(id: string, studentId: string, request: ExtensionRequest): Promise<ExtensionRecord> {
-    await this.scorer.scoreOverdue();
+    await this.scorer.scoreOverdue(id);
     return retryConflicts(async () => {
       const assignment = await this.load(id);
       await this.people.student(studentId);

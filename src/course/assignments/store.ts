@@ -1,8 +1,21 @@
+import type { GameKind } from '../../engine/position';
 import { type Database, guard, readOne, sql } from '../../platform/db/database';
 import { fromJson } from '../../platform/db/json';
-import type { AssignmentRecord, AssignmentStore, ExtensionRecord } from '../attempts/records';
-import { TaskType } from './document';
-import type { PreparedAssignment } from './prepared';
+import { type PreparedAssignment, withDefaults } from './schema';
+import { hintsClosedBy } from './terms';
+
+export interface AssignmentRecord extends PreparedAssignment {
+  /** Rises with each change, so that two at once cannot undo each other. */
+  readonly revision: number;
+}
+
+/** What one student gets beyond everyone else. */
+export interface ExtensionRecord {
+  readonly studentId: string;
+  readonly closesAt: number | null;
+  readonly extraAttempts: number;
+  readonly extraSeconds: number;
+}
 
 interface AssignmentRow {
   seq: number;
@@ -20,12 +33,13 @@ interface ExtensionRow {
 interface Columns {
   opensAt: number | null;
   closesAt: number | null;
-  hasSolveTask: number;
+  /** The column is `has_solve_task`, after the first type of task that did. */
+  closesHints: number;
   document: string;
 }
 
 function toAssignment({ seq, revision, document }: AssignmentRow): AssignmentRecord & { seq: number } {
-  return { ...fromJson<PreparedAssignment>(document), revision, seq };
+  return { ...withDefaults(fromJson<PreparedAssignment>(document)), revision, seq };
 }
 
 function toExtension(row: ExtensionRow): ExtensionRecord {
@@ -37,17 +51,17 @@ function toExtension(row: ExtensionRow): ExtensionRecord {
   };
 }
 
-function columnsOf({ revision, ...assignment }: AssignmentRecord): Columns {
-  const { opensAt, closesAt, tasks } = assignment;
+function columnsOf({ revision, seq, ...assignment }: AssignmentRecord & { seq?: number }): Columns {
+  const { opensAt, closesAt } = assignment;
   return {
     opensAt: opensAt === undefined ? null : Date.parse(opensAt),
     closesAt: closesAt === undefined ? null : Date.parse(closesAt),
-    hasSolveTask: Number(tasks.some((task) => task.type === TaskType.Solve && !task.void)),
+    closesHints: Number(hintsClosedBy(assignment).length > 0),
     document: JSON.stringify(assignment),
   };
 }
 
-export class SqlAssignmentStore implements AssignmentStore {
+export class AssignmentStore {
   constructor(private readonly db: Database) {}
 
   async find(id: string): Promise<AssignmentRecord | undefined> {
@@ -55,6 +69,7 @@ export class SqlAssignmentStore implements AssignmentStore {
     return row && toAssignment(row);
   }
 
+  /** With `openedBy`, only those that have opened by that time. */
   async list(
     openedBy: number | undefined,
     after: number,
@@ -81,34 +96,42 @@ export class SqlAssignmentStore implements AssignmentStore {
     return rows.map(toExtension);
   }
 
-  async solveTasksOpenUntil(now: number): Promise<number | null> {
-    const [{ latest }] = await this.db.read<{ latest: number | null }>(sql`
-      SELECT MAX(CASE WHEN e.closes_at > s.closes_at THEN e.closes_at ELSE s.closes_at END) AS latest
-      FROM assignments s LEFT JOIN extensions e ON e.assignment_id = s.id
-      WHERE s.has_solve_task = 1 AND (s.opens_at IS NULL OR s.opens_at <= ${now})`);
-    return latest !== null && latest > now ? latest : null;
+  /** The last closing time, extensions included, of the open assignments that close a game's hints. */
+  async hintsClosedUntil(kind: GameKind, now: number): Promise<number | null> {
+    const rows = await this.db.read<AssignmentRow & { closes_at: number; extended_to: number | null }>(sql`
+      SELECT * FROM (
+        SELECT s.*, (SELECT MAX(closes_at) FROM extensions WHERE assignment_id = s.id) AS extended_to
+        FROM assignments s
+        WHERE has_solve_task = 1 AND closes_at IS NOT NULL AND (opens_at IS NULL OR opens_at <= ${now})
+      ) AS opened WHERE closes_at > ${now} OR extended_to > ${now}`);
+    const times = rows
+      .filter((row) => hintsClosedBy(toAssignment(row)).includes(kind))
+      .map((row) => Math.max(row.closes_at, row.extended_to ?? 0));
+    return times.length > 0 ? Math.max(...times) : null;
   }
 
   add(assignment: AssignmentRecord): Promise<void> {
     const { id, revision, timeLimitSeconds } = assignment;
-    const { opensAt, closesAt, hasSolveTask, document } = columnsOf(assignment);
+    const { opensAt, closesAt, closesHints, document } = columnsOf(assignment);
     return this.db.commit([
       sql`INSERT INTO assignments (id, revision, opens_at, closes_at, time_limit_seconds, has_solve_task, document)
-          VALUES (${id}, ${revision}, ${opensAt}, ${closesAt}, ${timeLimitSeconds}, ${hasSolveTask}, ${document})`,
+          VALUES (${id}, ${revision}, ${opensAt}, ${closesAt}, ${timeLimitSeconds}, ${closesHints}, ${document})`,
     ]);
   }
 
+  /** Replaces the revision before `assignment`'s. */
   update(assignment: AssignmentRecord): Promise<void> {
     const { id, revision, timeLimitSeconds } = assignment;
-    const { opensAt, closesAt, hasSolveTask, document } = columnsOf(assignment);
+    const { opensAt, closesAt, closesHints, document } = columnsOf(assignment);
     return this.db.commit([
       guard`UPDATE assignments
             SET revision = ${revision}, opens_at = ${opensAt}, closes_at = ${closesAt},
-                time_limit_seconds = ${timeLimitSeconds}, has_solve_task = ${hasSolveTask}, document = ${document}
+                time_limit_seconds = ${timeLimitSeconds}, has_solve_task = ${closesHints}, document = ${document}
             WHERE id = ${id} AND revision = ${revision - 1}`,
     ]);
   }
 
+  /** Takes practice attempts and their games with it. A counted attempt makes it a Conflict. */
   delete(id: string): Promise<void> {
     return this.db.commit([
       sql`DELETE FROM games WHERE attempt_id IN (SELECT id FROM attempts WHERE assignment_id = ${id} AND practice = 1)`,

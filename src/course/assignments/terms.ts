@@ -1,5 +1,7 @@
-import type { ExtensionRecord } from '../attempts/records';
-import type { PreparedAssignment } from './prepared';
+import type { GameKind } from '../../engine/position';
+import { taskDefinition } from '../../games';
+import type { PreparedAssignment } from './schema';
+import type { ExtensionRecord } from './store';
 
 /** Whether attempts can start. Students see nothing of an `upcoming` assignment. */
 export enum AssignmentStatus {
@@ -31,4 +33,9 @@ export function termsOf(assignment: PreparedAssignment, extension?: ExtensionRec
     attempts: assignment.attempts + (extension?.extraAttempts ?? 0),
     timeLimitSeconds: assignment.timeLimitSeconds + (extension?.extraSeconds ?? 0),
   };
+}
+
+/** The games whose hints would give one of an assignment's tasks away. */
+export function hintsClosedBy({ tasks }: PreparedAssignment): GameKind[] {
+  return tasks.flatMap((task) => (task.void ? [] : (taskDefinition(task).closesHints(task) ?? [])));
 }

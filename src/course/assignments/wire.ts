@@ -1,16 +1,17 @@
-import { makeXsb } from '../../games/boxed-in/rules/xsb';
-import { CHASER_DEFAULTS } from '../../games/chaser/rules/deal';
+import type { Baseline, Task } from '../../engine/task-definition';
+import { taskDefinition } from '../../games';
 import { type Paged, timeOf } from '../../platform/http/wire';
-import type { Baseline } from '../attempts/jobs';
-import type { ExtensionRecord } from '../attempts/records';
-import type { ChaseTask } from './assignment';
-import { type Keep, type TaskDocument, TaskType } from './document';
-import { maxScoreOf, type PreparedTask } from './prepared';
+import { maxScoreOf } from '../attempts/marks';
+import type { TaskDocument } from './request-wire';
+import type { Keep, PreparedAssignment } from './schema';
 import type { StudentAssignment } from './service';
+import type { ExtensionRecord } from './store';
 import type { AssignmentStatus } from './terms';
 
 /** A task as it was set. Only staff see its board. */
 export interface AssignmentTask extends TaskDocument {
+  /** What to do, and what earns the marks. */
+  summary?: string;
   /** Only in the answer to an upload, for a `chase` task: what plain chase-the-nearest makes of it. */
   baseline?: Baseline;
 }
@@ -99,42 +100,35 @@ export interface ExtensionList extends Paged {
   items: StudentExtension[];
 }
 
+/** What a stored assignment carries beside its settings. */
+interface StorageFields {
+  readonly revision?: number;
+  readonly seq?: number;
+}
+
 export function presentAssignment(
   { assignment, terms, attemptsUsed }: StudentAssignment,
   withBoards: boolean,
 ): Assignment {
-  const { id, title, opensAt = null, practice, keep, leaderboard, tasks } = assignment;
+  const stored: PreparedAssignment & StorageFields = assignment;
+  const { revision, seq, opensAt = null, tasks, ...settings } = stored;
   return {
-    id,
-    title,
+    ...settings,
     status: terms.status,
     opensAt,
     closesAt: terms.closesAt === null ? null : timeOf(terms.closesAt),
     attempts: terms.attempts,
     attemptsUsed,
-    practice,
-    keep,
     timeLimitSeconds: terms.timeLimitSeconds,
-    leaderboard,
     maxScore: maxScoreOf(assignment),
     tasks: tasks.map((task) => presentTask(task, withBoards)),
   };
 }
 
-function presentTask(task: PreparedTask, withBoards: boolean): AssignmentTask {
-  if (task.type === TaskType.Chase) return presentChase(task, withBoards);
-  if (!('room' in task)) return task;
-  const { room, par, ...marks } = task;
-  return { ...marks, par: par ?? undefined, xsb: withBoards ? makeXsb(room) : undefined };
-}
-
-function presentChase(
-  { settings: { board, ...given }, ...marks }: ChaseTask,
-  withBoards: boolean,
-): AssignmentTask {
-  if (!board) return { ...marks, ...CHASER_DEFAULTS, ...given };
-  const { energy, targetMovement } = CHASER_DEFAULTS;
-  return { ...marks, energy, targetMovement, ...given, board: withBoards ? [...board] : undefined };
+function presentTask(task: Task, withBoards: boolean): AssignmentTask {
+  const definition = taskDefinition(task);
+  const { id, type, points } = task;
+  return { id, type, points, ...definition.present(task, withBoards), summary: definition.summary(task) };
 }
 
 export function presentExtension({ closesAt, ...extension }: ExtensionRecord): StudentExtension {

@@ -22,21 +22,31 @@ import { alignBoardBlocks } from './board-blocks';
 /** Several times what the largest assignment needs, and small enough to parse in a moment. */
 const MAX = { tokens: 100_000, depth: 20, aliases: 500 } as const;
 
-/** Fields that are text however they look: `layout: 0011` is no number. */
-const TEXT_FIELDS = new Set(['id', 'title', 'opensAt', 'closesAt', 'level', 'layout', 'xsb', 'board']);
-const SWITCHES = new Set(['practice', 'leaderboard', 'void']);
+/** What fields hold, by name, where YAML alone would guess wrong. */
+export interface FieldKinds {
+  /** Text however they look: `layout: 0011` is no number. */
+  readonly text: ReadonlySet<string>;
+  readonly switches: ReadonlySet<string>;
+  /** Sets of fields that are someone else's to name, and are left as YAML reads them. */
+  readonly untyped: ReadonlySet<string>;
+  /** Blocks of text whose lines are the rows of a board. */
+  readonly boards: readonly string[];
+}
 
 const CURLY_QUOTED = /^(?:[“„][^“”]*[”“]|‘[^‘]*’)$/;
 
 /** The value of a YAML or JSON text, with each field read as its writer meant it. */
-export function parseYaml(written: string): unknown {
+export function parseYaml(written: string, kinds: FieldKinds): unknown {
   // Text copied from a web page is indented with non-breaking spaces.
-  const text = alignBoardBlocks(written.replaceAll('\u00a0', ' '));
+  const text = alignBoardBlocks(written.replaceAll('\u00a0', ' '), kinds.boards);
   const document = onlyDocument(text);
   checkAliases(text, document);
   visit(document, {
     Scalar: (_key, scalar) => dropCurlyQuotes(scalar),
-    Map: (_key, map) => readFields(text, map),
+    Map: (_key, map, ancestors) => {
+      const isUntyped = ancestors.some((node) => isPair(node) && kinds.untyped.has(String(node.key)));
+      readFields(text, map, isUntyped ? undefined : kinds);
+    },
   });
   try {
     return document.toJS({ maxAliasCount: -1 });
@@ -97,7 +107,7 @@ function checkAliases(text: string, document: Document): void {
   if (sizeOf(document.contents) > MAX.tokens) throw invalid('document', 'its aliases expand too far');
 }
 
-function readFields(text: string, map: YAMLMap): void {
+function readFields(text: string, map: YAMLMap, kinds: FieldKinds | undefined): void {
   const seen = new Set<string>();
   for (const { key, value } of map.items) {
     if (!isScalar(key)) continue;
@@ -105,8 +115,8 @@ function readFields(text: string, map: YAMLMap): void {
     const name = String(key.value);
     if (seen.has(name)) throw malformed(text, key.range?.[0], `the field ${excerpt(name)} is given twice`);
     seen.add(name);
-    if (TEXT_FIELDS.has(name)) (isSeq(value) ? value.items : [value]).forEach(keepAsWritten);
-    if (SWITCHES.has(name)) readYesOrNo(value);
+    if (kinds?.text.has(name)) (isSeq(value) ? value.items : [value]).forEach(keepAsWritten);
+    if (kinds?.switches.has(name)) readYesOrNo(value);
   }
 }
 

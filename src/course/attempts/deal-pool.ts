@@ -1,79 +1,74 @@
-import type { Position } from '../../engine/position';
-import { BoxedIn } from '../../games/boxed-in/rules/position';
-import { Chaser } from '../../games/chaser/rules/position';
+import type { Deal, Task } from '../../engine/task-definition';
+import { taskDefinition } from '../../games';
 import { ErrorCode, Refusal, unavailable } from '../../platform/errors';
+import { newSecretSeed } from '../../platform/ids';
+import { jobsIn } from '../../platform/workers/jobs';
 import type { Workers } from '../../platform/workers/workers';
-import type { ChaseTask } from '../assignments/assignment';
-import { TaskType } from '../assignments/document';
-import type { GeneratedTask, PreparedTask } from '../assignments/prepared';
-import type { Deal } from './jobs';
+import type * as Jobs from './jobs';
 
-type RandomTask = GeneratedTask | ChaseTask;
+export const ATTEMPT_JOBS = jobsIn<typeof Jobs>(__dirname);
 
-export interface DealtGame {
+export interface DealtGame extends Deal {
   readonly task: string;
-  readonly start: Position;
-  readonly par: number | null;
 }
 
-const MAX_STOCK = 2_000;
-const STOCK_BYTES = 16 * 1024 * 1024;
+const MAX_SPARES = 2_000;
+const POOL_BYTES = 16 * 1024 * 1024;
 const TRIES = 3;
-/** Restocking waits for a lull, or it would double the dealing in the middle of a rush. */
-const LULL_MS = 2_000;
+/** Refilling waits until nobody has started for this long, or it would double the dealing in the middle of a rush. */
+const IDLE_MS = 2_000;
 
-function isRandom(task: PreparedTask): task is RandomTask {
-  return !('room' in task);
+function keyOf(task: Task): string | undefined {
+  const key = taskDefinition(task).dealKey(task);
+  return key === undefined ? undefined : `${task.type} ${key}`;
 }
 
-/** Tasks with the same key can use each other's deals. */
-function keyOf(task: RandomTask): string {
-  return JSON.stringify(task.type === TaskType.Chase ? [task.games, task.settings] : task.generate);
-}
-
-/** Deals an attempt's games. It keeps a stock in memory, so that a whole class can start in the same minute. */
+/** Deals an attempt's games. It keeps spare deals in memory, so that a whole class can start in the same minute. */
 export class DealPool {
-  private stock = new Map<string, Deal[][]>();
+  private spares = new Map<string | undefined, Deal[][]>();
   private dealtAt = -Infinity;
 
   constructor(private readonly workers: Workers) {}
 
-  async deal(tasks: readonly PreparedTask[]): Promise<DealtGame[]> {
+  async deal(tasks: readonly Task[]): Promise<DealtGame[]> {
     this.dealtAt = performance.now();
-    return (await Promise.all(tasks.map((task) => this.dealTask(task)))).flat();
+    const dealt = tasks.map(async (task) =>
+      (await this.dealTask(task)).map((deal) => ({ task: task.id, ...deal })),
+    );
+    return (await Promise.all(dealt)).flat();
   }
 
-  /** Adds one deal to the emptiest shelf that `tasks` need, and says whether there was any such work to do. */
-  async restock(tasks: readonly PreparedTask[], students: number): Promise<boolean> {
-    if (performance.now() - this.dealtAt < LULL_MS) return false;
-    const wanted = new Map(tasks.filter(isRandom).map((task) => [keyOf(task), task]));
-    this.stock = new Map([...wanted.keys()].map((key) => [key, this.stock.get(key) ?? []]));
-    const isShort = (shelf: Deal[][]): boolean => {
-      const bytesEach = shelf.at(0)?.reduce((sum, { deal }) => sum + deal.length, 0) ?? 0;
+  /** Makes one spare for whichever of `tasks` has the fewest, and says whether there was any such work to do. */
+  async refill(tasks: readonly Task[], students: number): Promise<boolean> {
+    if (performance.now() - this.dealtAt < IDLE_MS) return false;
+    const wanted = new Map(tasks.map((task) => [keyOf(task), task]));
+    wanted.delete(undefined);
+    this.spares = new Map([...wanted.keys()].map((key) => [key, this.spares.get(key) ?? []]));
+    const isShort = (spares: Deal[][]): boolean => {
+      const bytesEach = spares.at(0)?.reduce((sum, { deal }) => sum + deal.length, 0) ?? 0;
       return (
-        shelf.length < Math.min(students, MAX_STOCK) && shelf.length * bytesEach < STOCK_BYTES / wanted.size
+        spares.length < Math.min(students, MAX_SPARES) && spares.length * bytesEach < POOL_BYTES / wanted.size
       );
     };
-    const short = [...this.stock].filter(([, shelf]) => isShort(shelf));
-    const [key, shelf] = short.sort(([, a], [, b]) => a.length - b.length).at(0) ?? [];
-    const task = key === undefined ? undefined : wanted.get(key);
-    if (!task || !shelf) return false;
-    shelf.push(await this.makeDeals(task));
+    const short = [...this.spares].filter(([, spares]) => isShort(spares));
+    const [key, spares] = short.sort(([, a], [, b]) => a.length - b.length).at(0) ?? [];
+    const task = wanted.get(key);
+    if (!task || !spares) return false;
+    spares.push(await this.dealInWorker(task));
     return true;
   }
 
-  private async dealTask(task: PreparedTask): Promise<DealtGame[]> {
-    if (!isRandom(task)) return [{ task: task.id, start: BoxedIn.fromRoom(task.room), par: task.par }];
-    const deals = this.stock.get(keyOf(task))?.pop() ?? (await this.makeDeals(task));
-    const game = task.type === TaskType.Chase ? Chaser : BoxedIn;
-    return deals.map(({ deal, par }) => ({ task: task.id, start: game.loadDeal(deal), par }));
+  private async dealTask(task: Task): Promise<Deal[]> {
+    const key = keyOf(task);
+    if (key === undefined) return taskDefinition(task).deal(task, newSecretSeed);
+    return this.spares.get(key)?.pop() ?? this.dealInWorker(task);
   }
 
   /** The upload showed that the task can be dealt, so a failure here is only bad luck. */
-  private async makeDeals(task: RandomTask): Promise<Deal[]> {
+  private async dealInWorker(task: Task): Promise<Deal[]> {
     for (let tries = 0; tries < TRIES; tries++) {
       try {
-        return await this.workers.deals.run('deal', task);
+        return await this.workers.deals.run(ATTEMPT_JOBS, 'deal', task);
       } catch (error) {
         if (!(error instanceof Refusal && error.code === ErrorCode.InvalidInput)) throw error;
       }

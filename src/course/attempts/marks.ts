@@ -1,22 +1,45 @@
-import { type Report, reportOf } from '../../engine/report';
-import { maxScoreOfTask } from '../assignments/prepared';
-import { feedbackOn } from './feedback';
-import { scoreOf } from './score';
-import { byTask } from './scorer';
+import { type Report, reportOf, roundMarks, sumMarks } from '../../engine/report';
+import type { GameResult, Task, WithPar } from '../../engine/task-definition';
+import { taskDefinition } from '../../games';
+import type { PreparedAssignment } from '../assignments/schema';
 import type { AttemptWithAssignment } from './service';
+import type { AttemptGameRecord } from './store';
 
-/** An attempt's marks and feedback by the assignment as it is now, or undefined while the attempt is open. */
+export function maxScoreOfTask(task: Task): number {
+  return task.void ? 0 : roundMarks(task.points);
+}
+
+export function maxScoreOf({ tasks }: PreparedAssignment): number {
+  return sumMarks(tasks.map(maxScoreOfTask));
+}
+
+/** Scores are never stored, so a change of points regrades everyone. */
+export function scoreOf(task: Task, result: unknown): number {
+  return task.void ? 0 : roundMarks(taskDefinition(task).score(task, result));
+}
+
+/** The results of one task's games, out of those of all the attempt's. */
+export function resultsOf(
+  task: Task,
+  games: readonly AttemptGameRecord[],
+  results: readonly GameResult[],
+): WithPar<GameResult>[] {
+  return games.flatMap(({ task: id, par }, index) => (id === task.id ? [{ ...results[index], par }] : []));
+}
+
+/** An attempt's marks and feedback by the assignment as it is now, or undefined until the attempt is scored. */
 export function reportOn({
   attempt: { games, scoring },
   assignment,
 }: AttemptWithAssignment): Report | undefined {
   if (!scoring) return undefined;
-  const played = byTask(games, scoring.endings);
   return reportOf(
     assignment.tasks.map((task, index) => {
       const score = scoreOf(task, scoring.results[index]);
       const maxScore = maxScoreOfTask(task);
-      const feedback = feedbackOn(task, played[index].endings, played[index].par);
+      const feedback = taskDefinition(task)
+        .feedback(task, resultsOf(task, games, scoring.endings), score)
+        .trimEnd();
       return { id: task.id, passed: score === maxScore, score, maxScore, feedback };
     }),
   );

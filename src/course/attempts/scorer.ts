@@ -1,34 +1,30 @@
-import type { Store } from '../../app/store-interface';
 import { Status } from '../../engine/position';
-import { retryConflicts } from '../../platform/db/conflict';
-import { notFound } from '../../platform/errors';
+import { Conflict, retryConflicts } from '../../platform/db/conflict';
+import { ErrorCode, messageOf, notFound, Refusal } from '../../platform/errors';
 import { KeyedQueue } from '../../platform/keyed-queue';
+import type { Workers } from '../../platform/workers/workers';
 import { closeGame } from '../../play/game-command';
 import type { GameHistory } from '../../play/history';
 import type { AttemptGate } from '../../play/service';
 import { StoredGame } from '../../play/stored-game';
-import { type GameResult, endingOf } from './game-result';
-import type { AttemptClock, AttemptGameRecord, AttemptRecord } from './records';
-import { resultOf } from './score';
+import type { Store } from '../store';
+import { ATTEMPT_JOBS } from './deal-pool';
+import type { AttemptClock, AttemptRecord } from './store';
 
 const SWEEP_BATCH = 25;
+
+export interface SettledAttempt extends AttemptRecord {
+  /** Set if it is over but cannot be scored, such as when the module of one of its games is absent. */
+  readonly fault?: Error;
+}
 
 function isOver({ endedAt, deadline }: AttemptClock): boolean {
   return endedAt !== null || deadline <= Date.now();
 }
 
-/** Each task's games, with their endings and par, in the order of the tasks. */
-export function byTask(
-  games: readonly AttemptGameRecord[],
-  endings: readonly GameResult[],
-): { endings: GameResult[]; par: number | null }[] {
-  const tasks = new Map<string, { endings: GameResult[]; par: number | null }>();
-  games.forEach(({ task, par }, index) => {
-    const entry = tasks.get(task) ?? { endings: [], par };
-    entry.endings.push(endings[index]);
-    tasks.set(task, entry);
-  });
-  return [...tasks.values()];
+/** Staff may have moved the deadline back to before the attempt began. */
+function endOf({ startedAt, endedAt, deadline }: AttemptRecord): number {
+  return Math.max(startedAt, Math.min(endedAt ?? Infinity, deadline));
 }
 
 /**
@@ -41,54 +37,81 @@ export class Scorer implements AttemptGate {
   constructor(
     private readonly store: Store,
     private readonly history: GameHistory,
+    private readonly workers: Workers,
   ) {}
 
   async isOpen(attemptId: string): Promise<boolean> {
     const clock = await this.store.attempts.clock(attemptId);
     if (!clock) return false;
-    if (!clock.isScored && isOver(clock)) await this.score(attemptId);
+    if (!clock.isScored && isOver(clock)) await this.settle(attemptId);
     return !isOver(clock);
   }
 
   /** The attempt as it should be shown. */
-  async settled(attempt: AttemptRecord): Promise<AttemptRecord> {
-    return !attempt.isScored && isOver(attempt) ? this.score(attempt.id) : attempt;
+  async settled(attempt: AttemptRecord): Promise<SettledAttempt> {
+    return !attempt.isScored && isOver(attempt) ? this.settle(attempt.id) : attempt;
   }
 
-  async scoreOverdue(): Promise<void> {
-    for (;;) {
-      const ids = await this.store.attempts.overdue(Date.now(), SWEEP_BATCH);
-      if (ids.length === 0) return;
-      await Promise.all(ids.map((id) => this.score(id)));
+  /** Scores the overdue attempts at one assignment, or at all, apart from `skipped`. Gives the faults, by attempt. */
+  async scoreOverdue(assignmentId?: string, skipped?: ReadonlySet<string>): Promise<Map<string, Error>> {
+    const faults = new Map<string, Error>();
+    for (let after = 0; ;) {
+      const batch = await this.store.attempts.overdue(assignmentId, Date.now(), after, SWEEP_BATCH);
+      if (batch.length === 0) return faults;
+      const due = batch.filter(({ id }) => !skipped?.has(id));
+      for (const { id, fault } of await Promise.all(due.map((each) => this.settle(each.id)))) {
+        if (fault) faults.set(id, fault);
+      }
+      after = batch[batch.length - 1].seq;
     }
   }
 
-  private score(id: string): Promise<AttemptRecord> {
+  private settle(id: string): Promise<SettledAttempt> {
     return this.queue.run(id, () =>
       retryConflicts(async () => {
-        const attempt = await this.load(id);
+        const attempt = await this.store.attempts.find(id);
+        if (!attempt) throw notFound('such attempt');
         if (attempt.isScored || !isOver(attempt)) return attempt;
-        // Staff may have moved the deadline back to before the attempt began.
-        const endedAt = Math.max(attempt.startedAt, Math.min(attempt.endedAt ?? Infinity, attempt.deadline));
-        const games = (await this.store.games.ofAttempt(id)).map((record) => StoredGame.fromRecord(record));
-        const endings = await Promise.all(games.map((game) => this.endingOf(game)));
-        const results = byTask(attempt.games, endings).map((task) => resultOf(task.endings, task.par));
-        const unfinished = games.filter((game) => game.status === Status.Playing);
-        const closings = unfinished.map((game) => closeGame(game, Math.max(endedAt, game.head.updatedAt)));
-        await this.store.attempts.score({ ...attempt, endedAt }, { results, endings }, closings);
-        return { ...attempt, endedAt, isScored: true, scoring: { results, endings } };
+        const ended = { ...attempt, endedAt: endOf(attempt) };
+        try {
+          return await this.score(ended);
+        } catch (error) {
+          if (error instanceof Conflict || (error instanceof Refusal && error.code === ErrorCode.Unavailable))
+            throw error;
+          // It stays unscored, to be tried again, but no later deadline may bring it back to life.
+          if (attempt.endedAt === null) await this.store.attempts.end(id, ended.endedAt);
+          return { ...ended, fault: error instanceof Error ? error : new Error(messageOf(error)) };
+        }
       }),
     );
   }
 
-  private async endingOf(game: StoredGame): Promise<GameResult> {
-    const { start, position, turn } = game;
-    return endingOf({ start, position, turn, line: await this.history.moves(game) });
+  private async score(attempt: AttemptRecord & { endedAt: number }): Promise<AttemptRecord> {
+    const assignment = await this.store.assignments.find(attempt.assignmentId);
+    const games = (await this.store.games.ofAttempt(attempt.id)).map((record) =>
+      StoredGame.fromRecord(record),
+    );
+    if (!assignment || games.length !== attempt.games.length)
+      throw new Error('Some of its games are not stored.');
+    const played = await Promise.all(
+      games.map(async (game) => game.serialize(await this.history.moves(game))),
+    );
+    const scoring = await this.workers.deals.run(ATTEMPT_JOBS, 'score', {
+      tasks: assignment.tasks,
+      games: attempt.games,
+      played,
+    });
+    const closings = games
+      .filter((game) => game.status === Status.Playing)
+      .map((game) => closeGame(game, Math.max(attempt.endedAt, game.head.updatedAt)));
+    await this.store.attempts.score(attempt, scoring, closings);
+    return { ...attempt, isScored: true, scoring };
   }
+}
 
-  private async load(id: string): Promise<AttemptRecord> {
-    const attempt = await this.store.attempts.find(id);
-    if (!attempt) throw notFound('such attempt');
-    return attempt;
-  }
+/** What to tell the student, or staff, of an attempt that cannot be scored. */
+export function describeScoringFault(fault: Error): string {
+  const isKnown = fault instanceof Refusal && fault.code === ErrorCode.RulesUnavailable;
+  const cause = isKnown ? fault.message : "Staff can find the cause in the server's log.";
+  return `This attempt has ended, but cannot be scored yet. Its moves are kept. ${cause}`;
 }

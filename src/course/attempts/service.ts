@@ -1,25 +1,26 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Store } from '../../app/store-interface';
 import { formatCount } from '../../engine/limits';
+import { gameDefinition } from '../../games';
 import { isStaff, maySee, type Member } from '../../platform/caller';
 import { Conflict, retryConflicts } from '../../platform/db/conflict';
 import { ErrorCode, forbidden, notFound, Refusal } from '../../platform/errors';
-import { findEarlierResult, idempotencyRecord, type IdempotencyKey } from '../../platform/idempotency/keys';
+import { findEarlierResult, type IdempotencyKey, idempotencyRecord } from '../../platform/idempotency';
 import { newId } from '../../platform/ids';
 import { KeyedQueue } from '../../platform/keyed-queue';
 import { type Page, type PageRequest, readPage } from '../../platform/paging';
 import type { Policy } from '../../play/policy';
 import { StoredGame } from '../../play/stored-game';
-import type { PreparedAssignment } from '../assignments/prepared';
+import type { PreparedAssignment } from '../assignments/schema';
 import type { Assignments, StudentAssignment } from '../assignments/service';
 import { AssignmentStatus } from '../assignments/terms';
+import type { Store } from '../store';
 import type { DealPool, DealtGame } from './deal-pool';
-import type { AttemptFilter, AttemptRecord, NewAttempt } from './records';
-import type { Scorer } from './scorer';
+import type { Scorer, SettledAttempt } from './scorer';
+import type { AttemptFilter, AttemptRecord, NewAttempt } from './store';
 
 /** An attempt, and the assignment by which it is marked. */
 export interface AttemptWithAssignment {
-  readonly attempt: AttemptRecord;
+  readonly attempt: SettledAttempt;
   readonly assignment: PreparedAssignment;
 }
 
@@ -56,32 +57,36 @@ export class Attempts {
   ): Promise<StartedAttempt> {
     const practice = asPractice && !this.policy.everyAttemptCounts;
     const startOnce = async (): Promise<StartedAttempt> => {
-      const note = await findEarlierResult<StoredStart>(this.store.receipts, idempotencyKey);
-      if (note) {
-        const { attempt, assignment } = await this.get(member, note.id);
-        return { attempt: { ...attempt, ...OPEN, deadline: note.deadline }, assignment, isNew: note.isNew };
+      const earlier = await findEarlierResult<StoredStart>(this.store.idempotency, idempotencyKey);
+      if (earlier) {
+        const { attempt, assignment } = await this.get(member, earlier.id);
+        return {
+          attempt: { ...attempt, ...OPEN, deadline: earlier.deadline },
+          assignment,
+          isNew: earlier.isNew,
+        };
       }
 
-      const standing = await this.assignments.get(member, assignmentId);
+      const before = await this.assignments.get(member, assignmentId);
       const stored = await this.store.attempts.latest(assignmentId, member.id, practice);
       const latest = stored && (await this.scorer.settled(stored));
-      if (latest && !latest.isScored) {
-        const receipt = idempotencyRecord<StoredStart>(idempotencyKey, {
+      if (latest && !latest.isScored && !latest.fault) {
+        const keyRecord = idempotencyRecord<StoredStart>(idempotencyKey, {
           id: latest.id,
           deadline: latest.deadline,
           isNew: false,
         });
-        if (receipt) await this.store.receipts.add(receipt);
-        return { attempt: latest, assignment: standing.assignment, isNew: false };
+        if (keyRecord) await this.store.idempotency.add(keyRecord);
+        return { attempt: latest, assignment: before.assignment, isNew: false };
       }
 
       const number = (latest?.number ?? 0) + 1;
-      this.requireAllowed(member, standing, practice, number);
-      const dealt = await this.dealPool.deal(standing.assignment.tasks);
+      this.requireAllowed(member, before, practice, number);
+      const dealt = await this.dealPool.deal(before.assignment.tasks);
 
-      // The assignment may have closed, or even been replaced, during a wait for the dealer.
+      // The assignment may have closed, or even been replaced, during a wait for the deals.
       const current = await this.assignments.get(member, assignmentId);
-      if (!isDeepStrictEqual(current.assignment.tasks, standing.assignment.tasks)) throw new Conflict();
+      if (!isDeepStrictEqual(current.assignment.tasks, before.assignment.tasks)) throw new Conflict();
       this.requireAllowed(member, current, practice, number);
       return this.begin(member, current, dealt, { practice, number }, idempotencyKey);
     };
@@ -120,10 +125,10 @@ export class Attempts {
     return { items: listed, next };
   }
 
-  /** Finishing twice is harmless, so a repeat needs no receipt. */
+  /** Finishing twice is harmless, so a repeat needs no record of its key. */
   async finish(member: Member, id: string): Promise<AttemptWithAssignment> {
-    const graded = await this.get(member, id);
-    if (graded.attempt.isScored) return graded;
+    const found = await this.get(member, id);
+    if (found.attempt.isScored) return found;
     await this.store.attempts.end(id, Date.now());
     return this.get(member, id);
   }
@@ -163,13 +168,15 @@ export class Attempts {
     idempotencyKey?: IdempotencyKey,
   ): Promise<StartedAttempt> {
     const id = newId();
-    const records = dealt.map(({ start }) => StoredGame.deal(start, member.id, id).toRecord());
+    const records = dealt.map(({ kind, deal }) =>
+      StoredGame.deal(gameDefinition(kind).load(deal), member.id, id).toRecord(),
+    );
     const games = dealt.map(({ task, par }, index) => {
       const { id: gameId, watchId, kind } = records[index].origin;
       return { task, gameId, watchId, kind, par };
     });
 
-    // The clock starts only now, so that a wait for the dealer costs the student nothing.
+    // The clock starts only now, so that a wait for the deals costs the student nothing.
     const startedAt = Date.now();
     const ignoresDates = isStaff(member);
     const closesAt = ignoresDates ? null : terms.closesAt;

@@ -1,21 +1,60 @@
+import type { GameKind } from '../../engine/position';
+import type { GameResult } from '../../engine/task-definition';
 import { type Database, guard, readOne, sql } from '../../platform/db/database';
 import { fromJson } from '../../platform/db/json';
-import type { IdempotencyRecord } from '../../platform/idempotency/keys';
-import { insertIdempotencyRecord } from '../../platform/idempotency/store';
+import { type IdempotencyRecord, insertIdempotencyRecord } from '../../platform/idempotency';
 import { changeGame, insertGame } from '../../play/game-rows';
 import type { GameChange, GameRecord } from '../../play/records';
-import type { GameResult } from './game-result';
-import type {
-  AttemptClock,
-  AttemptFilter,
-  AttemptGameRecord,
-  AttemptRecord,
-  AttemptStore,
-  CountedAttempt,
-  NewAttempt,
-  Scoring,
-} from './records';
-import type { TaskResult } from './score';
+
+export interface AttemptGameRecord {
+  readonly task: string;
+  readonly gameId: string;
+  readonly watchId: string;
+  readonly kind: GameKind;
+  readonly par: number | null;
+}
+
+export interface NewAttempt {
+  readonly id: string;
+  readonly assignmentId: string;
+  readonly owner: string;
+  readonly practice: boolean;
+  /** From 1, among its owner's attempts of the same sort. */
+  readonly number: number;
+  readonly ignoresDates: boolean;
+  readonly startedAt: number;
+  readonly games: readonly AttemptGameRecord[];
+}
+
+export interface AttemptClock {
+  readonly deadline: number;
+  /** When it was finished or ran out of time. Play stops at once; scoring follows. */
+  readonly endedAt: number | null;
+  readonly isScored: boolean;
+}
+
+export interface Scoring {
+  /** In the order of the assignment's tasks, each in the form that its definition gives. */
+  readonly results: readonly unknown[];
+  /** In the order of the attempt's games. */
+  readonly endings: readonly GameResult[];
+}
+
+export interface AttemptRecord extends NewAttempt, AttemptClock {
+  readonly scoring: Scoring | null;
+}
+
+/** Just enough of a counted attempt for a gradebook. */
+export interface CountedAttempt {
+  readonly id: string;
+  readonly owner: string;
+  readonly results: readonly unknown[] | null;
+}
+
+export interface AttemptFilter {
+  readonly assignmentId?: string;
+  readonly owner?: string;
+}
 
 interface ClockRow {
   ended_at: number | null;
@@ -61,12 +100,12 @@ function toAttempt(row: AttemptRow): AttemptRecord & { seq: number } {
     ...toClock(row),
     scoring:
       results && endings
-        ? { results: fromJson<TaskResult[]>(results), endings: fromJson<GameResult[]>(endings) }
+        ? { results: fromJson<unknown[]>(results), endings: fromJson<GameResult[]>(endings) }
         : null,
   };
 }
 
-export class SqlAttemptStore implements AttemptStore {
+export class AttemptStore {
   constructor(private readonly db: Database) {}
 
   async find(id: string): Promise<AttemptRecord | undefined> {
@@ -110,6 +149,7 @@ export class SqlAttemptStore implements AttemptStore {
     return rows.map(toAttempt);
   }
 
+  /** Oldest first. */
   async counted(assignmentId: string): Promise<CountedAttempt[]> {
     const rows = await this.db.read<Pick<AttemptRow, 'id' | 'owner' | 'results'>>(
       sql`SELECT id, owner, results FROM attempts WHERE assignment_id = ${assignmentId} AND practice = 0 ORDER BY number`,
@@ -117,33 +157,41 @@ export class SqlAttemptStore implements AttemptStore {
     return rows.map(({ id, owner, results }) => ({
       id,
       owner,
-      results: results ? fromJson<TaskResult[]>(results) : null,
+      results: results ? fromJson<unknown[]>(results) : null,
     }));
   }
 
-  async overdue(now: number, count: number): Promise<string[]> {
-    const rows = await this.db.read<{ id: string }>(sql`
-      SELECT id FROM timed_attempts
+  /** Attempts that have ended or run out of time, and are not scored yet. */
+  overdue(
+    assignmentId: string | undefined,
+    now: number,
+    after: number,
+    count: number,
+  ): Promise<{ seq: number; id: string }[]> {
+    return this.db.read(sql`
+      SELECT seq, id FROM timed_attempts
       WHERE results IS NULL AND (ended_at IS NOT NULL OR time_up_at <= ${now} OR closes_at <= ${now})
+        AND assignment_id = COALESCE(${assignmentId ?? null}, assignment_id) AND seq > ${after}
       ORDER BY seq LIMIT ${count}`);
-    return rows.map(({ id }) => id);
   }
 
-  start(attempt: NewAttempt, games: readonly GameRecord[], receipt?: IdempotencyRecord): Promise<void> {
+  start(attempt: NewAttempt, games: readonly GameRecord[], keyRecord?: IdempotencyRecord): Promise<void> {
     const { id, assignmentId, owner, practice, number, ignoresDates, startedAt } = attempt;
     return this.db.commit([
       sql`INSERT INTO attempts (id, assignment_id, owner, practice, number, ignores_dates, started_at, games)
           VALUES (${id}, ${assignmentId}, ${owner}, ${Number(practice)}, ${number}, ${Number(ignoresDates)},
                   ${startedAt}, ${JSON.stringify(attempt.games)})`,
       ...games.map(insertGame),
-      ...insertIdempotencyRecord(receipt),
+      ...insertIdempotencyRecord(keyRecord),
     ]);
   }
 
+  /** Does nothing to an attempt that has ended already. */
   end(id: string, at: number): Promise<void> {
     return this.db.commit([sql`UPDATE attempts SET ended_at = ${at} WHERE id = ${id} AND ended_at IS NULL`]);
   }
 
+  /** Closes the unfinished games in the same commit, so that the score is of their final positions. */
   async score(
     attempt: AttemptRecord,
     { results, endings }: Scoring,

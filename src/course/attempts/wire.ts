@@ -1,7 +1,7 @@
 import type { GameKind } from '../../engine/position';
 import { type Paged, type PageQuery, timeOf } from '../../platform/http/wire';
-import { maxScoreOf, maxScoreOfTask } from '../assignments/prepared';
-import { reportOn } from './marks';
+import { maxScoreOf, maxScoreOfTask, reportOn } from './marks';
+import { describeScoringFault } from './scorer';
 import type { AttemptWithAssignment } from './service';
 
 /** An attempt is `open` until it is finished or runs out of time. Later releases may add statuses. */
@@ -21,7 +21,7 @@ export interface AttemptGame {
   /** Which game it is. */
   kind: GameKind;
   /**
-   * The moves that earn full marks. Null for CHASER, and for a room with no known par.
+   * The moves that earn full marks. Null for a game with no known par.
    * @isInt
    */
   par: number | null;
@@ -73,7 +73,7 @@ export interface Attempt {
   finishedAt: string | null;
   /** In the order of the tasks. */
   games: AttemptGame[];
-  /** The sum of its tasks' scores. Null while it is open. */
+  /** The sum of its tasks' scores. Null while it is open, and if it cannot be scored; the feedback then says why. */
   score: number | null;
   /** The marks on offer. */
   maxScore: number;
@@ -103,14 +103,14 @@ export interface AttemptsQuery extends PageQuery {
   studentId?: string;
 }
 
-export function presentAttempt(graded: AttemptWithAssignment): Attempt {
-  const { attempt, assignment } = graded;
-  const report = reportOn(graded);
+export function presentAttempt(found: AttemptWithAssignment): Attempt {
+  const { attempt, assignment } = found;
+  const report = reportOn(found);
   return {
     id: attempt.id,
     assignmentId: assignment.id,
     ownerId: attempt.owner,
-    status: report ? AttemptStatus.Finished : AttemptStatus.Open,
+    status: report || attempt.fault ? AttemptStatus.Finished : AttemptStatus.Open,
     practice: attempt.practice,
     number: attempt.number,
     startedAt: timeOf(attempt.startedAt),
@@ -123,7 +123,7 @@ export function presentAttempt(graded: AttemptWithAssignment): Attempt {
       id: task.id,
       score: report?.parts[index].score ?? null,
       maxScore: maxScoreOfTask(task),
-      feedback: report?.parts[index].feedback ?? '',
+      feedback: report?.parts[index].feedback ?? (attempt.fault ? describeScoringFault(attempt.fault) : ''),
     })),
   };
 }

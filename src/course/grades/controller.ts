@@ -1,7 +1,8 @@
 import type { Readable } from 'node:stream';
 import { Extension, Get, Path, Queries, Route, Security, SuccessResponse, Tags } from '@tsoa/runtime';
-import { BaseController, MEDIA } from '../../app/base-controller';
+import { BaseController } from '../../app/base-controller';
 import { COST } from '../../platform/http/rate-limits';
+import { MEDIA } from '../../platform/http/send-json';
 import type { PageQuery } from '../../platform/http/wire';
 import { slicePage } from '../../platform/paging';
 import {

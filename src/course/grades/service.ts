@@ -1,18 +1,19 @@
 import { sumMarks } from '../../engine/report';
 import { isStaff, type Member, Role } from '../../platform/caller';
 import { forbidden } from '../../platform/errors';
-import { Keep } from '../assignments/document';
-import { maxScoreOf, type PreparedAssignment } from '../assignments/prepared';
+import { Keep, type PreparedAssignment } from '../assignments/schema';
 import type { Assignments } from '../assignments/service';
-import type { AttemptStore, CountedAttempt } from '../attempts/records';
-import { scoreOf } from '../attempts/score';
+import { maxScoreOf, scoreOf } from '../attempts/marks';
 import type { Scorer } from '../attempts/scorer';
+import type { AttemptStore, CountedAttempt } from '../attempts/store';
 import type { People } from '../people/service';
 import { type GradebookFormat, type GradebookRow, writeGradebook } from './gradebook';
 
 export interface StudentGrade extends GradebookRow {
   /** The attempt that gave the score. */
   readonly attemptId: string | null;
+  /** Attempts that have ended but cannot be scored, and so are missing from the score. */
+  readonly unscored: number;
 }
 
 export interface Gradebook {
@@ -37,16 +38,17 @@ export class Grades {
 
   async gradebook(assignmentId: string): Promise<Gradebook> {
     const assignment = await this.assignments.load(assignmentId);
-    await this.scorer.scoreOverdue();
+    const faults = await this.scorer.scoreOverdue(assignmentId);
     const byOwner = new Map<string, CountedAttempt[]>();
     for (const attempt of await this.attempts.counted(assignmentId)) {
       byOwner.set(attempt.owner, [...(byOwner.get(attempt.owner) ?? []), attempt]);
     }
     const students = await this.people.all(Role.Student);
-    const grades = students.map((student) => ({
-      student,
-      ...gradeOf(assignment, byOwner.get(student.id) ?? []),
-    }));
+    const grades = students.map((student) => {
+      const attempts = byOwner.get(student.id) ?? [];
+      const unscored = attempts.filter(({ id }) => faults.has(id)).length;
+      return { student, ...gradeOf(assignment, attempts), unscored };
+    });
     return { assignment, grades };
   }
 
@@ -82,8 +84,8 @@ export class Grades {
 function gradeOf(
   { tasks, keep }: PreparedAssignment,
   attempts: readonly CountedAttempt[],
-): Omit<StudentGrade, 'student'> {
-  let kept: Omit<StudentGrade, 'student' | 'attempts'> = {
+): Omit<StudentGrade, 'student' | 'unscored'> {
+  let kept: Omit<StudentGrade, 'student' | 'unscored' | 'attempts'> = {
     attemptId: null,
     score: null,
     taskScores: tasks.map(() => null),

@@ -1,6 +1,7 @@
 import { isStaff, type Member } from '../../platform/caller';
 import type { Paged, PageQuery } from '../../platform/http/wire';
-import { maxScoreOf, maxScoreOfTask, type PreparedAssignment } from '../assignments/prepared';
+import type { PreparedAssignment } from '../assignments/schema';
+import { maxScoreOf, maxScoreOfTask } from '../attempts/marks';
 import type { RankedGrade, StudentGrade } from './service';
 
 /** `json` is a list. `csv` has a column for each task; `canvas` and `moodle` import into those gradebooks. */
@@ -43,6 +44,11 @@ export interface Grade {
   attempts: number;
   /** The attempt that gave the score. */
   attemptId: string | null;
+  /**
+   * Only if there are any: the attempts that have ended but cannot be scored, and so are missing from `score`.
+   * @isInt
+   */
+  unscoredAttempts?: number;
   /** The score, task by task. */
   tasks: TaskGrade[];
 }
@@ -90,6 +96,7 @@ export function presentGrade(assignment: PreparedAssignment, grade: StudentGrade
     maxScore: maxScoreOf(assignment),
     attempts,
     attemptId,
+    unscoredAttempts: grade.unscored || undefined,
     tasks,
   };
 }

@@ -4,10 +4,12 @@ import { retryConflicts } from '../../platform/db/conflict';
 import { invalid, notFound } from '../../platform/errors';
 import { newId } from '../../platform/ids';
 import { type Page, type PageRequest, readPage } from '../../platform/paging';
+import { jobsIn } from '../../platform/workers/jobs';
 import type { Workers } from '../../platform/workers/workers';
-import type { PeopleStore, Person } from './records';
+import type * as Jobs from './jobs';
 import type { SkippedRow } from './roster/entry';
 import { matchRoster } from './roster/match';
+import type { PeopleStore, Person } from './store';
 import { newToken } from './tokens';
 
 export interface Enrolment {
@@ -22,6 +24,8 @@ export interface RosterOutcome {
   readonly skipped: SkippedRow[];
 }
 
+const JOBS = jobsIn<typeof Jobs>(__dirname);
+
 const NO_FACTS = { email: null, studentNumber: null, canvas: null };
 
 /** The course's students and staff. */
@@ -33,7 +37,7 @@ export class People {
 
   /** Adds the roster's new students and updates the rest. Nobody is removed, and no token changes. */
   async importRoster(file: Uint8Array, { dryRun }: { dryRun: boolean }): Promise<RosterOutcome> {
-    const roster = await this.workers.general.run('readRoster', file);
+    const roster = await this.workers.general.run(JOBS, 'readRoster', file);
     return retryConflicts(async () => {
       const importNumber = (await this.store.countImports()) + 1;
       const { matches, skipped } = matchRoster(roster.students, await this.all(Role.Student));

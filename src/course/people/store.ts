@@ -1,8 +1,19 @@
 import { type Member, Role } from '../../platform/caller';
 import { type Database, readCount, readOne, sql, type Statement } from '../../platform/db/database';
 import { fromJson } from '../../platform/db/json';
-import type { PeopleStore, Person, RosterChange } from './records';
-import type { CanvasIdentity } from './roster/entry';
+import type { CanvasIdentity, StudentFacts } from './roster/entry';
+
+/** A student, or a member of staff, who has only a name. */
+export interface Person extends Member, StudentFacts {
+  readonly hasToken: boolean;
+}
+
+export interface RosterChange {
+  /** One more than the count of imports that the change was worked out from. */
+  readonly importNumber: number;
+  readonly added: readonly { person: Person; tokenHash: string }[];
+  readonly updated: readonly Person[];
+}
 
 interface PersonRow {
   seq: number;
@@ -44,7 +55,7 @@ function updatePerson({ id, name, email, studentNumber, canvas }: Person): State
              WHERE id = ${id}`;
 }
 
-export class SqlPeopleStore implements PeopleStore {
+export class PeopleStore {
   constructor(private readonly db: Database) {}
 
   async find(id: string): Promise<Person | undefined> {

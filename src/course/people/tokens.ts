@@ -1,11 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import { type Member, Role } from '../../platform/caller';
+import { type Member, OPERATOR } from '../../platform/caller';
 import { notFound } from '../../platform/errors';
 import { digest } from '../../platform/ids';
-import type { PeopleStore, Person } from './records';
-
-/** The holder of the server's own staff token, who has no row in the store. */
-export const OPERATOR: Member = { id: 'staff', role: Role.Staff };
+import type { PeopleStore, Person } from './store';
 
 /** 192 random bits, so a fast hash is enough. The prefix keeps spreadsheets and shells from misreading it. */
 export function newToken(): { token: string; tokenHash: string } {

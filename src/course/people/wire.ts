@@ -1,8 +1,8 @@
 import type { Role } from '../../platform/caller';
 import type { Paged } from '../../platform/http/wire';
-import type { Person as StoredPerson } from './records';
 import type { SkippedRow } from './roster/entry';
 import type { Enrolment } from './service';
+import type { Person as StoredPerson } from './store';
 
 interface PersonFacts {
   /** Given name first. */

@@ -80,3 +80,19 @@ export interface EvaluateResponse {
   /** What each key did. */
   outcomes: Outcome[];
 }
+
+/** The part of a game that only Boxed In has. */
+export interface BoxedInDetails {
+  /** The room in the course's digits, row by row. */
+  layout: string;
+  /**
+   * How many of the logged moves pushed a box.
+   * @isInt
+   */
+  pushes: number;
+  /**
+   * Targets that hold no box.
+   * @isInt
+   */
+  targetsLeft: number;
+}

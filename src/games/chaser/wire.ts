@@ -1,3 +1,4 @@
+import type { Point } from '../../engine/grid';
 import type { TargetMovement } from './rules/turn';
 
 /**
@@ -54,4 +55,27 @@ export interface ChaserRequest {
   seed?: number;
   /** How targets pick a cell. The default is `neighbours`. */
   targetMovement?: TargetMovement;
+}
+
+/** The part of a game that only CHASER has. */
+export interface ChaserDetails {
+  /**
+   * Falls by 1 each turn and rises by 10 for an arrest. The game is lost at 0.
+   * @isInt
+   */
+  energy: number;
+  /**
+   * Targets not yet arrested.
+   * @isInt
+   */
+  targetsLeft: number;
+  /** Where they are, in the order in which they move. */
+  targets: Point[];
+  /** How they pick a cell. */
+  targetMovement: TargetMovement;
+  /**
+   * Deals this same game again. A graded game has none.
+   * @isLong
+   */
+  seed?: number;
 }

@@ -1,4 +1,3 @@
-import type { ChangeListener } from '../../play/records';
 import { type Refusal, unavailable } from '../errors';
 
 export type SqlValue = string | number | null;
@@ -51,4 +50,10 @@ export const MAX_WAITING_COMMITS = 10_000;
 
 export function overloaded(): Refusal {
   return unavailable('Too many changes are waiting for the database. Try again soon.');
+}
+
+export interface ChangeListener {
+  changed(gameId: string): void;
+  /** Notifications may have been lost, so any game may have changed. */
+  missed(): void;
 }

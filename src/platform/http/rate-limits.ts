@@ -23,6 +23,7 @@ export interface Budget {
 export const COST = {
   key: 1 / 250,
   cell: 1 / 2_000,
+  sceneCell: 1 / 500,
   listItem: 1 / 20,
   picture: 2,
   png: 20,

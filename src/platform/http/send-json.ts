@@ -1,5 +1,13 @@
 import type { Response } from 'express';
-import { MEDIA } from '../../app/base-controller';
+
+export const MEDIA = {
+  text: 'text/plain; charset=utf-8',
+  csv: 'text/csv; charset=utf-8',
+  xml: 'application/xml; charset=utf-8',
+  json: 'application/json; charset=utf-8',
+  svg: 'image/svg+xml; charset=utf-8',
+  png: 'image/png',
+} as const;
 
 /** Stands in for Express's `json`, which looks up its settings and parses the content type for every answer. */
 export function sendJson(this: Response, value: unknown): Response {

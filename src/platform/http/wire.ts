@@ -33,3 +33,15 @@ export interface Paged {
 export function timeOf(milliseconds: number): string {
   return new Date(milliseconds).toISOString();
 }
+
+export const DEFAULT_TIME_LIMIT_MS = 2_000;
+
+export interface TimeLimit {
+  /**
+   * How long to search before giving up. The default is 2,000.
+   * @isInt
+   * @minimum 1
+   * @maximum 60000
+   */
+  timeLimitMs?: number;
+}

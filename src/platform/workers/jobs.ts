@@ -1,10 +1,20 @@
+import { createRequire } from 'node:module';
 import { getPriority, setPriority } from 'node:os';
+import path from 'node:path';
 import { type ErrorCode, type FieldError, Refusal } from '../errors';
+import { packagePath } from '../package';
 
-/** Functions that a worker thread offers. Their inputs and results must be plain data. */
-export type Jobs = Record<string, (input: never) => unknown>;
+export type Job = (input: never) => unknown;
+
+/** A file whose exported functions run in worker threads. Their inputs and results must be plain data. */
+export interface JobFile<Jobs> {
+  readonly path: string;
+  /** Never set: it only carries the functions' types. */
+  readonly types?: Jobs;
+}
 
 export interface JobRequest {
+  readonly path: string;
   readonly name: string;
   readonly input: never;
 }
@@ -16,19 +26,25 @@ export type JobReply<Result> =
 
 const BACKGROUND_NICENESS = 10;
 
-/** Makes the function that a pool calls in its threads. */
-export function serveJobs(jobs: Jobs): (request: JobRequest) => JobReply<unknown> {
-  return ({ name, input }) => {
-    try {
-      return { result: jobs[name](input) };
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      return { code: error.code, detail: error.message, errors: error.errors };
-    }
-  };
+/** Names the `jobs.ts` in a folder without loading it. Threads run the built file, even for a caller in src/. */
+export function jobsIn<Jobs extends Record<keyof Jobs, Job>>(folder: string): JobFile<Jobs> {
+  const [, ...inside] = path.relative(packagePath(), folder).split(path.sep);
+  return { path: packagePath('dist', ...inside, 'jobs.js') };
+}
+
+const load: (file: string) => Record<string, Job> = createRequire(__filename);
+
+/** Runs a job in this thread. */
+export async function runJob({ path: file, name, input }: JobRequest): Promise<JobReply<unknown>> {
+  try {
+    return { result: await load(file)[name](input) };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { code: error.code, detail: error.message, errors: error.errors };
+  }
 }
 
 /** Lets moves go first when the cores are busy. Only Linux keeps a priority for each thread. */
-export function yieldToRequests(): void {
+export function lowerThreadPriority(): void {
   if (process.platform === 'linux' && getPriority() < BACKGROUND_NICENESS) setPriority(BACKGROUND_NICENESS);
 }

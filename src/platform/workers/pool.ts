@@ -1,12 +1,13 @@
 import { Piscina } from 'piscina';
 import { messageOf, Refusal, unavailable } from '../errors';
-import { packagePath } from '../package';
-import type { JobReply, Jobs } from './jobs';
+import type { Job, JobFile, JobReply } from './jobs';
 import { Semaphore } from './semaphore';
 
 export interface PoolSettings {
-  /** The file in this folder that serves the jobs. */
+  /** The file that each thread starts with. It exports `run`, which takes a JobRequest. */
   readonly script: string;
+  /** What each thread finds in Piscina's `workerData`. */
+  readonly workerData?: object;
   readonly threads: number;
   readonly maxWaiting: number;
   /** Ends the sentence "The server is too busy …". */
@@ -19,12 +20,17 @@ export interface RunOptions {
   readonly withinMs?: number;
 }
 
+/** A job that is told how long it may search. */
+export interface Search extends RunOptions {
+  readonly timeLimitMs: number;
+}
+
 const DEFAULT_WITHIN_MS = 60_000;
 const IDLE_MS = 15_000;
 const HEAP_MB = 384;
 
 /** Worker threads that start when first needed and end when idle. One that crashes or is cancelled is replaced. */
-export class Pool<J extends Jobs> {
+export class Pool {
   private threads?: Piscina<unknown, unknown>;
   /** Jobs wait here, because Piscina leaves its own queue standing when it loses its last thread. */
   private readonly semaphore: Semaphore;
@@ -36,11 +42,12 @@ export class Pool<J extends Jobs> {
     this.semaphore = new Semaphore(settings.threads);
   }
 
-  async run<Name extends keyof J>(
+  async run<J extends Record<keyof J, Job>, Name extends keyof J>(
+    { path }: JobFile<J>,
     name: Name,
     input: Parameters<J[Name]>[0],
     { signal, withinMs = DEFAULT_WITHIN_MS }: RunOptions = {},
-  ): Promise<ReturnType<J[Name]>> {
+  ): Promise<Awaited<ReturnType<J[Name]>>> {
     const { threads, maxWaiting, purpose } = this.settings;
     const busy = (): Refusal => unavailable(`The server is too busy ${purpose}. Try again soon.`);
     if (this.load >= threads + maxWaiting || this.isClosed || signal?.aborted) throw busy();
@@ -50,11 +57,11 @@ export class Pool<J extends Jobs> {
     const timer = setTimeout(abort, withinMs);
     signal?.addEventListener('abort', abort);
     this.load++;
-    let reply: JobReply<ReturnType<J[Name]>>;
+    let reply: JobReply<Awaited<ReturnType<J[Name]>>>;
     try {
       const work = (): Promise<unknown> => {
         if (this.isClosed) throw busy();
-        return this.start().run({ name, input }, { signal: cancel.signal });
+        return this.start().run({ path, name, input }, { signal: cancel.signal });
       };
       // eslint-disable-next-line @typescript-eslint/consistent-type-assertions -- types do not cross threads
       reply = (await this.semaphore.run(work, cancel.signal)) as typeof reply;
@@ -79,7 +86,8 @@ export class Pool<J extends Jobs> {
   private start(): Piscina<unknown, unknown> {
     // A thread that fails between jobs is simply replaced; one that fails in a job rejects that job.
     return (this.threads ??= new Piscina<unknown, unknown>({
-      filename: packagePath('dist', this.settings.script),
+      filename: this.settings.script,
+      workerData: this.settings.workerData,
       name: 'run',
       minThreads: 0,
       maxThreads: this.settings.threads,

@@ -2,20 +2,20 @@
 export class Semaphore {
   private readonly waiting = new Set<() => void>();
 
-  constructor(private vacancies: number) {}
+  constructor(private permits: number) {}
 
-  /** `signal` takes a job out of the line. */
+  /** `signal` takes a job out of the queue. */
   async run<T>(work: () => Promise<T>, signal: AbortSignal): Promise<T> {
-    if (this.vacancies > 0) this.vacancies--;
-    else await this.waitInLine(signal);
+    if (this.permits > 0) this.permits--;
+    else await this.acquire(signal);
     try {
       return await work();
     } finally {
-      this.admitNext();
+      this.release();
     }
   }
 
-  private waitInLine(signal: AbortSignal): Promise<void> {
+  private acquire(signal: AbortSignal): Promise<void> {
     return new Promise((resolve, reject) => {
       this.waiting.add(resolve);
       signal.addEventListener('abort', () => {
@@ -24,10 +24,10 @@ export class Semaphore {
     });
   }
 
-  private admitNext(): void {
+  private release(): void {
     const { done, value: next } = this.waiting.values().next();
     if (done) {
-      this.vacancies++;
+      this.permits++;
     } else {
       this.waiting.delete(next);
       next();

@@ -1,33 +1,36 @@
 import { availableParallelism } from 'node:os';
-import type { DealJobs } from '../../course/attempts/jobs';
-import type { SearchJobs } from '../../games/boxed-in/solver/jobs';
-import type { ChoreJobs } from '../../play/jobs';
 import { Pool } from './pool';
 
 export const DEFAULT_SEARCH_THREADS = Math.max(2, Math.min(4, availableParallelism() - 1));
 
 /** Three pools, so that a long search never delays a picture, and neither delays a student's attempt. */
 export class Workers {
-  readonly search: Pool<SearchJobs>;
-  readonly general = new Pool<ChoreJobs>({
-    script: 'play/jobs.js',
-    threads: 2,
-    maxWaiting: 128,
-    purpose: 'with pictures and files',
-  });
-  readonly deals = new Pool<DealJobs>({
-    script: 'course/attempts/jobs.js',
-    threads: DEFAULT_SEARCH_THREADS,
-    maxWaiting: 5_000,
-    purpose: 'dealing games',
-  });
+  readonly search: Pool;
+  readonly general: Pool;
+  readonly deals: Pool;
 
-  constructor(searchThreads = DEFAULT_SEARCH_THREADS) {
+  /** `script` and `workerData` are as for a Pool. The search threads also get `isBackground`. */
+  constructor(script: string, workerData: object, searchThreads = DEFAULT_SEARCH_THREADS) {
     this.search = new Pool({
-      script: 'games/boxed-in/solver/jobs.js',
+      script,
+      workerData: { ...workerData, isBackground: true },
       threads: searchThreads,
       maxWaiting: 16 * searchThreads,
       purpose: 'with other searches',
+    });
+    this.general = new Pool({
+      script,
+      workerData,
+      threads: 2,
+      maxWaiting: 128,
+      purpose: 'with pictures and files',
+    });
+    this.deals = new Pool({
+      script,
+      workerData,
+      threads: DEFAULT_SEARCH_THREADS,
+      maxWaiting: 5_000,
+      purpose: 'dealing and scoring games',
     });
   }
 

@@ -12,6 +12,8 @@ export interface GameConsole {
 }
 
 const KEYS = keyTable<Key>([...DIRECTIONS, ControlKey.Undo, ControlKey.Quit]);
+export const QUIT = 'You quit. Goodbye.';
+
 const RESTART = 'r';
 const PROMPT = 'Move with W, A, S or D (Z undo, R restart, Q quit):';
 const CLEAR_SCREEN = '\x1b[H\x1b[J';

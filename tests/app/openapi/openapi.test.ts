@@ -1,6 +1,6 @@
-import { getJson, getText, newGame, play } from '../../support/play';
 import { operations, schemaFault, spec } from '../../support/contract';
 import { onEachDatabase } from '../../support/databases';
+import { getJson, getText, newGame, play } from '../../support/play';
 import { useServer } from '../../support/server';
 
 const { schemas } = spec.components;

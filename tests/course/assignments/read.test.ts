@@ -1,6 +1,7 @@
 import { stringify } from 'yaml';
-import { inTask, parseZonedTime } from '../../../src/course/assignments/read';
+import { inTask } from '../../../src/course/assignments/task';
 import { invalid, notFound } from '../../../src/platform/errors';
+import { parseZonedTime } from '../../../src/platform/text/time';
 import { read, refusalOf, TASK, withFields, withTask } from './support';
 
 const GENERATE = 'generate: { rows: 8, cols: 8, boxes: 2, minMoves: 15, maxMoves: 30 }';

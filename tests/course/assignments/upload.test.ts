@@ -1,5 +1,5 @@
-import { onEachDatabase } from '../../support/databases';
 import { CORRIDOR, HUNT, refusal, sit, unique, useCourse, WALK } from '../../support/course';
+import { onEachDatabase } from '../../support/databases';
 
 const ROOM = { id: 'faulty', type: 'solve', points: 10 };
 const CHASE = { id: 'faulty', type: 'chase', points: 10 };

@@ -1,5 +1,3 @@
-import { onEachDatabase } from '../../support/databases';
-import { startServer } from '../../support/server';
 import {
   finish,
   gamePath,
@@ -12,6 +10,8 @@ import {
   useCourse,
   WALK,
 } from '../../support/course';
+import { onEachDatabase } from '../../support/databases';
+import { startServer } from '../../support/server';
 
 const PRACTICE = { practice: true };
 const clock = useClock();

@@ -1,5 +1,5 @@
-import { onEachDatabase } from '../../support/databases';
 import { HUNT, play, refusal, sit, start, useClock, useCourse, WALK } from '../../support/course';
+import { onEachDatabase } from '../../support/databases';
 
 const clock = useClock();
 

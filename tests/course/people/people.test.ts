@@ -1,7 +1,7 @@
 import Sqlite from 'better-sqlite3';
 import { parse } from 'csv-parse/sync';
 import iconv from 'iconv-lite';
-import { isPostgres } from '../../../src/app/store';
+import { isPostgres } from '../../../src/platform/db/open';
 import { CORRIDOR, refusal, sit, useCourse } from '../../support/course';
 import { onEachDatabase } from '../../support/databases';
 import { queryPostgres } from '../../support/postgres';

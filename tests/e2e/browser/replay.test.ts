@@ -1,6 +1,8 @@
 import { type Browser, chromium, type Page } from 'playwright-core';
 import { moveOf } from '../../../src/engine/keys';
 import type { Position } from '../../../src/engine/position';
+import { gameDefinition } from '../../../src/games';
+import { boxedIn } from '../../../src/games/boxed-in';
 import { BoxedIn } from '../../../src/games/boxed-in/rules/position';
 import { parseXsb } from '../../../src/games/boxed-in/rules/xsb';
 import { dealChaser } from '../../../src/games/chaser/rules/deal';
@@ -15,11 +17,10 @@ const ROOM = BoxedIn.fromRoom(parseXsb('#######\n#@$.  #\n# *   #\n#######'));
 const FIELD = dealChaser({ board: ['PT..T.', '.#.T..', 'T....#'] }, { seed: 4 });
 
 function piecesOf(position: Position) {
-  const { pieces, goals, cols } = position.scene();
-  const named = pieces.map(({ kind, cell }) => {
-    const tile = kind === 'box' && goals.includes(cell) ? 'box-on-target' : kind;
-    return `${tile} ${Math.floor(cell / cols)} ${cell % cols}`;
-  });
+  const { pieces, cols } = gameDefinition(position.kind).scene(position);
+  const named = pieces.flatMap(({ tile, cells }) =>
+    cells.map((cell) => `${tile} ${Math.floor(cell / cols)} ${cell % cols}`),
+  );
   return named.sort();
 }
 
@@ -59,7 +60,7 @@ describeWith('Chromium', CHROMIUM)('a replay in a browser', () => {
     ['CHASER', FIELD, 'dwdddsaassaa'],
   ])('shows every turn of %s, and holds the last', async (_, start: Position, keys) => {
     const moves = [...keys].map(moveOf);
-    await page.setContent(replaySvg(start, moves, { title: '', firstTurn: 97 }));
+    await page.setContent(replaySvg(gameDefinition(start.kind), start, moves, { title: '', firstTurn: 97 }));
     let position = start;
     for (let turn = 0; turn <= moves.length; turn++) {
       const wait = turn === moves.length ? 1.5 : 0.01;
@@ -72,7 +73,7 @@ describeWith('Chromium', CHROMIUM)('a replay in a browser', () => {
   });
 
   test('plays in an <img>', async () => {
-    const svg = replaySvg(ROOM, [...'ddd'].map(moveOf), { title: '', firstTurn: 0 });
+    const svg = replaySvg(boxedIn, ROOM, [...'ddd'].map(moveOf), { title: '', firstTurn: 0 });
     await page.setContent(`<img src="data:image/svg+xml,${encodeURIComponent(svg)}">`);
     const frames = new Set<string>();
     for (let tries = 0; tries < 100 && frames.size < 3; tries++) {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { CORRIDOR, HUNT, sit, start, unique, useCourse, WALK } from '../../support/course';
 import { gridref } from '../../support/cli';
+import { CORRIDOR, HUNT, sit, start, unique, useCourse, WALK } from '../../support/course';
 import { scratchSqlite } from '../../support/databases';
 import { scratchDir } from '../../support/files';
 import { runCommand } from './run-command';

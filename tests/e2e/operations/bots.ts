@@ -1,8 +1,8 @@
 import { Agent, request } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { move } from '../../support/sample-course';
 import type { Api } from '../../support/api';
+import { move } from '../../support/sample-course';
 import { eventually, times } from '../../support/waiting';
 
 const BOTS = 8;

@@ -1,6 +1,9 @@
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { openSqlite } from '../../../src/platform/db/sqlite/open';
+import { gridref } from '../../support/cli';
+import { onEachDatabase, scratchSqlite } from '../../support/databases';
+import { scratchDir } from '../../support/files';
 import {
   buildCourse,
   expectReceiptHonoured,
@@ -10,13 +13,10 @@ import {
   readRoutes,
   runSql,
 } from '../../support/sample-course';
-import { gridref } from '../../support/cli';
-import { onEachDatabase, scratchSqlite } from '../../support/databases';
-import { scratchDir } from '../../support/files';
+import { serverForTest } from '../../support/server-for-test';
 import { spawnServer } from '../../support/server-process';
 import { times } from '../../support/waiting';
 import { startBots } from './bots';
-import { serverForTest } from '../../support/server-for-test';
 
 describe('gridref backup', () => {
   test('of a server under load restores the course, with every move acknowledged before it began', async () => {

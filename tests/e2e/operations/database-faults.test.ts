@@ -2,10 +2,10 @@ import { execFileSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { Client } from 'pg';
-import { isPostgres } from '../../../src/app/store';
-import { HALL, move, newGame } from '../../support/sample-course';
+import { isPostgres } from '../../../src/platform/db/open';
 import { onEachDatabase, scratchSqlite } from '../../support/databases';
 import { describeWith, findProgram } from '../../support/needs';
+import { HALL, move, newGame } from '../../support/sample-course';
 import { spawnServer } from '../../support/server-process';
 import { expectUnavailable, times } from '../../support/waiting';
 

@@ -1,5 +1,6 @@
-import { openDatabase, storeOn } from '../../../src/app/store';
+import { storeOn } from '../../../src/course/store';
 import { copyDatabase, TABLES } from '../../../src/platform/db/copy';
+import { openDatabase } from '../../../src/platform/db/open';
 import { openSqlite } from '../../../src/platform/db/sqlite/open';
 import { onEachDatabase, scratchSqlite } from '../../support/databases';
 import { changeTo, gameRecord, useStore } from '../../support/records';

@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { openDatabase } from '../../../src/app/store';
 import { copyDatabase, TABLES } from '../../../src/platform/db/copy';
+import { openDatabase } from '../../../src/platform/db/open';
 import { onEachDatabase, scratchSqlite } from '../../support/databases';
 import { ROOT } from '../../support/files';
 import {

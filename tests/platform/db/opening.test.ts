@@ -1,8 +1,9 @@
 import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { openDatabase, storeOn } from '../../../src/app/store';
+import { storeOn } from '../../../src/course/store';
 import { nameOf } from '../../../src/platform/db/location';
+import { openDatabase } from '../../../src/platform/db/open';
 import { SqliteDatabase } from '../../../src/platform/db/sqlite/database';
 import { openSqlite } from '../../../src/platform/db/sqlite/open';
 import { scratchSqlite } from '../../support/databases';

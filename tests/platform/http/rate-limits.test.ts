@@ -1,7 +1,7 @@
 import { RateLimits } from '../../../src/platform/http/rate-limits';
+import { scratchSqlite } from '../../support/databases';
 import { enrol, HALL, move, newGame } from '../../support/sample-course';
 import { serverForTest } from '../../support/server-for-test';
-import { scratchSqlite } from '../../support/databases';
 import { tally, times } from '../../support/waiting';
 
 const RATE = 5;

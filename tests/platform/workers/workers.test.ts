@@ -1,30 +1,32 @@
+import { packagePath } from '../../../src/platform/package';
 import { Pool } from '../../../src/platform/workers/pool';
-import { HALL, move, newGame } from '../../support/sample-course';
 import { scratchSqlite } from '../../support/databases';
+import { HALL, move, newGame } from '../../support/sample-course';
 import { useServer } from '../../support/server';
 import { eventually, expectUnavailable } from '../../support/waiting';
 
 describe('a pool of one thread', () => {
   const UNAVAILABLE = { code: 'unavailable' };
   const newFlag = () => new Int32Array(new SharedArrayBuffer(4));
+  const JOBS = { path: require.resolve('./fixtures/faulty-jobs.js') };
   let pool;
   beforeEach(() => {
-    const script = '../tests/platform/workers/fixtures/faulty-jobs.js';
+    const script = packagePath('dist', 'app', 'worker.js');
     pool = new Pool({ script, threads: 1, maxWaiting: 3, purpose: 'with tests' });
   });
   afterEach(() => pool.close());
 
   test.each(['exit', 'hoard'])('replaces a thread that dies by "%s", for the job behind it', async (job) => {
-    const [fatal, next] = [pool.run(job), pool.run('echo', 'next')];
+    const [fatal, next] = [pool.run(JOBS, job), pool.run(JOBS, 'echo', 'next')];
     await expect(fatal).rejects.toMatchObject(UNAVAILABLE);
     expect(await next).toBe('next');
   });
 
   test('replaces the thread of a cancelled job, and runs the waiting jobs in order', async () => {
     const [flag, cancel, done] = [newFlag(), new AbortController(), []];
-    const hung = pool.run('hang', flag, { signal: cancel.signal });
-    const waiting = ['a', 'b', 'c'].map(async (text) => done.push(await pool.run('echo', text)));
-    await expect(pool.run('echo', 'one too many')).rejects.toMatchObject(UNAVAILABLE);
+    const hung = pool.run(JOBS, 'hang', flag, { signal: cancel.signal });
+    const waiting = ['a', 'b', 'c'].map(async (text) => done.push(await pool.run(JOBS, 'echo', text)));
+    await expect(pool.run(JOBS, 'echo', 'one too many')).rejects.toMatchObject(UNAVAILABLE);
     await eventually(() => expect(flag[0]).toBe(1));
     cancel.abort();
     await expect(hung).rejects.toMatchObject(UNAVAILABLE);
@@ -33,10 +35,10 @@ describe('a pool of one thread', () => {
   });
 
   test('gives up on jobs, running or waiting, that outlast their time', async () => {
-    const hung = pool.run('hang', newFlag(), { withinMs: 200 });
-    const late = pool.run('echo', 'late', { withinMs: 1 });
+    const hung = pool.run(JOBS, 'hang', newFlag(), { withinMs: 200 });
+    const late = pool.run(JOBS, 'echo', 'late', { withinMs: 1 });
     await Promise.all([hung, late].map((job) => expect(job).rejects.toMatchObject(UNAVAILABLE)));
-    expect(await pool.run('echo', 'again')).toBe('again');
+    expect(await pool.run(JOBS, 'echo', 'again')).toBe('again');
   });
 });
 

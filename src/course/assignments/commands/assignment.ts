@@ -1,20 +1,20 @@
 import { Command } from 'commander';
 import {
   addToCourse,
-  withFileName,
   courseCommand,
   type CourseFlags,
   everyItem,
   inCourse,
   onAssignment,
+  withFileName,
 } from '../../../app/staff-command';
+import { OPERATOR } from '../../../platform/caller';
 import { readUserFile } from '../../../platform/cli/files';
 import { counted, localTime, printTable } from '../../../platform/cli/format';
-import { printError, print } from '../../../platform/cli/terminal';
+import { print, printError } from '../../../platform/cli/terminal';
+import { maxScoreOf, maxScoreOfTask } from '../../attempts/marks';
 import { nameOf } from '../../people/commands/find-person';
-import { OPERATOR } from '../../people/tokens';
-import type { Vetted } from '../prepare';
-import { maxScoreOf, maxScoreOfTask } from '../prepared';
+import type { AssignmentPreparation } from '../prepare';
 import { changeCommand } from './change';
 import { extendCommand } from './extend';
 import { reviewCommand } from './review';
@@ -38,17 +38,17 @@ export function assignmentCommand(): Command {
 
 async function add(file: string, flags: CourseFlags): Promise<void> {
   const bytes = await readUserFile(file);
-  const vetted = await addToCourse(flags, ({ assignments }) =>
+  const prepared = await addToCourse(flags, ({ assignments }) =>
     assignments.upload(bytes).catch(withFileName(file)),
   );
-  showAssignment(vetted.assignment);
+  showAssignment(prepared.assignment);
   print('');
-  showBaselines(vetted);
-  for (const warning of vetted.warnings) printError(`Warning: ${warning}`);
-  print(`Added "${vetted.assignment.id}".`);
+  showBaselines(prepared);
+  for (const warning of prepared.warnings) printError(`Warning: ${warning}`);
+  print(`Added "${prepared.assignment.id}".`);
 }
 
-function showBaselines({ assignment, baselines }: Vetted): void {
+function showBaselines({ assignment, baselines }: AssignmentPreparation): void {
   for (const task of assignment.tasks) {
     const baseline = baselines.get(task.id);
     if (!baseline) continue;

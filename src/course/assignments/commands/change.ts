@@ -5,9 +5,8 @@ import { counted } from '../../../platform/cli/format';
 import { wholeNumber } from '../../../platform/cli/options';
 import { print } from '../../../platform/cli/terminal';
 import { ErrorCode, invalid, Refusal } from '../../../platform/errors';
-import { ASSIGNMENT_LIMITS } from '../assignment';
-import { Keep } from '../document';
-import type { AssignmentChange, TaskChange } from '../patch';
+import type { AssignmentChange, TaskChange } from '../request-wire';
+import { ASSIGNMENT_LIMITS, Keep } from '../schema';
 import { amount, timeOrNone } from './flags';
 import { showAssignment } from './show';
 

@@ -3,12 +3,13 @@ import { type CourseFlags, inCourse, onAssignment } from '../../../app/staff-com
 import { Role } from '../../../platform/caller';
 import { counted, localTime } from '../../../platform/cli/format';
 import { wholeNumber } from '../../../platform/cli/options';
-import { printError, print } from '../../../platform/cli/terminal';
+import { print, printError } from '../../../platform/cli/terminal';
 import { ErrorCode, Refusal } from '../../../platform/errors';
-import type { ExtensionRecord } from '../../attempts/records';
 import { findPerson, nameOf, WAYS_TO_NAME } from '../../people/commands/find-person';
-import { ASSIGNMENT_LIMITS } from '../assignment';
-import type { ExtensionRequest, StudentAssignment } from '../service';
+import type { ExtensionRequest } from '../request-wire';
+import { ASSIGNMENT_LIMITS } from '../schema';
+import type { StudentAssignment } from '../service';
+import type { ExtensionRecord } from '../store';
 import { AssignmentStatus } from '../terms';
 import { timeOrNone } from './flags';
 import { describeExtension } from './show';

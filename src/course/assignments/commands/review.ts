@@ -1,17 +1,15 @@
 import type { Command } from 'commander';
 import type { Services } from '../../../app/services';
 import { type CourseFlags, everyItem, inCourse, onAssignment } from '../../../app/staff-command';
-import { Role } from '../../../platform/caller';
+import { OPERATOR, Role } from '../../../platform/caller';
 import { counted, indented, localTime, printFields } from '../../../platform/cli/format';
 import { wholeNumber } from '../../../platform/cli/options';
 import { print, table } from '../../../platform/cli/terminal';
 import { invalid } from '../../../platform/errors';
-import { reportOn } from '../../attempts/marks';
-import type { AttemptGameRecord, AttemptRecord } from '../../attempts/records';
+import { maxScoreOf, reportOn } from '../../attempts/marks';
 import type { AttemptWithAssignment } from '../../attempts/service';
+import type { AttemptGameRecord, AttemptRecord } from '../../attempts/store';
 import { findPerson, nameOf, WAYS_TO_NAME } from '../../people/commands/find-person';
-import { OPERATOR } from '../../people/tokens';
-import { maxScoreOf } from '../prepared';
 import { describeExtension } from './show';
 
 interface ReviewFlags extends CourseFlags {
@@ -60,17 +58,21 @@ async function review(services: Services, id: string, typed: string, flags: Revi
     ['Attempts', `${all.length - practised} counted, ${practised} for practice`],
     ['Extension', extension ? describeExtension(extension) : 'none'],
   ]);
-  for (const graded of shown) await showAttempt(services, graded, flags.task);
+  for (const found of shown) await showAttempt(services, found, flags.task);
 }
 
 async function showAttempt(
   services: Services,
-  graded: AttemptWithAssignment,
+  found: AttemptWithAssignment,
   onlyTask: string | undefined,
 ): Promise<void> {
-  const { attempt, assignment } = graded;
-  const report = reportOn(graded);
-  const marks = report ? `${report.score} of ${report.maxScore}` : 'still open';
+  const { attempt, assignment } = found;
+  const report = reportOn(found);
+  const marks = report
+    ? `${report.score} of ${report.maxScore}`
+    : attempt.fault
+      ? `not scored (${attempt.fault.message})`
+      : 'still open';
   print(`\n=== ${attempt.practice ? 'Practice attempt' : 'Attempt'} ${attempt.number}: ${marks} ===`);
   printFields([
     ['Started', localTime(attempt.startedAt)],
@@ -82,6 +84,7 @@ async function showAttempt(
     const part = report?.parts[index];
     print(`\n--- Task "${id}"${part ? `: ${part.score} of ${part.maxScore}` : ''} ---`);
     if (part) print(part.feedback);
+    if (attempt.fault) continue;
     const games = attempt.games.filter(({ task }) => task === id);
     for (const [place, game] of games.entries()) await showGame(services, game, place + 1, attempt.startedAt);
   }

@@ -1,10 +1,9 @@
-import { CHASER_DEFAULTS } from '../../../games/chaser/rules/deal';
+import { taskDefinition } from '../../../games';
 import { counted, localTime, printFields, printTable } from '../../../platform/cli/format';
 import { print } from '../../../platform/cli/terminal';
-import type { ExtensionRecord } from '../../attempts/records';
-import type { ChaseTask } from '../assignment';
-import { TaskType } from '../document';
-import { maxScoreOf, type PreparedAssignment, type PreparedTask } from '../prepared';
+import { maxScoreOf } from '../../attempts/marks';
+import type { PreparedAssignment } from '../schema';
+import type { ExtensionRecord } from '../store';
 import { termsOf } from '../terms';
 
 export function showAssignment(assignment: PreparedAssignment): void {
@@ -22,31 +21,11 @@ export function showAssignment(assignment: PreparedAssignment): void {
   print('');
   printTable(
     ['task', 'type', 'points', 'marking', 'board'],
-    tasks.map((task) => [task.id, task.type, task.points, markingOf(task), boardOf(task)]),
+    tasks.map((task) => {
+      const { marking, board } = taskDefinition(task).describe(task);
+      return [task.id, task.type, task.points, task.void ? 'void' : marking, board];
+    }),
   );
-}
-
-function markingOf(task: PreparedTask): string {
-  if (task.void) return 'void';
-  if (task.type === TaskType.Chase) return `${counted(task.games, 'game')}, partial ${task.partial}`;
-  const par =
-    'room' in task ? (task.par ?? 'unknown') : `${task.generate.minMoves} to ${task.generate.maxMoves}`;
-  return `par ${par}, efficiency ${task.efficiency}`;
-}
-
-function boardOf(task: PreparedTask): string {
-  if (task.type === TaskType.Chase) return fieldOf(task);
-  if ('room' in task) return `${task.room.rows} × ${task.room.cols}, fixed`;
-  const { rows, cols, boxes } = task.generate;
-  return `${rows} × ${cols}, generated, ${boxes} ${boxes === 1 ? 'box' : 'boxes'}`;
-}
-
-function fieldOf({ settings }: ChaseTask): string {
-  const { board, rows, cols, obstacles, targets, energy } = { ...CHASER_DEFAULTS, ...settings };
-  const field = board
-    ? `${board.length} × ${board[0].length}, fixed`
-    : `${rows} × ${cols}, ${counted(obstacles, 'obstacle')}, ${counted(targets, 'target')}`;
-  return `${field}, energy ${energy}`;
 }
 
 export function describeExtension({ closesAt, extraAttempts, extraSeconds }: ExtensionRecord): string {

@@ -6,8 +6,8 @@ import { roundMarks } from '../../../engine/report';
 import { writeResult } from '../../../platform/cli/files';
 import { counted } from '../../../platform/cli/format';
 import { printError, table } from '../../../platform/cli/terminal';
-import { maxScoreOf } from '../../assignments/prepared';
 import { AssignmentStatus, termsOf } from '../../assignments/terms';
+import { maxScoreOf } from '../../attempts/marks';
 import type { Gradebook } from '../service';
 import { GradesFormat, presentGrade } from '../wire';
 
@@ -42,6 +42,11 @@ async function exportGrades(services: Services, id: string, flags: GradesFlags):
 
   if (out !== undefined)
     printError(`Wrote the grades of ${counted(book.grades.length, 'student')} to ${out}.`);
+  for (const { student } of book.grades.filter(({ unscored }) => unscored > 0)) {
+    printError(
+      `Warning: the grade of ${student.name} leaves out an attempt that cannot be scored. See gridref assignment review.`,
+    );
+  }
   const extensions = await services.assignments.extensions(id);
   const extended = extensions.filter(
     (each) => termsOf(book.assignment, each).status === AssignmentStatus.Open,

@@ -1,5 +1,5 @@
 import { ErrorCode, Refusal } from '../../../platform/errors';
-import type { Person } from '../records';
+import type { Person } from '../store';
 
 export const WAYS_TO_NAME = 'an id, email, student number or full name';
 

@@ -3,9 +3,9 @@ import type { Services } from '../../../app/services';
 import { addToCourse, courseCommand, type CourseFlags, inCourse } from '../../../app/staff-command';
 import { Role } from '../../../platform/caller';
 import { counted, printTable } from '../../../platform/cli/format';
-import { Progress, printError, print } from '../../../platform/cli/terminal';
+import { print, printError, Progress } from '../../../platform/cli/terminal';
 import { ErrorCode, invalid, Refusal } from '../../../platform/errors';
-import type { Person } from '../records';
+import type { Person } from '../store';
 import { findPerson, nameOf, WAYS_TO_NAME } from './find-person';
 import { tokensOption, withTokenSheet } from './token-sheet';
 

@@ -1,21 +1,23 @@
 import type { Readable } from 'node:stream';
 import { Body, Get, Middlewares, Post, Queries, Route, SuccessResponse, Tags } from '@tsoa/runtime';
-import { BaseController, MEDIA } from '../../../app/base-controller';
+import { BaseController } from '../../../app/base-controller';
 import { Notation } from '../../../engine/notation';
-import type { Report } from '../../../engine/report';
+import type { PartsQuery, Report } from '../../../engine/report';
 import { jsonBody } from '../../../platform/http/body';
 import { COST } from '../../../platform/http/rate-limits';
+import { MEDIA } from '../../../platform/http/send-json';
 import { newSeed } from '../../../platform/ids';
+import { BOXED_IN_JOBS } from '../levels/service';
 import { evaluate, makeBox } from '../rules/functions';
 import { parseMoves } from '../rules/notation';
 import { initialiseRoom } from '../rules/room';
 import type { EvaluateRequest, EvaluateResponse } from '../wire';
 import { dealCases } from './cases';
-import type { AnswersRequest, BoxQuery, CaseList, CasesQuery, PartsQuery, RunsRequest } from './wire';
+import type { AnswersRequest, BoxQuery, CaseList, CasesQuery } from './wire';
 
 @Route('v1')
 @Tags('Course functions')
-export class CourseFunctionsController extends BaseController {
+export class BoxedInCheckerController extends BaseController {
   /**
    * A rectangle edged with `#`, whose one, two or four middle cells are `X`. Each line ends in a newline.
    * @summary MakeBox
@@ -64,19 +66,9 @@ export class CourseFunctionsController extends BaseController {
   @SuccessResponse(200, 'The marks and feedback.')
   checkBoxedIn(@Body() body: AnswersRequest, @Queries() query: PartsQuery): Promise<Report> {
     this.spend(COST.check);
-    return this.services.workers.general.run('checkAnswers', [body.answers, body.parts ?? query.parts]);
-  }
-
-  /**
-   * Judges what a console CHASER program printed by whether some run of the rules explains it,
-   * and names each mistake with its turn and both boards.
-   * @summary Check your CHASER program
-   */
-  @Post('chaser/check')
-  @Middlewares(jsonBody)
-  @SuccessResponse(200, 'The marks and feedback.')
-  checkChaser(@Body() body: RunsRequest, @Queries() query: PartsQuery): Promise<Report> {
-    this.spend(COST.check);
-    return this.services.workers.general.run('checkRuns', [body.runs, body.parts ?? query.parts]);
+    return this.services.workers.general.run(BOXED_IN_JOBS, 'markAnswers', [
+      body.answers,
+      body.parts ?? query.parts,
+    ]);
   }
 }

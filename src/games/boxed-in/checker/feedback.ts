@@ -3,8 +3,8 @@ import { type Point, pointOf, splitRows } from '../../../engine/grid';
 import { COURSE_GLYPHS } from '../rules/glyphs';
 import { firstDifference, wrongFields } from './compare';
 import { diagnose } from './diagnose';
-import type { TestCase } from './test-case';
 import { type Panel, sideBySide, visible } from './side-by-side';
+import type { TestCase } from './test-case';
 import { CourseFunction, type FunctionOutput } from './types';
 
 const CELL_NAMES = [

@@ -6,8 +6,8 @@ import { printRoom } from '../rules/glyphs';
 import { parseMoves } from '../rules/notation';
 import { BOXES, initialiseRoom, isGameOver, locatePerson, type Room, TARGETS } from '../rules/room';
 import type { PartId } from './parts';
-import { undoLog } from './undo-log';
 import { CourseFunction, type FunctionCase, type FunctionInput, type FunctionOutput } from './types';
+import { undoLog } from './undo-log';
 
 /** A case whose input is sound, with the right answer and the part that it counts towards. */
 export interface TestCase extends FunctionCase {

@@ -1,4 +1,4 @@
-import type { ChaserRun } from '../../chaser/checker/run';
+import type { PartsQuery } from '../../../engine/report';
 import type { FunctionAnswer, FunctionCase } from './types';
 
 export interface BoxQuery {
@@ -41,11 +41,6 @@ export interface CaseList {
   cases: FunctionCase[];
 }
 
-export interface PartsQuery {
-  /** The parts to judge and their marks, as `id=marks,…`. The default is every part. */
-  parts?: string;
-}
-
 /**
  * What your functions made of some inputs.
  * @example {
@@ -59,19 +54,4 @@ export interface AnswersRequest extends PartsQuery {
    * @maxItems 5000
    */
   answers: FunctionAnswer[];
-}
-
-/**
- * Games that your console program played.
- * @example {
- *   "runs": [{"transcript": "P.T\n.#.\nEnergy: 5\nMove (WASD, Q): \n.PT\n.#.\nEnergy: 4\nMove (WASD, Q): ", "keys": "dq"}]
- * }
- */
-export interface RunsRequest extends PartsQuery {
-  /**
-   * More and longer games give surer verdicts.
-   * @minItems 1
-   * @maxItems 500
-   */
-  runs: ChaserRun[];
 }

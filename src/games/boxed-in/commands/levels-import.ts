@@ -1,11 +1,11 @@
 import path from 'node:path';
 import type { Command } from 'commander';
-import { addToCourse, withFileName, courseCommand, type CourseFlags } from '../../../app/staff-command';
+import { addToCourse, courseCommand, type CourseFlags, withFileName } from '../../../app/staff-command';
 import { counted } from '../../../platform/cli/format';
-import { Progress, printError, print } from '../../../platform/cli/terminal';
+import { print, printError, Progress } from '../../../platform/cli/terminal';
 import { ErrorCode, invalid, Refusal } from '../../../platform/errors';
 import { describeRejection } from '../levels/read';
-import { slugOf } from '../levels/service';
+import { Collections, slugOf } from '../levels/service';
 import { readLevelFile } from './levels-convert';
 
 interface ImportFlags extends CourseFlags {
@@ -48,8 +48,8 @@ async function importFile(file: string, flags: ImportFlags): Promise<void> {
     published: flags.publish ?? false,
     onProgress: (done: number, total: number) => progress.update(done, total),
   };
-  const { id, levelCount, rejected, published } = await addToCourse(flags, ({ collections }) =>
-    collections.import(contents, options).catch(withFileName(file)),
+  const { id, levelCount, rejected, published } = await addToCourse(flags, (services) =>
+    new Collections(services).import(contents, options).catch(withFileName(file)),
   ).finally(() => progress.clear());
 
   for (const level of rejected) printError(`${file}: ${describeRejection(level)}`);

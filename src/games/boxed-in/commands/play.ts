@@ -1,15 +1,14 @@
 import { Command, Option } from 'commander';
 import { formatCount, LIMITS } from '../../../engine/limits';
+import { Notation } from '../../../engine/notation';
+import { Status } from '../../../engine/position';
 import { readUserFile } from '../../../platform/cli/files';
 import { wholeNumber } from '../../../platform/cli/options';
 import { invalid } from '../../../platform/errors';
-import { newSeed } from '../../../platform/ids';
-import { playAtConsole } from '../../../play/commands/console';
-import { boxedInConsole, chaserConsole } from '../../chaser/commands/play';
-import { CHASER_DEFAULTS, type ChaserSettings, dealChaser } from '../../chaser/rules/deal';
-import { TargetMovement } from '../../chaser/rules/turn';
+import { type GameConsole, playAtConsole, QUIT } from '../../../play/commands/console';
 import { describeRejection, readCollection } from '../levels/read';
 import { starterCollection } from '../levels/starter';
+import { formatLine } from '../rules/notation';
 import { BoxedIn } from '../rules/position';
 import { initialiseRoom, type Room } from '../rules/room';
 
@@ -20,10 +19,6 @@ interface BoxedInFlags {
   readonly cols?: number;
 }
 
-interface ChaserFlags extends ChaserSettings {
-  readonly seed?: number;
-}
-
 interface NamedRoom {
   readonly title: string;
   readonly room: Room;
@@ -31,14 +26,7 @@ interface NamedRoom {
 
 const side = wholeNumber(1, LIMITS.side);
 
-export function playCommand(): Command {
-  return new Command('play')
-    .description('Play a game in the terminal, with no server.')
-    .addCommand(boxedInCommand())
-    .addCommand(chaserCommand());
-}
-
-function boxedInCommand(): Command {
+export function playBoxedInCommand(): Command {
   return new Command('boxed-in')
     .description('Push every box (O) onto a target (*).')
     .argument('[file]', 'an .xsb, .sok, .txt or .slc file (default: the starter levels)')
@@ -51,23 +39,6 @@ function boxedInCommand(): Command {
       const { title, room } = isSpeltOut ? roomFromDigits(file, flags) : await findLevel(file, flags.level);
       await playAtConsole(BoxedIn.fromRoom(room), boxedInConsole(title));
     });
-}
-
-function chaserCommand(): Command {
-  const { rows, cols, obstacles, targets, energy, targetMovement } = CHASER_DEFAULTS;
-  const movement = new Option('--target-movement <rule>', 'how a target picks a cell');
-  return new Command('chaser')
-    .description('Arrest every target (T) before your energy runs out.')
-    .option('--rows <n>', "the board's height", side, rows)
-    .option('--cols <n>', "the board's width", side, cols)
-    .option('--obstacles <n>', 'how many obstacles', wholeNumber(0, LIMITS.side ** 2), obstacles)
-    .option('--targets <n>', 'how many targets', wholeNumber(1, LIMITS.chaserTargets), targets)
-    .option('--energy <n>', 'the energy at the start', wholeNumber(2, LIMITS.chaserEnergy), energy)
-    .addOption(movement.choices(Object.values(TargetMovement)).default(targetMovement))
-    .option('--seed <n>', 'the deal (default: a random one)', wholeNumber(0, Number.MAX_SAFE_INTEGER))
-    .action(({ seed = newSeed(), ...settings }: ChaserFlags) =>
-      playAtConsole(dealChaser(settings, { seed }), chaserConsole(seed)),
-    );
 }
 
 function roomFromDigits(file: string | undefined, { layout, rows, cols }: BoxedInFlags): NamedRoom {
@@ -86,4 +57,16 @@ async function findLevel(file: string | undefined, index = 1): Promise<NamedRoom
   const rejection = rejected.find((each) => each.index === index);
   const last = formatCount(levels.length + rejected.length);
   throw invalid('--level', rejection ? describeRejection(rejection) : `the last level is ${last}`);
+}
+
+function boxedInConsole(title: string): GameConsole {
+  return {
+    heading: title === '' ? 'Boxed In' : `Boxed In: ${title}`,
+    statusLine: ({ cursor }) => `Moves: ${cursor.step}\n`,
+    ending(timeline) {
+      const line = formatLine(timeline.movesBetween(0, timeline.cursor.step), Notation.Course);
+      const verdict = timeline.position.status === Status.Won ? 'You win! Every target holds a box.' : QUIT;
+      return line === '' ? verdict : `${verdict}\nYour moves: ${line}`;
+    },
+  };
 }

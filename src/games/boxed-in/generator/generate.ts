@@ -1,11 +1,11 @@
 import { requireInteger } from '../../../engine/limits';
-import { type RandomSeed, openRng } from '../../../engine/random';
+import { openRng, type RandomSeed } from '../../../engine/random';
 import { invalid, type Refusal } from '../../../platform/errors';
 import type { Room } from '../rules/room';
-import { lurdOf, roomOf } from './to-level';
+import { HillClimber } from './hill-climber';
 import { parOf, type Puzzle } from './puzzle';
 import { checkGeneratorSettings, type GeneratorSettings } from './settings';
-import { HillClimber } from './hill-climber';
+import { lurdOf, roomOf } from './to-level';
 
 export { checkGeneratorSettings, type GeneratorSettings } from './settings';
 

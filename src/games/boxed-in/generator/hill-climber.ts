@@ -1,7 +1,7 @@
 import type { Size } from '../../../engine/grid';
 import type { Rng } from '../../../engine/random';
-import { LayoutMutator } from './layout-mutator';
 import type { FloorPlan } from './floor-plan';
+import { LayoutMutator } from './layout-mutator';
 import { choosePuzzle, parOf, type Puzzle } from './puzzle';
 import { ReverseSearch } from './reverse-search';
 import type { GeneratorSettings } from './settings';

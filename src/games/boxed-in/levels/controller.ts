@@ -9,16 +9,22 @@ import {
   Path,
   Post,
   Queries,
+  Query,
   Route,
   Security,
   SuccessResponse,
   Tags,
 } from '@tsoa/runtime';
-import { BaseController, MEDIA } from '../../../app/base-controller';
+import { BaseController } from '../../../app/base-controller';
 import { isStaff } from '../../../platform/caller';
 import { fileBody, jsonBody } from '../../../platform/http/body';
 import { COST } from '../../../platform/http/rate-limits';
+import { MEDIA } from '../../../platform/http/send-json';
 import type { PageQuery } from '../../../platform/http/wire';
+import { BoxedIn } from '../rules/position';
+import { boxedInView } from '../view';
+import type { Level as StoredLevel } from './collection';
+import { Collections } from './service';
 import {
   type Collection,
   type CollectionChange,
@@ -28,6 +34,7 @@ import {
   type ImportQuery,
   type Level,
   type LevelList,
+  type LevelsQuery,
   presentCollection,
   presentLevel,
 } from './wire';
@@ -39,6 +46,9 @@ const EXPORT_TYPES: Readonly<Record<CollectionFormat, string>> = {
   json: MEDIA.json,
 };
 
+/** A scene is far larger than its layout, and slower to make, so a page holds fewer large ones. */
+const SCENE_BYTES_PER_CELL = 100;
+
 @Route('v1/collections')
 @Tags('Levels')
 export class CollectionsController extends BaseController {
@@ -49,7 +59,7 @@ export class CollectionsController extends BaseController {
   @Get()
   @SuccessResponse(200, 'A page of collections.')
   listCollections(@Queries() query: PageQuery): Promise<CollectionList> {
-    return this.page(query, (page) => this.services.collections.list(this.caller, page), presentCollection);
+    return this.page(query, (page) => this.collections.list(this.caller, page), presentCollection);
   }
 
   /**
@@ -59,7 +69,7 @@ export class CollectionsController extends BaseController {
   @Get('{id}')
   @SuccessResponse(200, 'The collection.')
   async getCollection(@Path() id: string): Promise<Collection> {
-    return presentCollection(await this.services.collections.get(this.caller, id));
+    return presentCollection(await this.collections.get(this.caller, id));
   }
 
   /**
@@ -69,11 +79,12 @@ export class CollectionsController extends BaseController {
    */
   @Get('{id}/levels')
   @SuccessResponse(200, 'A page of levels.')
-  listLevels(@Path() id: string, @Queries() query: PageQuery): Promise<LevelList> {
+  listLevels(@Path() id: string, @Queries() query: LevelsQuery): Promise<LevelList> {
     return this.page(
       query,
-      (page) => this.services.collections.levels(this.caller, id, page),
-      (level) => presentLevel(id, level, isStaff(this.caller)),
+      (page) =>
+        this.collections.levels(this.caller, id, page, query.scene ? SCENE_BYTES_PER_CELL : undefined),
+      (level) => this.level(id, level, query.scene),
     );
   }
 
@@ -81,17 +92,14 @@ export class CollectionsController extends BaseController {
    * One level, in the standard glyphs and in the course's digits.
    * @summary Get a level
    * @param index The level's place in its file, from 1.
+   * @param scene Adds `scene`, for drawing it.
    * @isInt index
    * @example index 1
    */
   @Get('{id}/levels/{index}')
   @SuccessResponse(200, 'The level.')
-  async getLevel(@Path() id: string, @Path() index: number): Promise<Level> {
-    return presentLevel(
-      id,
-      await this.services.collections.level(this.caller, id, index),
-      isStaff(this.caller),
-    );
+  async getLevel(@Path() id: string, @Path() index: number, @Query() scene?: boolean): Promise<Level> {
+    return this.level(id, await this.collections.level(this.caller, id, index), scene);
   }
 
   /**
@@ -107,7 +115,7 @@ export class CollectionsController extends BaseController {
   async importCollection(@Queries() query: ImportQuery): Promise<ImportedCollection> {
     this.spend(COST.upload + this.upload.length * COST.uploadByte);
     const { id, published = false } = query;
-    const imported = await this.services.collections.import(this.upload, { id, published });
+    const imported = await this.collections.import(this.upload, { id, published });
     const location = `/v1/collections/${imported.id}`;
     this.setHeader('Location', location);
     const notice = `Hidden from students until it is published: PATCH ${location} with {"published": true}.`;
@@ -127,7 +135,7 @@ export class CollectionsController extends BaseController {
   @Middlewares(jsonBody)
   @SuccessResponse(200, 'The collection.')
   async changeCollection(@Path() id: string, @Body() body: CollectionChange): Promise<Collection> {
-    return presentCollection(await this.services.collections.setPublished(this.caller, id, body.published));
+    return presentCollection(await this.collections.setPublished(this.caller, id, body.published));
   }
 
   /**
@@ -140,7 +148,7 @@ export class CollectionsController extends BaseController {
   async exportCollection(@Path() id: string, @Queries() query: ExportQuery): Promise<Readable> {
     const { format = CollectionFormat.Sok } = query;
     this.spend(COST.upload);
-    const text = await this.services.collections.export(this.caller, id, format);
+    const text = await this.collections.export(this.caller, id, format);
     return this.download(`${id}.${format}`, EXPORT_TYPES[format], text);
   }
 
@@ -152,6 +160,17 @@ export class CollectionsController extends BaseController {
   @Security('bearer', ['staff'])
   @SuccessResponse(204, 'It is gone.')
   deleteCollection(@Path() id: string): Promise<void> {
-    return this.services.collections.delete(this.caller, id);
+    return this.collections.delete(this.caller, id);
+  }
+
+  private level(id: string, level: StoredLevel, withScene = false): Level {
+    const presented = presentLevel(id, level, isStaff(this.caller));
+    if (!withScene) return presented;
+    this.spend(Math.floor(level.room.layout.length * COST.sceneCell));
+    return { ...presented, scene: boxedInView.scene(BoxedIn.fromRoom(level.room)) };
+  }
+
+  private get collections(): Collections {
+    return new Collections(this.services);
   }
 }

@@ -1,10 +1,13 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import type { Services } from '../../../app/services';
-import type { WrittenAssignment } from '../../../course/assignments/assignment';
-import { TaskType } from '../../../course/assignments/document';
+import type { GameContext } from '../../../engine/game-definition';
+import type { Task } from '../../../engine/task-definition';
 import { readUserFile } from '../../../platform/cli/files';
 import { invalid, Refusal } from '../../../platform/errors';
+import { solveTask } from '../task';
+import type { SourceTask } from '../task/fields';
+import { Collections } from './service';
+import { LevelStore } from './store';
 
 interface LevelFile {
   readonly file: string;
@@ -14,33 +17,38 @@ interface LevelFile {
 }
 
 /** Imports each `--levels` file under the id by which the assignment knows it. */
-export async function importLevels(
-  services: Services,
-  assignment: WrittenAssignment,
+export async function importLevelFiles(
+  context: GameContext,
+  tasks: readonly Task[],
   values: readonly string[],
 ): Promise<void> {
-  const named = collectionsNamedBy(assignment);
+  const named = collectionsNamedBy(tasks);
   const files = values.map((value) => parseLevelFile(value, named));
   const repeated = files.find(({ id }, index) => files.findIndex((other) => other.id === id) < index);
   if (repeated) throw invalid('--levels', `two files have the id "${repeated.id}"; name them as ID=FILE`);
 
   const missing: string[] = [];
   for (const id of named) {
-    if (!files.some((file) => file.id === id) && !(await services.store.levels.find(id))) missing.push(id);
+    if (!files.some((file) => file.id === id) && !(await new LevelStore(context.db).find(id)))
+      missing.push(id);
   }
   const isSpare = ({ id, isExplicit }: LevelFile): boolean => !isExplicit && !named.includes(id);
   if (missing.length === 1 && files.length === 1 && isSpare(files[0])) {
-    return importFile(services, { ...files[0], id: missing[0] });
+    return importFile(context, { ...files[0], id: missing[0] });
   }
   if (missing.length > 0) {
     const [id] = missing;
     throw invalid('--levels', `the assignment needs the collection "${id}"; add --levels ${id}=FILE`);
   }
-  for (const file of files) await importFile(services, file);
+  for (const file of files) await importFile(context, file);
 }
 
-function collectionsNamedBy({ tasks }: WrittenAssignment): string[] {
-  const levels = tasks.flatMap((task) => (task.type === TaskType.Solve ? (task.source?.level ?? []) : []));
+function hasSource(task: Task): task is SourceTask {
+  return task.type === solveTask.type && 'source' in task;
+}
+
+function collectionsNamedBy(tasks: readonly Task[]): string[] {
+  const levels = tasks.filter(hasSource).flatMap(({ source }) => source.level ?? []);
   return [...new Set(levels.flatMap((level) => /^([^/]+)\/\d+$/.exec(level)?.[1] ?? []))];
 }
 
@@ -52,12 +60,13 @@ function parseLevelFile(value: string, named: readonly string[]): LevelFile {
   return { id: named.includes(name) ? name : (inAnyCase ?? name), file: value, isExplicit: false };
 }
 
-async function importFile({ collections, store }: Services, { id, file }: LevelFile): Promise<void> {
+async function importFile(context: GameContext, { id, file }: LevelFile): Promise<void> {
   const bytes = await readUserFile(file);
   // A teacher's own starter.sok takes the place of the built-in collection.
-  const builtIn = await store.levels.find(id);
-  if (builtIn) await store.levels.delete(builtIn.uploadId);
-  await collections.import(bytes, { id, published: false }).catch((error: unknown) => {
+  const store = new LevelStore(context.db);
+  const builtIn = await store.find(id);
+  if (builtIn) await store.delete(builtIn.uploadId);
+  await new Collections(context).import(bytes, { id, published: false }).catch((error: unknown) => {
     throw error instanceof Refusal ? invalid(`--levels ${id}=${file}`, error.message) : error;
   });
 }

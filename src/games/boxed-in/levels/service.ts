@@ -1,15 +1,21 @@
 import { randomBytes } from 'node:crypto';
+import path from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { GameContext } from '../../../engine/game-definition';
 import { LIMITS } from '../../../engine/limits';
 import { type Caller, isStaff } from '../../../platform/caller';
 import { Conflict } from '../../../platform/db/conflict';
 import { ErrorCode, forbidden, invalid, notFound, Refusal } from '../../../platform/errors';
 import { newId } from '../../../platform/ids';
 import { type Page, type PageRequest, readPage } from '../../../platform/paging';
+import { jobsIn } from '../../../platform/workers/jobs';
 import type { Workers } from '../../../platform/workers/workers';
+import type * as Jobs from '../jobs';
+import { BoxedIn } from '../rules/position';
+import { formOf, readRoomSource, type RoomSource } from '../rules/room-source';
 import type { Level, LevelCollection, RejectedLevel } from './collection';
-import type { CollectionRecord, LevelStore } from './records';
 import { starterCollection } from './starter';
+import { type CollectionRecord, LevelStore } from './store';
 import type { CollectionFormat } from './write';
 
 export interface ImportOptions {
@@ -17,6 +23,8 @@ export interface ImportOptions {
   readonly published: boolean;
   readonly onProgress?: (done: number, total: number) => void;
 }
+
+export const BOXED_IN_JOBS = jobsIn<typeof Jobs>(path.dirname(__dirname));
 
 const STARTER = 'starter';
 const ID_PATTERN = /^[A-Za-z0-9][\w.-]{0,63}$/;
@@ -26,10 +34,13 @@ const ABANDONED_AFTER_MS = 60 * 60 * 1000;
 
 /** Imports, lists and exports collections of levels. */
 export class Collections {
-  constructor(
-    private readonly store: LevelStore,
-    private readonly workers: Workers,
-  ) {}
+  private readonly store: LevelStore;
+  private readonly workers: Workers;
+
+  constructor({ db, workers }: GameContext) {
+    this.store = new LevelStore(db);
+    this.workers = workers;
+  }
 
   /** Takes a file's bytes, or its levels if the caller has read them already. */
   async import(
@@ -44,7 +55,8 @@ export class Collections {
       );
     }
     if (id !== undefined && (await this.store.find(id))) throw taken(id);
-    const contents = 'levels' in file ? file : await this.workers.general.run('readCollection', file);
+    const contents =
+      'levels' in file ? file : await this.workers.general.run(BOXED_IN_JOBS, 'readCollection', file);
     await this.store.discardUnfinished(Date.now() - ABANDONED_AFTER_MS);
     const record = await this.add(id ?? uniqueIdFrom(contents.title), contents, options);
     return { ...record, rejected: contents.rejected };
@@ -71,12 +83,12 @@ export class Collections {
     });
   }
 
-  async levels(caller: Caller, id: string, request: PageRequest): Promise<Page<Level>> {
+  async levels(caller: Caller, id: string, request: PageRequest, bytesPerCell = 2): Promise<Page<Level>> {
     const { uploadId } = await this.get(caller, id);
     return readPage(request, {
       fetch: (after, count) => this.store.levels(uploadId, after, count),
       placeOf: ({ index }) => index,
-      weigh: ({ room }) => 2 * room.layout.length,
+      weigh: ({ room }) => bytesPerCell * room.layout.length,
     });
   }
 
@@ -97,6 +109,13 @@ export class Collections {
     return this.level(caller, match[1], Number(match[2]));
   }
 
+  /** The playable room that a request spells out or names. */
+  async resolveRoom(caller: Caller, source: RoomSource): Promise<BoxedIn> {
+    const given = readRoomSource(source);
+    const room = typeof given === 'string' ? (await this.levelNamed(caller, given)).room : given;
+    return BoxedIn.fromRoom(room, formOf(source));
+  }
+
   async export(staff: Caller, id: string, format: CollectionFormat): Promise<string> {
     const { uploadId, title, author, description } = await this.get(staff, id);
     const levels: Level[] = [];
@@ -106,7 +125,10 @@ export class Collections {
       levels.push(...batch);
       await nextTurn();
     }
-    return this.workers.general.run('writeCollection', [{ title, author, description, levels }, format]);
+    return this.workers.general.run(BOXED_IN_JOBS, 'exportCollection', [
+      { title, author, description, levels },
+      format,
+    ]);
   }
 
   async setPublished(staff: Caller, id: string, published: boolean): Promise<CollectionRecord> {

@@ -1,7 +1,18 @@
 import { type Database, guard, readOne, sql } from '../../../platform/db/database';
 import { fromJson } from '../../../platform/db/json';
 import type { Level } from './collection';
-import type { CollectionRecord, LevelStore } from './records';
+
+export interface CollectionRecord {
+  /** Its levels are filed under this, so that they can be stored before the collection shows. */
+  readonly uploadId: string;
+  readonly id: string;
+  readonly title: string;
+  readonly author: string;
+  readonly description: string;
+  readonly levelCount: number;
+  readonly published: boolean;
+  readonly createdAt: number;
+}
 
 interface CollectionRow {
   seq: number;
@@ -35,7 +46,7 @@ function toLevel({ place, title, author, cols, layout, solutions }: LevelRow): L
   return { index: place, title, author, room, solutions: fromJson<string[]>(solutions) };
 }
 
-export class SqlLevelStore implements LevelStore {
+export class LevelStore {
   constructor(private readonly db: Database) {}
 
   async find(id: string): Promise<CollectionRecord | undefined> {
@@ -54,6 +65,7 @@ export class SqlLevelStore implements LevelStore {
     return rows.map(toCollection);
   }
 
+  /** The levels whose index is above `after`. */
   async levels(uploadId: string, after: number, count: number): Promise<Level[]> {
     const rows = await this.db.read<LevelRow>(
       sql`SELECT * FROM levels WHERE upload_id = ${uploadId} AND place > ${after} ORDER BY place LIMIT ${count}`,
@@ -61,6 +73,7 @@ export class SqlLevelStore implements LevelStore {
     return rows.map(toLevel);
   }
 
+  /** An upload stays out of sight until it is finished. */
   beginUpload({
     uploadId,
     title,
@@ -91,6 +104,7 @@ export class SqlLevelStore implements LevelStore {
     return this.db.commit([guard`UPDATE collections SET id = ${id} WHERE upload_id = ${uploadId}`]);
   }
 
+  /** Removes what uploads begun before `time` left behind when they were cut off. */
   discardUnfinished(time: number): Promise<void> {
     return this.db.commit([sql`DELETE FROM collections WHERE id IS NULL AND created_at < ${time}`]);
   }

@@ -1,7 +1,8 @@
-import type { Paged } from '../../../platform/http/wire';
+import type { Scene } from '../../../engine/scene';
+import type { Paged, PageQuery } from '../../../platform/http/wire';
 import { makeXsb } from '../rules/xsb';
 import type { Level as StoredLevel, RejectedLevel } from './collection';
-import type { CollectionRecord } from './records';
+import type { CollectionRecord } from './store';
 import type { CollectionFormat } from './write';
 
 /** A set of Boxed In levels. */
@@ -66,12 +67,19 @@ export interface Level {
   layout: string;
   /** Only for staff: the solutions saved in its file that replay to a win, in `lurd`. */
   solutions?: string[];
+  /** Only with `scene=true`: how to draw it. */
+  scene?: Scene;
 }
 
 /** A page of levels, in the order of their file. */
 export interface LevelList extends Paged {
   /** The levels. */
   items: Level[];
+}
+
+export interface LevelsQuery extends PageQuery {
+  /** Adds `scene` to each level, for drawing it. The default is false. */
+  scene?: boolean;
 }
 
 export interface ImportQuery {

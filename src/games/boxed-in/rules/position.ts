@@ -1,10 +1,11 @@
-import { cellsOf, neighbour, OFF_GRID, replaceAt, splitRows } from '../../../engine/grid';
+import { cellsOf, neighbour, OFF_GRID, replaceAt, setCell, splitRows } from '../../../engine/grid';
 import { ControlKey, type Direction, type Move } from '../../../engine/keys';
-import { GameKind, Outcome, type Position, Status, type Step } from '../../../engine/position';
-import { type Motion, PieceKind, type Scene } from '../../../engine/scene';
+import { Outcome, type Position, Status, type Step } from '../../../engine/position';
 import { invalid } from '../../../platform/errors';
 import { COURSE_GLYPHS, drawRow, printRoom } from './glyphs';
-import { BOXES, CELL, countUncoveredTargets, PERSONS, type Room, TARGETS } from './room';
+import { CELL, countUncoveredTargets, PERSONS, type Room } from './room';
+
+export const BOXED_IN = 'boxed-in';
 
 function isFree(cell: string): boolean {
   return cell === CELL.floor || cell === CELL.target;
@@ -12,7 +13,7 @@ function isFree(cell: string): boolean {
 
 /** A room with exactly one person in it. On its line, pushes are capitals. */
 export class BoxedIn implements Position {
-  readonly kind = GameKind.BoxedIn;
+  readonly kind = BOXED_IN;
   readonly turnCost = 1;
 
   private constructor(
@@ -86,20 +87,6 @@ export class BoxedIn implements Position {
     return printRoom(this.room(), pad);
   }
 
-  scene(): Scene {
-    const { rows, cols, layout } = this.room();
-    const boxes = cellsOf(layout, BOXES).map((cell) => ({ kind: PieceKind.Box, cell }));
-    const pieces = [...boxes, { kind: PieceKind.Person, cell: this.player }];
-    return { rows, cols, walls: cellsOf(layout, CELL.wall), goals: cellsOf(layout, TARGETS), pieces };
-  }
-
-  motions(move: Move): Motion[] {
-    if (move === ControlKey.Quit || this.isBlocked(move)) return [];
-    const ahead = neighbour(this, this.player, move);
-    const walk = { from: this.player, to: ahead };
-    return isFree(this.at(ahead)) ? [walk] : [{ from: ahead, to: neighbour(this, ahead, move) }, walk];
-  }
-
   saveDeal(): string {
     return `${this.cols} ${this.room().layout}`;
   }
@@ -113,8 +100,8 @@ export class BoxedIn implements Position {
     return BoxedIn.fromRoom({ rows: this.rows, cols: this.cols, layout }, 'layout', Number(pushes));
   }
 
-  /** Beyond the edge is as good as a wall. */
-  private at(cell: number): string {
+  /** A cell's digit without the person. Beyond the edge is as good as a wall. */
+  at(cell: number): string {
     return cell === OFF_GRID ? CELL.wall : this.cells[Math.floor(cell / this.cols)][cell % this.cols];
   }
 
@@ -127,10 +114,4 @@ export class BoxedIn implements Position {
     const targetsLeft = this.targetsLeft + Number(leavesTarget) - Number(reachesTarget);
     return new BoxedIn(cells, from, this.pushes + 1, targetsLeft, this.hasTargets);
   }
-}
-
-function setCell(rows: string[], cell: number, character: string): void {
-  const cols = rows[0].length;
-  const row = Math.floor(cell / cols);
-  rows[row] = replaceAt(rows[row], cell % cols, character);
 }

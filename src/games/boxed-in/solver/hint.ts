@@ -1,29 +1,16 @@
 import type { Point } from '../../../engine/grid';
-import { type Direction, DIRECTIONS } from '../../../engine/keys';
+import type { Hint } from '../../../engine/hint';
+import { DIRECTIONS } from '../../../engine/keys';
 import type { Room } from '../rules/room';
 import { Playback } from './playback';
 import { Optimize, type Solution, SolveStatus } from './solution';
 import { solve } from './solve';
 import { firstStuckTurn, stuckBoxes } from './stuck';
 
-/** What to do next in a game of Boxed In. */
-export interface BoxedInHint {
-  /** Whether the game can still be won from here. */
-  status: SolveStatus;
-  /** The next key on a way to the win. Null unless the status is `solved` and the game is not yet won. */
-  key: Direction | null;
-  /**
-   * How many moves that way has, this one included.
-   * @isInt
-   */
-  movesLeft?: number;
-  /** For a lost position, the boxes that can never get to a target. It may be lost with none stuck. */
+/** What to do next in a game of any kind. */
+export interface BoxedInHint extends Hint {
+  /** For a lost position in Boxed In, the boxes that can never get to a target. It may be lost with none stuck. */
   stuckBoxes?: Point[];
-  /**
-   * For a lost position, the fewest undos after which it can be won, if that was found in time.
-   * @isInt
-   */
-  undos?: number;
 }
 
 /** The work that a search for the fewest moves may do for each millisecond of the limit: about a sixth. */

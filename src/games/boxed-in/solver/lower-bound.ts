@@ -1,5 +1,5 @@
-import { MinCostMatching } from './min-cost-matching';
 import { Board } from './board';
+import { MinCostMatching } from './min-cost-matching';
 import { FAR, type Routes } from './routes';
 import type { SearchContext } from './search-context';
 

@@ -1,15 +1,10 @@
+import { SolveStatus } from '../../../engine/hint';
+
 /** What a solution should have the fewest of. `any` takes the first that is found. */
 export enum Optimize {
   Any = 'any',
   Moves = 'moves',
   Pushes = 'pushes',
-}
-
-/** How a search ended. `unsolvable` is a proof; `gave-up` means that time or memory ran out first. */
-export enum SolveStatus {
-  Solved = 'solved',
-  Unsolvable = 'unsolvable',
-  GaveUp = 'gave-up',
 }
 
 /** The solver's answer for one room. */
@@ -33,3 +28,5 @@ export interface Solution {
   /** Whether it is proven that no solution has fewer of what was to be optimized. */
   optimal: boolean;
 }
+
+export { SolveStatus };

@@ -1,17 +1,6 @@
+import type { TimeLimit } from '../../../platform/http/wire';
 import type { RoomRequest } from '../wire';
 import type { Optimize } from './solution';
-
-export const DEFAULT_TIME_LIMIT_MS = 2_000;
-
-export interface TimeLimit {
-  /**
-   * How long to search before giving up. The default is 2,000.
-   * @isInt
-   * @minimum 1
-   * @maximum 60000
-   */
-  timeLimitMs?: number;
-}
 
 /**
  * A room, given as for a new game, and how hard to try.

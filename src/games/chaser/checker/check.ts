@@ -4,14 +4,14 @@ import { isSeparator } from '../../../engine/notation';
 import { type Report, reportOf } from '../../../engine/report';
 import { invalid, quoteCharacter } from '../../../platform/errors';
 import { EXPECTED_OUTPUT, failedVerdict, passedVerdict } from './feedback';
-import { judgeRandomness } from './judge/randomness';
-import { STOPS_EARLY } from './judge/ending';
 import { bestReplay } from './judge/best-replay';
+import { STOPS_EARLY } from './judge/ending';
 import type { ChaserPart, Fault } from './judge/game';
+import { judgeRandomness } from './judge/randomness';
 import type { Replay } from './judge/replay';
 import { longestOf, samplesOf } from './judge/samples';
 import { fixedStartFault, hasFixedStart } from './judge/setup';
-import { type ChaserRun, SETTING_NAMES, type LocalRun } from './run';
+import { type ChaserRun, type LocalRun, SETTING_NAMES } from './run';
 
 export type { ChaserRun, ChaserRunSettings } from './run';
 

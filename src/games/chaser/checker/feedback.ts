@@ -1,8 +1,8 @@
 import type { Verdict } from '../../../autograder/parts';
-import { ENOUGH_SAMPLES } from './judge/randomness';
 import type { End } from './judge/ending';
 import { plural } from './judge/evidence';
 import type { ChaserPart, Fault } from './judge/game';
+import { ENOUGH_SAMPLES } from './judge/randomness';
 import type { Replay } from './judge/replay';
 
 /** What the games gave the chance to see. */

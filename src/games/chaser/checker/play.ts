@@ -43,7 +43,12 @@ export async function play(
     maxOutputBytes: MAX_OUTPUT_BYTES,
     stopWhenFull: true,
   });
-  const run: LocalRun = { transcript: result.stdout, keys, settings, failure: failureOf(result, timeLimitMs) };
+  const run: LocalRun = {
+    transcript: result.stdout,
+    keys,
+    settings,
+    failure: failureOf(result, timeLimitMs),
+  };
   return { run, result, ms: performance.now() - startedAt };
 }
 

@@ -1,23 +1,36 @@
-import { Notation } from '../../../engine/notation';
+import { Command, Option } from 'commander';
+import { LIMITS } from '../../../engine/limits';
 import { Status } from '../../../engine/position';
-import type { GameConsole } from '../../../play/commands/console';
-import { formatLine } from '../../boxed-in/rules/notation';
+import { wholeNumber } from '../../../platform/cli/options';
+import { newSeed } from '../../../platform/ids';
+import { type GameConsole, playAtConsole, QUIT } from '../../../play/commands/console';
+import { CHASER_DEFAULTS, type ChaserSettings, dealChaser } from '../rules/deal';
+import { TargetMovement } from '../rules/turn';
 
-const QUIT = 'You quit. Goodbye.';
+const side = wholeNumber(1, LIMITS.side);
 
-export function boxedInConsole(title: string): GameConsole {
-  return {
-    heading: title === '' ? 'Boxed In' : `Boxed In: ${title}`,
-    statusLine: ({ cursor }) => `Moves: ${cursor.step}\n`,
-    ending(timeline) {
-      const line = formatLine(timeline.movesBetween(0, timeline.cursor.step), Notation.Course);
-      const verdict = timeline.position.status === Status.Won ? 'You win! Every target holds a box.' : QUIT;
-      return line === '' ? verdict : `${verdict}\nYour moves: ${line}`;
-    },
-  };
+interface ChaserFlags extends ChaserSettings {
+  readonly seed?: number;
 }
 
-export function chaserConsole(seed: number): GameConsole {
+export function playChaserCommand(): Command {
+  const { rows, cols, obstacles, targets, energy, targetMovement } = CHASER_DEFAULTS;
+  const movement = new Option('--target-movement <rule>', 'how a target picks a cell');
+  return new Command('chaser')
+    .description('Arrest every target (T) before your energy runs out.')
+    .option('--rows <n>', "the board's height", side, rows)
+    .option('--cols <n>', "the board's width", side, cols)
+    .option('--obstacles <n>', 'how many obstacles', wholeNumber(0, LIMITS.side ** 2), obstacles)
+    .option('--targets <n>', 'how many targets', wholeNumber(1, LIMITS.chaserTargets), targets)
+    .option('--energy <n>', 'the energy at the start', wholeNumber(2, LIMITS.chaserEnergy), energy)
+    .addOption(movement.choices(Object.values(TargetMovement)).default(targetMovement))
+    .option('--seed <n>', 'the deal (default: a random one)', wholeNumber(0, Number.MAX_SAFE_INTEGER))
+    .action(({ seed = newSeed(), ...settings }: ChaserFlags) =>
+      playAtConsole(dealChaser(settings, { seed }), chaserConsole(seed)),
+    );
+}
+
+function chaserConsole(seed: number): GameConsole {
   return {
     heading: `CHASER, seed ${seed}`,
     // The board's own text ends with the energy.

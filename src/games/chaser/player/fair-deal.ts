@@ -1,5 +1,6 @@
 import { Status } from '../../../engine/position';
 import type { RandomSeed } from '../../../engine/random';
+import { ErrorCode, Refusal } from '../../../platform/errors';
 import { type ChaserSettings, dealChaser } from '../rules/deal';
 import type { Chaser } from '../rules/position';
 import { countUnreachableTargets, playWithin, WORK_LIMIT } from './play-out';
@@ -25,4 +26,14 @@ export function findFairDeal(settings: ChaserSettings, newSeed: () => RandomSeed
     budget = left;
   }
   return null;
+}
+
+export function fairDeal(settings: ChaserSettings, newSeed: () => RandomSeed): Chaser {
+  const start = findFairDeal(settings, newSeed);
+  if (start) return start;
+  const advice = 'give more energy, or fewer obstacles or targets';
+  throw new Refusal(
+    ErrorCode.InvalidInput,
+    `no deal turns up that can be won with these settings; ${advice}`,
+  );
 }

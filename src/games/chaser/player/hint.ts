@@ -1,19 +1,13 @@
 import { cellsOf, OFF_GRID, pointOf, reachable, shift, type Size } from '../../../engine/grid';
-import type { Direction } from '../../../engine/keys';
-import { SolveStatus } from '../../boxed-in/solver/solution';
+import { type Hint, SolveStatus } from '../../../engine/hint';
 import { GLYPH } from '../rules/turn';
 import { referenceMove } from './player';
 import type { ChaserView } from './view';
 
-export interface ChaserHint {
-  readonly status: SolveStatus;
-  readonly key: Direction | null;
-}
-
 const AROUND = [-1, 0, 1].flatMap((row) => [-1, 0, 1].map((col) => ({ row, col })));
 
 /** `unsolvable` only if no luck could win; `gave-up` if no target can be walked to just now. */
-export function hintChaser(view: ChaserView): ChaserHint {
+export function hintChaser(view: ChaserView): Hint {
   const size = { rows: view.board.length, cols: view.board[0].length };
   const cells = view.board.join('');
   const targets = cellsOf(cells, GLYPH.target);

@@ -1,9 +1,10 @@
-import { cellsOf, joinLines, OFF_GRID, replaceAt, splitRows } from '../../../engine/grid';
+import { joinLines, setCell, splitRows } from '../../../engine/grid';
 import { ControlKey, type Direction, type Move } from '../../../engine/keys';
-import { GameKind, Outcome, type Position, Status, type Step } from '../../../engine/position';
+import { Outcome, type Position, Status, type Step } from '../../../engine/position';
 import { openRng } from '../../../engine/random';
-import { type Motion, PieceKind, type Scene } from '../../../engine/scene';
 import { ARREST_ENERGY, type Field, GLYPH, movePlayer, moveTargets, TargetMovement } from './turn';
+
+export const CHASER = 'chaser';
 
 /** What a turn can change. */
 export interface ChaserState {
@@ -18,7 +19,7 @@ export interface ChaserState {
 
 /** A moment of CHASER. On its line, blocked moves are capitals. */
 export class Chaser implements Position {
-  readonly kind = GameKind.Chaser;
+  readonly kind = CHASER;
 
   constructor(
     readonly field: Field,
@@ -86,36 +87,14 @@ export class Chaser implements Position {
   }
 
   board(): string[] {
-    const { cols } = this;
-    const rows = splitRows(this.field.ground, cols);
-    const place = (cell: number, glyph: string): void => {
-      const row = Math.floor(cell / cols);
-      rows[row] = replaceAt(rows[row], cell % cols, glyph);
-    };
-    for (const target of this.state.targets) place(target, GLYPH.target);
-    place(this.player, GLYPH.player);
+    const rows = splitRows(this.field.ground, this.cols);
+    for (const target of this.state.targets) setCell(rows, target, GLYPH.target);
+    setCell(rows, this.player, GLYPH.player);
     return rows;
   }
 
   text(): string {
     return joinLines([...this.board(), `Energy: ${this.state.energy}`]);
-  }
-
-  scene(): Scene {
-    const { rows, cols, ground } = this.field;
-    const targets = this.state.targets.map((cell) => ({ kind: PieceKind.Quarry, cell }));
-    const pieces = [...targets, { kind: PieceKind.Chaser, cell: this.player }];
-    return { rows, cols, walls: cellsOf(ground, GLYPH.obstacle), goals: [], pieces };
-  }
-
-  motions(move: Move): Motion[] {
-    const after = this.step(move).position.state;
-    const { player, targets } = this.state;
-    return [
-      ...targets.filter((from) => from === after.player).map((from) => ({ from, to: OFF_GRID })),
-      { from: player, to: after.player },
-      ...targets.filter((from) => from !== after.player).map((from, i) => ({ from, to: after.targets[i] })),
-    ].filter(({ from, to }) => from !== to);
   }
 
   saveDeal(): string {

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client, DatabaseError, type Pool, type PoolClient, type PoolConfig, type QueryConfig } from 'pg';
-import type { ChangeListener } from '../../../play/records';
 import { Refusal } from '../../errors';
 import { Conflict } from '../conflict';
 import {
+  type ChangeListener,
   type Database,
   MAX_WAITING_COMMITS,
   overloaded,

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client, type ClientConfig } from 'pg';
-import type { ChangeListener } from '../../../play/records';
+import type { ChangeListener } from '../database';
 
 const CHANNEL = 'gridref_games';
 const GATHER_MS = 20;

@@ -1,9 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
-import type { ChangeListener } from '../../../play/records';
 import { unavailable } from '../../errors';
 import { Conflict } from '../conflict';
-import { type Database, MAX_WAITING_COMMITS, overloaded, type SqlValue, type Statement } from '../database';
+import {
+  type ChangeListener,
+  type Database,
+  MAX_WAITING_COMMITS,
+  overloaded,
+  type SqlValue,
+  type Statement,
+} from '../database';
 
 interface Pending {
   readonly statements: readonly Statement[];

@@ -1,5 +1,5 @@
-import { allPages, getJson, getText, newGame, newStudent, play, verdict } from '../../../support/play';
 import { onEachDatabase } from '../../../support/databases';
+import { allPages, getJson, getText, newGame, newStudent, play, verdict } from '../../../support/play';
 import { useServer } from '../../../support/server';
 
 const FILE = `Collection: Café <corridors>

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { splitRows } from '../../../../src/engine/grid';
+import { gameDefinition } from '../../../../src/games';
 import { parseCourseBoard } from '../../../../src/games/boxed-in/rules/glyphs';
 import { makeXsb, parseXsb } from '../../../../src/games/boxed-in/rules/xsb';
-import { RULES } from '../../../../src/games/index';
 import { SUBJECTS } from '../../deals';
 
 const digitsOf = ({ layout, cols }) => splitRows(layout, cols).join('/');
-const parse = (kind, notation, text) => RULES[kind].parseMoves(text, notation).join('');
+const parse = (kind, notation, text) => gameDefinition(kind).parseMoves(text, notation).join('');
 
 describe('an xsb board', () => {
   test.each([

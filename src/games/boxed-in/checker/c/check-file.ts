@@ -5,13 +5,13 @@ import { Refusal } from '../../../../platform/errors';
 import { dealCases } from '../cases';
 import { judge } from '../judge';
 import type { PartId } from '../parts';
-import { buildTestCase } from '../test-case';
 import { SIZES } from '../rooms';
+import { buildTestCase } from '../test-case';
 import { adaptSources } from './adapt';
+import { type Limits, withBuildFolder } from './build-folder';
 import { compile } from './compile';
 import { runTestCases } from './harness';
 import { readSources, type SourceFile } from './read-source';
-import { type Limits, withBuildFolder } from './build-folder';
 
 export interface FileCheck extends Limits {
   readonly file: string;

@@ -5,9 +5,9 @@ import { unavailable } from '../../../../platform/errors';
 import { mapInParallel } from '../../../../platform/process/parallel';
 import type { ProcessResult } from '../../../../platform/process/run-process';
 import { PROTOTYPES, sourceName } from './adapt';
+import type { Run } from './build-folder';
 import { explainErrors, undefinedNames } from './messages';
 import type { SourceFile } from './read-source';
-import type { Run } from './build-folder';
 
 const CPU_LIMIT_SECONDS = 5;
 const FLAGS = [

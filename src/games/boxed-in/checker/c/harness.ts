@@ -5,9 +5,9 @@ import type { PartId } from '../parts';
 import { bySize, type TestCase } from '../test-case';
 import { CourseFunction, type FunctionOutput } from '../types';
 import { PROTOTYPES } from './adapt';
+import type { Run } from './build-folder';
 import { programFor } from './compile';
 import { withOwnNames } from './messages';
-import type { Run } from './build-folder';
 
 const MAX_OUTPUT_BYTES = 4 * 1024 * 1024;
 

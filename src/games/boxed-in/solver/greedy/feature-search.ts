@@ -4,8 +4,8 @@ import { Reach } from '../reach';
 import { Records } from '../records';
 import { MoveMode } from '../routes';
 import type { SearchContext } from '../search-context';
-import { RoundRobinQueue } from './round-robin-queue';
 import type { MoveScorer } from './move-scorer';
+import { RoundRobinQueue } from './round-robin-queue';
 import { NO_PARENT, SearchTree } from './search-tree';
 
 /** The fields of a waiting move. With MORE for its FROM, it stands for the round of moves numbered TO. */

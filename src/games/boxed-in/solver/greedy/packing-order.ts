@@ -2,8 +2,8 @@ import { Board } from '../board';
 import { Reach } from '../reach';
 import { FAR, MoveMode, type Routes } from '../routes';
 import type { SearchContext } from '../search-context';
-import { RoundRobinQueue, kindOf } from './round-robin-queue';
 import { BoxMoves } from './box-moves';
+import { kindOf, RoundRobinQueue } from './round-robin-queue';
 
 /** Sets of cells to fill in turn, from none to all the targets. Each adds a box to the last, or moves one. */
 export type PackingOrder = readonly (readonly number[])[];

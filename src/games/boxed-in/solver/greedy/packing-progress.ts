@@ -1,8 +1,8 @@
 import { Board, BOX } from '../board';
 import { FAR, MoveMode, Routes } from '../routes';
 import type { SearchContext } from '../search-context';
-import type { ProgressMeasure } from './progress';
 import type { PackingOrder } from './packing-order';
+import type { ProgressMeasure } from './progress';
 
 const NOTHING = -1;
 

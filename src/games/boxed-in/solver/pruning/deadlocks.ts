@@ -3,9 +3,9 @@ import { canMatch, lowerBoundFor } from '../lower-bound';
 import type { Reach } from '../reach';
 import { MoveMode } from '../routes';
 import type { SearchContext } from '../search-context';
+import { BipartiteDeadlocks } from './bipartite';
 import { CorralDeadlocks } from './corral-deadlock';
 import { FreezeDeadlocks } from './freeze';
-import { BipartiteDeadlocks } from './bipartite';
 
 /** Whether a position is provably lost, given the person's reach and where the last box moved now stands. */
 export type DeadlockTest = (board: Board, reach: Reach, moved: number) => boolean;

@@ -1,51 +1,17 @@
+import type { GenerateDocument } from '../../games/boxed-in/task/fields';
 import type { TargetMovement } from '../../games/chaser/rules/turn';
+import type { Keep } from './schema';
 
-/** `solve` is one Boxed In room; `chase` is a series of CHASER games. */
-export enum TaskType {
-  Solve = 'solve',
-  Chase = 'chase',
-}
+// What staff send, as the OpenAPI file describes it. The schemas that check it are in schema.ts and each task's definition.
 
-/** Which of a student's attempts gives the grade. */
-export enum Keep {
-  Best = 'best',
-  Last = 'last',
-}
-
-/** The sort of room to make afresh for each attempt. */
-export interface GenerateDocument {
-  /**
-   * Its height, walls included.
-   * @isInt
-   */
-  rows: number;
-  /**
-   * Its width, walls included.
-   * @isInt
-   */
-  cols: number;
-  /**
-   * How many boxes it holds.
-   * @isInt
-   */
-  boxes: number;
-  /**
-   * Its shortest solution has at least this many moves.
-   * @isInt
-   */
-  minMoves: number;
-  /**
-   * Its shortest solution has at most this many moves.
-   * @isInt
-   */
-  maxMoves: number;
-}
+/** What a task asks for. `solve` is one Boxed In room; `chase` is a series of CHASER games. Later releases may add types. */
+export type TaskType = string;
 
 /** One task. A `solve` task takes exactly one of `level`, `xsb`, `layout`, `board` and `generate`. */
 export interface TaskDocument {
   /** Unique in the assignment: up to 64 letters, digits, `.`, `_` and `-`. */
   id: string;
-  /** The game to play. */
+  /** What it asks for. */
   type: TaskType;
   /** The marks for a perfect result. */
   points: number;
@@ -132,4 +98,71 @@ export interface AssignmentDocument {
   leaderboard?: boolean;
   /** From 1 to 50 tasks, with at most 200 games in all. */
   tasks: TaskDocument[];
+}
+
+/** A change to how one task is marked. */
+export interface TaskChange {
+  /** The task to change. */
+  id: string;
+  /** The marks for a perfect result. */
+  points?: number;
+  /** `solve`: the share of the marks, from 0 to 1, that depends on moves against par. */
+  efficiency?: number;
+  /** `chase`: what a game that is not won earns, from 0 to 1, times the share arrested. */
+  partial?: number;
+  /** A voided task counts for nobody. */
+  void?: boolean;
+}
+
+/**
+ * The settings to change. The rest stay as they are, and so do the boards.
+ * @example {"attempts": 5}
+ */
+export interface AssignmentChange {
+  /** Its name in reports and gradebooks. */
+  title?: string;
+  /** When students may start, with a zone, or null for at once. */
+  opensAt?: string | null;
+  /** When every attempt ends, with a zone, or null for never. Open attempts follow it. */
+  closesAt?: string | null;
+  /**
+   * Counted attempts for each student.
+   * @isInt
+   */
+  attempts?: number;
+  /** Whether students may make practice attempts. */
+  practice?: boolean;
+  /** Which attempt gives the grade. */
+  keep?: Keep;
+  /**
+   * The time for one attempt. Open attempts follow it.
+   * @isInt
+   */
+  timeLimitSeconds?: number;
+  /** Whether students see the leaderboard. */
+  leaderboard?: boolean;
+  /**
+   * Changes to marking. Every attempt, past and future, is marked by them.
+   * @maxItems 50
+   */
+  tasks?: TaskChange[];
+}
+
+/**
+ * What one student gets beyond everyone else. It replaces any earlier extension.
+ * @example {"extraAttempts": 1}
+ */
+export interface ExtensionRequest {
+  /** A later closing time, with a zone. */
+  closesAt?: string;
+  /**
+   * More counted attempts. The default is 0.
+   * @isInt
+   */
+  extraAttempts?: number;
+  /**
+   * More time for each attempt. The default is 0.
+   * @isInt
+   */
+  extraSeconds?: number;
 }

@@ -1,0 +1,1 @@
+export { readAssignment } from './read';

@@ -1,0 +1,34 @@
+import type { Database } from '../platform/db/database';
+import { IdempotencyStore } from '../platform/idempotency';
+import { GameStore } from '../play/store';
+import { AssignmentStore } from './assignments/store';
+import { AttemptStore } from './attempts/store';
+import { PeopleStore } from './people/store';
+
+/**
+ * Everything that a course keeps, apart from the games' own tables. Each write is atomic, and on disk when its
+ * promise resolves. One that another writer got ahead of throws a Conflict.
+ */
+export interface Store {
+  readonly db: Database;
+  readonly games: GameStore;
+  readonly idempotency: IdempotencyStore;
+  readonly people: PeopleStore;
+  readonly assignments: AssignmentStore;
+  readonly attempts: AttemptStore;
+  ping(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export function storeOn(db: Database): Store {
+  return {
+    db,
+    games: new GameStore(db),
+    idempotency: new IdempotencyStore(db),
+    people: new PeopleStore(db),
+    assignments: new AssignmentStore(db),
+    attempts: new AttemptStore(db),
+    ping: () => db.ping(),
+    close: () => db.close(),
+  };
+}

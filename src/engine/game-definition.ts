@@ -1,0 +1,67 @@
+import type { Command } from 'commander';
+import type { Database } from '../platform/db/database';
+import type { Workers } from '../platform/workers/workers';
+import type { Hint } from './hint';
+import type { Key } from './keys';
+import type { Notation } from './notation';
+import type { GameKind, Position } from './position';
+import type { GameView } from './scene';
+import type { Task, TaskDefinition } from './task-definition';
+
+/** What a game may use outside its rules, such as for a table of levels. */
+export interface GameContext {
+  readonly db: Database;
+  readonly workers: Workers;
+}
+
+/** A game as far as it has been played. */
+export interface PlayedGame<P extends Position = Position> {
+  readonly start: P;
+  readonly position: P;
+  readonly turn: number;
+  /** The logged moves from `start` to `position`. */
+  readonly line: string;
+}
+
+/** Commands are loaded on demand, so that none waits for the libraries of the others. */
+export type CommandLoader = () => Promise<Command>;
+
+export interface GameCommands {
+  /** `gridref play KIND`. */
+  readonly play: CommandLoader;
+  /** `gridref check KIND`. */
+  readonly check?: CommandLoader;
+  /** Commands of their own, by name. */
+  readonly others?: Readonly<Record<string, CommandLoader>>;
+}
+
+/** All that the rest of gridref knows of a game. Its methods are given only its own positions. */
+export interface GameDefinition<P extends Position = Position> extends GameView<P> {
+  readonly kind: GameKind;
+  readonly title: string;
+  readonly description: string;
+  /** Stored with each game. One that was dealt under another version is refused. */
+  readonly rulesVersion: number;
+  /** A graded game with chance cannot be undone, as that would show the future. */
+  readonly hasChance: boolean;
+  /** Whether a hint is a search that solves the game outright, and so is closed whenever the solver is. */
+  readonly hintsBySearch: boolean;
+  readonly tasks: readonly TaskDefinition[];
+  readonly commands: GameCommands;
+
+  /** Reads what a position's `saveDeal` wrote. */
+  load(deal: string): P;
+  parseMoves(text: string, notation: Notation): Key[];
+  formatLine(line: string, notation: Notation): string;
+  /** Writes a position in a `format` of its own for `/board`, or gives undefined. */
+  formatBoard?(position: P, format: string): string | undefined;
+  /** The fields that it adds to a Game in the API. */
+  details(position: P): object;
+  /** Runs in a worker. Without `hintsBySearch`, `line` is empty. */
+  hint(game: PlayedGame<P>, timeLimitMs: number): Hint;
+
+  /** Stores what the game needs in a database that has just been opened. */
+  install?(context: GameContext): Promise<void>;
+  /** Imports the files of `gridref grade --levels`, which `tasks` may name. */
+  importLevelFiles?(context: GameContext, tasks: readonly Task[], files: readonly string[]): Promise<void>;
+}

@@ -1,0 +1,18 @@
+import { z } from 'zod';
+import { integerFrom, mustBe } from '../platform/schema';
+import { LIMITS } from './limits';
+
+// Fields that the tasks of several games have.
+
+export const SIDE = integerFrom(1, LIMITS.side);
+export const MOVE_COUNT = integerFrom(1, LIMITS.keysPerGame);
+export const BOARD = z.array(
+  z.string(mustBe('a row in quotes (outside quotes, # starts a comment)')),
+  mustBe('a list of rows'),
+);
+
+/** What to say of a `seed`, which practice games take and tasks do not. */
+export const NO_SEED = [
+  'seed',
+  'cannot be set: graded games are dealt in secret, afresh for each attempt',
+] as const;

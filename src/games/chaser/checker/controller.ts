@@ -1,0 +1,24 @@
+import { Body, Middlewares, Post, Queries, Route, SuccessResponse, Tags } from '@tsoa/runtime';
+import { BaseController } from '../../../app/base-controller';
+import type { PartsQuery, Report } from '../../../engine/report';
+import { jsonBody } from '../../../platform/http/body';
+import { COST } from '../../../platform/http/rate-limits';
+import { CHASER_JOBS } from '../task';
+import type { RunsRequest } from './wire';
+
+@Route('v1')
+@Tags('Course functions')
+export class ChaserCheckerController extends BaseController {
+  /**
+   * Judges what a console CHASER program printed by whether some run of the rules explains it,
+   * and names each mistake with its turn and both boards.
+   * @summary Check your CHASER program
+   */
+  @Post('chaser/check')
+  @Middlewares(jsonBody)
+  @SuccessResponse(200, 'The marks and feedback.')
+  checkChaser(@Body() body: RunsRequest, @Queries() query: PartsQuery): Promise<Report> {
+    this.spend(COST.check);
+    return this.services.workers.general.run(CHASER_JOBS, 'markRuns', [body.runs, body.parts ?? query.parts]);
+  }
+}

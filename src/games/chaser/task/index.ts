@@ -1,0 +1,108 @@
+import path from 'node:path';
+import { z } from 'zod';
+import { plural } from '../../../engine/feedback';
+import { roundMarks } from '../../../engine/report';
+import {
+  MAX_GAMES_PER_TASK,
+  type ParsedTask,
+  type Task,
+  type TaskDefinition,
+} from '../../../engine/task-definition';
+import { BOARD, SIDE } from '../../../engine/task-fields';
+import { integerFrom, mustBe, oneOf, SHARE } from '../../../platform/schema';
+import { jobsIn } from '../../../platform/workers/jobs';
+import type * as Jobs from '../jobs';
+import { fairDeal } from '../player/fair-deal';
+import { CHASER_DEFAULTS, type ChaserSettings, dealChaser } from '../rules/deal';
+import { CHASER } from '../rules/position';
+import { TargetMovement } from '../rules/turn';
+import {
+  chaseFeedback,
+  type ChaseGameResult,
+  type ChaseResult,
+  chaseResult,
+  chaseScore,
+  judgeChase,
+} from './marks';
+
+export const CHASER_JOBS = jobsIn<typeof Jobs>(path.dirname(__dirname));
+
+/** The game itself knows the range. */
+const COUNT = z.number(mustBe('a whole number'));
+
+const FIELDS = {
+  games: integerFrom(1, MAX_GAMES_PER_TASK).default(10),
+  partial: SHARE.default(0.5),
+  rows: SIDE.optional(),
+  cols: SIDE.optional(),
+  obstacles: COUNT.optional(),
+  targets: COUNT.optional(),
+  board: BOARD.optional(),
+  energy: COUNT.optional(),
+  targetMovement: oneOf(TargetMovement).optional(),
+};
+
+export interface ChaseTask extends Task {
+  readonly games: number;
+  readonly partial: number;
+  readonly settings: ChaserSettings;
+}
+
+/** A series of CHASER games, each dealt in secret and known to be winnable. */
+export const chaseTask: TaskDefinition<
+  ParsedTask<typeof FIELDS>,
+  ChaseTask,
+  ChaseTask,
+  ChaseGameResult,
+  ChaseResult
+> = {
+  type: 'chase',
+  fields: FIELDS,
+  editable: ['partial'],
+
+  read({ id, type, points, void: isVoid, games, partial, ...settings }) {
+    dealChaser(settings, { seed: 0 });
+    return { id, type, points, void: isVoid, games, partial, settings };
+  },
+  countGames: ({ games }) => games,
+  async prepare(task, { isThorough, workers, tryDeal }) {
+    if (isThorough) return { task, baseline: await workers.deals.run(CHASER_JOBS, 'baseline', task) };
+    const oneGame: ChaseTask = { ...task, games: 1 };
+    await tryDeal(oneGame);
+    return { task };
+  },
+
+  dealKey: ({ games, settings }) => JSON.stringify([games, settings]),
+  deal: ({ games, settings }, newSeed) =>
+    Array.from({ length: games }, () => ({
+      kind: CHASER,
+      deal: fairDeal(settings, newSeed).saveDeal(),
+      par: null,
+    })),
+  closesHints: () => undefined,
+
+  judge: judgeChase,
+  result: chaseResult,
+  score: chaseScore,
+  feedback: chaseFeedback,
+
+  summary({ games, partial, settings: { energy = CHASER_DEFAULTS.energy } }) {
+    const unwon =
+      partial === 0
+        ? 'A game that is not won earns nothing.'
+        : `A game that is not won earns ${roundMarks(100 * partial)}% of its share, times the share of its targets that you arrested.`;
+    return `Play ${plural(games, 'game')} of CHASER, starting with ${energy} energy. Each win earns an equal share of the marks. ${unwon}`;
+  },
+  describe({ games, partial, settings }) {
+    const { board, rows, cols, obstacles, targets, energy } = { ...CHASER_DEFAULTS, ...settings };
+    const field = board
+      ? `${board.length} × ${board[0].length}, fixed`
+      : `${rows} × ${cols}, ${plural(obstacles, 'obstacle')}, ${plural(targets, 'target')}`;
+    return { marking: `${plural(games, 'game')}, partial ${partial}`, board: `${field}, energy ${energy}` };
+  },
+  present({ settings: { board, ...given }, ...marking }, withBoards) {
+    if (!board) return { ...marking, ...CHASER_DEFAULTS, ...given };
+    const { energy, targetMovement } = CHASER_DEFAULTS;
+    return { ...marking, energy, targetMovement, ...given, board: withBoards ? board : undefined };
+  },
+};

@@ -1,0 +1,97 @@
+import { type Database, readOne, sql, type Statement } from './db/database';
+import { fromJson } from './db/json';
+import { ErrorCode, Refusal } from './errors';
+import { digest } from './ids';
+
+export const KEY_LIFETIME_MS = 24 * 60 * 60 * 1000;
+
+/** An idempotency key within its scope, and the request that came with it. */
+export interface IdempotencyKey {
+  readonly id: string;
+  readonly fingerprint: string;
+}
+
+/** Proof that a request succeeded. Its result holds just enough to work the answer out again. */
+export interface IdempotencyRecord<Result = unknown> extends IdempotencyKey {
+  readonly result: Result;
+  readonly createdAt: number;
+}
+
+export function scopedKey(scope: readonly (string | null)[], key: string, request: unknown): IdempotencyKey {
+  const DIGEST_LENGTH = 22;
+  return {
+    id: digest(JSON.stringify([...scope, key])).slice(0, DIGEST_LENGTH),
+    fingerprint: digest(JSON.stringify(request, sortFields)).slice(0, DIGEST_LENGTH),
+  };
+}
+
+/** The order of a body's fields does not make it a different request. */
+function sortFields(_name: string, value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+/** The result that an earlier request with this key left, if there was one. */
+export async function findEarlierResult<Result>(
+  store: IdempotencyStore,
+  key: IdempotencyKey | undefined,
+): Promise<Result | undefined> {
+  const record = key && (await store.find<Result>(key.id));
+  if (record && record.fingerprint !== key.fingerprint) {
+    const detail =
+      'This Idempotency-Key was used here with a different body. Use a new key for each new request.';
+    throw new Refusal(ErrorCode.IdempotencyKeyReused, detail);
+  }
+  return record?.result;
+}
+
+export function idempotencyRecord<Result>(
+  key: IdempotencyKey | undefined,
+  result: Result,
+): IdempotencyRecord<Result> | undefined {
+  return key && { ...key, result, createdAt: Date.now() };
+}
+
+export function insertIdempotencyRecord(record: IdempotencyRecord | undefined): Statement[] {
+  if (!record) return [];
+  const { id, fingerprint, result, createdAt } = record;
+  return [
+    sql`INSERT INTO receipts (id, fingerprint, note, created_at)
+        VALUES (${id}, ${fingerprint}, ${JSON.stringify(result)}, ${createdAt})`,
+  ];
+}
+
+export class IdempotencyStore {
+  constructor(private readonly db: Database) {}
+
+  /** A key's scope includes its URL, so the route that asks knows what kind of result it left. */
+  async find<Result>(id: string): Promise<IdempotencyRecord<Result> | undefined> {
+    const row = await readOne<{ fingerprint: string; note: string; created_at: number }>(
+      this.db,
+      sql`SELECT fingerprint, note, created_at FROM receipts WHERE id = ${id}`,
+    );
+    return (
+      row && {
+        id,
+        fingerprint: row.fingerprint,
+        result: fromJson<Result>(row.note),
+        createdAt: row.created_at,
+      }
+    );
+  }
+
+  add(record: IdempotencyRecord): Promise<void> {
+    return this.db.commit(insertIdempotencyRecord(record));
+  }
+
+  /** Deletes up to `count` records from before `time`, and says whether there were any. */
+  async expire(time: number, count: number): Promise<boolean> {
+    if (!(await readOne(this.db, sql`SELECT id FROM receipts WHERE created_at < ${time} LIMIT 1`))) {
+      return false;
+    }
+    await this.db.commit([
+      sql`DELETE FROM receipts WHERE id IN (SELECT id FROM receipts WHERE created_at < ${time} LIMIT ${count})`,
+    ]);
+    return true;
+  }
+}

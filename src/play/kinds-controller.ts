@@ -1,0 +1,24 @@
+import { Get, Queries, Route, SuccessResponse, Tags } from '@tsoa/runtime';
+import { BaseController } from '../app/base-controller';
+import { listGames } from '../games';
+import type { PageQuery } from '../platform/http/wire';
+import { slicePage } from '../platform/paging';
+import type { KindList } from './wire';
+
+@Route('v1/kinds')
+@Tags('Start')
+export class KindsController extends BaseController {
+  /**
+   * The two built-in games, and any that the operator has added.
+   * @summary List the kinds of game
+   */
+  @Get()
+  @SuccessResponse(200, 'A page of kinds.')
+  listKinds(@Queries() query: PageQuery): Promise<KindList> {
+    return this.page(
+      query,
+      (page) => slicePage(page, listGames()),
+      ({ kind, title, description }) => ({ kind, title, description }),
+    );
+  }
+}
