@@ -5,17 +5,17 @@ import { coursePage } from './course/home.js';
 import { rosterPage } from './course/roster.js';
 import { studentPage } from './course/student.js';
 import { uploadPage } from './course/upload.js';
-import { GAME_ROUTES } from './games/index.js';
+import { EXAMPLE_ASSIGNMENT, GAME_ROUTES } from './games/index.js';
 import type { PageContext, View } from './ui/navigation.js';
 import { findGamePage, watchPage } from './watch/pages.js';
 
-/** A `*` stands for one part of the address. */
+/** A `*` stands for one part of the address. The first match wins. */
 const ROUTES: Readonly<Record<string, View>> = {
   ...GAME_ROUTES,
   watch: findGamePage,
   'watch/*': watchPage,
   course: coursePage,
-  'course/upload': uploadPage,
+  'course/upload': (context) => uploadPage(context, EXAMPLE_ASSIGNMENT),
   'course/students': rosterPage,
   'course/students/*': studentPage,
   'course/assignments/*': assignmentPage,

@@ -9,6 +9,8 @@ export function shellWord(text: string): string {
 /** The request as a command. It has no idempotency key, or running it would only repeat the old answer. */
 export function curlLine({ method, url: relative, body, token = currentToken() }: ApiRequest): string {
   const url = new URL(relative, location.href);
+  // Only a page has a use for the scene.
+  url.searchParams.delete('scene');
   const words = ['curl'];
   // curl reads the brackets of an IPv6 address as a range.
   if (url.host.startsWith('[')) words.push('-g');

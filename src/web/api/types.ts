@@ -11,9 +11,12 @@ export type Direction = Schemas['Direction'];
 export type Game = Schemas['Game'];
 export type Grade = Schemas['Grade'];
 export type Hint = Answer<'get', '/v1/games/{id}/hint'>;
+export type Kind = Answer<'get', '/v1/kinds'>['items'][number];
+export type Layer = Schemas['Layer'];
 export type Level = Schemas['Level'];
 export type Person = Schemas['Person'];
 export type Point = Schemas['Point'];
+export type Scene = Schemas['Scene'];
 export type WatchedGame = Schemas['WatchedGame'];
 
 export interface Paged<T> {

@@ -1,62 +1,72 @@
-import type { Direction, Point } from '../api/types.js';
+import type { Direction, Point, Scene } from '../api/types.js';
+import { stat } from '../ui/components.js';
 import { button } from '../ui/controls.js';
 import { div, svg } from '../ui/dom.js';
 import { drawScene, type OnPiece } from './draw.js';
-import type { Scene, Tile } from './scene.js';
 
 const SLIDE = { duration: 90, easing: 'ease-out' };
 const LARGEST_CELL_PIXELS = 72;
 /** A board with a longer side than this can be zoomed to so many cells around the player. */
 const ZOOM_CELLS = 21;
 const ANGLES: Readonly<Record<Direction, number>> = { w: 0, d: 90, s: 180, a: 270 };
-const STEPS = [
-  [0, -1],
-  [0, 1],
-  [-1, 0],
-  [1, 0],
-  [-1, -1],
-  [-1, 1],
-  [1, -1],
-  [1, 1],
-];
 const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
-/** A box is the same piece on and off a target. */
-function placesOf(scene: Scene, tile: Tile): readonly number[] {
-  return tile.startsWith('box')
-    ? scene.cellsOf('box').concat(scene.cellsOf('box-on-target'))
-    : scene.cellsOf(tile);
+interface Piece {
+  readonly tile: string;
+  readonly cell: number;
 }
 
-/** Slides a piece in from the neighbouring cell that one of its kind has just left. */
+function pointOf(cell: number, { cols }: Scene): Point {
+  return { row: Math.floor(cell / cols), col: cell % cols };
+}
+
+/** The pieces of `scene` that `other` does not have in the same place. */
+function piecesOnlyIn(scene: Scene, other: Scene): Piece[] {
+  return scene.pieces.flatMap(({ tile, cells }) => {
+    const shared = new Set(other.pieces.flatMap((layer) => (layer.tile === tile ? layer.cells : [])));
+    return cells.filter((cell) => !shared.has(cell)).map((cell) => ({ tile, cell }));
+  });
+}
+
+/**
+ * Slides each piece in from the cell that it seems to have left: a neighbouring one, or for the player
+ * any in a straight line. A piece may change its tile as it moves, so any tile will do as a last resort.
+ */
 function slideFrom(before: Scene, after: Scene): OnPiece {
+  const departed = piecesOnlyIn(before, after);
+  const arrived = piecesOnlyIn(after, before);
+  const arrivedTiles = new Set(arrived.map(({ tile }) => tile));
   return (element, tile, cell) => {
-    const was = placesOf(before, tile);
-    if (was.includes(cell)) return;
-    const is = placesOf(after, tile);
-    const step = STEPS.find(([down, right]) => {
-      const col = (cell % after.cols) + right;
-      const from = cell + down * after.cols + right;
-      return col >= 0 && col < after.cols && was.includes(from) && !is.includes(from);
+    if (!arrived.some((piece) => piece.tile === tile && piece.cell === cell)) return;
+    const to = pointOf(cell, after);
+    const candidates = departed.filter((piece) => {
+      const { row, col } = pointOf(piece.cell, before);
+      const isPlayer = piece.cell === before.player && cell === after.player;
+      if (isPlayer && (row === to.row || col === to.col)) return true;
+      return Math.max(Math.abs(row - to.row), Math.abs(col - to.col)) === 1;
     });
-    if (step) element.animate({ transform: [`translate(${step[1]}px, ${step[0]}px)`, 'none'] }, SLIDE);
+    const source =
+      candidates.find((piece) => piece.tile === tile) ??
+      candidates.find((piece) => !arrivedTiles.has(piece.tile));
+    if (!source) return;
+    const { row, col } = pointOf(source.cell, before);
+    element.animate({ transform: [`translate(${col - to.col}px, ${row - to.row}px)`, 'none'] }, SLIDE);
   };
 }
 
-function playerOf(scene: Scene): Point {
-  const cell = scene.cellsOf('person').at(0) ?? scene.cellsOf('chaser')[0];
-  return { row: Math.floor(cell / scene.cols), col: cell % scene.cols };
-}
-
-/** Shows at most `most` cells each way, with the player as near the middle as the edges allow. */
-function setViewBox(picture: SVGSVGElement, scene: Scene, most: number): void {
-  const { row, col } = playerOf(scene);
-  const [width, height] = [Math.min(most, scene.cols), Math.min(most, scene.rows)];
+/** Shows at most `maxCells` cells each way, with the player as near the middle as the edges allow. */
+function setViewBox(picture: SVGSVGElement, scene: Scene, maxCells: number): void {
+  const { row, col } = pointOf(scene.player, scene);
+  const [width, height] = [Math.min(maxCells, scene.cols), Math.min(maxCells, scene.rows)];
   const left = Math.max(0, Math.min(scene.cols - width, col - Math.floor(width / 2)));
   const top = Math.max(0, Math.min(scene.rows - height, row - Math.floor(height / 2)));
   picture.setAttribute('viewBox', `${left} ${top} ${width} ${height}`);
   picture.style.maxWidth = `${LARGEST_CELL_PIXELS * width}px`;
   picture.style.aspectRatio = `${width} / ${height}`;
+}
+
+export function figuresOf({ figures }: Scene): HTMLElement[] {
+  return figures.map(({ label, value }) => stat(label, value));
 }
 
 /** A board that changes. */
@@ -68,7 +78,7 @@ export class BoardView {
   private picture?: SVGSVGElement;
 
   show(scene: Scene): void {
-    const { row, col } = playerOf(scene);
+    const { row, col } = pointOf(scene.player, scene);
     const label = `Board of ${scene.rows} rows and ${scene.cols} columns. The player is at row ${row}, column ${col}.`;
     const slide = this.scene && !reducedMotion.matches ? slideFrom(this.scene, scene) : undefined;
     this.scene = scene;

@@ -7,9 +7,8 @@ import { div, h } from '../ui/dom.js';
 import { formatScore } from '../ui/format.js';
 import type { PageContext } from '../ui/navigation.js';
 import { table } from '../ui/table.js';
-import { attemptsTable, COURSE, getAssignment, getMe, termsOf } from './common.js';
+import { attemptsTable, COURSE, getAssignment, getMe, tasksTable, termsOf } from './common.js';
 import { gradebook } from './gradebook.js';
-import { tasksTable } from './tasks.js';
 
 type LeaderboardEntry = Schemas['LeaderboardEntry'];
 

@@ -24,8 +24,10 @@ export function getStudents(signal: AbortSignal): Promise<Person[]> {
   return getAll('/v1/students', { signal });
 }
 
-export function staffPage(title: 'Assignments' | 'Students', note: string, ...content: Child[]): HTMLElement {
-  const aside = tabs(title, ['Assignments', '#/course'], ['Students', '#/course/students']);
+const STAFF_TABS = { Assignments: '#/course', Students: '#/course/students' };
+
+export function staffPage(title: keyof typeof STAFF_TABS, note: string, ...content: Child[]): HTMLElement {
+  const aside = tabs(STAFF_TABS[title], ...Object.entries(STAFF_TABS));
   return page({ title, note, aside }, ...content);
 }
 
@@ -65,5 +67,16 @@ export function attemptsTable(attempts: readonly Attempt[], ...leading: Column<A
       value: ({ startedAt }) => startedAt,
       show: ({ startedAt }) => h('time', { dateTime: startedAt }, formatTime(startedAt)),
     },
+  ]);
+}
+
+export function tasksTable({ tasks }: Assignment): HTMLElement {
+  return table('Tasks', tasks, [
+    { name: 'Task', value: ({ id }) => id },
+    {
+      name: 'What earns the marks',
+      value: (task) => (task.void ? 'Voided: it earns no marks' : (task.summary ?? task.type)),
+    },
+    { name: 'Marks', isNumber: true, value: (task) => (task.void ? 0 : task.points) },
   ]);
 }

@@ -1,9 +1,9 @@
 import { ApiError } from '../api/client.js';
-import { fetchWatched } from '../api/watch.js';
+import { fetchKindTitle, fetchWatched } from '../api/games.js';
 import { page } from '../ui/components.js';
 import { div, link } from '../ui/dom.js';
 import type { PageContext } from '../ui/navigation.js';
-import { GAME_NAMES, shareCard } from '../watch/pages.js';
+import { shareCard } from '../watch/pages.js';
 import { GameViewer } from '../watch/viewer.js';
 import { loadAttempt } from './attempt.js';
 import { attemptHash, attemptName } from './common.js';
@@ -15,7 +15,11 @@ export async function gradedGamePage({ params: [id, number], signal }: PageConte
   if (!entry) throw new ApiError('This attempt has no such game.', 404);
 
   const history = new History(entry.gameId, signal);
-  const [game] = await Promise.all([fetchWatched(entry.watchId, signal), history.load()]);
+  const [game, kindTitle] = await Promise.all([
+    fetchWatched(entry.watchId, signal),
+    fetchKindTitle(entry.kind, signal),
+    history.load(),
+  ]);
   const viewer = new GameViewer(game, signal, () => history.offerMore());
   const neighbour = (place: number, text: string): HTMLElement | false =>
     place >= 1 && place <= attempt.games.length && link(`${attemptHash(id)}/${place}`, 'button quiet', text);
@@ -24,7 +28,7 @@ export async function gradedGamePage({ params: [id, number], signal }: PageConte
     {
       title: `${entry.task}, game ${ofTask.indexOf(entry) + 1}`,
       breadcrumbs: [...breadcrumbs, [attemptName(attempt), attemptHash(id)]],
-      note: GAME_NAMES[entry.kind] + (entry.par === null ? '' : `, par ${entry.par}`),
+      note: kindTitle + (entry.par === null ? '' : `, par ${entry.par}`),
       aside: div(
         'row',
         neighbour(Number(number) - 1, 'Previous game'),

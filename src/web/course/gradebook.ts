@@ -8,8 +8,7 @@ import { formatNumber, formatScore } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { type Column, table } from '../ui/table.js';
 import { histogram, passRates } from './charts.js';
-import { attemptHash, studentHash } from './common.js';
-import { tasksTable } from './tasks.js';
+import { attemptHash, studentHash, tasksTable } from './common.js';
 
 const EXPORTS = [
   ['csv', 'CSV'],

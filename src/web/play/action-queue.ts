@@ -1,4 +1,5 @@
 import { fetchJson, isTransient, sleep } from '../api/client.js';
+import { WITH_SCENE } from '../api/games.js';
 import { type ApiRequest, request } from '../api/request.js';
 import type { Direction, Game, Hint, WatchedGame } from '../api/types.js';
 
@@ -81,13 +82,14 @@ export class ActionQueue {
 
   private async perform(action: Action): Promise<void> {
     const { path } = this;
+    const query = WITH_SCENE;
     if (action === 'hint') {
       this.listener.onHint(await this.sendUntilAnswered(request('get', '/v1/games/{id}/hint', { path })));
       return;
     }
     const change = isDirection(action)
-      ? request('post', '/v1/games/{id}/moves', { path, body: { moves: action + this.takeKeys() } })
-      : request('post', `/v1/games/{id}/${action}`, { path });
+      ? request('post', '/v1/games/{id}/moves', { path, query, body: { moves: action + this.takeKeys() } })
+      : request('post', `/v1/games/{id}/${action}`, { path, query });
     this.accept(await this.sendUntilAnswered({ ...change, idempotencyKey: newIdempotencyKey() }));
   }
 

@@ -1,13 +1,15 @@
+import type { Kind } from '../api/types.js';
 import { page, tabs } from '../ui/components.js';
 import type { Child } from '../ui/dom.js';
+import { address } from '../ui/navigation.js';
 
-const GAMES = {
-  'Boxed In': 'Push a box onto every target. Boxes cannot be pulled, so think ahead.',
-  CHASER: 'Arrest every target before your energy runs out.',
-};
+export function playHash(kind: string): string {
+  return address`#/play/${kind}`;
+}
 
-/** The frame of the two pages on which a game is chosen. */
-export function frontPage(game: keyof typeof GAMES, ...content: Child[]): HTMLElement {
-  const aside = tabs(game, ['Boxed In', '#/play'], ['CHASER', '#/play/chaser']);
-  return page({ title: `Play ${game}`, note: GAMES[game], aside }, ...content);
+/** The heading of a game's first page, with a tab for each game that the server has. */
+export function frontPage(kinds: readonly Kind[], current: string, ...content: Child[]): HTMLElement {
+  const { title = current, description } = kinds.find(({ kind }) => kind === current) ?? {};
+  const aside = tabs(playHash(current), ...kinds.map((each) => [each.title, playHash(each.kind)] as const));
+  return page({ title: `Play ${title}`, note: description, aside }, ...content);
 }

@@ -47,6 +47,7 @@ export class GameControls {
     const onKey = (event: KeyboardEvent): void => {
       const action = KEYS.get(event.key.toLowerCase());
       if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (event.target instanceof HTMLTextAreaElement) return;
       event.preventDefault();
       act(action);
     };

@@ -1,9 +1,8 @@
 import { curlLine } from '../api/curl.js';
+import { followGame, sceneOf } from '../api/games.js';
 import type { ApiRequest } from '../api/request.js';
-import type { Hint, WatchedGame } from '../api/types.js';
-import { followGame } from '../api/watch.js';
-import { BoardView } from '../board/board-view.js';
-import { sceneOf } from '../board/scene.js';
+import type { Hint, Point, WatchedGame } from '../api/types.js';
+import { BoardView, figuresOf } from '../board/board-view.js';
 import { card, errorNotice, muted, notice, stat, stats } from '../ui/components.js';
 import { copyable } from '../ui/controls.js';
 import { type Child, div, h, setChildren } from '../ui/dom.js';
@@ -15,24 +14,33 @@ import type { OpenedGame } from './saved-games.js';
 
 const MAX_REQUESTS_SHOWN = 30;
 
+export interface DeadEnd {
+  readonly cause: string;
+  readonly cells: readonly Point[];
+}
+
 /** What differs between games. */
 export interface GamePanelOptions {
   readonly goal: string;
-  figures(game: WatchedGame): Child[];
+  /** Shown beside the board, above the requests. */
+  readonly sideCard?: HTMLElement;
+  /** Shown before the scene's own figures. */
+  extraFigures?(game: WatchedGame): Child[];
+  /** Why a position cannot be won, and the cells to mark, if the hint tells. */
+  explainDeadEnd?(hint: Hint): DeadEnd | undefined;
   /** What to say of a game that is over, and the control that leads on from it. */
   ending(game: WatchedGame): { readonly words: string; readonly nextStep: HTMLElement };
 }
 
-function adviceOf({ status, key, movesLeft, stuckBoxes = [], undos }: Hint): string {
+function adviceOf(
+  { status, key, movesLeft, undos }: Hint,
+  cause = 'There is no way to win from here.',
+): string {
   if (key) {
     const rest = movesLeft === undefined ? '' : ` That way wins in ${count(movesLeft, 'move')}.`;
     return `Go ${DIRECTION_NAMES[key]}.${rest}`;
   }
   if (status !== 'unsolvable') return 'The solver found no way in the time that it had.';
-  const cause =
-    stuckBoxes.length > 0
-      ? `${count(stuckBoxes.length, 'box is', 'boxes are')} stuck.`
-      : 'There is no way to win from here.';
   return undos ? `${cause} Undo ${count(undos, 'move')} to get back on track.` : cause;
 }
 
@@ -71,7 +79,7 @@ export class GamePanel implements QueueListener {
     this.element = div(
       'split',
       div('card', this.figures, this.board.element, this.message, this.controls.element),
-      div('stack wide', this.log.element, shareCard(game.watchId)),
+      div('stack wide', options.sideCard, this.log.element, shareCard(game.watchId)),
     );
     this.onRequest(apiRequest);
     this.onGame(game);
@@ -80,7 +88,12 @@ export class GamePanel implements QueueListener {
 
   showFigures(): void {
     const { game } = this.queue;
-    setChildren(this.figures, stat('Moves', formatNumber(game.turn)), ...this.options.figures(game));
+    setChildren(
+      this.figures,
+      stat('Moves', formatNumber(game.turn)),
+      ...(this.options.extraFigures?.(game) ?? []),
+      ...figuresOf(sceneOf(game)),
+    );
   }
 
   onRequest(apiRequest: ApiRequest): void {
@@ -97,8 +110,9 @@ export class GamePanel implements QueueListener {
   onHint(hint: Hint): void {
     this.board.show(sceneOf(this.queue.game));
     if (hint.key) this.board.markStep(this.queue.game.player, hint.key);
-    for (const box of hint.stuckBoxes ?? []) this.board.markStuck(box);
-    setChildren(this.message, notice(hint.key ? 'info' : 'warn', adviceOf(hint)));
+    const deadEnd = this.options.explainDeadEnd?.(hint);
+    for (const cell of deadEnd?.cells ?? []) this.board.markStuck(cell);
+    setChildren(this.message, notice(hint.key ? 'info' : 'warn', adviceOf(hint, deadEnd?.cause)));
   }
 
   onWaiting(isWaiting: boolean): void {

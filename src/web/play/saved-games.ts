@@ -1,4 +1,5 @@
 import { fetchJson, hasStatus } from '../api/client.js';
+import { WITH_SCENE } from '../api/games.js';
 import { type ApiRequest, request } from '../api/request.js';
 import { readSession, writeSession } from '../api/session.js';
 import type { Game } from '../api/types.js';
@@ -29,7 +30,7 @@ export async function startGame(
 export async function resumeGame(slot: string, signal: AbortSignal): Promise<OpenedGame | undefined> {
   const id = readSession(`game ${slot}`);
   if (id === undefined) return undefined;
-  const apiRequest = request('get', '/v1/games/{id}', { path: { id } });
+  const apiRequest = request('get', '/v1/games/{id}', { path: { id }, query: WITH_SCENE });
   try {
     return {
       game: await fetchJson(apiRequest, signal),

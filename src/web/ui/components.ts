@@ -40,9 +40,9 @@ export function muted(...content: Child[]): HTMLElement {
   return h('p', { className: 'muted' }, ...content);
 }
 
-export function tabs(current: string, ...choices: Breadcrumb[]): HTMLElement {
+export function tabs(currentHref: string, ...choices: Breadcrumb[]): HTMLElement {
   const links = choices.map(([text, href]) =>
-    h('a', { href, ariaCurrent: text === current ? 'page' : null }, text),
+    h('a', { href, ariaCurrent: href === currentHref ? 'page' : null }, text),
   );
   return h('nav', { className: 'tabs', ariaLabel: 'Sections' }, ...links);
 }

@@ -1,13 +1,11 @@
 import { curlLine } from '../api/curl.js';
+import { fetchKindTitle, fetchWatched } from '../api/games.js';
 import { request, urlOf } from '../api/request.js';
-import { fetchWatched } from '../api/watch.js';
 import { card, logo, muted, page } from '../ui/components.js';
 import { copyable, field, form, submit } from '../ui/controls.js';
 import { div, h } from '../ui/dom.js';
 import { address, navigate, type PageContext } from '../ui/navigation.js';
 import { GameViewer } from './viewer.js';
-
-export const GAME_NAMES = { 'boxed-in': 'Boxed In', chaser: 'CHASER' } as const;
 
 function watchHash(watchId: string): string {
   return address`#/watch/${watchId}`;
@@ -58,7 +56,7 @@ export async function watchPage({ params: [watchId], signal }: PageContext): Pro
   );
   return page(
     {
-      title: GAME_NAMES[game.kind],
+      title: await fetchKindTitle(game.kind, signal),
       breadcrumbs: [['Watch', '#/watch']],
       note: `${game.rows} × ${game.cols}`,
     },

@@ -1,12 +1,12 @@
-import type { WatchedGame } from '../api/types.js';
-import { type Connection, followGame } from '../api/watch.js';
-import { BoardView } from '../board/board-view.js';
+import { get } from '../api/client.js';
+import { type Connection, followGame, sceneOf } from '../api/games.js';
+import type { Scene, WatchedGame } from '../api/types.js';
+import { BoardView, figuresOf } from '../board/board-view.js';
 import { badge, errorNotice, stat, stats, statusBadge, type Tone } from '../ui/components.js';
 import { iconButton, setAvailable } from '../ui/controls.js';
 import { div, h, setChildren } from '../ui/dom.js';
 import { formatNumber } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
-import { fetchFrame, type Frame, latestFrame, targetsLeft } from './frames.js';
 
 const TURN_MS = 220;
 const CONNECTIONS: Readonly<Record<Connection, [string, Tone]>> = {
@@ -95,7 +95,7 @@ export class GameViewer {
     setAvailable(this.back, this.turn > 0);
     for (const control of [this.forward, this.toEnd]) setAvailable(control, this.selectedTurn !== undefined);
     this.showState();
-    if (this.selectedTurn === undefined) this.show(latestFrame(this.game));
+    if (this.selectedTurn === undefined) this.show(this.game.turn, sceneOf(this.game));
     else if (!this.isFetching) void this.fetchSelectedTurn();
   }
 
@@ -104,8 +104,13 @@ export class GameViewer {
     const { game, turn } = this;
     this.isFetching = true;
     try {
-      const frame = await fetchFrame(game, turn, this.signal);
-      if (this.selectedTurn !== undefined) this.show(frame);
+      const scene = await get('/v1/watch/{watchId}/scene', {
+        path: { watchId: game.watchId },
+        query: { turn },
+        token: null,
+        signal: this.signal,
+      });
+      if (this.selectedTurn !== undefined) this.show(turn, scene);
     } catch (error) {
       this.setReplaying(false);
       if (this.selectedTurn !== undefined) setChildren(this.errorArea, errorNotice(error));
@@ -116,14 +121,13 @@ export class GameViewer {
     }
   }
 
-  private show(frame: Frame): void {
-    this.board.show(frame.scene);
+  private show(turn: number, scene: Scene): void {
+    this.board.show(scene);
     setChildren(this.errorArea);
     setChildren(
       this.figures,
-      stat('Turn', `${formatNumber(frame.turn)} of ${formatNumber(this.game.turn)}`),
-      frame.energy !== undefined && stat('Energy', formatNumber(frame.energy)),
-      stat('Targets left', formatNumber(targetsLeft(frame))),
+      stat('Turn', `${formatNumber(turn)} of ${formatNumber(this.game.turn)}`),
+      ...figuresOf(scene),
     );
   }
 

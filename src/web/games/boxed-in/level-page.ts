@@ -1,7 +1,8 @@
 import { get, post } from '../../api/client.js';
+import { WITH_SCENE } from '../../api/games.js';
 import { request } from '../../api/request.js';
-import type { Level } from '../../api/types.js';
-import { GamePanel, type GamePanelOptions } from '../../play/game-panel.js';
+import type { Hint, Level } from '../../api/types.js';
+import { type DeadEnd, GamePanel, type GamePanelOptions } from '../../play/game-panel.js';
 import { resumeGame, startGame } from '../../play/saved-games.js';
 import { page, stat } from '../../ui/components.js';
 import { link } from '../../ui/dom.js';
@@ -24,6 +25,11 @@ function verdict(moves: number, par: number | null): string {
   return moves === par ? `${solved}, the fewest possible.` : `${solved}. Par is ${formatNumber(par)}.`;
 }
 
+function explainDeadEnd({ stuckBoxes = [] }: Hint): DeadEnd | undefined {
+  if (stuckBoxes.length === 0) return undefined;
+  return { cause: `${count(stuckBoxes.length, 'box is', 'boxes are')} stuck.`, cells: stuckBoxes };
+}
+
 function creditOf({ title, index, author, rows, cols }: Level): string {
   const what = title ? `Level ${index}` : `${rows} × ${cols}`;
   return author ? `${what}, by ${author}` : what;
@@ -35,17 +41,17 @@ export async function levelPage({ params: [id, index], signal }: PageContext): P
     get('/v1/collections/{id}/levels/{index}', { path: { id, index: Number(index) }, signal }),
   ]);
   const next = (await levelsAfter(id, level.index, 1, signal)).items.at(0);
-  const start = request('post', '/v1/boxed-in/games', { body: { level: level.id } });
+  const start = request('post', '/v1/boxed-in/games', { query: WITH_SCENE, body: { level: level.id } });
   const opened = (await resumeGame(level.id, signal)) ?? (await startGame(level.id, start, signal));
 
   let par: number | null = null;
   const options: GamePanelOptions = {
     goal: 'Push a box onto every target. Move with WASD or the arrows.',
-    figures: ({ boxedIn }) => [
+    extraFigures: ({ boxedIn }) => [
       par !== null && stat('Par', formatNumber(par)),
       stat('Pushes', formatNumber(boxedIn?.pushes ?? null)),
-      stat('Targets left', formatNumber(boxedIn?.targetsLeft ?? null)),
     ],
+    explainDeadEnd,
     ending: ({ turn }) => ({
       words: verdict(turn, par),
       nextStep: next

@@ -1,14 +1,15 @@
 import { get, getAll } from '../../api/client.js';
+import { fetchKinds, sceneOf, WITH_SCENE } from '../../api/games.js';
 import { withQuery } from '../../api/request.js';
 import type { Collection, Level, Paged } from '../../api/types.js';
 import { drawScene } from '../../board/draw.js';
-import { roomScene } from '../../board/scene.js';
 import { frontPage } from '../../play/front-page.js';
 import { badge, empty, muted } from '../../ui/components.js';
 import { div, h, link, span } from '../../ui/dom.js';
 import { count } from '../../ui/format.js';
 import { address, navigate, type PageContext } from '../../ui/navigation.js';
 
+const KIND = 'boxed-in';
 export const LEVELS_PER_PAGE = 24;
 
 /**
@@ -22,7 +23,11 @@ export function levelsAfter(
   signal: AbortSignal,
 ): Promise<Paged<Level>> {
   const cursor = index > 0 ? String(index) : undefined;
-  return get('/v1/collections/{id}/levels', { path: { id: collection }, query: { limit, cursor }, signal });
+  return get('/v1/collections/{id}/levels', {
+    path: { id: collection },
+    query: { ...WITH_SCENE, limit, cursor },
+    signal,
+  });
 }
 
 /** The page of thumbnails that starts after level `index`. */
@@ -39,7 +44,7 @@ export function titleOf({ title, index }: Level): string {
 }
 
 function thumbnail(collection: string, level: Level): HTMLElement {
-  const picture = drawScene(roomScene(level, level.layout), `${level.rows} by ${level.cols}`);
+  const picture = drawScene(sceneOf(level), `${level.rows} by ${level.cols}`);
   const caption = div('caption', span('muted', String(level.index)), span('name', titleOf(level)));
   const card = link(levelHash(collection, level.index), 'thumbnail', div('picture', picture), caption);
   card.title = titleOf(level);
@@ -79,10 +84,10 @@ function pager(id: string, after: number, nextAfter: number | undefined): HTMLEl
 }
 
 export async function pickerPage({ params, query, signal }: PageContext): Promise<HTMLElement> {
-  const collections = await getAll('/v1/collections', { signal });
+  const [kinds, collections] = await Promise.all([fetchKinds(signal), getAll('/v1/collections', { signal })]);
   const id = params.at(0) ?? collections.at(0)?.id;
   if (id === undefined) {
-    return frontPage('Boxed In', empty('No levels yet', muted('Staff have not published a collection.')));
+    return frontPage(kinds, KIND, empty('No levels yet', muted('Staff have not published a collection.')));
   }
 
   const collection =
@@ -91,7 +96,8 @@ export async function pickerPage({ params, query, signal }: PageContext): Promis
   const after = Number(/^\d{1,9}$/.exec(query.get('after') ?? '')?.[0] ?? 0);
   const { items, next } = await levelsAfter(id, after, LEVELS_PER_PAGE, signal);
   return frontPage(
-    'Boxed In',
+    kinds,
+    KIND,
     chooser(collections, collection),
     items.length > 0
       ? div('thumbnails', ...items.map((level) => thumbnail(id, level)))

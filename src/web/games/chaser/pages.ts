@@ -1,19 +1,20 @@
 import { get } from '../../api/client.js';
+import { fetchKinds, WITH_SCENE } from '../../api/games.js';
 import { type ApiRequest, request } from '../../api/request.js';
 import { readSession, writeSession } from '../../api/session.js';
 import type { Game, Schemas, WatchedGame } from '../../api/types.js';
 import { frontPage } from '../../play/front-page.js';
 import { GamePanel, type GamePanelOptions } from '../../play/game-panel.js';
 import { resumeGame, startGame } from '../../play/saved-games.js';
-import { card, page, stat, tile } from '../../ui/components.js';
+import { card, page, tile } from '../../ui/components.js';
 import { field, form, submit } from '../../ui/controls.js';
 import { div, h, link } from '../../ui/dom.js';
-import { count, formatNumber } from '../../ui/format.js';
+import { count } from '../../ui/format.js';
 import { navigate, type PageContext } from '../../ui/navigation.js';
 
 type Settings = Schemas['ChaserRequest'];
 
-const SLOT = 'chaser';
+const KIND = 'chaser';
 const OFFSETS = 'offsets';
 const DEAL_HASH = '#/play/chaser';
 const GAME_HASH = '#/play/chaser/game';
@@ -41,15 +42,11 @@ function endingOf({ status, turn }: WatchedGame): string {
 
 const CHASER: GamePanelOptions = {
   goal: 'Arrest every target. Move with WASD or the arrows.',
-  figures: ({ chaser }) => [
-    stat('Energy', formatNumber(chaser?.energy ?? null)),
-    stat('Targets left', formatNumber(chaser?.targetsLeft ?? null)),
-  ],
   ending: (game) => ({ words: endingOf(game), nextStep: link(DEAL_HASH, 'button primary', 'Deal another') }),
 };
 
 function dealRequest(body: Settings): ApiRequest<Game> {
-  return request('post', '/v1/chaser/games', { body });
+  return request('post', '/v1/chaser/games', { query: WITH_SCENE, body });
 }
 
 function dealForm(signal: AbortSignal): HTMLElement {
@@ -69,7 +66,7 @@ function dealForm(signal: AbortSignal): HTMLElement {
       if (boxes[index].value !== '') settings[name] = boxes[index].valueAsNumber;
     }
     if (movement.value === OFFSETS) settings.targetMovement = OFFSETS;
-    await startGame(SLOT, dealRequest(settings), signal);
+    await startGame(KIND, dealRequest(settings), signal);
     navigate(GAME_HASH);
     return null;
   };
@@ -80,17 +77,18 @@ function dealForm(signal: AbortSignal): HTMLElement {
 export async function dealPage({ signal }: PageContext): Promise<HTMLElement> {
   // Any request tells whether this server wants a token, before the user fills in the form.
   await get('/v1/collections', { query: { limit: 1 }, signal });
-  const current = await resumeGame(SLOT, signal);
+  const [kinds, current] = await Promise.all([fetchKinds(signal), resumeGame(KIND, signal)]);
   const rules = RULES.map(([picture, words]) => div('rule', tile(picture), h('p', {}, words)));
   const resume = current?.game.status === 'playing' && link(GAME_HASH, 'button', 'Back to your game');
   return frontPage(
-    'CHASER',
+    kinds,
+    KIND,
     div('split', card('Deal a game', dealForm(signal)), card('Rules', ...rules, resume)),
   );
 }
 
 export async function chaserGamePage({ signal }: PageContext): Promise<HTMLElement> {
-  const opened = (await resumeGame(SLOT, signal)) ?? (await startGame(SLOT, dealRequest({}), signal));
+  const opened = (await resumeGame(KIND, signal)) ?? (await startGame(KIND, dealRequest({}), signal));
   const { rows, cols, chaser } = opened.game;
   return page(
     {

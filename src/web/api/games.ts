@@ -1,6 +1,6 @@
-import { get, hasStatus } from './client.js';
+import { get, getAll, hasStatus } from './client.js';
 import { urlOf } from './request.js';
-import type { WatchedGame } from './types.js';
+import type { Kind, Scene, WatchedGame } from './types.js';
 
 export type Connection = 'live' | 'reconnecting' | 'gone';
 
@@ -12,8 +12,25 @@ interface GameListener {
 const REOPEN_MS = 3000;
 const parseGame: (text: string) => WatchedGame = JSON.parse;
 
+/** The query that adds the scene to a game or a level. */
+export const WITH_SCENE = { scene: true };
+
+/** The scene of a game or a level that was asked for `WITH_SCENE`. */
+export function sceneOf({ scene }: { readonly scene?: Scene }): Scene {
+  if (!scene) throw new Error('The server sent no scene to draw. Reload the page.');
+  return scene;
+}
+
+export function fetchKinds(signal: AbortSignal): Promise<Kind[]> {
+  return getAll('/v1/kinds', { token: null, signal });
+}
+
+export async function fetchKindTitle(kind: string, signal: AbortSignal): Promise<string> {
+  return (await fetchKinds(signal)).find((each) => each.kind === kind)?.title ?? kind;
+}
+
 export function fetchWatched(watchId: string, signal: AbortSignal): Promise<WatchedGame> {
-  return get('/v1/watch/{watchId}', { path: { watchId }, token: null, signal });
+  return get('/v1/watch/{watchId}', { path: { watchId }, query: WITH_SCENE, token: null, signal });
 }
 
 /** Reports each new state of a game until `signal` aborts. */
@@ -24,7 +41,9 @@ export function followGame(watchId: string, listener: GameListener, signal: Abor
   function connect(): void {
     source?.close();
     if (document.hidden || signal.aborted) return;
-    const opened = new EventSource(urlOf('/v1/watch/{watchId}/events', { path: { watchId } }));
+    const opened = new EventSource(
+      urlOf('/v1/watch/{watchId}/events', { path: { watchId }, query: WITH_SCENE }),
+    );
     opened.onopen = () => listener.onConnection?.('live');
     opened.onmessage = ({ data }: MessageEvent<string>) => listener.onGame(parseGame(data));
     opened.onerror = () => {
