@@ -2,41 +2,10 @@ import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
+import { importRule } from './scripts/import-rules.mjs';
 
-/** The folders of src/ that each one may import. docs/contributors/architecture.md gives the reasons. */
-const MAY_IMPORT = {
-  core: [],
-  games: ['core'],
-  render: ['core'],
-  text: ['core'],
-  levels: ['core', 'games', 'text', 'system'],
-  solver: ['core', 'games'],
-  system: ['core'],
-  grading: ['core', 'games', 'text', 'solver', 'system'],
-  workers: ['core', 'games', 'render', 'levels', 'solver', 'grading', 'system'],
-  service: ['core', 'games', 'render', 'levels', 'solver', 'grading', 'workers'],
-  store: ['core', 'levels', 'grading', 'service', 'system'],
-  http: ['core', 'games', 'render', 'levels', 'solver', 'grading', 'workers', 'service', 'system'],
-  web: [],
-};
-const FOLDERS = [...Object.keys(MAY_IMPORT), 'cli'];
-const PURE = ['core', 'games', 'solver'];
-
-function importRule(folder, ...extraPatterns) {
-  const banned = FOLDERS.filter((other) => other !== folder && !MAY_IMPORT[folder].includes(other));
-  const patterns = [
-    {
-      regex: `^(\\.\\./)+(${banned.join('|')})/`,
-      message: `${folder}/ may import only: ${MAY_IMPORT[folder].join(', ') || 'nothing'}.`,
-    },
-    { regex: '^tsoa$', message: 'Import @tsoa/runtime: tsoa itself loads its compiler.' },
-    ...extraPatterns,
-  ];
-  if (PURE.includes(folder)) patterns.push({ regex: '^node:', message: `${folder}/ uses no Node API.` });
-  return { 'no-restricted-imports': ['error', { patterns }] };
-}
-
-const otherGame = { regex: '^\\.\\./(boxed-in|chaser)/', message: 'Games do not import each other.' };
+const TSOA = { regex: '^tsoa$', message: 'Import @tsoa/runtime: tsoa itself loads its compiler.' };
+const NODE = { regex: '^node:', message: 'Pure rules use no Node API.' };
 
 export default defineConfig(
   { ignores: ['dist', 'data', 'coverage', 'src/*/generated', '**/node_modules'] },
@@ -57,11 +26,15 @@ export default defineConfig(
       eqeqeq: 'error',
     },
   },
-  Object.keys(MAY_IMPORT).map((folder) => ({ files: [`src/${folder}/**`], rules: importRule(folder) })),
-  { files: ['src/games/*/**'], rules: importRule('games', otherGame) },
   {
-    files: ['src/core/**', 'src/games/**'],
+    files: ['src/**/*.ts'],
+    plugins: { gridref: { rules: { imports: importRule } } },
+    rules: { 'gridref/imports': 'error', 'no-restricted-imports': ['error', { patterns: [TSOA] }] },
+  },
+  {
+    files: ['src/engine/**', 'src/games/*/rules/**'],
     rules: {
+      'no-restricted-imports': ['error', { patterns: [TSOA, NODE] }],
       'no-restricted-globals': ['error', 'Date', 'performance', 'process', 'Buffer', 'setTimeout'],
       'no-restricted-properties': ['error', { object: 'Math', property: 'random' }],
     },

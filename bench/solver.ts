@@ -2,8 +2,9 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
+import { SolveStatus } from '../dist/engine/hint';
 import { readCollection } from '../dist/games/boxed-in/levels/read';
-import { Optimize, type Solution, SolveStatus } from '../dist/games/boxed-in/solver/solution';
+import { Optimize, type Solution } from '../dist/games/boxed-in/solver/solution';
 import { solve } from '../dist/games/boxed-in/solver/solve';
 import { Progress, table, type TableCell } from '../dist/platform/cli/terminal';
 

@@ -1,12 +1,14 @@
-import type { Request } from 'express';
+import type { Request, RequestHandler } from 'express';
 import { isStaff, type Member, Role } from '../platform/caller';
 import { ErrorCode, forbidden, Refusal } from '../platform/errors';
+import { RateLimits } from '../platform/http/rate-limits';
+import type { HttpSettings } from '../platform/http/settings';
 
 export function tokenNeeded(): Refusal {
   return new Refusal(ErrorCode.Unauthorized, 'This needs a token. Send it as "Authorization: Bearer TOKEN".');
 }
 
-/** tsoa calls this for routes marked `@Security`. The token itself was checked on admission. */
+/** tsoa calls this for routes marked `@Security`. The token itself was checked by `authenticate`. */
 export function expressAuthentication(
   { caller }: Request,
   _scheme: string,
@@ -17,4 +19,56 @@ export function expressAuthentication(
     return Promise.reject(forbidden('Only staff may do this.'));
   }
   return Promise.resolve(caller);
+}
+
+const API_PATH = /^\/v1\/(?:(games|watch)\/([\w-]{1,32}))?/i;
+
+/** Decides who is calling the API, and whether they may do so now. */
+export function authenticate(settings: HttpSettings): RequestHandler {
+  const rateLimit = rateLimiter(settings);
+
+  return (request, _response, next) => {
+    const match = API_PATH.exec(request.path);
+    const { authorization, host } = request.headers;
+    if (host === undefined && request.httpVersion === '1.1') {
+      throw new Refusal(ErrorCode.MalformedRequest, 'Send a Host header: HTTP/1.1 requires one.');
+    }
+    if (!match) {
+      next();
+    } else if (authorization === undefined) {
+      const isWatching = match.at(1) === 'watch';
+      if (!settings.anonymous && !isWatching) throw tokenNeeded();
+      rateLimit(request, match.at(2));
+      next();
+    } else {
+      identify(request, authorization)
+        .then((member) => {
+          request.caller = member ?? null;
+          rateLimit(request);
+          next(member ? undefined : wrongToken());
+        })
+        .catch(next);
+    }
+  };
+}
+
+async function identify(request: Request, authorization: string): Promise<Member | undefined> {
+  const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
+  return token === undefined ? undefined : request.context.services.tokens.identify(token);
+}
+
+function wrongToken(): Refusal {
+  const detail =
+    'This token is unknown or revoked. Send "Authorization: Bearer TOKEN" with a valid one, or no header.';
+  return new Refusal(ErrorCode.Unauthorized, detail);
+}
+
+/** Gives the function that charges a request to its caller, or refuses it. */
+function rateLimiter({ rateLimit, trustProxy }: HttpSettings): (request: Request, gameId?: string) => void {
+  const limits = rateLimit > 0 ? new RateLimits(rateLimit) : undefined;
+  return (request, gameId) => {
+    // Express would parse X-Forwarded-For even when it trusts nobody.
+    const address = (trustProxy === 0 ? request.socket.remoteAddress : request.ip) ?? '';
+    request.budget = limits?.admit({ address, memberId: request.caller?.id, gameId });
+  };
 }

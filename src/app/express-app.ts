@@ -5,7 +5,7 @@ import { sendJson } from '../platform/http/send-json';
 import type { HttpSettings } from '../platform/http/settings';
 import { readSpec } from '../platform/http/spec';
 import { tightenValidation } from '../platform/http/validation';
-import { admit } from './admit';
+import { authenticate } from './authentication';
 import type { ServerContext } from './context';
 import { sendProblem } from './error-handler';
 import { RegisterRoutes } from './generated/routes';
@@ -24,7 +24,7 @@ export function createApp(context: ServerContext, settings: HttpSettings): Expre
   app.set('trust proxy', settings.trustProxy);
   app.response.json = sendJson;
 
-  app.use(requestLog(context), standardHeaders, admit(settings));
+  app.use(requestLog(context), standardHeaders, authenticate(settings));
   RegisterRoutes(app);
   addPages(app);
   addDocs(app, spec);

@@ -1,6 +1,6 @@
 import { chmod, copyFile, lchown, lstat, mkdir, readdir, realpath, symlink } from 'node:fs/promises';
 import path from 'node:path';
-import { formatCount } from '../engine/limits';
+import { formatCount } from '../platform/limits';
 import type { RunAs } from '../platform/process/users';
 
 const MAX_FILES = 100_000;

@@ -3,26 +3,11 @@ import { invalid } from '../platform/errors';
 /** The limits that clients may rely on. Raising one is safe; lowering one breaks programs. */
 export const LIMITS = {
   side: 256,
-  chaserTargets: 1_000,
-  chaserEnergy: 1_000_000,
   keysPerRequest: 100_000,
   targetStepsPerRequest: 1_000_000,
   keysPerGame: 1_000_000,
   requestsPerGame: 1_000_000,
-  jsonBytes: 1024 * 1024,
-  fileBytes: 16 * 1024 * 1024,
-  levelsPerFile: 50_000,
 } as const;
-
-export function formatCount(count: number): string {
-  return count.toLocaleString('en-US');
-}
-
-export function requireInteger(field: string, value: number, min: number, max: number): void {
-  if (!Number.isInteger(value) || value < min || value > max) {
-    throw invalid(field, `must be a whole number from ${formatCount(min)} to ${formatCount(max)}`);
-  }
-}
 
 /** Refuses a board, given in `field`, that is empty or too large. */
 export function requireBoardSize(field: string, rows: number, cols: number): void {

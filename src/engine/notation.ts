@@ -1,6 +1,7 @@
 import { invalid, quoteCharacter, type Refusal } from '../platform/errors';
+import { formatCount } from '../platform/limits';
 import type { Key } from './keys';
-import { formatCount, LIMITS } from './limits';
+import { LIMITS } from './limits';
 
 /**
  * How moves are written. It is never guessed, because `d` is right in `keys` and down in `lurd`.

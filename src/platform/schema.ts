@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { formatCount } from '../engine/limits';
 import { type FieldError, invalidFields } from './errors';
+import { formatCount } from './limits';
 import { excerpt } from './text/excerpt';
 
 /** Few enough that the answer stays short. */

@@ -1,9 +1,10 @@
 import { ControlKey, type Key } from '../engine/keys';
-import { formatCount, LIMITS } from '../engine/limits';
+import { LIMITS } from '../engine/limits';
 import type { Notation } from '../engine/notation';
 import { type Outcome, Status } from '../engine/position';
 import { START, Timeline } from '../engine/timeline';
 import { ErrorCode, forbidden, invalid, Refusal } from '../platform/errors';
+import { formatCount } from '../platform/limits';
 import { GameAction, type GameChange } from './records';
 import { StoredGame } from './stored-game';
 

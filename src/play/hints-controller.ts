@@ -1,7 +1,7 @@
 import { Extension, Get, Path, Queries, Route, SuccessResponse, Tags } from '@tsoa/runtime';
 import { BaseController } from '../app/base-controller';
-import type { BoxedInHint } from '../games/boxed-in/solver/hint';
 import type { TimeLimit } from '../platform/http/wire';
+import type { BoxedInHint } from './wire';
 
 @Route('v1')
 @Tags('Solver')

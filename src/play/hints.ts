@@ -39,8 +39,9 @@ export class Hints {
   async requireOpen(caller: Caller, { kind, title }: GameDefinition): Promise<void> {
     if (isStaff(caller) || this.access === SolverAccess.Open) return;
     const closed = `The solver and ${title} hints are for staff only`;
-    if (this.access === SolverAccess.Closed)
+    if (this.access === SolverAccess.Closed) {
       throw new Refusal(ErrorCode.SolverClosed, `${closed} on this server.`);
+    }
     const until = await this.assignments.hintsClosedUntil(kind, Date.now());
     if (until === null) return;
     const detail = `${closed} until ${new Date(until).toISOString()}, when the open assignment closes.`;

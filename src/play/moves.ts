@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { type Caller, maySee } from '../platform/caller';
 import { Conflict, retryConflicts } from '../platform/db/conflict';
 import { ErrorCode, forbidden, Refusal } from '../platform/errors';
+import type { Precondition } from '../platform/http/etag';
 import {
   findEarlierResult,
   type IdempotencyKey,
@@ -12,7 +13,7 @@ import { KeyedQueue } from '../platform/keyed-queue';
 import { applyCommand, type CommandResult, type GameCommand, planCommand } from './game-command';
 import type { GameHistory } from './history';
 import type { GameHead } from './records';
-import { type AttemptGate, type Games, noSuchGame, type Precondition, requirePrecondition } from './service';
+import { type AttemptGate, type Games, noSuchGame, requirePrecondition } from './service';
 import type { GameStore } from './store';
 import type { StoredGame } from './stored-game';
 

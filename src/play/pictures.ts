@@ -1,5 +1,5 @@
-import { formatCount } from '../engine/limits';
 import { invalid } from '../platform/errors';
+import { formatCount } from '../platform/limits';
 import type { Workers } from '../platform/workers/workers';
 import { maxReplayTurns } from '../render/replay';
 import type { GameHistory } from './history';
@@ -43,8 +43,9 @@ export class Pictures {
       });
     }
     const text = definition.formatBoard?.(position, format);
-    if (text === undefined)
+    if (text === undefined) {
       throw invalid('format', `${format} is not for ${definition.title}; use text, svg or png`);
+    }
     return text;
   }
 

@@ -1,15 +1,16 @@
-import { formatCount } from '../engine/limits';
 import { type Position, Status } from '../engine/position';
 import { listGames } from '../games';
 import { type Caller, isStaff, maySee, type Member } from '../platform/caller';
 import { Conflict, retryConflicts } from '../platform/db/conflict';
 import { ErrorCode, forbidden, notFound, Refusal } from '../platform/errors';
+import type { Precondition } from '../platform/http/etag';
 import {
   findEarlierResult,
   type IdempotencyKey,
   idempotencyRecord,
   type IdempotencyStore,
 } from '../platform/idempotency';
+import { formatCount } from '../platform/limits';
 import { type Page, type PageRequest, readPage } from '../platform/paging';
 import type { Policy } from './policy';
 import type { GameRecord, HistoryRecord } from './records';
@@ -21,9 +22,6 @@ export interface AttemptGate {
   /** Whether the attempt still takes moves. One past its deadline is closed before the answer comes. */
   isOpen(attemptId: string): Promise<boolean>;
 }
-
-/** Whether a game's version satisfies the caller's `If-Match`. */
-export type Precondition = (version: number) => boolean;
 
 const PRUNE_BATCH = 200;
 
@@ -81,8 +79,9 @@ export class Games {
       weigh: ({ origin }) => 2 * origin.deal.length,
     });
     const items: StoredGame[] = [];
-    for (const record of page.items.filter(hasRules))
+    for (const record of page.items.filter(hasRules)) {
       items.push(await this.settled(StoredGame.fromRecord(record)));
+    }
     return { items, next: page.next };
   }
 
@@ -97,8 +96,9 @@ export class Games {
   delete(caller: Caller, id: string, precondition?: Precondition): Promise<void> {
     return retryConflicts(async () => {
       const game = await this.find(caller, id);
-      if (game.origin.attemptId !== null)
+      if (game.origin.attemptId !== null) {
         throw forbidden('A graded game cannot be deleted: it is the record behind a mark.');
+      }
       requirePrecondition(game, precondition);
       await this.store.deletePractice(id, game.head.version, game.origin.owner);
     });

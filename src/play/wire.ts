@@ -8,6 +8,9 @@ import { type Paged, timeOf } from '../platform/http/wire';
 import type { GameAction, HistoryRecord } from './records';
 import type { StoredGame } from './stored-game';
 
+// A hint for any game has this name in the OpenAPI file, and so in generated clients.
+export type { BoxedInHint } from '../games/boxed-in/solver/hint';
+
 /** A game as anyone with its watch id sees it. */
 export interface WatchedGame {
   /** Gives a read-only view to anyone who holds it, so it is safe to share. */

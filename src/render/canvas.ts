@@ -47,8 +47,9 @@ export class Canvas {
   /** Covers whole cells. The plain colour below hides the seams that viewers leave in a scaled pattern. */
   private fill(tile: string, background: string, cells: readonly number[]): void {
     this.definitions.add(`<path id="${tile}-area" d="${this.outline(cells)}"/>`);
-    for (const fill of [background, this.pattern(tile)])
+    for (const fill of [background, this.pattern(tile)]) {
       this.add(`<use href="#${tile}-area" fill="${fill}"/>`);
+    }
   }
 
   /** Puts a tile on each of `cells`. */

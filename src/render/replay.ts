@@ -1,8 +1,8 @@
 import { ControlKey, type Move } from '../engine/keys';
-import { formatCount } from '../engine/limits';
 import type { Position } from '../engine/position';
 import type { GameView } from '../engine/scene';
 import { ErrorCode, Refusal } from '../platform/errors';
+import { formatCount } from '../platform/limits';
 import { cellPixels } from './board';
 import { Canvas } from './canvas';
 import { Clock, type Frame } from './clock';

@@ -39,8 +39,9 @@ function patchTasks(tasks: readonly Task[], changes: readonly TaskChange[]): Tas
   changes.forEach(({ id, ...change }, place) => {
     const index = patched.findIndex((task) => task.id === id);
     try {
-      if (index < 0)
+      if (index < 0) {
         throw invalid('id', `names no task; choose from ${tasks.map((task) => task.id).join(', ')}`);
+      }
       patched[index] = patchTask(patched[index], change);
     } catch (error) {
       throw error instanceof Refusal && error.code === ErrorCode.InvalidInput

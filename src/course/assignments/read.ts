@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { LIMITS } from '../../engine/limits';
 import type { Task } from '../../engine/task-definition';
 import { TASK_DEFINITIONS, taskDefinition } from '../../games';
 import { ErrorCode, type FieldError, invalid, invalidFields, Refusal } from '../../platform/errors';
+import { MAX_JSON_BYTES } from '../../platform/limits';
 import { innerType, MAX_ERRORS, parseFields } from '../../platform/schema';
 import { decodeText, withoutFence } from '../../platform/text/decode';
 import { ASSIGNMENT_LIMITS, checkSettings, DOCUMENT, TASK_SETTINGS, type WrittenAssignment } from './schema';
@@ -26,7 +26,7 @@ const FIELD_KINDS: FieldKinds = {
 
 /** Reads YAML or JSON. Whether a room can be solved, or a fair game dealt, is for the caller to find out. */
 export function readAssignment(bytes: Uint8Array): WrittenAssignment {
-  if (bytes.length > LIMITS.jsonBytes) {
+  if (bytes.length > MAX_JSON_BYTES) {
     throw new Refusal(ErrorCode.TooLarge, 'An assignment may be at most 1 MB.');
   }
   const document = parseYaml(withoutFence(decodeText(bytes)), FIELD_KINDS);

@@ -1,7 +1,7 @@
-import { requireInteger } from '../../engine/limits';
 import { isStaff, type Member } from '../../platform/caller';
 import { Conflict, retryConflicts } from '../../platform/db/conflict';
 import { ErrorCode, forbidden, invalid, notFound, Refusal } from '../../platform/errors';
+import { requireInteger } from '../../platform/limits';
 import { type Page, type PageRequest, readPage } from '../../platform/paging';
 import { parseZonedTime } from '../../platform/text/time';
 import { jobsIn } from '../../platform/workers/jobs';

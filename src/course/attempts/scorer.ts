@@ -76,8 +76,12 @@ export class Scorer implements AttemptGate {
         try {
           return await this.score(ended);
         } catch (error) {
-          if (error instanceof Conflict || (error instanceof Refusal && error.code === ErrorCode.Unavailable))
+          if (
+            error instanceof Conflict ||
+            (error instanceof Refusal && error.code === ErrorCode.Unavailable)
+          ) {
             throw error;
+          }
           // It stays unscored, to be tried again, but no later deadline may bring it back to life.
           if (attempt.endedAt === null) await this.store.attempts.end(id, ended.endedAt);
           return { ...ended, fault: error instanceof Error ? error : new Error(messageOf(error)) };
@@ -91,8 +95,9 @@ export class Scorer implements AttemptGate {
     const games = (await this.store.games.ofAttempt(attempt.id)).map((record) =>
       StoredGame.fromRecord(record),
     );
-    if (!assignment || games.length !== attempt.games.length)
+    if (!assignment || games.length !== attempt.games.length) {
       throw new Error('Some of its games are not stored.');
+    }
     const played = await Promise.all(
       games.map(async (game) => game.serialize(await this.history.moves(game))),
     );

@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import { formatCount } from '../../engine/limits';
 import { gameDefinition } from '../../games';
 import { isStaff, maySee, type Member } from '../../platform/caller';
 import { Conflict, retryConflicts } from '../../platform/db/conflict';
@@ -7,6 +6,7 @@ import { ErrorCode, forbidden, notFound, Refusal } from '../../platform/errors';
 import { findEarlierResult, type IdempotencyKey, idempotencyRecord } from '../../platform/idempotency';
 import { newId } from '../../platform/ids';
 import { KeyedQueue } from '../../platform/keyed-queue';
+import { formatCount } from '../../platform/limits';
 import { type Page, type PageRequest, readPage } from '../../platform/paging';
 import type { Policy } from '../../play/policy';
 import { StoredGame } from '../../play/stored-game';

@@ -1,6 +1,6 @@
 import { readFile, stat, writeFile } from 'node:fs/promises';
-import { LIMITS } from '../../engine/limits';
 import { ErrorCode, messageOf, Refusal } from '../errors';
+import { MAX_FILE_BYTES } from '../limits';
 
 /** "ENOENT: no such file or directory, open 'x'" becomes "no such file or directory". */
 export function plainCause(error: unknown): string {
@@ -10,7 +10,7 @@ export function plainCause(error: unknown): string {
 /** Reads a file that a user named, or says in one line why not. */
 export async function readUserFile(file: string): Promise<Buffer> {
   try {
-    if ((await stat(file)).size > LIMITS.fileBytes) throw new Error('it is larger than 16 MB');
+    if ((await stat(file)).size > MAX_FILE_BYTES) throw new Error('it is larger than 16 MB');
     return await readFile(file);
   } catch (error) {
     throw new Refusal(ErrorCode.InvalidInput, `Cannot read ${file}: ${plainCause(error)}.`);

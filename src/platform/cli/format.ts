@@ -1,4 +1,4 @@
-import { formatCount } from '../../engine/limits';
+import { formatCount } from '../limits';
 import { print, table, type TableCell } from './terminal';
 
 export function counted(count: number, noun: string): string {

@@ -1,5 +1,3 @@
-import { joinLines } from '../../engine/grid';
-
 /** Keeps users' text from moving the cursor or changing the terminal's state. */
 export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, '\uFFFD');
@@ -25,7 +23,7 @@ export function table(header: readonly string[], rows: readonly (readonly TableC
   const isNumeric = header.map((_, col) => rows.some((row) => typeof row[col] === 'number'));
   const align = (cell: TableCell, col: number): string =>
     isNumeric[col] ? textOf(cell).padStart(widths[col]) : textOf(cell).padEnd(widths[col]);
-  return joinLines([header, ...rows].map((row) => row.map(align).join('  ').trimEnd()));
+  return [header, ...rows].map((row) => `${row.map(align).join('  ').trimEnd()}\n`).join('');
 }
 
 const REDRAW_MS = 100;

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import type { NextFunction, Request, RequestHandler } from 'express';
-import { LIMITS } from '../../engine/limits';
 import { ErrorCode, messageOf, Refusal } from '../errors';
+import { MAX_FILE_BYTES, MAX_JSON_BYTES } from '../limits';
 
 function malformed(detail: string): Refusal {
   return new Refusal(ErrorCode.MalformedRequest, detail);
@@ -53,7 +53,7 @@ function parseJson(bytes: Buffer): unknown {
   }
 }
 
-export const jsonBody = readBody(LIMITS.jsonBytes, parseJson);
+export const jsonBody = readBody(MAX_JSON_BYTES, parseJson);
 /** For a document that its own reader parses. */
-export const documentBody = readBody(LIMITS.jsonBytes, (bytes) => bytes);
-export const fileBody = readBody(LIMITS.fileBytes, (bytes) => bytes);
+export const documentBody = readBody(MAX_JSON_BYTES, (bytes) => bytes);
+export const fileBody = readBody(MAX_FILE_BYTES, (bytes) => bytes);

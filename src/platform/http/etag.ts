@@ -1,4 +1,5 @@
-import type { Precondition } from '../../play/service';
+/** Whether a version satisfies the caller's `If-Match`. */
+export type Precondition = (version: number) => boolean;
 
 export function etagOf(version: number): string {
   return `"${version}"`;

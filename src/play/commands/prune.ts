@@ -1,9 +1,9 @@
 import { Command } from 'commander';
 import { addDbOption } from '../../app/settings';
 import { withServices } from '../../app/with-services';
-import { formatCount } from '../../engine/limits';
 import { wholeNumber } from '../../platform/cli/options';
 import { print } from '../../platform/cli/terminal';
+import { formatCount } from '../../platform/limits';
 
 interface PruneFlags {
   readonly olderThan: number;

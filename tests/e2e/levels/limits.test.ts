@@ -1,6 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { LIMITS } from '../../../src/engine/limits';
+import { MAX_LEVELS_PER_FILE } from '../../../src/games/boxed-in/levels/collection';
+import { MAX_FILE_BYTES } from '../../../src/platform/limits';
 import { read, refusalOf, slcFile, slcLevel, SMALL } from '../../games/boxed-in/levels/support';
 import { ROOT } from '../../support/files';
 
@@ -57,13 +59,13 @@ test('takes the largest board', () => {
 });
 
 test('takes 50,000 levels and no more', () => {
-  const full = '#@$.#\n\n'.repeat(LIMITS.levelsPerFile);
+  const full = '#@$.#\n\n'.repeat(MAX_LEVELS_PER_FILE);
   const tooMany = { code: 'too-large', message: expect.stringContaining('50,000 levels') };
-  expect(read(full).levels).toHaveLength(LIMITS.levelsPerFile);
+  expect(read(full).levels).toHaveLength(MAX_LEVELS_PER_FILE);
   expect(refusalOf(full + SMALL)).toEqual(tooMany);
-  expect(refusalOf(slcFile('<Level/>'.repeat(LIMITS.levelsPerFile + 1)))).toEqual(tooMany);
+  expect(refusalOf(slcFile('<Level/>'.repeat(MAX_LEVELS_PER_FILE + 1)))).toEqual(tooMany);
 });
 
 test('refuses a file past 16 MB', () => {
-  expect(refusalOf(Buffer.alloc(LIMITS.fileBytes + 1, ' ')).code).toBe('too-large');
+  expect(refusalOf(Buffer.alloc(MAX_FILE_BYTES + 1, ' ')).code).toBe('too-large');
 });

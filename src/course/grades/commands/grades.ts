@@ -40,8 +40,9 @@ async function exportGrades(services: Services, id: string, flags: GradesFlags):
   else if (format === GradesFormat.Json) await writeResult(asJson(book), out);
   else await writeResult(await services.grades.file(id, format), out);
 
-  if (out !== undefined)
+  if (out !== undefined) {
     printError(`Wrote the grades of ${counted(book.grades.length, 'student')} to ${out}.`);
+  }
   for (const { student } of book.grades.filter(({ unscored }) => unscored > 0)) {
     printError(
       `Warning: the grade of ${student.name} leaves out an attempt that cannot be scored. See gridref assignment review.`,

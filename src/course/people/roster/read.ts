@@ -1,5 +1,5 @@
-import { LIMITS } from '../../../engine/limits';
 import { ErrorCode, Refusal } from '../../../platform/errors';
+import { MAX_FILE_BYTES } from '../../../platform/limits';
 import { decodeText, withoutFence } from '../../../platform/text/decode';
 import { cleanCell } from './cells';
 import { type Columns, findColumns, isPointsRow } from './columns';
@@ -17,7 +17,7 @@ export interface Roster {
 
 /** Reads an export from Canvas, Moodle or Gradescope, or a typed list. Both results are in file order. */
 export function readRoster(bytes: Uint8Array): Roster {
-  if (bytes.length > LIMITS.fileBytes) {
+  if (bytes.length > MAX_FILE_BYTES) {
     throw new Refusal(ErrorCode.TooLarge, 'A roster may be at most 16 MB.');
   }
   const { header, rows } = readTable(withoutFence(decodeText(bytes)));

@@ -1,6 +1,6 @@
 import { CsvError, type Options, parse } from 'csv-parse/sync';
-import { formatCount } from '../../../engine/limits';
 import { ErrorCode, invalid, Refusal } from '../../../platform/errors';
+import { formatCount } from '../../../platform/limits';
 import { excerpt } from '../../../platform/text/excerpt';
 import { type Heading, headingOf, ID_HEADINGS, NAME_HEADINGS } from './headings';
 

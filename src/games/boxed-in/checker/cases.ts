@@ -1,6 +1,6 @@
 import type { Size } from '../../../engine/grid';
-import { requireInteger } from '../../../engine/limits';
-import { type Rng, openRng } from '../../../engine/random';
+import { openRng, type Rng } from '../../../engine/random';
+import { requireInteger } from '../../../platform/limits';
 import { CELL, PERSONS, type Room } from '../rules/room';
 import { moveCases } from './move-cases';
 import { innerCorners, pick, randomRoom, SIZES, walledRoom, withCell } from './rooms';

@@ -1,7 +1,8 @@
 import { pickParts } from '../../../autograder/parts';
-import { formatCount, LIMITS } from '../../../engine/limits';
+import { LIMITS } from '../../../engine/limits';
 import type { Report } from '../../../engine/report';
 import { invalid, invalidFields, Refusal } from '../../../platform/errors';
+import { formatCount } from '../../../platform/limits';
 import { judge } from './judge';
 import { BOXED_IN_PARTS } from './parts';
 import { buildTestCase, type TestCase } from './test-case';

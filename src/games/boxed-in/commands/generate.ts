@@ -3,11 +3,11 @@ import { Command, Option } from 'commander';
 import { LIMITS } from '../../../engine/limits';
 import { writeResult } from '../../../platform/cli/files';
 import { wholeNumber } from '../../../platform/cli/options';
-import { Progress, printError } from '../../../platform/cli/terminal';
+import { printError, Progress } from '../../../platform/cli/terminal';
 import { invalid, Refusal } from '../../../platform/errors';
 import { generateLevel, GENERATOR_VERSION } from '../generator/generate';
 import { checkGeneratorSettings, GENERATOR_LIMITS, type GeneratorSettings } from '../generator/settings';
-import type { Level } from '../levels/collection';
+import { type Level, MAX_LEVELS_PER_FILE } from '../levels/collection';
 import { CollectionFormat, writeCollection } from '../levels/write';
 
 interface GenerateOptions extends Omit<GeneratorSettings, 'minMoves' | 'maxMoves'> {
@@ -43,7 +43,7 @@ export function generateCommand(): Command {
       `the highest par (default: ${DEFAULT_MOVES.max}, or to suit --min-moves)`,
       wholeNumber(1, LIMITS.keysPerGame),
     )
-    .option('--count <n>', 'how many different levels', wholeNumber(1, LIMITS.levelsPerFile), 10)
+    .option('--count <n>', 'how many different levels', wholeNumber(1, MAX_LEVELS_PER_FILE), 10)
     .option('--seed <n>', 'the first seed (default: a random one)', wholeNumber(0, Number.MAX_SAFE_INTEGER))
     .option('--title <text>', "the collection's title", 'Generated levels')
     .addOption(format.choices(Object.values(CollectionFormat)))

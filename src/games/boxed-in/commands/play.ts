@@ -1,11 +1,13 @@
 import { Command, Option } from 'commander';
-import { formatCount, LIMITS } from '../../../engine/limits';
+import { LIMITS } from '../../../engine/limits';
 import { Notation } from '../../../engine/notation';
 import { Status } from '../../../engine/position';
 import { readUserFile } from '../../../platform/cli/files';
 import { wholeNumber } from '../../../platform/cli/options';
 import { invalid } from '../../../platform/errors';
+import { formatCount } from '../../../platform/limits';
 import { type GameConsole, playAtConsole, QUIT } from '../../../play/commands/console';
+import { MAX_LEVELS_PER_FILE } from '../levels/collection';
 import { describeRejection, readCollection } from '../levels/read';
 import { starterCollection } from '../levels/starter';
 import { formatLine } from '../rules/notation';
@@ -30,7 +32,7 @@ export function playBoxedInCommand(): Command {
   return new Command('boxed-in')
     .description('Push every box (O) onto a target (*).')
     .argument('[file]', 'an .xsb, .sok, .txt or .slc file (default: the starter levels)')
-    .option('--level <n>', 'the level, counted from 1 (default: 1)', wholeNumber(1, LIMITS.levelsPerFile))
+    .option('--level <n>', 'the level, counted from 1 (default: 1)', wholeNumber(1, MAX_LEVELS_PER_FILE))
     .addOption(new Option('--layout <digits>', "a room in the course's digits").conflicts('level'))
     .option('--rows <n>', 'the height of --layout', side)
     .option('--cols <n>', 'the width of --layout', side)

@@ -1,12 +1,13 @@
 import { Command, Option } from 'commander';
-import { formatCount, LIMITS } from '../../../engine/limits';
+import { SolveStatus } from '../../../engine/hint';
 import { readUserFile, writeResult } from '../../../platform/cli/files';
 import { seconds, wholeNumber } from '../../../platform/cli/options';
-import { Progress, printError, print, table } from '../../../platform/cli/terminal';
+import { print, printError, Progress, table } from '../../../platform/cli/terminal';
 import { ErrorCode, Refusal } from '../../../platform/errors';
-import type { Level, LevelCollection } from '../levels/collection';
+import { formatCount } from '../../../platform/limits';
+import { type Level, type LevelCollection, MAX_LEVELS_PER_FILE } from '../levels/collection';
 import { describeRejection, readCollection } from '../levels/read';
-import { Optimize, type Solution, SolveStatus } from '../solver/solution';
+import { Optimize, type Solution } from '../solver/solution';
 import { solve } from '../solver/solve';
 
 interface SolveFlags {
@@ -32,7 +33,7 @@ export function solveCommand(): Command {
     .argument('<file>', 'an .xsb, .sok, .txt or .slc file')
     .addOption(optimize.choices(Object.values(Optimize)).default(Optimize.Any))
     .option('--time-limit <seconds>', 'for each level', seconds(MAX_SECONDS), DEFAULT_SECONDS)
-    .option('--level <n>', 'only this level, counted from 1', wholeNumber(1, LIMITS.levelsPerFile))
+    .option('--level <n>', 'only this level, counted from 1', wholeNumber(1, MAX_LEVELS_PER_FILE))
     .addOption(
       new Option('--format <format>', 'how to print the results').choices(['text', 'json']).default('text'),
     )

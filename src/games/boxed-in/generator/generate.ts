@@ -1,6 +1,6 @@
-import { requireInteger } from '../../../engine/limits';
 import { openRng, type RandomSeed } from '../../../engine/random';
 import { invalid, type Refusal } from '../../../platform/errors';
+import { requireInteger } from '../../../platform/limits';
 import type { Room } from '../rules/room';
 import { HillClimber } from './hill-climber';
 import { parOf, type Puzzle } from './puzzle';

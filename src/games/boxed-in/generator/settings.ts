@@ -1,5 +1,6 @@
-import { LIMITS, requireInteger } from '../../../engine/limits';
+import { LIMITS } from '../../../engine/limits';
 import { invalid } from '../../../platform/errors';
+import { requireInteger } from '../../../platform/limits';
 
 export interface GeneratorSettings {
   /** Rows, the outer walls included. */

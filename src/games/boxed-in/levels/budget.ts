@@ -1,5 +1,6 @@
-import { formatCount, LIMITS } from '../../../engine/limits';
 import { ErrorCode, Refusal } from '../../../platform/errors';
+import { formatCount } from '../../../platform/limits';
+import { MAX_LEVELS_PER_FILE } from './collection';
 
 const LINES = 2_000_000;
 const CELLS = 32_000_000;
@@ -35,7 +36,7 @@ export interface Budget {
 
 export function budgetFor(fileBytes: number): Budget {
   return {
-    levels: new LimitedCounter(LIMITS.levelsPerFile, 'levels'),
+    levels: new LimitedCounter(MAX_LEVELS_PER_FILE, 'levels'),
     lines: new LimitedCounter(LINES, 'lines'),
     cells: new LimitedCounter(CELLS, 'cells once its boards are expanded'),
     moves: new LimitedCounter(fileBytes + EXTRA_MOVES, 'moves once its solutions are expanded'),

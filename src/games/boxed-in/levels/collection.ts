@@ -1,6 +1,8 @@
 import type { Room } from '../rules/room';
 import type { Fault } from './board';
 
+export const MAX_LEVELS_PER_FILE = 50_000;
+
 /** A usable level: it has exactly one person and is within the limits. Unknown text is ''. */
 export interface Level {
   /** Its place in the file, from 1, rejected levels counted. */

@@ -29,8 +29,9 @@ export async function importLevelFiles(
 
   const missing: string[] = [];
   for (const id of named) {
-    if (!files.some((file) => file.id === id) && !(await new LevelStore(context.db).find(id)))
+    if (!files.some((file) => file.id === id) && !(await new LevelStore(context.db).find(id))) {
       missing.push(id);
+    }
   }
   const isSpare = ({ id, isExplicit }: LevelFile): boolean => !isExplicit && !named.includes(id);
   if (missing.length === 1 && files.length === 1 && isSpare(files[0])) {

@@ -1,5 +1,5 @@
-import { formatCount, LIMITS } from '../../../engine/limits';
 import { ErrorCode, Refusal } from '../../../platform/errors';
+import { formatCount, MAX_FILE_BYTES } from '../../../platform/limits';
 import { decodeText } from '../../../platform/text/decode';
 import type { Room } from '../rules/room';
 import type { Fault } from './board';
@@ -23,7 +23,7 @@ export function readCollection(
   bytes: Uint8Array,
   onProgress?: (done: number, total: number) => void,
 ): LevelCollection {
-  if (bytes.length > LIMITS.fileBytes) {
+  if (bytes.length > MAX_FILE_BYTES) {
     throw new Refusal(ErrorCode.TooLarge, 'The file is larger than 16 MB.');
   }
   const text = decodeText(bytes, declaredEncoding(bytes));

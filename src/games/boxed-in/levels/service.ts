@@ -2,7 +2,6 @@ import { randomBytes } from 'node:crypto';
 import path from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { GameContext } from '../../../engine/game-definition';
-import { LIMITS } from '../../../engine/limits';
 import { type Caller, isStaff } from '../../../platform/caller';
 import { Conflict } from '../../../platform/db/conflict';
 import { ErrorCode, forbidden, invalid, notFound, Refusal } from '../../../platform/errors';
@@ -13,7 +12,7 @@ import type { Workers } from '../../../platform/workers/workers';
 import type * as Jobs from '../jobs';
 import { BoxedIn } from '../rules/position';
 import { formOf, readRoomSource, type RoomSource } from '../rules/room-source';
-import type { Level, LevelCollection, RejectedLevel } from './collection';
+import { type Level, type LevelCollection, MAX_LEVELS_PER_FILE, type RejectedLevel } from './collection';
 import { starterCollection } from './starter';
 import { type CollectionRecord, LevelStore } from './store';
 import type { CollectionFormat } from './write';
@@ -95,7 +94,7 @@ export class Collections {
   async level(caller: Caller, id: string, index: number): Promise<Level> {
     const { uploadId } = await this.get(caller, id);
     const level =
-      index >= 1 && index <= LIMITS.levelsPerFile
+      index >= 1 && index <= MAX_LEVELS_PER_FILE
         ? (await this.store.levels(uploadId, index - 1, 1)).at(0)
         : undefined;
     if (level?.index !== index) throw notFound(`level ${index} in the collection "${id}"`);

@@ -1,9 +1,10 @@
 import { joinLines, type Point, splitRows } from '../../../engine/grid';
 import type { Key } from '../../../engine/keys';
-import { LIMITS, requireInteger } from '../../../engine/limits';
+import { LIMITS } from '../../../engine/limits';
 import { Notation } from '../../../engine/notation';
 import type { Outcome } from '../../../engine/position';
 import { Timeline } from '../../../engine/timeline';
+import { requireInteger } from '../../../platform/limits';
 import { printRoom } from './glyphs';
 import { formatLine } from './notation';
 import { BoxedIn } from './position';

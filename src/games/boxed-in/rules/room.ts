@@ -1,6 +1,7 @@
 import { cellsOf, type Point, pointOf, type Size } from '../../../engine/grid';
-import { LIMITS, requireInteger } from '../../../engine/limits';
+import { LIMITS } from '../../../engine/limits';
 import { invalid, quoteCharacter } from '../../../platform/errors';
+import { requireInteger } from '../../../platform/limits';
 
 /** The course's digit for each kind of cell. */
 export const CELL = {

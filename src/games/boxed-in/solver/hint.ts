@@ -1,9 +1,9 @@
 import type { Point } from '../../../engine/grid';
-import type { Hint } from '../../../engine/hint';
+import { type Hint, SolveStatus } from '../../../engine/hint';
 import { DIRECTIONS } from '../../../engine/keys';
 import type { Room } from '../rules/room';
 import { Playback } from './playback';
-import { Optimize, type Solution, SolveStatus } from './solution';
+import { Optimize, type Solution } from './solution';
 import { solve } from './solve';
 import { firstStuckTurn, stuckBoxes } from './stuck';
 

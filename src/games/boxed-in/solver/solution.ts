@@ -28,5 +28,3 @@ export interface Solution {
   /** Whether it is proven that no solution has fewer of what was to be optimized. */
   optimal: boolean;
 }
-
-export { SolveStatus };

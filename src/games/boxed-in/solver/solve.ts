@@ -1,3 +1,4 @@
+import { SolveStatus } from '../../../engine/hint';
 import { moveOf } from '../../../engine/keys';
 import { Notation } from '../../../engine/notation';
 import { Outcome, Status } from '../../../engine/position';
@@ -12,7 +13,7 @@ import { findAnySolution } from './portfolio';
 import { deadlockTestFor } from './pruning/deadlocks';
 import { FreezeDeadlocks } from './pruning/freeze';
 import { SearchContext, type SearchResult } from './search-context';
-import { Optimize, type Solution, SolveStatus } from './solution';
+import { Optimize, type Solution } from './solution';
 import { keysFor } from './walk';
 
 export interface SolveOptions extends Limits {

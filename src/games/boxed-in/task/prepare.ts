@@ -53,8 +53,9 @@ async function prepareRoom(
   const needsPar = marking.efficiency > 0 && par === undefined;
   const best = await search(Optimize.Moves, needsPar ? NEEDED_PAR_MS : parMs);
   const any = best.status === SolveStatus.GaveUp ? await search(Optimize.Any, solutionMs) : best;
-  if (any.status === SolveStatus.Unsolvable)
+  if (any.status === SolveStatus.Unsolvable) {
     throw invalid(field, 'is unsolvable: no moves cover every target');
+  }
   const fewest = best.optimal ? best.moves : null;
   if (needsPar && fewest === null) {
     const known = any.moves === null ? '' : ` (it knows a solution of ${any.moves} moves)`;
@@ -69,8 +70,9 @@ async function prepareRoom(
 }
 
 function warningsOn({ par, efficiency }: FixedTask, any: Solution, fewest: number | null): string[] {
-  if (any.status !== SolveStatus.Solved)
+  if (any.status !== SolveStatus.Solved) {
     return ['the solver found no solution in time. Check that the room has one.'];
+  }
   if (efficiency > 0 && par !== null && fewest !== null && par < fewest) {
     return [`par is ${par}, but the shortest solution has ${fewest} moves, so nobody can earn full marks.`];
   }

@@ -4,7 +4,7 @@ import { Status } from '../../../engine/position';
 import { wholeNumber } from '../../../platform/cli/options';
 import { newSeed } from '../../../platform/ids';
 import { type GameConsole, playAtConsole, QUIT } from '../../../play/commands/console';
-import { CHASER_DEFAULTS, type ChaserSettings, dealChaser } from '../rules/deal';
+import { CHASER_DEFAULTS, type ChaserSettings, dealChaser, MAX_ENERGY, MAX_TARGETS } from '../rules/deal';
 import { TargetMovement } from '../rules/turn';
 
 const side = wholeNumber(1, LIMITS.side);
@@ -21,8 +21,8 @@ export function playChaserCommand(): Command {
     .option('--rows <n>', "the board's height", side, rows)
     .option('--cols <n>', "the board's width", side, cols)
     .option('--obstacles <n>', 'how many obstacles', wholeNumber(0, LIMITS.side ** 2), obstacles)
-    .option('--targets <n>', 'how many targets', wholeNumber(1, LIMITS.chaserTargets), targets)
-    .option('--energy <n>', 'the energy at the start', wholeNumber(2, LIMITS.chaserEnergy), energy)
+    .option('--targets <n>', 'how many targets', wholeNumber(1, MAX_TARGETS), targets)
+    .option('--energy <n>', 'the energy at the start', wholeNumber(2, MAX_ENERGY), energy)
     .addOption(movement.choices(Object.values(TargetMovement)).default(targetMovement))
     .option('--seed <n>', 'the deal (default: a random one)', wholeNumber(0, Number.MAX_SAFE_INTEGER))
     .action(({ seed = newSeed(), ...settings }: ChaserFlags) =>

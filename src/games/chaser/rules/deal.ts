@@ -1,7 +1,8 @@
 import { cellsOf } from '../../../engine/grid';
-import { formatCount, LIMITS, requireBoardSize, requireInteger } from '../../../engine/limits';
-import { type RandomSeed, type Rng, openRng } from '../../../engine/random';
+import { LIMITS, requireBoardSize } from '../../../engine/limits';
+import { openRng, type RandomSeed, type Rng } from '../../../engine/random';
 import { invalid, invalidFields, quoteCharacter } from '../../../platform/errors';
+import { formatCount, requireInteger } from '../../../platform/limits';
 import { Chaser, type ChaserState } from './position';
 import { type Field, GLYPH, TargetMovement } from './turn';
 
@@ -16,6 +17,9 @@ export interface ChaserSettings {
   readonly targetMovement?: TargetMovement;
 }
 
+export const MAX_TARGETS = 1_000;
+export const MAX_ENERGY = 1_000_000;
+
 export const CHASER_DEFAULTS = {
   rows: 10,
   cols: 10,
@@ -29,7 +33,7 @@ type Placement = Pick<Field, 'rows' | 'cols' | 'ground'> & Pick<ChaserState, 'pl
 
 export function dealChaser(settings: ChaserSettings, randomSeed: RandomSeed): Chaser {
   const { energy = CHASER_DEFAULTS.energy, targetMovement = CHASER_DEFAULTS.targetMovement } = settings;
-  requireInteger('energy', energy, 2, LIMITS.chaserEnergy);
+  requireInteger('energy', energy, 2, MAX_ENERGY);
   if ('seed' in randomSeed) requireInteger('seed', randomSeed.seed, 0, Number.MAX_SAFE_INTEGER);
   const rng = openRng(randomSeed);
   const { rows, cols, ground, player, targets } = settings.board
@@ -50,7 +54,7 @@ function scatter(settings: ChaserSettings, rng: Rng): Placement {
   requireInteger('rows', rows, 1, LIMITS.side);
   requireInteger('cols', cols, 1, LIMITS.side);
   requireInteger('obstacles', obstacles, 0, LIMITS.side * LIMITS.side);
-  requireInteger('targets', targets, 1, LIMITS.chaserTargets);
+  requireInteger('targets', targets, 1, MAX_TARGETS);
   if (obstacles + targets >= rows * cols) {
     const crowd = `${obstacles} obstacles and ${targets} targets`;
     throw invalid('obstacles', `${crowd} leave no cell for the player on a ${rows} × ${cols} board`);
@@ -106,11 +110,8 @@ function readBoard(board: readonly string[], settings: ChaserSettings): Placemen
   const players = cellsOf(cells, GLYPH.player);
   const targets = cellsOf(cells, GLYPH.target);
   if (players.length !== 1) throw invalid('board', `needs exactly one P, and has ${players.length}`);
-  if (targets.length === 0 || targets.length > LIMITS.chaserTargets) {
-    throw invalid(
-      'board',
-      `needs from 1 to ${formatCount(LIMITS.chaserTargets)} T, and has ${targets.length}`,
-    );
+  if (targets.length === 0 || targets.length > MAX_TARGETS) {
+    throw invalid('board', `needs from 1 to ${formatCount(MAX_TARGETS)} T, and has ${targets.length}`);
   }
   return {
     rows: board.length,
