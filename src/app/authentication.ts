@@ -36,7 +36,8 @@ export function authenticate(settings: HttpSettings): RequestHandler {
     if (!match) {
       next();
     } else if (authorization === undefined) {
-      const isWatching = match.at(1) === 'watch';
+      // The Watch page needs no token, and takes a game's title from the list of kinds.
+      const isWatching = match.at(1) === 'watch' || request.path === '/v1/kinds';
       if (!settings.anonymous && !isWatching) throw tokenNeeded();
       rateLimit(request, match.at(2));
       next();

@@ -64,3 +64,14 @@ describeInChromium('watching in a browser', () => {
     await site.see('Deleted');
   });
 });
+
+describeInChromium('watching where play needs a token', () => {
+  const site = useSite({ anonymous: false });
+
+  test('needs none, and names the game', async () => {
+    const { body: game } = await site.server.staff.post('/v1/boxed-in/games', { level: 'starter/2' });
+    await site.open(`watch/${game.watchId}`);
+    await site.see('Live');
+    await site.see('Boxed In');
+  });
+});
