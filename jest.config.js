@@ -5,6 +5,8 @@ module.exports = {
   setupFilesAfterEnv: ['<rootDir>/tests/support/process-guard.ts'],
   // A bound on hangs, not a measure: some tests start real servers, compilers and browsers.
   testTimeout: 120_000,
+  // A lazy import names the built file.
+  moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': ['$1.js', '$1'] },
   transform: {
     '\\.ts$': [
       '@swc/jest',

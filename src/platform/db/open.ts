@@ -9,5 +9,8 @@ export function isPostgres(location: string): boolean {
 
 /** `location` is a file, `:memory:` or a `postgres://` URL. The database is made or migrated as needed. */
 export async function openDatabase(location: string): Promise<Database> {
-  return isPostgres(location) ? PostgresDatabase.open(location) : new SqliteDatabase(openSqlite(location));
+  if (!isPostgres(location)) return new SqliteDatabase(openSqlite(location));
+  // Most courses never need this driver, so start-up does not wait for it.
+  const { PostgresDatabase } = await import('./postgres/database.js');
+  return PostgresDatabase.open(location);
 }
