@@ -6,7 +6,11 @@ module.exports = {
   // A bound on hangs, not a measure: some tests start real servers, compilers and browsers.
   testTimeout: 120_000,
   // A lazy import names the built file.
-  moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': ['$1.js', '$1'] },
+  moduleNameMapper: {
+    // Game modules are imported by URL, which jest's require does not read.
+    '^file://(.*)$': '$1',
+    '^(\\.{1,2}/.*)\\.js$': ['$1.js', '$1'],
+  },
   transform: {
     '\\.ts$': [
       '@swc/jest',

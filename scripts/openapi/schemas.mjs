@@ -24,7 +24,9 @@ export function tidySchemas(spec) {
     schemas,
   );
   // Any response may gain fields, so a generated client must not refuse them.
-  for (const name of answered) delete schemas[name].additionalProperties;
+  for (const name of answered) {
+    if (schemas[name].additionalProperties === false) delete schemas[name].additionalProperties;
+  }
   const used = [...referredTo(spec.paths, schemas)].sort();
   spec.components.schemas = Object.fromEntries(used.map((name) => [name, schemas[name]]));
 }

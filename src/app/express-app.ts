@@ -1,4 +1,5 @@
 import express, { type Express } from 'express';
+import { ADDED_GAME_PATH, withAddedGames } from '../games';
 import { addFallbacks } from '../platform/http/fallbacks';
 import { standardHeaders } from '../platform/http/headers';
 import { sendJson } from '../platform/http/send-json';
@@ -16,7 +17,7 @@ import { addDocs } from './swagger-ui';
 tightenValidation();
 
 export function createApp(context: ServerContext, settings: HttpSettings): Express {
-  const spec = readSpec();
+  const spec = withAddedGames(readSpec());
   const app = express();
   app.disable('x-powered-by');
   // A game's ETag is its version, and hashing every other answer would only cost time.
@@ -28,7 +29,9 @@ export function createApp(context: ServerContext, settings: HttpSettings): Expre
   RegisterRoutes(app);
   addPages(app);
   addDocs(app, spec);
-  addFallbacks(app, spec);
+  // Only the kinds that are loaded are known paths, and each of those has its own entry.
+  const { [ADDED_GAME_PATH]: anyKind, ...paths } = spec.paths;
+  addFallbacks(app, { paths });
   app.use(sendProblem);
   return app;
 }

@@ -1,8 +1,9 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import type { CommandLoader } from '../engine/game-definition';
-import { run } from '../platform/cli/run';
+import { parse, run } from '../platform/cli/run';
 import { packageVersion } from '../platform/package';
+import { takeGameFiles } from './game-files';
 
 /** Loaded on demand, so that no command waits for the libraries of the others. */
 const COMMANDS = new Map<string, CommandLoader>([
@@ -35,12 +36,14 @@ async function commandsFor(name: string): Promise<CommandLoader[]> {
 }
 
 async function main(): Promise<void> {
+  const { files, args } = takeGameFiles(process.argv.slice(2));
+  if (files.length > 0) await (await import('../games/index.js')).loadGames(files);
   const program = new Command('gridref')
     .description('The referee for grid games: plays Boxed In and CHASER, and marks programs that do.')
     .version(packageVersion())
     .enablePositionalOptions();
-  for (const load of await commandsFor(process.argv[2])) program.addCommand(await load());
-  await run(program);
+  for (const load of await commandsFor(args[0])) program.addCommand(await load());
+  await parse(program, args);
 }
 
-void main();
+void run(main);

@@ -7,7 +7,7 @@ import { People } from '../course/people/service';
 import { Tokens } from '../course/people/tokens';
 import type { Store } from '../course/store';
 import type { GameContext } from '../engine/game-definition';
-import { listGames } from '../games';
+import { listGames, listModuleFiles } from '../games';
 import type { Database } from '../platform/db/database';
 import { packagePath } from '../platform/package';
 import { Workers } from '../platform/workers/workers';
@@ -49,7 +49,8 @@ export class Services implements GameContext {
     settings: ServiceSettings,
   ) {
     this.db = store.db;
-    const workers = (this.workers = new Workers(WORKER_SCRIPT, {}, settings.searchThreads));
+    const workerData = { modules: listModuleFiles() };
+    const workers = (this.workers = new Workers(WORKER_SCRIPT, workerData, settings.searchThreads));
     const history = (this.history = new GameHistory(store.games));
     const scorer = (this.scorer = new Scorer(store, history, workers));
     store.games.onChange(this.events);

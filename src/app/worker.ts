@@ -1,9 +1,24 @@
 import { workerData } from 'piscina';
-import { lowerThreadPriority, runJob } from '../platform/workers/jobs';
+import type { ModuleFile } from '../games';
+import { type JobReply, type JobRequest, lowerThreadPriority, runJob } from '../platform/workers/jobs';
 
 // Every worker thread starts here.
 
-const settings: unknown = workerData;
-if (settings instanceof Object && 'isBackground' in settings) lowerThreadPriority();
+interface WorkerData {
+  readonly isBackground?: boolean;
+  readonly modules?: readonly ModuleFile[];
+}
 
-export const run = runJob;
+// eslint-disable-next-line @typescript-eslint/consistent-type-assertions -- types do not cross threads
+const { isBackground, modules = [] } = (workerData ?? {}) as WorkerData;
+if (isBackground) lowerThreadPriority();
+
+const gamesLoaded =
+  modules.length > 0
+    ? import('../games/index.js').then(({ reloadGames }) => reloadGames(modules))
+    : undefined;
+
+export async function run(request: JobRequest): Promise<JobReply<unknown>> {
+  await gamesLoaded;
+  return runJob(request);
+}

@@ -2,25 +2,80 @@ import type { GameDefinition } from '../engine/game-definition';
 import type { GameKind } from '../engine/position';
 import type { Task, TaskDefinition } from '../engine/task-definition';
 import { ErrorCode, Refusal } from '../platform/errors';
+import type { Spec } from '../platform/http/spec';
+import type { AddedGame } from './added';
+import { loadModule, type ModuleFile, reloadModule } from './added/load';
+import { describeGames } from './added/routes';
+import { playTask } from './added/task';
 import { boxedIn } from './boxed-in';
 import { chaser } from './chaser';
 
-/** The list of games. No other file outside a game's folder names one. */
-const GAMES: readonly GameDefinition[] = [boxedIn, chaser];
+export type { ModuleFile };
+export { ADDED_GAME_PATH } from './added/routes';
 
-export const TASK_DEFINITIONS: readonly TaskDefinition[] = GAMES.flatMap(({ tasks }) => tasks);
+/** The list of games. No other file outside a game's folder names one. */
+const BUILT_IN: readonly GameDefinition[] = [boxedIn, chaser];
+
+// Added games belong to the whole process, and are loaded before anything else runs.
+const added = new Map<GameKind, AddedGame>();
+const moduleFiles: ModuleFile[] = [];
+
+export const TASK_DEFINITIONS: readonly TaskDefinition[] = [
+  ...BUILT_IN.flatMap(({ tasks }) => tasks),
+  playTask({ listGames, findAddedGame, addedGame }),
+];
 
 export function listGames(): readonly GameDefinition[] {
-  return GAMES;
+  return [...BUILT_IN, ...added.values()];
+}
+
+/** The OpenAPI file as this process serves it. */
+export function withAddedGames(spec: Spec): Spec {
+  return describeGames(spec, [...added.values()]);
+}
+
+/** What to give `reloadGames` in each worker thread. */
+export function listModuleFiles(): readonly ModuleFile[] {
+  return moduleFiles;
+}
+
+/** Adds the game of each module, or refuses the first faulty one with the cause. */
+export async function loadGames(files: readonly string[]): Promise<void> {
+  for (const file of files) {
+    const { game, source } = await loadModule(
+      file,
+      listGames().map(({ kind }) => kind),
+    );
+    added.set(game.kind, game);
+    moduleFiles.push(source);
+  }
+}
+
+/** For a worker thread. A module that has since changed or gone is left out, and the other games still work. */
+export async function reloadGames(sources: readonly ModuleFile[]): Promise<void> {
+  for (const source of sources) {
+    const game = await reloadModule(source).catch(() => undefined);
+    if (game) added.set(game.kind, game);
+    moduleFiles.push(source);
+  }
+}
+
+export function findAddedGame(kind: GameKind): AddedGame | undefined {
+  return added.get(kind);
+}
+
+export function addedGame(kind: GameKind): AddedGame {
+  const game = added.get(kind);
+  if (game) return game;
+  const detail = moduleFiles.some((source) => source.kind === kind)
+    ? `The module of the game "${kind}" has changed or gone since the server started. Ask staff to restart it.`
+    : `The game "${kind}" is not loaded. Ask staff to start the server, or the command, with --game and its file.`;
+  throw new Refusal(ErrorCode.RulesUnavailable, detail);
 }
 
 /** The rules of a kind, and with `rulesVersion` only those that a stored game was dealt under. */
 export function gameDefinition(kind: GameKind, rulesVersion?: number): GameDefinition {
-  const game = GAMES.find((each) => each.kind === kind);
-  if (!game) {
-    const advice = 'Ask staff to start the server, or the command, with --game and its file.';
-    throw new Refusal(ErrorCode.RulesUnavailable, `The game "${kind}" is not loaded. ${advice}`);
-  }
+  const game = BUILT_IN.find((each) => each.kind === kind) ?? addedGame(kind);
   if (rulesVersion !== undefined && rulesVersion !== game.rulesVersion) {
     const versions = `version ${rulesVersion} of the rules of ${game.title}, but version ${game.rulesVersion} is loaded`;
     throw new Refusal(

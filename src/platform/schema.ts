@@ -41,7 +41,8 @@ export function fields<Shape extends z.ZodRawShape>(
   const names = Object.keys(shape);
   const describe = (key: string): string => {
     const near = nearest(key, names);
-    const advice = near ? `did you mean ${near}?` : `the fields here are ${names.join(', ')}`;
+    const known = names.length > 0 ? `the fields here are ${names.join(', ')}` : 'there are none here';
+    const advice = near ? `did you mean ${near}?` : known;
     return misplaced.get(key) ?? `is not a known field; ${advice}`;
   };
   // Zod has one message for all the unknown keys of an object, so it carries a line for each.
@@ -74,6 +75,7 @@ function fieldErrors({ issues }: z.ZodError, whole: string): FieldError[] {
 }
 
 function nearest(key: string, names: readonly string[]): string | undefined {
+  if (names.length === 0) return undefined;
   const typed = key
     .slice(0, 40)
     .toLowerCase()

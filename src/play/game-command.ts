@@ -54,7 +54,7 @@ function planMoves(game: StoredGame, keys: readonly Key[]): Plan {
   if (keys.length === 0) throw invalid('moves', 'holds no key; send at least one');
   const most = Math.floor(LIMITS.targetStepsPerRequest / game.start.turnCost);
   if (keys.length > most) {
-    const limit = `keys × targets may be ${formatCount(LIMITS.targetStepsPerRequest)} at most`;
+    const limit = 'holds too many keys for a game of this size';
     throw invalid('moves', `${limit}; send this game up to ${formatCount(most)} keys a request`);
   }
   const undos = keys.filter((key) => key === ControlKey.Undo).length;

@@ -8,7 +8,7 @@ import type { BoardFormat } from './pictures';
 export interface MovesRequest {
   /**
    * From 1 to 100,000 keys, in either case. White space and commas are ignored.
-   * CHASER takes at most 1,000,000 divided by its number of targets.
+   * CHASER takes at most 1,000,000 divided by its number of targets, and an added game with a large state takes fewer too.
    */
   moves: string;
   /** How `moves` is written. The default is `keys`. */

@@ -2,6 +2,7 @@ import { type Point, pointOf } from '../engine/grid';
 import type { Direction } from '../engine/keys';
 import type { GameKind, Outcome, Status } from '../engine/position';
 import type { Scene } from '../engine/scene';
+import type { AddedGameDetails } from '../games/added/wire';
 import type { BoxedInDetails } from '../games/boxed-in/wire';
 import type { ChaserDetails } from '../games/chaser/wire';
 import { type Paged, timeOf } from '../platform/http/wire';
@@ -25,7 +26,7 @@ export interface WatchedGame {
    */
   version: number;
   /**
-   * The logged moves that led here. CHASER logs blocked moves, and Boxed In does not.
+   * The logged moves that led here. CHASER logs blocked moves, and the other games do not.
    * @isInt
    */
   turn: number;
@@ -53,6 +54,8 @@ export interface WatchedGame {
   boxedIn?: BoxedInDetails;
   /** Only in CHASER. */
   chaser?: ChaserDetails;
+  /** Only in an added game. */
+  details?: AddedGameDetails;
   /** Only with `scene=true`: how to draw it. */
   scene?: Scene;
 }

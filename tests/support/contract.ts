@@ -5,20 +5,25 @@ import addFormats from 'ajv-formats';
 
 export const spec = JSON.parse(readFileSync(path.join(__dirname, '../../openapi/openapi.json'), 'utf8'));
 
+const routeNames = Object.keys(spec.paths).flatMap((template) => /^\/v1\/([\w-]+)/.exec(template)?.[1] ?? []);
+const ADDED_KIND = `(?!(?:${routeNames.join('|')})/)[^/]+`;
+
 export const operations = Object.entries(spec.paths).flatMap(([template, item]) =>
   Object.entries(item).map(([method, operation]) => ({
     ...operation,
     template,
     method: method.toUpperCase(),
-    pattern: new RegExp(`^${template.replace(/\{\w+\}/g, '[^/]+')}/?$`),
+    pattern: new RegExp(`^${template.replace('{kind}', ADDED_KIND).replace(/\{\w+\}/g, '[^/]+')}/?$`),
   })),
 );
 
 // The file lets answers gain fields. The tests do not, so that every field that is sent is documented.
 const components = structuredClone(spec.components);
 for (const schema of Object.values(components.schemas)) {
-  if (schema.properties) schema.additionalProperties = false;
+  if (schema.properties) schema.additionalProperties ??= false;
 }
+// A server lists the games that it has loaded, and these are the ones that tests load.
+components.schemas.GameKind.enum.push('ice', 'coins');
 const ajv = addFormats(new Ajv({ strict: false }));
 const validators = new Map();
 

@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { addGameOption } from '../../app/game-files';
 import { printError } from '../../platform/cli/terminal';
 import { gradeClient } from '../grade/grade-client';
 import { prepareForGrading } from '../grade/prepare';
@@ -26,7 +27,7 @@ export function gradeCommand(): Command {
       (value: string, earlier: string[] | undefined) => [...(earlier ?? []), value],
     )
     .addHelpText('after', HELP);
-  return addMarkingOptions(command).action(grade);
+  return addMarkingOptions(addGameOption(command)).action(grade);
 }
 
 async function grade(file: string, command: string[], options: Options): Promise<void> {

@@ -1,10 +1,11 @@
+import type { AddedGameSettings } from '../../games/added/wire';
 import type { GenerateDocument } from '../../games/boxed-in/task/fields';
 import type { TargetMovement } from '../../games/chaser/rules/turn';
 import type { Keep } from './schema';
 
 // What staff send, as the OpenAPI file describes it. The schemas that check it are in schema.ts and each task's definition.
 
-/** What a task asks for. `solve` is one Boxed In room; `chase` is a series of CHASER games. Later releases may add types. */
+/** What a task asks for. `solve` is one Boxed In room; `chase` is a series of CHASER games; `play` is one added game. Later releases may add types. */
 export type TaskType = string;
 
 /** One task. A `solve` task takes exactly one of `level`, `xsb`, `layout`, `board` and `generate`. */
@@ -17,7 +18,7 @@ export interface TaskDocument {
   points: number;
   /** A voided task counts for nobody. Default: false. */
   void?: boolean;
-  /** `solve`: the share of the marks, from 0 to 1, that depends on moves against par. Default: 0. */
+  /** `solve` and `play`: the share of the marks, from 0 to 1, that depends on moves against par. Default: 0. */
   efficiency?: number;
   /**
    * `solve`: the most moves that still earn full marks. Computed unless given; not with `generate`.
@@ -68,6 +69,10 @@ export interface TaskDocument {
   energy?: number;
   /** `chase`: how targets move. */
   targetMovement?: TargetMovement;
+  /** `play`: the kind of an added game. */
+  game?: string;
+  /** `play`: that game's settings. Students are shown only those that are numbers or booleans. */
+  settings?: AddedGameSettings;
 }
 
 /** An assignment as a teacher writes it, in YAML or JSON. */
@@ -106,7 +111,7 @@ export interface TaskChange {
   id: string;
   /** The marks for a perfect result. */
   points?: number;
-  /** `solve`: the share of the marks, from 0 to 1, that depends on moves against par. */
+  /** `solve` and `play`: the share of the marks, from 0 to 1, that depends on moves against par. */
   efficiency?: number;
   /** `chase`: what a game that is not won earns, from 0 to 1, times the share arrested. */
   partial?: number;

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { Agent, request as httpRequest } from 'node:http';
 import { text as readText } from 'node:stream/consumers';
+import { ICE, useGames } from '../../support/added-games';
 import { STAFF_TOKEN } from '../../support/api';
 import { contractFault, operations } from '../../support/contract';
 import { onEachDatabase } from '../../support/databases';
@@ -61,6 +62,7 @@ function roleOf({ token }) {
 }
 
 onEachDatabase('the fuzzer', (newDatabase) => {
+  useGames(ICE);
   const server = useServer(newDatabase);
 
   test(

@@ -11,7 +11,10 @@ const REMEMBERED = 6;
 
 /** Real ids from earlier answers, filed under the path segment that they follow. */
 export class Memory {
-  private readonly shelves: Record<string, Known[]> = { collections: [{ id: 'starter' }] };
+  private readonly shelves: Record<string, Known[]> = {
+    collections: [{ id: 'starter' }],
+    v1: [{ id: 'ice' }],
+  };
 
   constructor(private readonly random: Random) {}
 
@@ -28,6 +31,7 @@ export class Memory {
     const lessons = {
       createBoxedInGame: addGame,
       createChaserGame: addGame,
+      createAddedGame: addGame,
       importCollection: () => this.add('collections', { id: answer.id }),
       createAssignment: () => this.add('assignments', { id: answer.id }),
       importRoster: () =>

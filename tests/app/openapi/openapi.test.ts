@@ -1,3 +1,4 @@
+import { ICE, useGames } from '../../support/added-games';
 import { operations, schemaFault, spec } from '../../support/contract';
 import { onEachDatabase } from '../../support/databases';
 import { getJson, getText, newGame, play } from '../../support/play';
@@ -62,6 +63,7 @@ describe('the OpenAPI file', () => {
 });
 
 onEachDatabase('the examples', (newDatabase) => {
+  useGames(ICE);
   const server = useServer(newDatabase);
 
   const send = (operation, route: string, [type, { example }] = examplesOf(operation)[0]) =>
@@ -103,7 +105,9 @@ onEachDatabase('the examples', (newDatabase) => {
   });
 
   test('are served, with Swagger UI', async () => {
-    expect(await getJson(server.anonymous, '/openapi.json')).toEqual(spec);
+    const served = await getJson(server.anonymous, '/openapi.json');
+    expect(served.components.schemas.GameKind.enum.pop()).toBe('ice');
+    expect({ ...served, paths: { ...served.paths, '/v1/ice/games': undefined } }).toEqual(spec);
     expect(await getText(server.anonymous, '/docs')).toContain('swagger-ui');
   });
 });

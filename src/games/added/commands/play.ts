@@ -1,0 +1,48 @@
+import { Command, Option } from 'commander';
+import { plural } from '../../../engine/feedback';
+import { Status } from '../../../engine/position';
+import { wholeNumber } from '../../../platform/cli/options';
+import { newSeed } from '../../../platform/ids';
+import { type GameConsole, playAtConsole, QUIT } from '../../../play/commands/console';
+import type { Setting } from '../module';
+import { AddedPosition } from '../position';
+import type { Rules } from '../rules';
+import { wordsOf } from '../settings';
+
+export function playAddedCommand(rules: Rules): Command {
+  const { kind, title, description, settings = {} } = rules.module;
+  const command = new Command(kind).description(description);
+  for (const [name, setting] of Object.entries(settings)) command.addOption(optionFor(name, setting));
+  return command
+    .option('--seed <n>', 'the deal (default: a random one)', wholeNumber(0, Number.MAX_SAFE_INTEGER))
+    .action(({ seed = newSeed(), ...given }: { seed?: number }) =>
+      playAtConsole(AddedPosition.deal(rules, rules.readSettings(given), { seed }), consoleOf(title, seed)),
+    );
+}
+
+/** A value of the wrong type is passed on as text, for the rules to refuse as they do over HTTP. */
+function optionFor(name: string, { default: example, description }: Setting): Option {
+  const flag = `--${wordsOf(name).replaceAll(' ', '-')}`;
+  const isList = typeof example === 'object';
+  const option = new Option(`${flag} ${isList ? '<text...>' : '<value>'}`, description).default(example);
+  // Commander would take --no-walls for the opposite of --walls.
+  option.negate = false;
+  if (typeof example === 'number') {
+    option.argParser((text) => (/^-?[\d.]+$/.test(text) ? Number(text) : text));
+  }
+  if (typeof example === 'boolean') {
+    option.argParser((text) => (/^(true|false)$/.test(text) ? text === 'true' : text));
+  }
+  return option;
+}
+
+function consoleOf(title: string, seed: number): GameConsole {
+  return {
+    heading: `${title}, seed ${seed}`,
+    statusLine: ({ cursor }) => `Moves: ${cursor.step}\n`,
+    ending({ position: { status }, cursor }) {
+      if (status === Status.Won) return `You win, in ${plural(cursor.step, 'move')}!`;
+      return status === Status.Lost ? 'You lose.' : QUIT;
+    },
+  };
+}

@@ -1,0 +1,68 @@
+import {
+  Body,
+  Extension,
+  Header,
+  Middlewares,
+  Path,
+  Post,
+  Query,
+  Route,
+  SuccessResponse,
+  Tags,
+} from '@tsoa/runtime';
+import type { NextFunction, Request, Response } from 'express';
+import { notFound } from '../../platform/errors';
+import { jsonBody } from '../../platform/http/body';
+import { newSeed } from '../../platform/ids';
+import { excerpt } from '../../platform/text/excerpt';
+import { BaseGameController } from '../../play/base-controller';
+import type { Game } from '../../play/wire';
+import { findAddedGame } from '..';
+import type { AddedGame } from '.';
+import { AddedPosition } from './position';
+import { isRouteName } from './routes';
+import type { AddedGameRequest } from './wire';
+
+function requireGame(kind: string): AddedGame {
+  const game = findAddedGame(kind.toLowerCase());
+  if (!game) throw notFound(`game of the kind ${excerpt(kind)} on this server. GET /v1/kinds lists them`);
+  return game;
+}
+
+/** The path also fits others, such as `/v1/collections/games`, which keep their own answers. */
+function onlyAddedGames({ params }: Request, _response: Response, next: NextFunction): void {
+  const kind = String(params.kind);
+  if (isRouteName(kind)) {
+    next('route');
+  } else {
+    requireGame(kind);
+    next();
+  }
+}
+
+@Route('v1')
+@Tags('Start')
+@Middlewares(onlyAddedGames, jsonBody)
+export class AddedGameController extends BaseGameController {
+  /**
+   * Deals a practice game of a kind that this server's operator has added. Its own figures are in `details`.
+   * @summary Start an added game
+   * @param kind A `kind` from `GET /v1/kinds`.
+   * @example kind "ice"
+   */
+  @Post('{kind}/games')
+  @SuccessResponse(201, 'The new game.')
+  @Extension('x-errors', ['quota-exceeded'])
+  createAddedGame(
+    @Path() kind: string,
+    @Body() body: AddedGameRequest,
+    @Header('Idempotency-Key') key?: string,
+    @Query() scene?: boolean,
+  ): Promise<Game> {
+    const { rules } = requireGame(kind);
+    const { seed = newSeed(), ...settings } = body;
+    return this.create(rules.module.kind, body, { key, scene }, () =>
+      AddedPosition.deal(rules, rules.readSettings(settings), { seed }),
+    );
+  }
+}

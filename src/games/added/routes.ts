@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { readSpec, type Spec } from '../../platform/http/spec';
+import type { AddedGame } from '.';
+import { jsonSchemaOf } from './settings';
+
+export const ADDED_GAME_PATH = '/v1/{kind}/games';
+
+const ANY = z.looseObject({});
+const OPERATION = z.looseObject({ parameters: z.array(z.looseObject({ in: z.string() })) });
+const SCHEMAS = z.looseObject({
+  GameKind: z.looseObject({ enum: z.array(z.string()) }),
+  AddedGameRequest: z.looseObject({ properties: ANY }),
+});
+const COMPONENTS = z.object({ components: z.looseObject({ schemas: ANY }) });
+
+let routeNames: ReadonlySet<string> | undefined;
+
+/** Whether other routes begin with `/v1/NAME`, so that it cannot be an added game's kind. */
+export function isRouteName(name: string): boolean {
+  routeNames ??= new Set(
+    Object.keys(readSpec().paths).flatMap((path) => /^\/v1\/([\w-]+)/.exec(path)?.[1] ?? []),
+  );
+  return routeNames.has(name.toLowerCase());
+}
+
+/** The OpenAPI file, with each of `games` among the kinds and with an operation of its own. */
+export function describeGames(spec: Spec, games: readonly AddedGame[]): Spec {
+  if (games.length === 0) return spec;
+  const { components } = COMPONENTS.parse(spec);
+  const { GameKind, AddedGameRequest } = SCHEMAS.parse(components.schemas);
+  const { post } = z.object({ post: OPERATION }).parse(spec.paths[ADDED_GAME_PATH]);
+
+  const operationOf = ({ kind, title, description, rules }: AddedGame): object => {
+    const settings = Object.entries(rules.module.settings ?? {});
+    const properties = {
+      ...Object.fromEntries(settings.map(([name, setting]) => [name, jsonSchemaOf(setting)])),
+      ...AddedGameRequest.properties,
+    };
+    const content = {
+      schema: { type: 'object', properties, additionalProperties: false },
+      example: { ...rules.readSettings({}), seed: 42 },
+    };
+    return {
+      ...post,
+      operationId: `createGameOf_${kind.replaceAll('-', '_')}`,
+      summary: `Start a game of ${title}`,
+      description,
+      parameters: post.parameters.filter((parameter) => parameter.in !== 'path'),
+      requestBody: { required: true, content: { 'application/json': content } },
+    };
+  };
+  const paths = Object.entries(spec.paths).flatMap((entry) =>
+    entry[0] === ADDED_GAME_PATH
+      ? [...games.map((game) => [`/v1/${game.kind}/games`, { post: operationOf(game) }] as const), entry]
+      : [entry],
+  );
+  const kinds = { ...GameKind, enum: [...GameKind.enum, ...games.map(({ kind }) => kind)] };
+  const described = {
+    ...spec,
+    paths: Object.fromEntries(paths),
+    components: { ...components, schemas: { ...components.schemas, GameKind: kinds } },
+  };
+  return described;
+}

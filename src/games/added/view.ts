@@ -1,0 +1,76 @@
+import { OFF_GRID, pointOf } from '../../engine/grid';
+import type { Move } from '../../engine/keys';
+import { type Layer, layersOf, type Motion, type Scene } from '../../engine/scene';
+import type { AddedPosition } from './position';
+import type { NamedTile, TileSet } from './tiles';
+
+/** Pairing takes quadratic time, so beyond this many changes of one tile, pieces just leave and appear. */
+const MAX_PAIRED = 100;
+
+type Placed = Map<NamedTile, Set<number>>;
+
+function place(placed: Placed, tile: NamedTile, cell: number): void {
+  placed.set(tile, (placed.get(tile) ?? new Set<number>()).add(cell));
+}
+
+function groundOf(tiles: TileSet, glyph: string): NamedTile {
+  const tile = tiles.byGlyph.get(glyph);
+  return tile?.isGround ? tile : tiles.floor;
+}
+
+/** A scene's ground never changes, so ground that differs from the deal's is a piece that covers its cell. */
+function piecesOf({ rules: { tiles }, setup, layout }: AddedPosition): Placed {
+  const placed: Placed = new Map();
+  Array.from(layout.glyphs).forEach((glyph, cell) => {
+    const ground = groundOf(tiles, glyph);
+    const tile = tiles.byGlyph.get(glyph);
+    if (ground !== groundOf(tiles, setup.glyphs[cell])) place(placed, ground, cell);
+    if (tile && tile !== ground) place(placed, tile, cell);
+  });
+  for (const { tile, cell } of layout.pieces) place(placed, tile, cell);
+  place(placed, tiles.player, layout.player);
+  return placed;
+}
+
+function toLayers({ all, art }: TileSet, placed: Placed): Layer[] {
+  const cellsOf = (tile: NamedTile): number[] => [...(placed.get(tile) ?? [])].sort((a, b) => a - b);
+  return layersOf(art, Object.fromEntries(all.map((tile) => [tile.id, cellsOf(tile)])));
+}
+
+export function scene(position: AddedPosition): Scene {
+  const { rows, cols, player, figures, setup } = position;
+  const { tiles } = position.rules;
+  const ground: Placed = new Map();
+  Array.from(setup.glyphs).forEach((glyph, cell) => place(ground, groundOf(tiles, glyph), cell));
+  const pieces = toLayers(tiles, piecesOf(position));
+  return { rows, cols, player, ground: toLayers(tiles, ground), pieces, figures };
+}
+
+/** Compares the scenes before and after. A piece that left is taken to be the nearest one in line that arrived. */
+export function motions(position: AddedPosition, move: Move): Motion[] {
+  const { tiles } = position.rules;
+  const [before, after] = [piecesOf(position), piecesOf(position.step(move).position)];
+  return tiles.all.flatMap((tile) => {
+    const onlyIn = (one: Placed, other: Placed): number[] =>
+      [...(one.get(tile) ?? [])].filter((cell) => !other.get(tile)?.has(cell));
+    const [left, arrived] = [onlyIn(before, after), new Set(onlyIn(after, before))];
+    const canPair = !tile.isGround && arrived.size <= MAX_PAIRED;
+    const moved = left.map((from) => {
+      const reach = canPair ? [...arrived] : [];
+      const to = tile === tiles.player ? reach[0] : nearestInLine(from, reach, position.cols);
+      arrived.delete(to);
+      return { tile: tile.id, from, to };
+    });
+    return [...moved, ...[...arrived].map((to) => ({ tile: tile.id, from: OFF_GRID, to }))];
+  });
+}
+
+/** The nearest of `cells` in the row or column of `from`, or OFF_GRID. */
+function nearestInLine(from: number, cells: readonly number[], cols: number): number {
+  const start = pointOf(from, cols);
+  const inLine = cells
+    .map((cell) => ({ cell, ...pointOf(cell, cols) }))
+    .filter(({ row, col }) => row === start.row || col === start.col)
+    .map(({ cell, row, col }) => ({ cell, distance: Math.abs(row - start.row + col - start.col) }));
+  return inLine.sort((a, b) => a.distance - b.distance).at(0)?.cell ?? OFF_GRID;
+}
