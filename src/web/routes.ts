@@ -6,12 +6,14 @@ import { rosterPage } from './course/roster.js';
 import { studentPage } from './course/student.js';
 import { uploadPage } from './course/upload.js';
 import { EXAMPLE_ASSIGNMENT, GAME_ROUTES } from './games/index.js';
+import { addedGamePage } from './play/added-game-page.js';
 import type { PageContext, View } from './ui/navigation.js';
 import { findGamePage, watchPage } from './watch/pages.js';
 
 /** A `*` stands for one part of the address. The first match wins. */
 const ROUTES: Readonly<Record<string, View>> = {
   ...GAME_ROUTES,
+  'play/*': addedGamePage,
   watch: findGamePage,
   'watch/*': watchPage,
   course: coursePage,

@@ -24,8 +24,15 @@ afterAll(async () => (await browser)?.close());
  * error, policy violation or request outside the prefix, unless it lists that in `site.tolerated`.
  */
 export function useSite(overrides: Parameters<typeof startServer>[1] = {}) {
+  return useSiteOf(() => startServer(':memory:', overrides));
+}
+
+/** As `useSite`, with a server that is started in some other way. */
+export function useSiteOf<Server extends { url: string; stop(): Promise<unknown> }>(
+  start: () => Promise<Server>,
+) {
   const site = {
-    server: undefined as Awaited<ReturnType<typeof startServer>>,
+    server: undefined as Server,
     page: undefined as Page,
     url: '',
     tolerated: [] as string[],
@@ -46,7 +53,7 @@ export function useSite(overrides: Parameters<typeof startServer>[1] = {}) {
 
   beforeAll(async () => {
     await (browser ??= chromium.launch({ executablePath: CHROMIUM, args: OFFLINE }));
-    site.server = await startServer(':memory:', overrides);
+    site.server = await start();
     proxy = await startProxy(site.server.url);
     site.url = proxy.url;
   });
