@@ -7,20 +7,21 @@ const MAY_IMPORT = JSON.parse(readFileSync(new URL('import-rules.json', import.m
 
 /** Where a request or a command comes in, and so where the wiring is used. */
 const ENTRY_POINT = /(controller\.ts|^app\/main\.ts)$|\/commands\//;
+const LISTS = ['games/index.ts', 'games/commands.ts'];
 const WIRE_TYPES = /wire\.ts$/;
 const CHECKER = /^games\/[^/]+\/checker\//;
 const PURE = /^(engine|games\/[^/]+\/rules)\//;
 const PURE_PLATFORM = /^platform\/(errors|limits|schema)$/;
 
 const folderOf = (file) => file.split('/')[0];
-const gameOf = (file) => /^games\/(?!index(?:\.[jt]s)?$)([^/]+)/.exec(file)?.[1];
+const gameOf = (file) => /^games\/(?!(?:index|commands)(?:\.[jt]s)?$)([^/]+)/.exec(file)?.[1];
 
 /** Why `file` may not import `target`, or undefined. Both are paths inside src/. */
 function faultOf(file, target, isTypeOnly) {
   const [from, to] = [folderOf(file), folderOf(target)];
   const game = gameOf(target);
-  if (game && game !== gameOf(file) && file !== 'games/index.ts' && !(WIRE_TYPES.test(file) && isTypeOnly)) {
-    return `Only games/index.ts may import from games/${game}/. Ask the game's definition instead.`;
+  if (game && game !== gameOf(file) && !LISTS.includes(file) && !(WIRE_TYPES.test(file) && isTypeOnly)) {
+    return `Only the lists in games/ may import from games/${game}/. Ask the game's definition instead.`;
   }
   if (PURE.test(file) && !isTypeOnly && !PURE.test(target) && !PURE_PLATFORM.test(target)) {
     return 'Pure rules may use only other pure rules, and the errors, limits and schema of platform/.';

@@ -47,7 +47,6 @@ export interface GameDefinition<P extends Position = Position> extends GameView<
   /** Whether a hint is a search that solves the game outright, and so is closed whenever the solver is. */
   readonly hintsBySearch: boolean;
   readonly tasks: readonly TaskDefinition[];
-  readonly commands: GameCommands;
 
   /** Reads what a position's `saveDeal` wrote. */
   load(deal: string): P;

@@ -4,7 +4,7 @@ import type { Task, TaskDefinition } from '../engine/task-definition';
 import { ErrorCode, Refusal } from '../platform/errors';
 import type { Spec } from '../platform/http/spec';
 import type { AddedGame } from './added';
-import { loadModule, type ModuleFile, reloadModule } from './added/load';
+import { loadModule, ModuleFile, reloadModule } from './added/load';
 import { describeGames } from './added/routes';
 import { playTask } from './added/task';
 import { boxedIn } from './boxed-in';
@@ -13,7 +13,7 @@ import { chaser } from './chaser';
 export type { ModuleFile };
 export { ADDED_GAME_PATH } from './added/routes';
 
-/** The list of games. No other file outside a game's folder names one. */
+/** The list of games. Outside a game's folder, only this file and commands.ts name one. */
 const BUILT_IN: readonly GameDefinition[] = [boxedIn, chaser];
 
 // Added games belong to the whole process, and are loaded before anything else runs.
@@ -40,7 +40,7 @@ export function listModuleFiles(): readonly ModuleFile[] {
 }
 
 /** Adds the game of each module, or refuses the first faulty one with the cause. */
-export async function loadGames(files: readonly string[]): Promise<void> {
+export async function loadGames(files: readonly string[]): Promise<AddedGame[]> {
   for (const file of files) {
     const { game, source } = await loadModule(
       file,
@@ -49,6 +49,7 @@ export async function loadGames(files: readonly string[]): Promise<void> {
     added.set(game.kind, game);
     moduleFiles.push(source);
   }
+  return [...added.values()];
 }
 
 /** For a worker thread. A module that has since changed or gone is left out, and the other games still work. */

@@ -1,10 +1,10 @@
 import { Command } from 'commander';
-import { listGames } from '../../games';
+import { GAME_COMMANDS } from '../../games/commands';
 
 export async function checkCommand(): Promise<Command> {
   const command = new Command('check')
     .description("Mark a student's own version of a game against the rules.")
     .enablePositionalOptions();
-  for (const { commands } of listGames()) if (commands.check) command.addCommand(await commands.check());
+  for (const { check } of GAME_COMMANDS) if (check) command.addCommand(await check());
   return command;
 }

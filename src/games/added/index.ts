@@ -1,4 +1,4 @@
-import type { GameDefinition } from '../../engine/game-definition';
+import type { GameCommands, GameDefinition } from '../../engine/game-definition';
 import { ControlKey, DIRECTIONS, type Key, keyTable } from '../../engine/keys';
 import { Notation, parseKeys } from '../../engine/notation';
 import { hintBySearch } from '../../engine/search';
@@ -9,6 +9,7 @@ import { motions, scene } from './view';
 
 /** A game that the operator has added with `--game`. */
 export interface AddedGame extends GameDefinition<AddedPosition> {
+  readonly commands: GameCommands;
   readonly rules: Rules;
 }
 

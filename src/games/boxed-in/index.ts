@@ -17,15 +17,6 @@ export const boxedIn: GameDefinition<BoxedIn> = {
   hasChance: false,
   hintsBySearch: true,
   tasks: [solveTask],
-  commands: {
-    play: async () => (await import('./commands/play.js')).playBoxedInCommand(),
-    check: async () => (await import('./commands/check.js')).checkBoxedInCommand(),
-    others: {
-      levels: async () => (await import('./commands/levels.js')).levelsCommand(),
-      solve: async () => (await import('./commands/solve.js')).solveCommand(),
-      generate: async () => (await import('./commands/generate.js')).generateCommand(),
-    },
-  },
   ...boxedInView,
 
   load: (deal) => BoxedIn.loadDeal(deal),

@@ -26,10 +26,6 @@ export const chaser: GameDefinition<Chaser> = {
   hasChance: true,
   hintsBySearch: false,
   tasks: [chaseTask],
-  commands: {
-    play: async () => (await import('./commands/play.js')).playChaserCommand(),
-    check: async () => (await import('./commands/check.js')).checkChaserCommand(),
-  },
   ...chaserView,
 
   load: (deal) => Chaser.loadDeal(deal),

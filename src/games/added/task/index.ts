@@ -16,10 +16,10 @@ import { ErrorCode, invalid, invalidFields, messageOf, Refusal } from '../../../
 import { mustBe, SHARE } from '../../../platform/schema';
 import { excerpt } from '../../../platform/text/excerpt';
 import { jobsIn } from '../../../platform/workers/jobs';
-import type { AddedGame } from '..';
 import type * as Jobs from '../jobs';
 import { ModuleFault } from '../rules';
 import type { Settings } from '../settings';
+import type { AddedGame } from '..';
 import { fairDeal } from './deal';
 
 const ADDED_JOBS = jobsIn<typeof Jobs>(path.dirname(__dirname));

@@ -1,0 +1,11 @@
+import type { GameCommands } from '../../../engine/game-definition';
+
+export const boxedInCommands: GameCommands = {
+  play: async () => (await import('./play.js')).playBoxedInCommand(),
+  check: async () => (await import('./check.js')).checkBoxedInCommand(),
+  others: {
+    levels: async () => (await import('./levels.js')).levelsCommand(),
+    solve: async () => (await import('./solve.js')).solveCommand(),
+    generate: async () => (await import('./generate.js')).generateCommand(),
+  },
+};
