@@ -16,7 +16,8 @@ check() {
   mkdir "$scratch/$1" && cd "$scratch/$1"
   echo '{"private": true, "allowScripts": {"better-sqlite3": true}, "scarfSettings": {"enabled": false}}' >package.json
   npm install "$2"
-  node_modules/.bin/gridref serve --port 0 --host 127.0.0.1 --db game.db >log &
+  node_modules/.bin/gridref serve --port 0 --host 127.0.0.1 --db game.db \
+    --game node_modules/gridref/examples/games/ice.js >log &
   server=$!
   for _ in $(seq 300); do grep -q Listening log && break || sleep 0.1; done
   url=$(grep -om1 'http://127.0.0.1:[0-9]*' log | head -n 1)
@@ -31,9 +32,14 @@ check() {
   expect makeMoves "$url/openapi.json"
   expect '<title>' "$url/"
 
+  expect '"ice"' "$url/v1/ice/games" -d '{}'
+  game=$url/v1/games/$(node -p "JSON.parse(fs.readFileSync(0)).id" <"$scratch/answer")
+  expect '"solved"' "$game/hint"
+  grep -q GameModule "node_modules/gridref/$(node -p "require('gridref/package.json').types")"
+
   kill "$server" && wait "$server"
   server=
-  echo "Installed from $1: it plays a game and serves Swagger UI."
+  echo "Installed from $1: it plays a game, loads an added one and serves Swagger UI."
 }
 
 (cd "$checkout" && npm pack --pack-destination "$scratch" >/dev/null)

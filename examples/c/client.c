@@ -30,6 +30,8 @@ typedef struct {
 
 /* ---------- YOUR STRATEGY: replace this part ---------- */
 
+static const char *const KINDS[] = {"boxed-in", "chaser", NULL}; /* the games that it can play */
+
 /* Heads for the nearest target (T) in CHASER, or the nearest box (O) in Boxed In. */
 static char choose_move(const Game *game) {
     char best = game->legal_moves[0];
@@ -156,6 +158,13 @@ static void call(const char *route, const char *id, const char *body) {
 static void play(void) {
     static Game game;
     char id[ID_SIZE], body[32];
+    const char *kind = text_of(answer, "kind");
+    int known = 0;
+    while (KINDS[known] && strcmp(KINDS[known], kind) != 0) known++;
+    if (!KINDS[known]) {
+        printf("%s: passed over, as it is not in KINDS\n", kind);
+        return;
+    }
     read_string(field(answer, "id"), id, sizeof id);
     printf("Watch it at %s/#/watch/%s\n", server, text_of(answer, "watchId"));
     fflush(stdout);

@@ -25,6 +25,8 @@ public class Client {
     static final Map<String, int[]> STEPS = Map.of(
             "w", new int[] {-1, 0}, "a", new int[] {0, -1}, "s", new int[] {1, 0}, "d", new int[] {0, 1});
 
+    static final List<String> KINDS = List.of("boxed-in", "chaser"); // the games that it can play
+
     /** Heads for the nearest target (T) in CHASER, or the nearest box (O) in Boxed In. */
     static String chooseMove(Json game) {
         List<Json> board = game.list("board");
@@ -71,6 +73,10 @@ public class Client {
     }
 
     static void play(Json game) throws InterruptedException {
+        if (!KINDS.contains(game.get("kind").toString())) {
+            System.out.println(game.get("kind") + ": passed over, as it is not in KINDS");
+            return;
+        }
         System.out.println("Watch it at " + URL + "/#/watch/" + game.get("watchId"));
         // There is no legal move once the game is over, or if the player is walled in.
         for (int moves = 0; moves < MAX_MOVES && !game.list("legalMoves").isEmpty(); moves++) {

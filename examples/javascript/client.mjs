@@ -16,6 +16,7 @@ const MAX_TRIES = 8; // for one request
 
 // ---------- YOUR STRATEGY: replace this part ----------
 
+const KINDS = ['boxed-in', 'chaser']; // the games that it can play
 const STEPS = { w: [-1, 0], a: [0, -1], s: [1, 0], d: [0, 1] };
 
 /** Heads for the nearest target (T) in CHASER, or the nearest box (O) in Boxed In. */
@@ -63,6 +64,10 @@ async function call(method, path, body) {
 }
 
 async function play(game) {
+  if (!KINDS.includes(game.kind)) {
+    console.log(`${game.kind}: passed over, as it is not in KINDS`);
+    return;
+  }
   console.log(`Watch it at ${SERVER}/#/watch/${game.watchId}`);
   // There is no legal move once the game is over, or if the player is walled in.
   for (let moves = 0; moves < MAX_MOVES && game.legalMoves.length > 0; moves++) {

@@ -23,6 +23,7 @@ MAX_TRIES = 8  # for one request
 
 # ---------- YOUR STRATEGY: replace this part ----------
 
+KINDS = ("boxed-in", "chaser")  # the games that it can play
 STEPS = {"w": (-1, 0), "a": (0, -1), "s": (1, 0), "d": (0, 1)}
 
 
@@ -74,6 +75,9 @@ def call(method, path, body=None):
 
 
 def play(game):
+    if game["kind"] not in KINDS:
+        print(f"{game['kind']}: passed over, as it is not in KINDS")
+        return
     print(f"Watch it at {URL}/#/watch/{game['watchId']}", flush=True)
     for _ in range(MAX_MOVES):
         if not game["legalMoves"]:  # the game is over, or the player is walled in

@@ -20,6 +20,7 @@ function asRefusal(error: unknown): Refusal | undefined {
 export function sendProblem(error: unknown, request: Request, response: Response, _next: NextFunction): void {
   const known = asRefusal(error);
   if (!known) request.context.log.error({ requestId: request.id, err: error }, 'unexpected error');
+  if (known?.code === ErrorCode.Internal) request.context.log.error({ requestId: request.id }, known.message);
   if (response.headersSent) {
     response.destroy();
     return;

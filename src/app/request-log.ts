@@ -28,8 +28,7 @@ export function requestLog(context: ServerContext): RequestHandler {
       const entry = { requestId, method, route, status, code: refusal?.code, ms: Math.round(10 * ms) / 10 };
       if (refusal?.code === ErrorCode.Unavailable) {
         context.log.warn({ ...entry, cause: refusal.cause }, refusal.message);
-      } else if (refusal?.code === ErrorCode.Internal) context.log.error(entry, refusal.message);
-      else context.log.info(entry);
+      } else context.log.info(entry);
     });
     next();
   };

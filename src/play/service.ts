@@ -1,5 +1,4 @@
 import { type Position, Status } from '../engine/position';
-import { listGames } from '../games';
 import { type Caller, isStaff, maySee, type Member } from '../platform/caller';
 import { Conflict, retryConflicts } from '../platform/db/conflict';
 import { ErrorCode, forbidden, notFound, Refusal } from '../platform/errors';
@@ -79,9 +78,7 @@ export class Games {
       weigh: ({ origin }) => 2 * origin.deal.length,
     });
     const items: StoredGame[] = [];
-    for (const record of page.items.filter(hasRules)) {
-      items.push(await this.settled(StoredGame.fromRecord(record)));
-    }
+    for (const game of page.items.flatMap(readable)) items.push(await this.settled(game));
     return { items, next: page.next };
   }
 
@@ -156,10 +153,16 @@ export class Games {
   }
 }
 
-function hasRules({ origin }: GameRecord): boolean {
-  return listGames().some(
-    ({ kind, rulesVersion }) => kind === origin.kind && rulesVersion === origin.rulesVersion,
-  );
+/** The game, unless its rules are absent or can no longer read it. */
+function readable(record: GameRecord): StoredGame[] {
+  try {
+    const game = StoredGame.fromRecord(record);
+    game.position.board();
+    return [game];
+  } catch (error) {
+    if (error instanceof Refusal) return [];
+    throw error;
+  }
 }
 
 export function noSuchGame(): Refusal {

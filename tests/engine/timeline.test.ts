@@ -5,6 +5,7 @@ import { type Checkpoint, checkpointsFor, intervalFor, START, Timeline } from '.
 import { BoxedIn } from '../../src/games/boxed-in/rules/position';
 import { initialiseRoom } from '../../src/games/boxed-in/rules/room';
 import { SUBJECTS } from '../games/deals';
+import { COINS, ICE, useGames } from '../support/added-games';
 import { NaiveGame } from '../support/naive-game';
 
 /** Keeps only what a store would, and gives each change only the checkpoints that it asks for. */
@@ -47,6 +48,8 @@ const changes = fc.oneof(
   },
   fc.record({ seek: fc.nat() }),
 );
+
+useGames(ICE, COINS);
 
 test.each(Object.entries(SUBJECTS))(
   'a timeline of %s agrees with a stack of positions',

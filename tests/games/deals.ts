@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { Notation } from '../../src/engine/notation';
 import { GameKind, type Position } from '../../src/engine/position';
+import { addedGame } from '../../src/games';
+import { AddedPosition } from '../../src/games/added/position';
 import { BoxedIn } from '../../src/games/boxed-in/rules/position';
 import { dealChaser } from '../../src/games/chaser/rules/deal';
 import { TargetMovement } from '../../src/games/chaser/rules/turn';
@@ -37,10 +39,37 @@ interface Subject {
   /** The keys that the rules act on, each as often as it should be tried. */
   moves: string;
   notations: Notation[];
+  /** What `POST /v1/{kind}/games` takes to deal a game that hints can win. */
+  settings: object;
+  /** A task of one game. */
+  task: object;
 }
 
-/** A new game needs only an entry here to be put through the shared tests. */
+function added(kind: string, settings: fc.Arbitrary<object>, efficiency: number): Subject {
+  const deals = fc.tuple(settings, chances).map(([given, chance]) => {
+    const { rules } = addedGame(kind);
+    return AddedPosition.deal(rules, rules.readSettings(given), chance);
+  });
+  const task = { type: 'play', game: kind, efficiency };
+  return { deals, moves: 'wasd', notations: [Notation.Keys], settings: { seed: 1 }, task };
+}
+
+/** A game needs only an entry here to be put through the shared tests. Added games must be loaded first. */
 export const SUBJECTS: Record<GameKind, Subject> = {
-  'boxed-in': { deals: rooms, moves: 'wasd', notations: Object.values(Notation) },
-  chaser: { deals: chases, moves: `${'wasd'.repeat(40)}q`, notations: [Notation.Keys] },
+  'boxed-in': {
+    deals: rooms,
+    moves: 'wasd',
+    notations: Object.values(Notation),
+    settings: { level: 'starter/3' },
+    task: { type: 'solve', level: 'starter/3', efficiency: 0.5 },
+  },
+  chaser: {
+    deals: chases,
+    moves: `${'wasd'.repeat(40)}q`,
+    notations: [Notation.Keys],
+    settings: { seed: 1, energy: 200 },
+    task: { type: 'chase', games: 1, energy: 200 },
+  },
+  ice: added('ice', fc.record({ rows: fc.integer({ min: 3, max: 9 }), rocks: fc.nat(15) }), 0.5),
+  coins: added('coins', fc.record({ fuel: fc.integer({ min: 1, max: 60 }), noTracks: fc.boolean() }), 0),
 };

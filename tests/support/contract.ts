@@ -23,7 +23,7 @@ for (const schema of Object.values(components.schemas)) {
   if (schema.properties) schema.additionalProperties ??= false;
 }
 // A server lists the games that it has loaded, and these are the ones that tests load.
-components.schemas.GameKind.enum.push('ice', 'coins');
+components.schemas.GameKind.enum.push('ice', 'coins', 'corridor');
 const ajv = addFormats(new Ajv({ strict: false }));
 const validators = new Map();
 

@@ -2,6 +2,7 @@ import { execFile, execFileSync, spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { Role } from '../../../src/platform/caller';
+import { ICE, useGames } from '../../support/added-games';
 import { cleanEnv, gridref } from '../../support/cli';
 import { ROOT, scratchDir } from '../../support/files';
 import { describeWith, findProgram } from '../../support/needs';
@@ -33,6 +34,7 @@ const STARTERS = [
   },
 ];
 
+useGames(ICE);
 const server = useServer(async () => ':memory:');
 beforeAll(async () => {
   const tasks = [
@@ -40,6 +42,8 @@ beforeAll(async () => {
     { id: 'nook', type: 'solve', points: 5, xsb: '#####\n#@$.#\n#####' },
   ];
   await server.staff.post('/v1/assignments', { id: 'drill', tasks }).expect(201);
+  const slide = { id: 'slide', type: 'play', points: 1, game: 'ice' };
+  await server.staff.post('/v1/assignments', { id: 'mixed', tasks: [slide, ...tasks] }).expect(201);
 });
 
 for (const { language, has, command, build, quick = command } of STARTERS) {
@@ -76,6 +80,11 @@ for (const { language, has, command, build, quick = command } of STARTERS) {
       expect(attempts).toMatchObject([{ practice: true, status: 'finished' }]);
       expect(stdout).toContain(`nook: 5 / 5\n${attempts[0].tasks[1].feedback}`);
       expect(stdout).toMatch(/Score: 15 \/ 15\nThat was practice/);
+    });
+
+    test('passes over a game of a kind that it does not know', async () => {
+      const { stdout } = await run({ GRIDREF_TOKEN: await newToken(), GRIDREF_ASSIGNMENT: 'mixed' });
+      expect(stdout).toMatch(/^ice: passed over[^]*Score: 15 \/ 16/);
     });
 
     test('makes no move twice when answers are lost, and waits when told to', async () => {
