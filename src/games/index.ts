@@ -4,7 +4,7 @@ import type { Task, TaskDefinition } from '../engine/task-definition';
 import { ErrorCode, Refusal } from '../platform/errors';
 import type { Spec } from '../platform/http/spec';
 import type { AddedGame } from './added';
-import { loadModule, ModuleFile, reloadModule } from './added/load';
+import type { ModuleFile } from './added/load';
 import { describeGames } from './added/routes';
 import { playTask } from './added/task';
 import { boxedIn } from './boxed-in';
@@ -41,6 +41,7 @@ export function listModuleFiles(): readonly ModuleFile[] {
 
 /** Adds the game of each module, or refuses the first faulty one with the cause. */
 export async function loadGames(files: readonly string[]): Promise<AddedGame[]> {
+  const { loadModule } = await import('./added/load.js');
   for (const file of files) {
     const { game, source } = await loadModule(
       file,
@@ -54,6 +55,7 @@ export async function loadGames(files: readonly string[]): Promise<AddedGame[]> 
 
 /** For a worker thread. A module that has since changed or gone is left out, and the other games still work. */
 export async function reloadGames(sources: readonly ModuleFile[]): Promise<void> {
+  const { reloadModule } = await import('./added/load.js');
   for (const source of sources) {
     const game = await reloadModule(source).catch(() => undefined);
     if (game) added.set(game.kind, game);

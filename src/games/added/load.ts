@@ -54,7 +54,10 @@ async function importModule(path: string): Promise<unknown> {
   try {
     exported = await import(pathToFileURL(path).href);
   } catch (error) {
-    throw new Refusal(ErrorCode.InvalidInput, describeError(withPlace(error, path), path));
+    const advice = /\.[cm]?js$/.test(path)
+      ? ''
+      : '\nGive a JavaScript file whose name ends in .js, .cjs or .mjs.';
+    throw new Refusal(ErrorCode.InvalidInput, describeError(withPlace(error, path), path) + advice);
   }
   // An ES module that was compiled to CommonJS has its game two defaults deep.
   while (isPlainObject(exported) && 'default' in exported && exported.default !== exported) {

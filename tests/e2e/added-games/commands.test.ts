@@ -52,6 +52,7 @@ test.each([
     'game.mjs, line 2',
   ],
   ['a missing library', () => writeModule("require('./absent');"), "Cannot find module './absent'"],
+  ['another sort of file', () => writeModule('kind: ice', 'game.yaml'), 'ends in .js, .cjs or .mjs'],
   ['no export', () => writeModule('const game = {};'), 'It exports nothing'],
   ['a missing member', () => writeModule(corridorSource('scene: undefined')), 'scene: is required'],
   ['an endless loop', () => writeModule(corridorSource('step() { for (;;); }')), 'a loop that never ends'],
