@@ -25,6 +25,16 @@ export interface Marked {
   readonly note?: string;
   /** The tail of what the program printed. */
   readonly output?: string;
+  /**
+   * Why a person should look at this hand-in, such as too little evidence or a note that costs no marks. Each
+   * reason is a short sentence for the class's summary. What the student should read belongs in `note` too.
+   */
+  readonly review?: readonly string[];
+  /**
+   * By the id of a failed part, a short name for its fault, such as "divides by zero". The class's summary counts
+   * equal names, so a name holds no detail of one program. A failed part without one is counted under its id.
+   */
+  readonly faults?: Readonly<Record<string, string>>;
 }
 
 /** The same, with every text plain and of a size that each platform accepts. */
