@@ -3,11 +3,11 @@ import { invalid, invalidFields, Refusal } from '../../platform/errors';
 import { fields, integerFrom, mustBe, parseFields, SWITCH } from '../../platform/schema';
 import type { GameModule, Setting, Tile } from './module';
 import { schemaOf } from './settings';
-import { PLAYER, svgFault } from './tiles';
+import { isColour, PLAYER, svgFault } from './tiles';
 
 /** Flags and fields that gridref puts beside a game's own settings. */
 const RESERVED_SETTINGS = ['seed', 'game', 'help'];
-const COLOUR = /^(#([\da-f]{3}|[\da-f]{6})|[a-z]+|(rgb|hsl)\([\d\s.,%]+\))$/i;
+const COLOUR_RULE = mustBe('a colour, such as #cfe8f5 or tan');
 
 function textLike(pattern: RegExp, expected: string): z.ZodString {
   return z.string(mustBe(expected)).regex(pattern, mustBe(expected));
@@ -43,7 +43,7 @@ const MEMBERS = fields({
 
 const TILE = fields({
   glyph: textLike(/^[ -~]$/, 'one ASCII character'),
-  background: textLike(COLOUR, 'a colour, such as #cfe8f5').optional(),
+  background: z.string(COLOUR_RULE).refine(isColour, COLOUR_RULE).optional(),
   svg: z.string(mustBe('SVG shapes, as text')).optional(),
 });
 

@@ -1,3 +1,4 @@
+import colourNames from 'color-name';
 import { SaxesParser } from 'saxes';
 import type { Tiles } from '../../engine/scene';
 import { messageOf } from '../../platform/errors';
@@ -9,6 +10,17 @@ export const PLAYER = 'player';
 /** What looks the same in a page, an SVG file and a PNG, which has no fonts. */
 const SHAPES = ['g', 'path', 'rect', 'circle', 'ellipse', 'line', 'polyline', 'polygon'];
 
+const COLOUR_CODE = /^(#([\da-f]{3}|[\da-f]{6})|(rgb|hsl)\([\d\s.,%]+\))$/i;
+
+/** Pictures draw a misspelt colour black, and say nothing. */
+export function isColour(text: string): boolean {
+  return COLOUR_CODE.test(text) || text === 'transparent' || Object.hasOwn(colourNames, text.toLowerCase());
+}
+
+function isMisspeltPaint(paint: string): boolean {
+  return /^[a-z]+$/i.test(paint) && !/^(none|inherit|currentColor)$/i.test(paint) && !isColour(paint);
+}
+
 /** Says what keeps `svg` from being a tile's art, if anything does. */
 export function svgFault(svg: string): string | undefined {
   const faults: string[] = [];
@@ -19,6 +31,10 @@ export function svgFault(svg: string): string | undefined {
       /^(id|style|class|on.*|.*:.*)$/i.test(attribute),
     );
     if (banned) faults.push(`has the attribute ${banned}; use plain ones, such as fill and stroke`);
+    const misspelt = [attributes.fill, attributes.stroke]
+      .filter((paint) => typeof paint === 'string')
+      .find(isMisspeltPaint);
+    if (misspelt) faults.push(`uses "${misspelt}", which is not a colour`);
   });
   parser.on('text', (text) => {
     if (text.trim() !== '') faults.push('holds text; give shapes, such as <circle cx="20" cy="20" r="9"/>');

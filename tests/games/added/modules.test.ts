@@ -48,6 +48,8 @@ test.each([
   [art('<circle r="9">'), 'tiles.player.svg: is not well-formed SVG'],
   [art('<text>P</text>'), 'tiles.player.svg: holds <text>'],
   [art('<circle style="fill: red"/>'), 'has the attribute style'],
+  [player("glyph: 'P', background: 'brwn'"), 'tiles.player.background: must be a colour'],
+  [art('<circle r="9" fill="brwn"/>'), 'tiles.player.svg: uses "brwn", which is not a colour'],
   [art('red'), 'tiles.player.svg: holds text'],
 
   ['deal: () => {}', 'deal: it returned nothing'],

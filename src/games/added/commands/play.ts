@@ -21,10 +21,13 @@ export function playAddedCommand(rules: Rules): Command {
 }
 
 /** A value of the wrong type is passed on as text, for the rules to refuse as they do over HTTP. */
-function optionFor(name: string, { default: example, description }: Setting): Option {
+function optionFor(name: string, setting: Setting): Option {
+  const { default: example, description = '' } = setting;
+  const range = 'min' in setting && 'max' in setting ? ` From ${setting.min} to ${setting.max}.` : '';
   const flag = `--${wordsOf(name).replaceAll(' ', '-')}`;
   const isList = typeof example === 'object';
-  const option = new Option(`${flag} ${isList ? '<text...>' : '<value>'}`, description).default(example);
+  const value = typeof example === 'boolean' ? '<true|false>' : '<value>';
+  const option = new Option(`${flag} ${isList ? '<text...>' : value}`, description + range).default(example);
   // Commander would take --no-walls for the opposite of --walls.
   option.negate = false;
   if (typeof example === 'number') {

@@ -74,7 +74,10 @@ export function playTask(games: GameList): PlayTaskDefinition {
       const isSearchable = await workers.deals.run(ADDED_JOBS, 'isSearchable', written);
       const task = { ...written, title, hasChance, isSearchable };
       requirePar(task);
-      const warning = 'the game is too large to search, so check for yourself that every deal can be won.';
+      const cause = hasChance
+        ? 'the search found no win, and with chance it cannot try everything'
+        : 'the game is too large to search';
+      const warning = `${cause}, so check for yourself that every deal can be won.`;
       return { task, warnings: isSearchable ? [] : [warning] };
     },
     checkChange: requirePar,
@@ -97,7 +100,7 @@ export function playTask(games: GameList): PlayTaskDefinition {
     summary: (task) =>
       `Win one game of ${task.title}, dealt for each attempt. Only a win earns marks. ${efficiencySummary(task, null)}`,
     describe: (task) => ({
-      marking: `par ${whyNoPar(task) ? 'unknown' : 'for each deal'}, efficiency ${task.efficiency}`,
+      marking: `${whyNoPar(task) ? 'no par' : 'a par for each deal'}, efficiency ${task.efficiency}`,
       board: [
         task.game,
         ...Object.entries(withoutBoards(task.settings)).map((entry) => entry.join(' ')),
