@@ -1,8 +1,8 @@
 import { invalid } from '../../../platform/errors';
 import { excerpt } from '../../../platform/text/excerpt';
+import type { Row, Table } from '../../../platform/text/table';
 import { cleanCell } from './cells';
 import { type Heading, headingOf } from './headings';
-import type { Row, Table } from './table';
 
 /** Where each fact stands in a row. A fact that the file does not have is left out. */
 export interface Columns {

@@ -1,12 +1,13 @@
 import { ErrorCode, Refusal } from '../../../platform/errors';
 import { MAX_FILE_BYTES } from '../../../platform/limits';
 import { decodeText, withoutFence } from '../../../platform/text/decode';
+import { readTable, type Row } from '../../../platform/text/table';
 import { cleanCell } from './cells';
 import { type Columns, findColumns, isPointsRow } from './columns';
 import { RosterEntry, SkippedRow, StudentIndex } from './entry';
 import { headingOf } from './headings';
 import { readStudent } from './row';
-import { readTable, type Row } from './table';
+import { ROSTER } from './table';
 
 export type { RosterEntry, SkippedRow };
 
@@ -20,7 +21,7 @@ export function readRoster(bytes: Uint8Array): Roster {
   if (bytes.length > MAX_FILE_BYTES) {
     throw new Refusal(ErrorCode.TooLarge, 'A roster may be at most 16 MB.');
   }
-  const { header, rows } = readTable(withoutFence(decodeText(bytes)));
+  const { header, rows } = readTable(withoutFence(decodeText(bytes)), ROSTER);
   const filled = withoutRepeatsOf(header, rows);
   const columns = findColumns({ header, rows: filled });
 

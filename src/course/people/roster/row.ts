@@ -1,4 +1,5 @@
 import { excerpt } from '../../../platform/text/excerpt';
+import type { Row } from '../../../platform/text/table';
 import {
   bareEmail,
   bareId,
@@ -10,7 +11,6 @@ import {
 } from './cells';
 import type { Columns } from './columns';
 import type { CanvasIdentity, StudentFacts } from './entry';
-import type { Row } from './table';
 
 const MAX_CELL_LENGTH = 255;
 /** Canvas lists all of a student's sections in one cell. */

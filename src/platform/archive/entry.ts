@@ -1,0 +1,36 @@
+import type { Readable } from 'node:stream';
+
+interface Placed {
+  /** With `/` between its parts. One from an archive may lead anywhere: see `leavesFolder`. */
+  readonly path: string;
+}
+
+export interface FileEntry extends Placed {
+  readonly kind: 'file';
+  readonly size: number;
+  readonly mode: number;
+  readonly open: () => Promise<Readable>;
+}
+
+interface LinkEntry extends Placed {
+  readonly kind: 'link';
+  /** Relative to the link, and inside the folder that was listed. */
+  readonly target: string;
+}
+
+/** One thing in a folder or an archive. A `special` one is a device, a pipe, or a link that is not followed. */
+export type Entry = FileEntry | LinkEntry | (Placed & { readonly kind: 'folder' | 'special' });
+
+export function isFile(entry: Entry): entry is FileEntry {
+  return entry.kind === 'file';
+}
+
+export function leavesFolder({ path }: Placed): boolean {
+  return /^\/|^[a-z]:\/|(^|\/)\.\.(\/|$)/i.test(path);
+}
+
+/** The first part of a path, and the rest, which may be empty. */
+export function splitPath(path: string): [first: string, rest: string] {
+  const [first, ...rest] = path.split('/');
+  return [first, rest.join('/')];
+}
