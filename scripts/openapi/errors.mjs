@@ -5,6 +5,9 @@ function impliedCodes(path, { parameters, requestBody, security }) {
   const rules = [
     [path.startsWith('/v1/'), 'malformed-request', 'unauthorized', 'rate-limited', 'unavailable'],
     [security.some(({ bearer }) => bearer?.includes('staff')), 'forbidden'],
+    // A tutor is refused another section's work, and a hidden collection or its levels.
+    [isIn('path') && !path.startsWith('/v1/watch/'), 'forbidden'],
+    [/^\/v1\/boxed-in\/(games|solve)$/.test(path), 'forbidden'],
     [isIn('path'), 'not-found'],
     [/^\/v1\/(games|watch)\/|\/attempts$/.test(path), 'rules-unavailable'],
     [has('If-Match'), 'stale-version'],

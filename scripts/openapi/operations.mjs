@@ -76,8 +76,10 @@ export function describeSecurity(path, operation) {
     if (path.startsWith('/v1/')) operation.security = [{}, { bearer: [] }];
     return;
   }
-  if (operation.security[0].bearer.includes('staff')) {
-    operation.description = `**Staff only.** ${operation.description}`;
+  const roles = operation.security[0].bearer;
+  if (roles.includes('staff')) {
+    const who = roles.includes('tutor') ? 'Staff, and tutors for their own sections' : 'Staff only';
+    operation.description = `**${who}.** ${operation.description}`;
   }
   operation.security = [{ bearer: [] }];
 }

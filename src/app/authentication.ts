@@ -1,5 +1,5 @@
 import type { Request, RequestHandler } from 'express';
-import { isStaff, type Member, Role } from '../platform/caller';
+import { type Member, Role } from '../platform/caller';
 import { ErrorCode, forbidden, Refusal } from '../platform/errors';
 import { RateLimits } from '../platform/http/rate-limits';
 import type { HttpSettings } from '../platform/http/settings';
@@ -8,15 +8,17 @@ export function tokenNeeded(): Refusal {
   return new Refusal(ErrorCode.Unauthorized, 'This needs a token. Send it as "Authorization: Bearer TOKEN".');
 }
 
-/** tsoa calls this for routes marked `@Security`. The token itself was checked by `authenticate`. */
+/** tsoa calls this for routes marked `@Security`, whose scopes are roles. The token itself was checked by `authenticate`. */
 export function expressAuthentication(
   { caller }: Request,
   _scheme: string,
   scopes: string[] = [],
 ): Promise<Member> {
   if (caller === null) return Promise.reject(tokenNeeded());
-  if (scopes.includes(Role.Staff) && !isStaff(caller)) {
-    return Promise.reject(forbidden('Only staff may do this.'));
+  if (scopes.length > 0 && !scopes.includes(caller.role)) {
+    return Promise.reject(
+      forbidden(`Only staff${scopes.includes(Role.Tutor) ? ' and tutors' : ''} may do this.`),
+    );
   }
   return Promise.resolve(caller);
 }

@@ -7,6 +7,7 @@ import type { Search } from '../platform/workers/pool';
 import type { Workers } from '../platform/workers/workers';
 import type { GameHistory } from './history';
 import { SolverAccess } from './policy';
+import { requireMayChange } from './service';
 import { PLAY_JOBS, type StoredGame } from './stored-game';
 
 /** Tells hints about the assignments that they could give away. */
@@ -25,6 +26,7 @@ export class Hints {
   ) {}
 
   async hint(caller: Caller, game: StoredGame, { timeLimitMs, ...options }: Search): Promise<Hint> {
+    requireMayChange(caller, game.origin.owner);
     if (game.isGraded) throw forbidden('A graded game gets no hints.');
     const { definition } = game;
     if (!definition.hintsBySearch) {

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { type Caller, maySee } from '../platform/caller';
+import { type Caller } from '../platform/caller';
 import { Conflict, retryConflicts } from '../platform/db/conflict';
 import { ErrorCode, forbidden, Refusal } from '../platform/errors';
 import type { Precondition } from '../platform/http/etag';
@@ -13,7 +13,7 @@ import { KeyedQueue } from '../platform/keyed-queue';
 import { applyCommand, type CommandResult, type GameCommand, planCommand } from './game-command';
 import type { GameHistory } from './history';
 import type { GameHead } from './records';
-import { type AttemptGate, type Games, noSuchGame, requirePrecondition } from './service';
+import { type AttemptGate, type Games, requireMayChange, requirePrecondition } from './service';
 import type { GameStore } from './store';
 import type { StoredGame } from './stored-game';
 
@@ -74,7 +74,7 @@ export class Moves {
     { caller, command, precondition, idempotencyKey }: MoveRequest,
   ): Promise<CommandResult> {
     const { id, owner, attemptId } = game.origin;
-    if (!maySee(caller, owner)) throw noSuchGame();
+    requireMayChange(caller, owner);
     const earlier = idempotencyKey && (await findEarlierResult<StoredMove>(this.idempotency, idempotencyKey));
     if (earlier) {
       // A repeat commits nothing, so only a read can tell whether the game still exists.

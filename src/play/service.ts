@@ -1,5 +1,5 @@
 import { type Position, Status } from '../engine/position';
-import { type Caller, isStaff, maySee, type Member } from '../platform/caller';
+import { type Caller, mayChange, maySee, type Member, refuseTutor, visibleOwners } from '../platform/caller';
 import { Conflict, retryConflicts } from '../platform/db/conflict';
 import { ErrorCode, forbidden, notFound, Refusal } from '../platform/errors';
 import type { Precondition } from '../platform/http/etag';
@@ -71,9 +71,9 @@ export class Games {
 
   /** Games whose rules are not loaded are left out. */
   async list(caller: Member, request: PageRequest): Promise<Page<StoredGame>> {
-    const owner = isStaff(caller) ? undefined : caller.id;
+    const owners = visibleOwners(caller);
     const page = await readPage<GameRecord & { seq: number }>(request, {
-      fetch: (after, count) => this.store.list(owner, after, count),
+      fetch: (after, count) => this.store.list(owners, after, count),
       placeOf: ({ seq }) => seq,
       weigh: ({ origin }) => 2 * origin.deal.length,
     });
@@ -93,6 +93,7 @@ export class Games {
   delete(caller: Caller, id: string, precondition?: Precondition): Promise<void> {
     return retryConflicts(async () => {
       const game = await this.find(caller, id);
+      requireMayChange(caller, game.origin.owner);
       if (game.origin.attemptId !== null) {
         throw forbidden('A graded game cannot be deleted: it is the record behind a mark.');
       }
@@ -115,8 +116,10 @@ export class Games {
 
   private async find(caller: Caller, id: string): Promise<GameRecord> {
     const record = await this.store.find(id);
-    if (!record || !maySee(caller, record.origin.owner)) throw noSuchGame();
-    return record;
+    if (!record) throw noSuchGame();
+    if (maySee(caller, record.origin.owner)) return record;
+    refuseTutor(caller);
+    throw noSuchGame();
   }
 
   private async deleteIfIdle({ id, version }: { id: string; version: number }): Promise<boolean> {
@@ -165,7 +168,13 @@ function readable(record: GameRecord): StoredGame[] {
   }
 }
 
-export function noSuchGame(): Refusal {
+export function requireMayChange(caller: Caller, owner: string | null): void {
+  if (mayChange(caller, owner)) return;
+  refuseTutor(caller);
+  throw noSuchGame();
+}
+
+function noSuchGame(): Refusal {
   return notFound('such game. Check its id, and send the token that it was made with, if any');
 }
 

@@ -5,6 +5,7 @@ import {
   guard,
   readOne,
   sql,
+  sqlWithList,
   type Statement,
 } from '../platform/db/database';
 import { type IdempotencyRecord, insertIdempotencyRecord } from '../platform/idempotency';
@@ -40,16 +41,18 @@ export class GameStore {
     return row && toGameRecord(row);
   }
 
-  /** Every owner's games if `owner` is undefined. */
+  /** Every owner's games if `owners` is undefined. */
   async list(
-    owner: string | undefined,
+    owners: readonly string[] | undefined,
     after: number,
     count: number,
   ): Promise<(GameRecord & { seq: number })[]> {
     const rows = await this.db.read<GameRow>(
-      owner === undefined
+      owners === undefined
         ? sql`SELECT * FROM games WHERE seq > ${after} ORDER BY seq LIMIT ${count}`
-        : sql`SELECT * FROM games WHERE owner = ${owner} AND seq > ${after} ORDER BY seq LIMIT ${count}`,
+        : sqlWithList`SELECT * FROM games WHERE seq IN (
+                        SELECT seq FROM games WHERE owner IN (${owners}) AND seq > ${after} ORDER BY seq LIMIT ${count}
+                      ) ORDER BY seq`,
     );
     return rows.map((row) => ({ ...toGameRecord(row), seq: row.seq }));
   }

@@ -6,12 +6,18 @@ import { firstEvent } from '../support/events';
 
 const ROOM = { xsb: CORRIDOR };
 
-/** The status for an anonymous caller, the student who owns the thing, another student, and staff. */
-const anyone = (ok = 200) => [ok, ok, ok, ok];
-const anyToken = (ok = 200) => [401, ok, ok, ok];
-const ownerAndStaff = (ok = 200) => [404, ok, 404, ok];
-const staffOnly = (ok = 200) => [401, 403, 403, ok];
-const ATTEMPT_OWNER = [401, 200, 404, 200];
+/**
+ * The status for an anonymous caller, the student who owns the thing, another student, staff,
+ * a tutor of the owner's section, and a tutor of another section.
+ */
+const anyone = (ok = 200) => [ok, ok, ok, ok, ok, ok];
+const anyToken = (ok = 200) => [401, ok, ok, ok, ok, ok];
+const ownerAndStaff = (ok = 200) => [404, ok, 404, ok, 403, 403];
+const staffOnly = (ok = 200) => [401, 403, 403, ok, 403, 403];
+const staffAndOwnTutor = (ok = 200) => [401, 403, 403, ok, ok, 403];
+const STAFF_AND_TUTORS = [401, 403, 403, 200, 200, 200];
+const GAME_READERS = [404, 200, 404, 200, 200, 403];
+const HIDDEN = [404, 404, 404, 200, 403, 403];
 
 /** Each operation, who may use it, and a body or query that is good enough. `{game}` and the like are made afresh. */
 const ACCESS: [request: string, statuses: number[], body?: object | string | (() => object)][] = [
@@ -23,18 +29,18 @@ const ACCESS: [request: string, statuses: number[], body?: object | string | (()
   ['POST /v1/boxed-in/games', anyone(201), ROOM],
   ['POST /v1/chaser/games', anyone(201)],
   ['GET /v1/games', anyToken()],
-  ['GET /v1/games/{game}', ownerAndStaff()],
+  ['GET /v1/games/{game}', GAME_READERS],
   ['DELETE /v1/games/{game}', ownerAndStaff(204)],
   ['POST /v1/games/{game}/moves', ownerAndStaff(), { moves: 'd' }],
   ['POST /v1/games/{game}/undo', ownerAndStaff()],
   ['POST /v1/games/{game}/redo', ownerAndStaff()],
   ['POST /v1/games/{game}/restart', ownerAndStaff()],
-  ['GET /v1/games/{game}/moves', ownerAndStaff()],
-  ['GET /v1/games/{game}/history', ownerAndStaff()],
-  ['GET /v1/games/{game}/board', ownerAndStaff()],
-  ['GET /v1/games/{game}/scene', ownerAndStaff()],
-  ['GET /v1/games/{game}/replay', ownerAndStaff()],
-  ['GET /v1/games/{game}/events', ownerAndStaff()],
+  ['GET /v1/games/{game}/moves', GAME_READERS],
+  ['GET /v1/games/{game}/history', GAME_READERS],
+  ['GET /v1/games/{game}/board', GAME_READERS],
+  ['GET /v1/games/{game}/scene', GAME_READERS],
+  ['GET /v1/games/{game}/replay', GAME_READERS],
+  ['GET /v1/games/{game}/events', GAME_READERS],
   ['GET /v1/games/{game}/hint', ownerAndStaff()],
 
   ['GET /v1/watch/{watch}', anyone()],
@@ -62,14 +68,14 @@ const ACCESS: [request: string, statuses: number[], body?: object | string | (()
   ['GET /v1/collections/starter/levels', anyone()],
   ['GET /v1/collections/starter/levels/1', anyone()],
   ['GET /v1/collections/starter/export', staffOnly()],
-  ['GET /v1/collections/{hidden}', [404, 404, 404, 200]],
-  ['GET /v1/collections/{hidden}/levels', [404, 404, 404, 200]],
-  ['GET /v1/collections/{hidden}/levels/1', [404, 404, 404, 200]],
+  ['GET /v1/collections/{hidden}', HIDDEN],
+  ['GET /v1/collections/{hidden}/levels', HIDDEN],
+  ['GET /v1/collections/{hidden}/levels/1', HIDDEN],
   ['PATCH /v1/collections/{hidden}', staffOnly(), { published: true }],
   ['DELETE /v1/collections/{hidden}', staffOnly(204)],
 
   ['GET /v1/me', anyToken()],
-  ['GET /v1/students', staffOnly()],
+  ['GET /v1/students', STAFF_AND_TUTORS],
   ['POST /v1/students/import', staffOnly(), 'Name,Email\nStudent One,one@example.edu'],
   ['GET /v1/staff', staffOnly()],
   ['POST /v1/staff', staffOnly(201), { name: 'Lab tutor' }],
@@ -81,16 +87,16 @@ const ACCESS: [request: string, statuses: number[], body?: object | string | (()
   ['GET /v1/assignments/{lab}', anyToken()],
   ['PATCH /v1/assignments/{lab}', staffOnly(), { attempts: 5 }],
   ['DELETE /v1/assignments/{lab}', staffOnly(204)],
-  ['GET /v1/assignments/{lab}/grades', staffOnly()],
+  ['GET /v1/assignments/{lab}/grades', STAFF_AND_TUTORS],
   ['GET /v1/assignments/{lab}/leaderboard', anyToken()],
-  ['GET /v1/assignments/{lab}/extensions', staffOnly()],
-  ['PUT /v1/assignments/{lab}/extensions/{owner}', staffOnly(), { extraAttempts: 9 }],
-  ['DELETE /v1/assignments/{lab}/extensions/{owner}', staffOnly(204)],
-  ['POST /v1/assignments/{lab}/attempts', [401, 201, 201, 403]],
+  ['GET /v1/assignments/{lab}/extensions', STAFF_AND_TUTORS],
+  ['PUT /v1/assignments/{lab}/extensions/{owner}', staffAndOwnTutor(), { extraAttempts: 9 }],
+  ['DELETE /v1/assignments/{lab}/extensions/{owner}', staffAndOwnTutor(204)],
+  ['POST /v1/assignments/{lab}/attempts', [401, 201, 201, 403, 403, 403]],
 
   ['GET /v1/attempts', anyToken()],
-  ['GET /v1/attempts/{attempt}', ATTEMPT_OWNER],
-  ['POST /v1/attempts/{attempt}/finish', ATTEMPT_OWNER],
+  ['GET /v1/attempts/{attempt}', [401, 200, 404, 200, 200, 403]],
+  ['POST /v1/attempts/{attempt}/finish', [401, 200, 404, 200, 403, 403]],
 ];
 
 test('the table has every operation of the OpenAPI file', () => {
@@ -145,12 +151,19 @@ onEachDatabase('who may use each route', (newDatabase) => {
     '$request',
     async ({ request, statuses, body }) => {
       const [method, template] = request.split(' ');
-      const [owner, other] = [await course.enrol(), await course.enrol()];
+      const [owner, other] = [await course.enrolIn('Lab A'), await course.enrolIn('Lab B')];
+      const tutors = [await course.addTutor('Lab A'), await course.addTutor('Lab B')];
       let path = await fill(template, owner);
       if (path.startsWith('/v1/')) expect(await send(method, path, 'a-wrong-token', body)).toBe(401);
 
       const seen = [];
-      for (const token of [undefined, owner.token, other.token, STAFF_TOKEN]) {
+      for (const token of [
+        undefined,
+        owner.token,
+        other.token,
+        STAFF_TOKEN,
+        ...tutors.map(({ token }) => token),
+      ]) {
         // A success may have used the thing up.
         if (method !== 'GET' && seen.at(-1) < 400) path = await fill(template, owner);
         seen.push(await send(method, path, token, body));

@@ -4,7 +4,14 @@ import { onEachDatabase } from '../support/databases';
 import { AWKWARD_TEXT, changeTo, gameRecord, NOW, useStore } from '../support/records';
 
 const person = (id: string) => {
-  const facts = { name: AWKWARD_TEXT, email: null, studentNumber: '007', canvas: null };
+  const facts = {
+    name: AWKWARD_TEXT,
+    email: null,
+    studentNumber: '007',
+    login: null,
+    sections: ['A'],
+    canvas: null,
+  };
   return { id, role: 'student', ...facts, hasToken: true };
 };
 const assignment = (id: string, rest = {}) => ({ id, revision: 0, timeLimitSeconds: 60, tasks: [], ...rest });
@@ -25,7 +32,7 @@ onEachDatabase("the store's course", (newDatabase) => {
   beforeAll(() => store.people.add(person('one'), 'first hash'));
 
   test('a token finds its holder until it is revoked', async () => {
-    expect(await store.people.findByToken('first hash')).toEqual({ id: 'one', role: 'student' });
+    expect(await store.people.findByToken('first hash')).toMatchObject({ id: 'one', role: 'student' });
     await store.people.setToken('one', null);
     expect(await store.people.findByToken('first hash')).toBeUndefined();
     expect(await store.people.find('one')).toMatchObject({ ...person('one'), hasToken: false });
@@ -33,15 +40,15 @@ onEachDatabase("the store's course", (newDatabase) => {
 
   test('a roster import that was worked out before another changes nothing', async () => {
     const adding = (id: string) =>
-      store.people.importRoster({
-        importNumber: 1,
+      store.people.change({
+        revision: 0,
         added: [{ person: person(id), tokenHash: id }],
         updated: [],
       });
     await adding('two');
     await expect(adding('three')).rejects.toThrow(Conflict);
     expect((await store.people.list('student', 0, 10)).map(({ id }) => id)).toEqual(['one', 'two']);
-    expect([await store.people.countStudents(), await store.people.countImports()]).toEqual([2, 1]);
+    expect([await store.people.countStudents(), await store.people.revision()]).toEqual([2, 1]);
   });
 
   test('a collection shows only once its upload has finished, and only one can take an id', async () => {

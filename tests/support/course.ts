@@ -18,6 +18,12 @@ export function useCourse(...args: Parameters<typeof useServer>) {
   const server = useServer(...args);
   return Object.assign(server, {
     enrol: (name?: string) => enrol(server, name),
+    enrolIn: (section: string) => enrolIn(server, section),
+    addTutor: async (...sections: string[]) => {
+      const request = { name: unique('Tutor '), role: 'tutor', sections };
+      const { id, name, token } = (await server.staff.post('/v1/staff', request).expect(201)).body;
+      return { ...server.as(token), id, name, token };
+    },
     set: (document?: object) => setAssignment(server, document),
     gradeOf: async (id: string, student: { id: string }) => {
       const { body } = await server.staff.get(`/v1/assignments/${id}/grades?limit=1000`).expect(200);
@@ -31,6 +37,13 @@ export async function enrol(server: TestServer, name = unique('Student ')) {
   const { body } = await server.staff.post('/v1/students/import', `Name,Email\n${name},${email}`).expect(200);
   const [{ id, token }] = body.students;
   return { ...server.as(token), id, name, email, token };
+}
+
+async function enrolIn(server: TestServer, section: string) {
+  const [name, login] = [unique('Student '), `${unique('student')}@example.edu`];
+  const roster = `Student,SIS Login ID,Section\n${name},${login},"${section}"`;
+  const [{ id, token }] = (await server.staff.post('/v1/students/import', roster).expect(200)).body.students;
+  return { ...server.as(token), id, name, email: login, token };
 }
 
 export async function setAssignment(server: TestServer, document: object = {}): Promise<string> {

@@ -40,6 +40,8 @@ export async function buildCourse(server: Clients) {
   await staff.post('/v1/assignments', LAB).expect(201);
   await staff.put(`/v1/assignments/lab/extensions/${two.id}`, { extraAttempts: 1 }).expect(200);
 
+  await staff.post('/v1/staff', { name: 'Lab tutor', role: 'tutor', sections: ['Lab A'] }).expect(201);
+
   const hall = await newGame(student);
   await move(student, hall, 'da'.repeat(150)).expect(200);
   await student.post(`/v1/games/${hall.id}/undo`, { steps: 200 }).expect(200);
@@ -60,6 +62,7 @@ export async function readCourse({ staff }: Clients) {
   const games = (await staff.get('/v1/games').expect(200)).body.items;
   return readRoutes(staff, [
     '/v1/students',
+    '/v1/staff',
     '/v1/collections/halls/levels',
     '/v1/assignments/lab/extensions',
     ...['json', 'csv', 'canvas', 'moodle'].map((format) => `/v1/assignments/lab/grades?format=${format}`),

@@ -5,7 +5,7 @@ import type { PreparedAssignment } from '../../course/assignments/schema';
 import type { AttemptWithAssignment } from '../../course/attempts/service';
 import type { AttemptRecord } from '../../course/attempts/store';
 import { storeOn } from '../../course/store';
-import { type Member, Role } from '../../platform/caller';
+import { COMMAND, type Member, Role } from '../../platform/caller';
 import { SqliteDatabase } from '../../platform/db/sqlite/database';
 import { IN_MEMORY, openSqlite } from '../../platform/db/sqlite/open';
 import { DEFAULT_HTTP_SETTINGS } from '../../platform/http/settings';
@@ -52,7 +52,7 @@ export async function withPrivateServer<T>(
   const http = new HttpServer(services, pino({ level: 'silent' }), SETTINGS);
   try {
     await services.store.assignments.add({ ...assignment, revision: 1 });
-    const { person: student, token } = await services.people.add(Role.Student, 'Student');
+    const { person: student, token } = await services.people.add(COMMAND, Role.Student, 'Student');
     const url = `http://${HOST}:${await http.listen(0, HOST)}`;
     const findAttempt = (): Promise<AttemptRecord | undefined> =>
       services.store.attempts.latest(assignment.id, student.id, false);

@@ -76,7 +76,10 @@ export class AssignmentsController extends BaseController {
   @Response<AssignmentDocument>('default')
   async createAssignment(): Promise<UploadedAssignment> {
     this.spend(COST.upload);
-    const { assignment, warnings, baselines } = await this.services.assignments.upload(this.upload);
+    const { assignment, warnings, baselines } = await this.services.assignments.upload(
+      this.member,
+      this.upload,
+    );
     this.setHeader('Location', `/v1/assignments/${assignment.id}`);
     const { tasks, ...settings } = await this.getAssignment(assignment.id);
     return {
@@ -95,7 +98,7 @@ export class AssignmentsController extends BaseController {
   @Middlewares(jsonBody)
   @SuccessResponse(200, 'The assignment.')
   async changeAssignment(@Path() id: string, @Body() body: AssignmentChange): Promise<Assignment> {
-    await this.services.assignments.change(id, body);
+    await this.services.assignments.change(this.member, id, body);
     return this.getAssignment(id);
   }
 
@@ -108,7 +111,7 @@ export class AssignmentsController extends BaseController {
   @Security('bearer', ['staff'])
   @SuccessResponse(204, 'It is gone.')
   deleteAssignment(@Path() id: string): Promise<void> {
-    return this.services.assignments.delete(id);
+    return this.services.assignments.delete(this.member, id);
   }
 
   /**
@@ -116,10 +119,10 @@ export class AssignmentsController extends BaseController {
    * @summary List extensions
    */
   @Get('{id}/extensions')
-  @Security('bearer', ['staff'])
+  @Security('bearer', ['staff', 'tutor'])
   @SuccessResponse(200, 'A page of extensions.')
   async listExtensions(@Path() id: string, @Queries() query: PageQuery): Promise<ExtensionList> {
-    const extensions = await this.services.assignments.extensions(id);
+    const extensions = await this.services.assignments.extensions(this.member, id);
     return this.page(query, (page) => slicePage(page, extensions), presentExtension);
   }
 
@@ -128,7 +131,7 @@ export class AssignmentsController extends BaseController {
    * @summary Give an extension
    */
   @Put('{id}/extensions/{studentId}')
-  @Security('bearer', ['staff'])
+  @Security('bearer', ['staff', 'tutor'])
   @Middlewares(jsonBody)
   @SuccessResponse(200, 'The extension.')
   async setExtension(
@@ -136,7 +139,7 @@ export class AssignmentsController extends BaseController {
     @Path() studentId: string,
     @Body() body: ExtensionRequest,
   ): Promise<StudentExtension> {
-    return presentExtension(await this.services.assignments.extend(id, studentId, body));
+    return presentExtension(await this.services.assignments.extend(this.member, id, studentId, body));
   }
 
   /**
@@ -144,9 +147,9 @@ export class AssignmentsController extends BaseController {
    * @summary Withdraw an extension
    */
   @Delete('{id}/extensions/{studentId}')
-  @Security('bearer', ['staff'])
+  @Security('bearer', ['staff', 'tutor'])
   @SuccessResponse(204, 'It is withdrawn.')
   deleteExtension(@Path() id: string, @Path() studentId: string): Promise<void> {
-    return this.services.assignments.withdrawExtension(id, studentId);
+    return this.services.assignments.withdrawExtension(this.member, id, studentId);
   }
 }

@@ -1,4 +1,4 @@
-import { isStaff, type Member } from '../../platform/caller';
+import { isStaff, type Member, refuseTutor, requireTeaches, teaches } from '../../platform/caller';
 import { Conflict, retryConflicts } from '../../platform/db/conflict';
 import { ErrorCode, forbidden, invalid, notFound, Refusal } from '../../platform/errors';
 import { requireInteger } from '../../platform/limits';
@@ -9,6 +9,7 @@ import type { Workers } from '../../platform/workers/workers';
 import type { Scorer } from '../attempts/scorer';
 import type { People } from '../people/service';
 import type { Store } from '../store';
+import { auditAssignment, auditExtension } from './audit';
 import type * as Jobs from './jobs';
 import { applyPatch } from './patch';
 import { type AssignmentPreparation, prepareAssignment } from './prepare';
@@ -36,11 +37,11 @@ export class Assignments {
     private readonly workers: Workers,
   ) {}
 
-  async upload(file: Uint8Array): Promise<AssignmentPreparation> {
-    return this.add(await this.workers.general.run(JOBS, 'readAssignment', file));
+  async upload(actor: Member, file: Uint8Array): Promise<AssignmentPreparation> {
+    return this.add(actor, await this.workers.general.run(JOBS, 'readAssignment', file));
   }
 
-  async add(written: WrittenAssignment): Promise<AssignmentPreparation> {
+  async add(actor: Member, written: WrittenAssignment): Promise<AssignmentPreparation> {
     const advice = 'Change its settings, delete it, or choose another id.';
     const taken = new Refusal(
       ErrorCode.AlreadyExists,
@@ -52,9 +53,12 @@ export class Assignments {
       { db: this.store.db, workers: this.workers },
       { isThorough: true },
     );
-    await this.store.assignments.add({ ...prepared.assignment, revision: 1 }).catch((error: unknown) => {
-      throw error instanceof Conflict ? taken : error;
-    });
+    const audit = auditAssignment(actor, 'create', written.id, { after: prepared.assignment });
+    await this.store.assignments
+      .add({ ...prepared.assignment, revision: 1 }, audit)
+      .catch((error: unknown) => {
+        throw error instanceof Conflict ? taken : error;
+      });
     return prepared;
   }
 
@@ -67,7 +71,10 @@ export class Assignments {
 
   async get(member: Member, id: string): Promise<StudentAssignment> {
     const forStudent = await this.forStudent(member, await this.load(id));
-    if (forStudent.terms.status === AssignmentStatus.Upcoming && !isStaff(member)) throw noSuchAssignment(id);
+    if (forStudent.terms.status === AssignmentStatus.Upcoming && !isStaff(member)) {
+      refuseTutor(member);
+      throw noSuchAssignment(id);
+    }
     return forStudent;
   }
 
@@ -80,48 +87,64 @@ export class Assignments {
     return { items: await Promise.all(items.map((assignment) => this.forStudent(member, assignment))), next };
   }
 
-  async change(id: string, change: AssignmentChange): Promise<void> {
+  async change(actor: Member, id: string, change: AssignmentChange): Promise<void> {
     // An attempt that has run out of time must not come back to life under a later deadline.
     await this.scorer.scoreOverdue(id);
     await retryConflicts(async () => {
-      const assignment = await this.load(id);
-      await this.store.assignments.update({
-        ...applyPatch(assignment, change),
-        revision: assignment.revision + 1,
-      });
+      const before = await this.load(id);
+      const after = { ...applyPatch(before, change), revision: before.revision + 1 };
+      await this.store.assignments.update(after, auditAssignment(actor, 'change', id, { before, after }));
     });
   }
 
-  delete(id: string): Promise<void> {
+  delete(actor: Member, id: string): Promise<void> {
     return retryConflicts(async () => {
-      await this.load(id);
+      const before = await this.load(id);
       if ((await this.store.attempts.counted(id)).length > 0) {
         throw forbidden('Students have attempted this assignment, so it stays. Close it, or void its tasks.');
       }
-      await this.store.assignments.delete(id);
+      await this.store.assignments.delete(id, auditAssignment(actor, 'delete', id, { before }));
     });
   }
 
-  async extensions(id: string): Promise<ExtensionRecord[]> {
+  async extensions(viewer: Member, id: string): Promise<ExtensionRecord[]> {
     await this.load(id);
-    return this.store.assignments.extensions(id);
+    return (await this.store.assignments.extensions(id)).filter(({ studentId }) =>
+      teaches(viewer, studentId),
+    );
   }
 
-  async extend(id: string, studentId: string, request: ExtensionRequest): Promise<ExtensionRecord> {
+  async extend(
+    actor: Member,
+    id: string,
+    studentId: string,
+    request: ExtensionRequest,
+  ): Promise<ExtensionRecord> {
+    requireTeaches(actor, studentId);
     await this.scorer.scoreOverdue(id);
     return retryConflicts(async () => {
       const assignment = await this.load(id);
       await this.people.student(studentId);
       const earlier = await this.store.assignments.extension(id, studentId);
       const extension = { studentId, ...readExtension(assignment, request, earlier) };
-      await this.store.assignments.setExtension(id, extension);
+      await this.store.assignments.setExtension(
+        id,
+        extension,
+        auditExtension(actor, id, studentId, { before: earlier, after: extension }),
+      );
       return extension;
     });
   }
 
-  async withdrawExtension(id: string, studentId: string): Promise<void> {
-    if (!(await this.store.assignments.extension(id, studentId))) throw notFound('such extension');
-    await this.store.assignments.deleteExtension(id, studentId);
+  async withdrawExtension(actor: Member, id: string, studentId: string): Promise<void> {
+    requireTeaches(actor, studentId);
+    const before = await this.store.assignments.extension(id, studentId);
+    if (!before) throw notFound('such extension');
+    await this.store.assignments.deleteExtension(
+      id,
+      studentId,
+      auditExtension(actor, id, studentId, { before }),
+    );
   }
 
   async forStudent(member: Member, assignment: PreparedAssignment): Promise<StudentAssignment> {

@@ -1,5 +1,5 @@
 import type { GameKind } from '../../engine/position';
-import { type Database, guard, readOne, sql } from '../../platform/db/database';
+import { type Database, guard, readOne, sql, type Statement } from '../../platform/db/database';
 import { fromJson } from '../../platform/db/json';
 import { type PreparedAssignment, withDefaults } from './schema';
 import { hintsClosedBy } from './terms';
@@ -110,17 +110,18 @@ export class AssignmentStore {
     return times.length > 0 ? Math.max(...times) : null;
   }
 
-  add(assignment: AssignmentRecord): Promise<void> {
+  add(assignment: AssignmentRecord, ...audit: Statement[]): Promise<void> {
     const { id, revision, timeLimitSeconds } = assignment;
     const { opensAt, closesAt, closesHints, document } = columnsOf(assignment);
     return this.db.commit([
       sql`INSERT INTO assignments (id, revision, opens_at, closes_at, time_limit_seconds, has_solve_task, document)
           VALUES (${id}, ${revision}, ${opensAt}, ${closesAt}, ${timeLimitSeconds}, ${closesHints}, ${document})`,
+      ...audit,
     ]);
   }
 
   /** Replaces the revision before `assignment`'s. */
-  update(assignment: AssignmentRecord): Promise<void> {
+  update(assignment: AssignmentRecord, ...audit: Statement[]): Promise<void> {
     const { id, revision, timeLimitSeconds } = assignment;
     const { opensAt, closesAt, closesHints, document } = columnsOf(assignment);
     return this.db.commit([
@@ -128,21 +129,24 @@ export class AssignmentStore {
             SET revision = ${revision}, opens_at = ${opensAt}, closes_at = ${closesAt},
                 time_limit_seconds = ${timeLimitSeconds}, has_solve_task = ${closesHints}, document = ${document}
             WHERE id = ${id} AND revision = ${revision - 1}`,
+      ...audit,
     ]);
   }
 
   /** Takes practice attempts and their games with it. A counted attempt makes it a Conflict. */
-  delete(id: string): Promise<void> {
+  delete(id: string, ...audit: Statement[]): Promise<void> {
     return this.db.commit([
       sql`DELETE FROM games WHERE attempt_id IN (SELECT id FROM attempts WHERE assignment_id = ${id} AND practice = 1)`,
       sql`DELETE FROM attempts WHERE assignment_id = ${id} AND practice = 1`,
-      sql`DELETE FROM assignments WHERE id = ${id}`,
+      guard`DELETE FROM assignments WHERE id = ${id}`,
+      ...audit,
     ]);
   }
 
   setExtension(
     id: string,
     { studentId, closesAt, extraAttempts, extraSeconds }: ExtensionRecord,
+    ...audit: Statement[]
   ): Promise<void> {
     return this.db.commit([
       sql`INSERT INTO extensions (assignment_id, student_id, closes_at, extra_attempts, extra_seconds)
@@ -150,12 +154,14 @@ export class AssignmentStore {
           ON CONFLICT (assignment_id, student_id) DO UPDATE
           SET closes_at = excluded.closes_at, extra_attempts = excluded.extra_attempts,
               extra_seconds = excluded.extra_seconds`,
+      ...audit,
     ]);
   }
 
-  deleteExtension(id: string, studentId: string): Promise<void> {
+  deleteExtension(id: string, studentId: string, ...audit: Statement[]): Promise<void> {
     return this.db.commit([
       sql`DELETE FROM extensions WHERE assignment_id = ${id} AND student_id = ${studentId}`,
+      ...audit,
     ]);
   }
 }

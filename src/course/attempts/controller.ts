@@ -82,7 +82,7 @@ export class AttemptsController extends BaseController {
   }
 
   /**
-   * Your own attempts, practice ones included. Staff see everyone's.
+   * Your own attempts, practice ones included. Staff see everyone's, and tutors their sections'.
    * @summary List attempts
    */
   @Get('attempts')

@@ -1,6 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { gameDefinition } from '../../games';
-import { isStaff, maySee, type Member } from '../../platform/caller';
+import {
+  isStaff,
+  mayChange,
+  maySee,
+  type Member,
+  refuseTutor,
+  Role,
+  visibleOwners,
+} from '../../platform/caller';
 import { Conflict, retryConflicts } from '../../platform/db/conflict';
 import { ErrorCode, forbidden, notFound, Refusal } from '../../platform/errors';
 import { findEarlierResult, type IdempotencyKey, idempotencyRecord } from '../../platform/idempotency';
@@ -16,7 +24,7 @@ import { AssignmentStatus } from '../assignments/terms';
 import type { Store } from '../store';
 import type { DealPool, DealtGame } from './deal-pool';
 import type { Scorer, SettledAttempt } from './scorer';
-import type { AttemptFilter, AttemptRecord, NewAttempt } from './store';
+import type { AttemptRecord, NewAttempt } from './store';
 
 /** An attempt, and the assignment by which it is marked. */
 export interface AttemptWithAssignment {
@@ -95,6 +103,7 @@ export class Attempts {
 
   async get(member: Member, id: string): Promise<AttemptWithAssignment> {
     const attempt = await this.store.attempts.find(id);
+    if (attempt && !maySee(member, attempt.owner)) refuseTutor(member);
     if (!attempt || !maySee(member, attempt.owner)) throw notFound('such attempt');
     return {
       attempt: await this.scorer.settled(attempt),
@@ -102,15 +111,16 @@ export class Attempts {
     };
   }
 
-  /** Students get only their own, whatever they ask for. */
+  /** Students get only their own, whatever they ask for. Tutors get their own and their sections'. */
   async list(
     member: Member,
-    filter: AttemptFilter,
+    { assignmentId, owner }: { assignmentId?: string; owner?: string },
     request: PageRequest,
   ): Promise<Page<AttemptWithAssignment>> {
-    const allowed = isStaff(member) ? filter : { ...filter, owner: member.id };
+    const isNarrowed = owner !== undefined && member.role !== Role.Student;
+    const owners = isNarrowed ? [owner].filter((id) => maySee(member, id)) : visibleOwners(member);
     const { items, next } = await readPage<AttemptRecord & { seq: number }>(request, {
-      fetch: (after, count) => this.store.attempts.list(allowed, after, count),
+      fetch: (after, count) => this.store.attempts.list({ assignmentId, owners }, after, count),
       placeOf: ({ seq }) => seq,
       weigh: ({ games }) => 1_000 * games.length,
     });
@@ -128,6 +138,7 @@ export class Attempts {
   /** Finishing twice is harmless, so a repeat needs no record of its key. */
   async finish(member: Member, id: string): Promise<AttemptWithAssignment> {
     const found = await this.get(member, id);
+    if (!mayChange(member, found.attempt.owner)) refuseTutor(member);
     if (found.attempt.isScored) return found;
     await this.store.attempts.end(id, Date.now());
     return this.get(member, id);
@@ -139,10 +150,10 @@ export class Attempts {
     practice: boolean,
     number: number,
   ): void {
-    if (isStaff(member)) {
-      if (!practice) throw forbidden('Staff make only practice attempts. Send {"practice": true}.');
-      return;
+    if (member.role !== Role.Student && !practice) {
+      throw forbidden('Staff and tutors make only practice attempts. Send {"practice": true}.');
     }
+    if (isStaff(member)) return;
     if (terms.status === AssignmentStatus.Closed) {
       const detail = `This assignment closed at ${new Date(terms.closesAt ?? 0).toISOString()}.`;
       throw new Refusal(ErrorCode.AssignmentClosed, `${detail} Only staff can give an extension.`);

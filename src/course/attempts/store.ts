@@ -1,6 +1,6 @@
 import type { GameKind } from '../../engine/position';
 import type { GameResult } from '../../engine/task-definition';
-import { type Database, guard, readOne, sql } from '../../platform/db/database';
+import { type Database, guard, readOne, sql, sqlWithList } from '../../platform/db/database';
 import { fromJson } from '../../platform/db/json';
 import { type IdempotencyRecord, insertIdempotencyRecord } from '../../platform/idempotency';
 import { changeGame, insertGame } from '../../play/game-rows';
@@ -53,7 +53,7 @@ export interface CountedAttempt {
 
 export interface AttemptFilter {
   readonly assignmentId?: string;
-  readonly owner?: string;
+  readonly owners?: readonly string[];
 }
 
 interface ClockRow {
@@ -136,14 +136,14 @@ export class AttemptStore {
     after: number,
     count: number,
   ): Promise<(AttemptRecord & { seq: number })[]> {
-    const { owner, assignmentId = null } = filter;
+    const { owners, assignmentId = null } = filter;
     const rows = await this.db.read<AttemptRow>(
-      owner === undefined
+      owners === undefined
         ? sql`SELECT * FROM timed_attempts
               WHERE assignment_id = COALESCE(${assignmentId}, assignment_id) AND seq > ${after}
               ORDER BY seq LIMIT ${count}`
-        : sql`SELECT * FROM timed_attempts
-              WHERE owner = ${owner} AND assignment_id = COALESCE(${assignmentId}, assignment_id) AND seq > ${after}
+        : sqlWithList`SELECT * FROM timed_attempts
+              WHERE owner IN (${owners}) AND assignment_id = COALESCE(${assignmentId}, assignment_id) AND seq > ${after}
               ORDER BY seq LIMIT ${count}`,
     );
     return rows.map(toAttempt);

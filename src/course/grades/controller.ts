@@ -23,7 +23,7 @@ export class GradesController extends BaseController {
    * @summary Export grades
    */
   @Get('grades')
-  @Security('bearer', ['staff'])
+  @Security('bearer', ['staff', 'tutor'])
   @SuccessResponse(200, 'A page of grades, or the file.')
   @Extension('x-also-produces', 'text/csv')
   async listGrades(@Path() id: string, @Queries() query: GradesQuery): Promise<GradeList | Readable> {
@@ -31,9 +31,9 @@ export class GradesController extends BaseController {
     this.spend(COST.gradebook);
     if (format !== GradesFormat.Json) {
       const name = format === GradesFormat.Csv ? `${id}.csv` : `${id}-${format}.csv`;
-      return this.download(name, MEDIA.csv, await this.services.grades.file(id, format));
+      return this.download(name, MEDIA.csv, await this.services.grades.file(this.member, id, format));
     }
-    const { assignment, grades } = await this.services.grades.gradebook(id);
+    const { assignment, grades } = await this.services.grades.gradebook(this.member, id);
     return this.page(
       query,
       (page) => slicePage(page, grades),
@@ -43,6 +43,7 @@ export class GradesController extends BaseController {
 
   /**
    * The grades, best first, if staff have turned it on. Students see no names or ids, only which place is theirs.
+   * A tutor sees only their own sections, ranked among themselves.
    * @summary See the leaderboard
    */
   @Get('leaderboard')

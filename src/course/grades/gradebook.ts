@@ -18,7 +18,7 @@ export interface GradebookRow {
   readonly taskScores: readonly (number | null)[];
 }
 
-export type TokenRow = Omit<StudentFacts, 'canvas'> & { readonly token: string };
+export type TokenRow = Omit<StudentFacts, 'canvas' | 'sections'> & { readonly token: string };
 
 type Sheet = (string | number | null)[][];
 type Layout = (assignment: GradebookAssignment, rows: readonly GradebookRow[]) => Sheet;
@@ -42,8 +42,14 @@ export function writeGradebook(
 
 /** One row a student, for a mail merge. */
 export function writeTokenSheet(students: readonly TokenRow[]): string {
-  const rows = students.map(({ name, email, studentNumber, token }) => [name, email, studentNumber, token]);
-  return writeSheet([['name', 'email', 'studentNumber', 'token'], ...rows]);
+  const rows = students.map(({ name, email, studentNumber, token, login }) => [
+    name,
+    email,
+    studentNumber,
+    token,
+    login,
+  ]);
+  return writeSheet([['name', 'email', 'studentNumber', 'token', 'login'], ...rows]);
 }
 
 /** Excel reads a file as UTF-8 only after a byte-order mark, which Canvas and Moodle both pass over. */

@@ -1,5 +1,5 @@
 import { sumMarks } from '../../engine/report';
-import { isStaff, type Member, Role } from '../../platform/caller';
+import { type Member, OPERATOR, Role, teaches } from '../../platform/caller';
 import { forbidden } from '../../platform/errors';
 import { Keep, type PreparedAssignment } from '../assignments/schema';
 import type { Assignments } from '../assignments/service';
@@ -18,7 +18,7 @@ export interface StudentGrade extends GradebookRow {
 
 export interface Gradebook {
   readonly assignment: PreparedAssignment;
-  /** Every student, in the order of the roster. */
+  /** Every student whom the viewer teaches, in the order of the roster. */
   readonly grades: StudentGrade[];
 }
 
@@ -36,14 +36,14 @@ export class Grades {
     private readonly scorer: Scorer,
   ) {}
 
-  async gradebook(assignmentId: string): Promise<Gradebook> {
+  async gradebook(viewer: Member, assignmentId: string): Promise<Gradebook> {
     const assignment = await this.assignments.load(assignmentId);
     const faults = await this.scorer.scoreOverdue(assignmentId);
     const byOwner = new Map<string, CountedAttempt[]>();
     for (const attempt of await this.attempts.counted(assignmentId)) {
       byOwner.set(attempt.owner, [...(byOwner.get(attempt.owner) ?? []), attempt]);
     }
-    const students = await this.people.all(Role.Student);
+    const students = (await this.people.all(Role.Student)).filter(({ id }) => teaches(viewer, id));
     const grades = students.map((student) => {
       const attempts = byOwner.get(student.id) ?? [];
       const unscored = attempts.filter(({ id }) => faults.has(id)).length;
@@ -52,8 +52,8 @@ export class Grades {
     return { assignment, grades };
   }
 
-  async file(assignmentId: string, format: GradebookFormat): Promise<string> {
-    const { assignment, grades } = await this.gradebook(assignmentId);
+  async file(viewer: Member, assignmentId: string, format: GradebookFormat): Promise<string> {
+    const { assignment, grades } = await this.gradebook(viewer, assignmentId);
     const taskIds = assignment.tasks.map(({ id }) => id);
     return writeGradebook(
       format,
@@ -64,10 +64,12 @@ export class Grades {
 
   async leaderboard(member: Member, assignmentId: string): Promise<RankedGrade[]> {
     const { assignment } = await this.assignments.get(member, assignmentId);
-    if (!assignment.leaderboard && !isStaff(member)) {
+    const isStudent = member.role === Role.Student;
+    if (!assignment.leaderboard && isStudent) {
       throw forbidden('Staff have not turned this leaderboard on.');
     }
-    const { grades } = await this.gradebook(assignmentId);
+    // A student is ranked against the whole class, but is shown no names.
+    const { grades } = await this.gradebook(isStudent ? OPERATOR : member, assignmentId);
     const scored = grades.flatMap((grade) =>
       grade.score === null ? [] : [{ ...grade, score: grade.score }],
     );

@@ -1,4 +1,4 @@
-import { isStaff, type Member } from '../../platform/caller';
+import { type Member, teaches } from '../../platform/caller';
 import type { Paged, PageQuery } from '../../platform/http/wire';
 import type { PreparedAssignment } from '../assignments/schema';
 import { maxScoreOf, maxScoreOfTask } from '../attempts/marks';
@@ -106,5 +106,5 @@ export function presentLeaderboardEntry(
   { rank, score, student }: RankedGrade,
 ): LeaderboardEntry {
   const entry = { rank, score, isYou: student.id === viewer.id };
-  return isStaff(viewer) ? { ...entry, studentId: student.id, name: student.name } : entry;
+  return teaches(viewer, student.id) ? { ...entry, studentId: student.id, name: student.name } : entry;
 }

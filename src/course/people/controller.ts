@@ -13,6 +13,7 @@ import {
 } from '@tsoa/runtime';
 import { BaseController } from '../../app/base-controller';
 import { Role } from '../../platform/caller';
+import { invalid } from '../../platform/errors';
 import { fileBody, jsonBody } from '../../platform/http/body';
 import { COST } from '../../platform/http/rate-limits';
 import type { NoFields, PageQuery } from '../../platform/http/wire';
@@ -53,7 +54,7 @@ export class PeopleController extends BaseController {
   @SuccessResponse(200, 'The students, and the rows that were left out.')
   async importRoster(@Queries() query: RosterQuery): Promise<RosterResponse> {
     this.spend(COST.upload + this.upload.length * COST.uploadByte);
-    const { students, skipped } = await this.services.people.importRoster(this.upload, {
+    const { students, skipped } = await this.services.people.importRoster(this.member, this.upload, {
       dryRun: query.dryRun ?? false,
     });
     return { students: students.map(presentEnrolment), skipped };
@@ -64,10 +65,14 @@ export class PeopleController extends BaseController {
    * @summary List students
    */
   @Get('students')
-  @Security('bearer', ['staff'])
+  @Security('bearer', ['staff', 'tutor'])
   @SuccessResponse(200, 'A page of students.')
   listStudents(@Queries() query: PageQuery): Promise<PersonList> {
-    return this.page(query, (page) => this.services.people.list(Role.Student, page), presentPerson);
+    return this.page(
+      query,
+      (page) => this.services.people.list(this.member, Role.Student, page),
+      presentPerson,
+    );
   }
 
   /**
@@ -78,7 +83,11 @@ export class PeopleController extends BaseController {
   @Security('bearer', ['staff'])
   @SuccessResponse(200, 'A page of staff.')
   listStaff(@Queries() query: PageQuery): Promise<PersonList> {
-    return this.page(query, (page) => this.services.people.list(Role.Staff, page), presentPerson);
+    return this.page(
+      query,
+      (page) => this.services.people.list(this.member, Role.Staff, page),
+      presentPerson,
+    );
   }
 
   /**
@@ -90,7 +99,11 @@ export class PeopleController extends BaseController {
   @Middlewares(jsonBody)
   @SuccessResponse(201, 'The new member of staff, with their token.')
   async addStaff(@Body() body: StaffRequest): Promise<PersonWithToken> {
-    return presentWithToken(await this.services.people.add(Role.Staff, body.name));
+    if (body.role === Role.Student)
+      throw invalid('role', 'must be staff or tutor; students come from a roster');
+    return presentWithToken(
+      await this.services.people.add(this.member, body.role ?? Role.Staff, body.name, body.sections),
+    );
   }
 
   /**
@@ -102,7 +115,7 @@ export class PeopleController extends BaseController {
   @Middlewares(jsonBody)
   @SuccessResponse(200, 'The person, with their new token.')
   async replaceToken(@Path() id: string, @Body() _body?: NoFields): Promise<PersonWithToken> {
-    return presentWithToken(await this.services.tokens.replace(id));
+    return presentWithToken(await this.services.tokens.replace(this.member, id));
   }
 
   /**
@@ -113,6 +126,6 @@ export class PeopleController extends BaseController {
   @Security('bearer', ['staff'])
   @SuccessResponse(204, 'It is revoked.')
   revokeToken(@Path() id: string): Promise<void> {
-    return this.services.tokens.revoke(id);
+    return this.services.tokens.revoke(this.member, id);
   }
 }

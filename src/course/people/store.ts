@@ -1,18 +1,26 @@
 import { type Member, Role } from '../../platform/caller';
-import { type Database, readCount, readOne, sql, type Statement } from '../../platform/db/database';
+import { type Database, guard, readCount, readOne, sql, type Statement } from '../../platform/db/database';
 import { fromJson } from '../../platform/db/json';
 import type { CanvasIdentity, StudentFacts } from './roster/entry';
+import { canvasSections } from './sections';
 
-/** A student, or a member of staff, who has only a name. */
-export interface Person extends Member, StudentFacts {
+/** A student, a tutor or a member of staff. A tutor's sections are those that they teach. */
+export interface Person extends Pick<Member, 'id' | 'role'>, StudentFacts {
   readonly hasToken: boolean;
+  readonly tokenUsed: boolean;
+  readonly withdrawn: boolean;
 }
 
-export interface RosterChange {
-  /** One more than the count of imports that the change was worked out from. */
-  readonly importNumber: number;
-  readonly added: readonly { person: Person; tokenHash: string }[];
-  readonly updated: readonly Person[];
+/** The facts of a student who was merged into another. */
+export interface Alias extends StudentFacts {
+  readonly mergedInto: string;
+}
+
+export interface PeopleChange {
+  /** What `revision` gave before the change was worked out. */
+  readonly revision: number;
+  readonly added?: readonly { person: Person; tokenHash: string }[];
+  readonly updated?: readonly Person[];
 }
 
 interface PersonRow {
@@ -24,10 +32,15 @@ interface PersonRow {
   student_number: string | null;
   canvas: string | null;
   token_hash: string | null;
+  login: string | null;
+  sections: string | null;
+  withdrawn: number;
+  token_used: number;
 }
 
 function toPerson({ seq, id, role, name, email, ...row }: PersonRow): Person & { seq: number } {
   const canvas = row.canvas === null ? null : fromJson<CanvasIdentity>(row.canvas);
+  const canvasLogin = canvas?.sisLoginId === '' ? undefined : canvas?.sisLoginId;
   return {
     seq,
     id,
@@ -35,66 +48,133 @@ function toPerson({ seq, id, role, name, email, ...row }: PersonRow): Person & {
     name,
     email,
     studentNumber: row.student_number,
+    login: row.login ?? canvasLogin ?? null,
+    sections:
+      row.sections === null ? canvasSections(canvas?.section ?? '') : fromJson<string[]>(row.sections),
     canvas,
     hasToken: row.token_hash !== null,
+    tokenUsed: row.token_used === 1,
+    withdrawn: row.withdrawn === 1,
   };
 }
 
-function insertPerson(
-  { id, role, name, email, studentNumber, canvas }: Person,
-  tokenHash: string,
-): Statement {
-  return sql`INSERT INTO people (id, role, name, email, student_number, canvas, token_hash)
-             VALUES (${id}, ${role}, ${name}, ${email}, ${studentNumber}, ${canvas && JSON.stringify(canvas)}, ${tokenHash})`;
+function insertPerson(person: Person, tokenHash: string): Statement {
+  const { id, role, name, email, studentNumber, login, sections, canvas } = person;
+  return sql`INSERT INTO people (id, role, name, email, student_number, login, sections, canvas, token_hash, token_used)
+             VALUES (${id}, ${role}, ${name}, ${email}, ${studentNumber}, ${login}, ${JSON.stringify(sections)},
+                     ${canvas && JSON.stringify(canvas)}, ${tokenHash}, 0)`;
 }
 
-function updatePerson({ id, name, email, studentNumber, canvas }: Person): Statement {
+function updatePerson({
+  id,
+  name,
+  email,
+  studentNumber,
+  login,
+  sections,
+  canvas,
+  withdrawn,
+}: Person): Statement {
   return sql`UPDATE people
-             SET name = ${name}, email = ${email}, student_number = ${studentNumber},
-                 canvas = ${canvas && JSON.stringify(canvas)}
+             SET name = ${name}, email = ${email}, student_number = ${studentNumber}, login = ${login},
+                 sections = ${JSON.stringify(sections)}, canvas = ${canvas && JSON.stringify(canvas)},
+                 withdrawn = ${Number(withdrawn)}
              WHERE id = ${id}`;
 }
 
+/** Students who were merged into others are found only by `aliases`. */
 export class PeopleStore {
   constructor(private readonly db: Database) {}
 
   async find(id: string): Promise<Person | undefined> {
-    const row = await readOne<PersonRow>(this.db, sql`SELECT * FROM people WHERE id = ${id}`);
+    const row = await readOne<PersonRow>(
+      this.db,
+      sql`SELECT * FROM people WHERE id = ${id} AND merged_into IS NULL`,
+    );
     return row && toPerson(row);
   }
 
-  findByToken(tokenHash: string): Promise<Member | undefined> {
-    return readOne(this.db, sql`SELECT id, role FROM people WHERE token_hash = ${tokenHash}`);
+  /** It reads little, as every request with a token waits for it. */
+  async findByToken(
+    tokenHash: string,
+  ): Promise<Pick<Person, 'id' | 'role' | 'tokenUsed' | 'withdrawn'> | undefined> {
+    const row = await readOne<Pick<PersonRow, 'id' | 'role' | 'token_used' | 'withdrawn'>>(
+      this.db,
+      sql`SELECT id, role, token_used, withdrawn FROM people WHERE token_hash = ${tokenHash}`,
+    );
+    return (
+      row && { id: row.id, role: row.role, tokenUsed: row.token_used === 1, withdrawn: row.withdrawn === 1 }
+    );
   }
 
-  async list(role: Role, after: number, count: number): Promise<(Person & { seq: number })[]> {
-    const rows = await this.db.read<PersonRow>(
-      sql`SELECT * FROM people WHERE role = ${role} AND seq > ${after} ORDER BY seq LIMIT ${count}`,
-    );
+  /** Tutors are listed with the staff. */
+  async list(role: Role, after = 0, count = Number.MAX_SAFE_INTEGER): Promise<(Person & { seq: number })[]> {
+    const rows = await this.db.read<PersonRow>(sql`
+      SELECT * FROM people
+      WHERE role IN (${role}, ${role === Role.Staff ? Role.Tutor : role}) AND merged_into IS NULL AND seq > ${after}
+      ORDER BY seq LIMIT ${count}`);
     return rows.map(toPerson);
   }
 
-  countStudents(): Promise<number> {
-    return readCount(this.db, sql`SELECT COUNT(*) AS count FROM people WHERE role = ${Role.Student}`);
+  async aliases(): Promise<Alias[]> {
+    const rows = await this.db.read<PersonRow & { merged_into: string }>(
+      sql`SELECT * FROM people WHERE merged_into IS NOT NULL ORDER BY seq`,
+    );
+    return rows.map((row) => ({ ...toPerson(row), mergedInto: row.merged_into }));
   }
 
-  countImports(): Promise<number> {
+  countStudents(): Promise<number> {
+    return readCount(
+      this.db,
+      sql`SELECT COUNT(*) AS count FROM people WHERE role = ${Role.Student} AND merged_into IS NULL`,
+    );
+  }
+
+  /** Each import, edit and merge claims the next number, so that two at once cannot undo each other. */
+  revision(): Promise<number> {
     return readCount(this.db, sql`SELECT COUNT(*) AS count FROM roster_imports`);
   }
 
-  add(person: Person, tokenHash: string): Promise<void> {
-    return this.db.commit([insertPerson(person, tokenHash)]);
+  add(person: Person, tokenHash: string, ...audit: Statement[]): Promise<void> {
+    return this.db.commit([insertPerson(person, tokenHash), ...audit]);
   }
 
-  importRoster({ importNumber, added, updated }: RosterChange): Promise<void> {
+  change(
+    { revision, added = [], updated = [] }: PeopleChange,
+    others: readonly Statement[] = [],
+  ): Promise<void> {
     return this.db.commit([
-      sql`INSERT INTO roster_imports (number, at) VALUES (${importNumber}, ${Date.now()})`,
+      sql`INSERT INTO roster_imports (number, at) VALUES (${revision + 1}, ${Date.now()})`,
       ...added.map(({ person, tokenHash }) => insertPerson(person, tokenHash)),
       ...updated.map(updatePerson),
+      ...others,
     ]);
   }
 
-  setToken(id: string, tokenHash: string | null): Promise<void> {
-    return this.db.commit([sql`UPDATE people SET token_hash = ${tokenHash} WHERE id = ${id}`]);
+  /** A null hash revokes the token. */
+  setToken(id: string, tokenHash: string | null, ...audit: Statement[]): Promise<void> {
+    return this.db.commit([
+      guard`UPDATE people SET token_hash = ${tokenHash}, token_used = 0 WHERE id = ${id} AND merged_into IS NULL`,
+      ...audit,
+    ]);
+  }
+
+  /** It is a Conflict if any of the old tokens has been used or revoked meanwhile. */
+  replaceUnusedTokens(
+    tokens: readonly { person: Person; tokenHash: string }[],
+    audit: readonly Statement[],
+  ): Promise<void> {
+    return this.db.commit([
+      ...tokens.map(
+        ({ person, tokenHash }) =>
+          guard`UPDATE people SET token_hash = ${tokenHash}
+                WHERE id = ${person.id} AND token_used = 0 AND token_hash IS NOT NULL`,
+      ),
+      ...audit,
+    ]);
+  }
+
+  markUsed(tokenHash: string): Promise<void> {
+    return this.db.commit([sql`UPDATE people SET token_used = 1 WHERE token_hash = ${tokenHash}`]);
   }
 }

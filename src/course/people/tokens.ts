@@ -1,13 +1,26 @@
 import { randomBytes } from 'node:crypto';
-import { type Member, OPERATOR } from '../../platform/caller';
-import { notFound } from '../../platform/errors';
+import { type Member, OPERATOR, Role } from '../../platform/caller';
+import { retryConflicts } from '../../platform/db/conflict';
+import { ErrorCode, notFound, Refusal } from '../../platform/errors';
 import { digest } from '../../platform/ids';
+import { auditToken } from './audit';
+import { inSections } from './sections';
 import type { PeopleStore, Person } from './store';
 
 /** 192 random bits, so a fast hash is enough. The prefix keeps spreadsheets and shells from misreading it. */
 export function newToken(): { token: string; tokenHash: string } {
   const token = `gr_${randomBytes(24).toString('base64url')}`;
   return { token, tokenHash: digest(token) };
+}
+
+/** Someone who was shut out must not be let back in along with the rest. */
+export function hasUnusedToken({ hasToken, tokenUsed, withdrawn }: Person): boolean {
+  return hasToken && !tokenUsed && !withdrawn;
+}
+
+export interface IssuedToken {
+  readonly person: Person;
+  readonly token: string;
 }
 
 export class Tokens {
@@ -24,19 +37,52 @@ export class Tokens {
   async identify(token: string): Promise<Member | undefined> {
     // Hashes are compared, so the time taken says nothing about the token.
     const tokenHash = digest(token);
-    return tokenHash === this.operatorHash ? OPERATOR : this.store.findByToken(tokenHash);
+    if (tokenHash === this.operatorHash) return OPERATOR;
+    const holder = await this.store.findByToken(tokenHash);
+    if (!holder) return undefined;
+    if (holder.withdrawn) {
+      throw new Refusal(
+        ErrorCode.Unauthorized,
+        'You have been withdrawn from this course. If that is a mistake, ask its staff.',
+      );
+    }
+    if (!holder.tokenUsed) await this.store.markUsed(tokenHash);
+    const { id, role } = holder;
+    return role === Role.Tutor ? { id, role, students: await this.studentsOf(id) } : { id, role };
   }
 
-  async replace(id: string): Promise<{ person: Person; token: string }> {
-    const person = await this.holder(id);
-    const { token, tokenHash } = newToken();
-    await this.store.setToken(id, tokenHash);
-    return { person: { ...person, hasToken: true }, token };
+  replace(actor: Member, id: string): Promise<IssuedToken> {
+    return retryConflicts(async () => {
+      const person = await this.holder(id);
+      const { token, tokenHash } = newToken();
+      await this.store.setToken(id, tokenHash, auditToken(actor, 'replace', person));
+      return { person: { ...person, hasToken: true, tokenUsed: false }, token };
+    });
   }
 
-  async revoke(id: string): Promise<void> {
-    await this.holder(id);
-    await this.store.setToken(id, null);
+  /** New tokens for the students who have never used theirs, all in one commit. */
+  replaceUnused(actor: Member): Promise<IssuedToken[]> {
+    return retryConflicts(async () => {
+      const students = (await this.store.list(Role.Student)).filter(hasUnusedToken);
+      const issued = students.map((person) => ({ person, ...newToken() }));
+      await this.store.replaceUnusedTokens(
+        issued,
+        students.map((person) => auditToken(actor, 'replace', person)),
+      );
+      return issued.map(({ person, token }) => ({ person, token }));
+    });
+  }
+
+  revoke(actor: Member, id: string): Promise<void> {
+    return retryConflicts(async () => {
+      await this.store.setToken(id, null, auditToken(actor, 'revoke', await this.holder(id)));
+    });
+  }
+
+  private async studentsOf(tutorId: string): Promise<Set<string>> {
+    const isTaught = inSections((await this.holder(tutorId)).sections);
+    const students = await this.store.list(Role.Student);
+    return new Set(students.filter(({ sections }) => isTaught(sections)).map(({ id }) => id));
   }
 
   private async holder(id: string): Promise<Person> {

@@ -11,6 +11,14 @@ interface PersonFacts {
   email: string | null;
   /** As the roster writes it, leading zeros included. Null if it has none. */
   studentNumber: string | null;
+  /** What they sign in to Canvas or Moodle with. Null if the roster has none. */
+  login: string | null;
+  /** A student's sections or groups, or those that a tutor teaches. */
+  sections: string[];
+  /** A withdrawn student keeps their work, cannot sign in, and is in no export. */
+  withdrawn: boolean;
+  /** Whether their present token has ever been used. */
+  tokenUsed: boolean;
 }
 
 /** A student, or a member of staff. */
@@ -65,10 +73,26 @@ export interface RosterQuery {
 export interface StaffRequest {
   /** Tells their token from the others. */
   name: string;
+  /** `staff`, which is the default, or `tutor`. */
+  role?: Role;
+  /** The sections that a tutor teaches. A tutor with none has every student. */
+  sections?: string[];
 }
 
-export function presentPerson({ id, role, name, email, studentNumber, hasToken }: StoredPerson): Person {
-  return { id, role, name, email, studentNumber, hasToken };
+function presentFacts({
+  name,
+  email,
+  studentNumber,
+  login,
+  sections,
+  withdrawn,
+  tokenUsed,
+}: StoredPerson): PersonFacts {
+  return { name, email, studentNumber, login, sections: [...sections], withdrawn, tokenUsed };
+}
+
+export function presentPerson(person: StoredPerson): Person {
+  return { id: person.id, role: person.role, ...presentFacts(person), hasToken: person.hasToken };
 }
 
 export function presentWithToken({
@@ -82,7 +106,6 @@ export function presentWithToken({
 }
 
 export function presentEnrolment({ person, isNew, token }: Enrolment): RosterStudent {
-  const { id, name, email, studentNumber } = person;
   const isStored = !isNew || token !== undefined;
-  return { id: isStored ? id : null, name, email, studentNumber, isNew, token };
+  return { id: isStored ? person.id : null, ...presentFacts(person), isNew, token };
 }

@@ -21,6 +21,7 @@ export const TABLES: Readonly<Record<string, readonly string[]>> = {
   assignments: ['seq'],
   extensions: ['assignment_id', 'student_id'],
   attempts: ['seq'],
+  audit: ['seq'],
 };
 
 const BATCH_ROWS = 500;

@@ -20,6 +20,30 @@ export function guard(parts: TemplateStringsArray, ...values: SqlValue[]): State
   return { parts, values, isGuard: true };
 }
 
+const partsWithLists = new WeakMap<TemplateStringsArray, Map<string, string[]>>();
+
+/**
+ * As `sql`, where a value may be a list, for `IN (${list})`. A list is padded with nulls to a power of two,
+ * so that only a few statements are ever prepared.
+ */
+export function sqlWithList(
+  template: TemplateStringsArray,
+  ...values: (SqlValue | readonly string[])[]
+): Statement {
+  const groups = values.map((value) => {
+    if (value === null || typeof value !== 'object') return [value];
+    const length = 2 ** Math.ceil(Math.log2(Math.max(1, value.length)));
+    return Array.from({ length }, (_, index) => value.at(index) ?? null);
+  });
+  const known = partsWithLists.get(template) ?? new Map<string, string[]>();
+  const shape = groups.map(({ length }) => length).join();
+  const parts =
+    known.get(shape) ??
+    template.flatMap((part, index) => [part, ...(groups.at(index) ?? []).slice(1).map(() => ', ')]);
+  partsWithLists.set(template, known.set(shape, parts));
+  return { parts, values: groups.flat(), isGuard: false };
+}
+
 /** What a driver provides. A database that cannot answer gives an `unavailable` Refusal. */
 export interface Database {
   /** Whether other replicas may be changing the same games all the time. */

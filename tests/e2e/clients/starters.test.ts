@@ -1,7 +1,7 @@
 import { execFile, execFileSync, spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { Role } from '../../../src/platform/caller';
+import { COMMAND, Role } from '../../../src/platform/caller';
 import { ICE, useGames } from '../../support/added-games';
 import { cleanEnv, gridref } from '../../support/cli';
 import { ROOT, scratchDir } from '../../support/files';
@@ -52,7 +52,8 @@ for (const { language, has, command, build, quick = command } of STARTERS) {
       promisify(execFile)(quick[0], [...quick.slice(1), ...args], {
         env: cleanEnv({ GRIDREF_URL: server.url, GRIDREF_ASSIGNMENT: 'drill', ...env }),
       });
-    const newToken = async () => (await server.services.people.add(Role.Student, 'Student One')).token;
+    const newToken = async () =>
+      (await server.services.people.add(COMMAND, Role.Student, 'Student One')).token;
     const attemptsOf = async (token: string) => (await server.as(token).get('/v1/attempts')).body.items;
 
     beforeAll(() => void (build && execFileSync(build[0], build.slice(1))));

@@ -8,7 +8,7 @@ import {
   onAssignment,
   withFileName,
 } from '../../../app/staff-command';
-import { OPERATOR } from '../../../platform/caller';
+import { COMMAND } from '../../../platform/caller';
 import { readUserFile } from '../../../platform/cli/files';
 import { counted, localTime, printTable } from '../../../platform/cli/format';
 import { print, printError } from '../../../platform/cli/terminal';
@@ -39,7 +39,7 @@ export function assignmentCommand(): Command {
 async function add(file: string, flags: CourseFlags): Promise<void> {
   const bytes = await readUserFile(file);
   const prepared = await addToCourse(flags, ({ assignments }) =>
-    assignments.upload(bytes).catch(withFileName(file)),
+    assignments.upload(COMMAND, bytes).catch(withFileName(file)),
   );
   showAssignment(prepared.assignment);
   print('');
@@ -61,7 +61,7 @@ function showBaselines({ assignment, baselines }: AssignmentPreparation): void {
 
 async function list(flags: CourseFlags): Promise<void> {
   const all = await inCourse(flags, ({ assignments }) =>
-    everyItem((page) => assignments.list(OPERATOR, page)),
+    everyItem((page) => assignments.list(COMMAND, page)),
   );
   printTable(
     ['id', 'status', 'closes', 'out of', 'title'],
@@ -78,7 +78,7 @@ async function list(flags: CourseFlags): Promise<void> {
 function show(id: string, flags: CourseFlags): Promise<void> {
   return inCourse(flags, async ({ assignments, people }) => {
     showAssignment(await assignments.load(id));
-    const extensions = await assignments.extensions(id);
+    const extensions = await assignments.extensions(COMMAND, id);
     if (extensions.length > 0) print('\nExtensions:');
     for (const extension of extensions) {
       print(`  ${nameOf(await people.student(extension.studentId))}: ${describeExtension(extension)}`);
@@ -87,6 +87,6 @@ function show(id: string, flags: CourseFlags): Promise<void> {
 }
 
 async function remove(id: string, flags: CourseFlags): Promise<void> {
-  await inCourse(flags, ({ assignments }) => assignments.delete(id));
+  await inCourse(flags, ({ assignments }) => assignments.delete(COMMAND, id));
   print(`Deleted "${id}", with its practice attempts and extensions.`);
 }

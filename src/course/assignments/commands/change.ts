@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { onOrOff } from '../../../app/settings';
 import { type CourseFlags, inCourse, onAssignment } from '../../../app/staff-command';
+import { COMMAND } from '../../../platform/caller';
 import { counted } from '../../../platform/cli/format';
 import { wholeNumber } from '../../../platform/cli/options';
 import { print } from '../../../platform/cli/terminal';
@@ -56,9 +57,9 @@ function gather(id: string, earlier: readonly string[] = []): string[] {
 function change(id: string, flags: ChangeFlags): Promise<void> {
   const wanted = changeOf(flags);
   return inCourse(flags, async ({ assignments, grades }) => {
-    const before = await grades.gradebook(id);
-    await assignments.change(id, wanted);
-    const after = await grades.gradebook(id);
+    const before = await grades.gradebook(COMMAND, id);
+    await assignments.change(COMMAND, id, wanted);
+    const after = await grades.gradebook(COMMAND, id);
     const moved = before.grades.filter(({ score }, index) => score !== after.grades[index].score);
     showAssignment(after.assignment);
     print(`\nChanged "${id}". That moved ${counted(moved.length, 'grade')}.`);

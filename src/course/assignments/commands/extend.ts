@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { type CourseFlags, inCourse, onAssignment } from '../../../app/staff-command';
-import { Role } from '../../../platform/caller';
+import { COMMAND, Role } from '../../../platform/caller';
 import { counted, localTime } from '../../../platform/cli/format';
 import { wholeNumber } from '../../../platform/cli/options';
 import { print, printError } from '../../../platform/cli/terminal';
@@ -46,15 +46,15 @@ function extend(id: string, typed: string, flags: ExtendFlags): Promise<void> {
     );
   }
   return inCourse(flags, async ({ assignments, people }) => {
-    const extensions = await assignments.extensions(id);
+    const extensions = await assignments.extensions(COMMAND, id);
     const student = findPerson(await people.all(Role.Student), typed, 'student');
     if (flags.withdraw) {
-      await assignments.withdrawExtension(id, student.id);
+      await assignments.withdrawExtension(COMMAND, id, student.id);
       print(`${nameOf(student)} is back on the usual terms for "${id}".`);
       return;
     }
     const earlier = extensions.find(({ studentId }) => studentId === student.id);
-    const extension = await assignments.extend(id, student.id, merged(earlier, flags));
+    const extension = await assignments.extend(COMMAND, id, student.id, merged(earlier, flags));
     print(`${nameOf(student)} has, for "${id}": ${describeExtension(extension)}.`);
     warnIfNoUse(await assignments.forStudent(student, await assignments.load(id)));
   });

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Services } from '../../../app/services';
 import { type CourseFlags, everyItem, inCourse, onAssignment } from '../../../app/staff-command';
-import { OPERATOR, Role } from '../../../platform/caller';
+import { COMMAND, Role } from '../../../platform/caller';
 import { counted, indented, localTime, printFields } from '../../../platform/cli/format';
 import { wholeNumber } from '../../../platform/cli/options';
 import { print, table } from '../../../platform/cli/terminal';
@@ -30,7 +30,7 @@ export function reviewCommand(): Command {
 }
 
 async function review(services: Services, id: string, typed: string, flags: ReviewFlags): Promise<void> {
-  const { assignment, grades } = await services.grades.gradebook(id);
+  const { assignment, grades } = await services.grades.gradebook(COMMAND, id);
   const taskIds = assignment.tasks.map((task) => task.id);
   if (flags.task !== undefined && !taskIds.includes(flags.task)) {
     throw invalid('--task', `names no task; choose from ${taskIds.join(', ')}`);
@@ -45,7 +45,9 @@ async function review(services: Services, id: string, typed: string, flags: Revi
 
   const grade = grades.find((each) => each.student.id === student.id);
   const kept = all.find(({ attempt }) => attempt.id === grade?.attemptId)?.attempt;
-  const extension = (await services.assignments.extensions(id)).find((each) => each.studentId === student.id);
+  const extension = (await services.assignments.extensions(COMMAND, id)).find(
+    (each) => each.studentId === student.id,
+  );
   const practised = all.filter(({ attempt }) => attempt.practice).length;
   printFields([
     ['Student', nameOf(student)],
@@ -101,7 +103,7 @@ async function showGame(
   number: number,
   startedAt: number,
 ): Promise<void> {
-  const game = await games.get(OPERATOR, gameId);
+  const game = await games.get(COMMAND, gameId);
   const history = await everyItem((page) => games.history(game, page));
   print(`\nGame ${number} (${game.status}): /#/watch/${watchId}`);
   const rows = history.map(({ version, at, action, input }) => [

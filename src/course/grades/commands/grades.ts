@@ -3,6 +3,7 @@ import { type Command, Option } from 'commander';
 import type { Services } from '../../../app/services';
 import { type CourseFlags, inCourse, onAssignment } from '../../../app/staff-command';
 import { roundMarks } from '../../../engine/report';
+import { COMMAND } from '../../../platform/caller';
 import { writeResult } from '../../../platform/cli/files';
 import { counted } from '../../../platform/cli/format';
 import { printError, table } from '../../../platform/cli/terminal';
@@ -35,10 +36,10 @@ export function gradesCommand(): Command {
 
 async function exportGrades(services: Services, id: string, flags: GradesFlags): Promise<void> {
   const { out, format = BY_ENDING[path.extname(out ?? '').toLowerCase()] ?? 'text' } = flags;
-  const book = await services.grades.gradebook(id);
+  const book = await services.grades.gradebook(COMMAND, id);
   if (format === 'text') await writeResult(asText(book), out);
   else if (format === GradesFormat.Json) await writeResult(asJson(book), out);
-  else await writeResult(await services.grades.file(id, format), out);
+  else await writeResult(await services.grades.file(COMMAND, id, format), out);
 
   if (out !== undefined) {
     printError(`Wrote the grades of ${counted(book.grades.length, 'student')} to ${out}.`);
@@ -48,7 +49,7 @@ async function exportGrades(services: Services, id: string, flags: GradesFlags):
       `Warning: the grade of ${student.name} leaves out an attempt that cannot be scored. See gridref assignment review.`,
     );
   }
-  const extensions = await services.assignments.extensions(id);
+  const extensions = await services.assignments.extensions(COMMAND, id);
   const extended = extensions.filter(
     (each) => termsOf(book.assignment, each).status === AssignmentStatus.Open,
   );

@@ -7,7 +7,7 @@ import {
   inCourse,
   dryRunInCourse,
 } from '../../../app/staff-command';
-import { Role } from '../../../platform/caller';
+import { COMMAND, Role } from '../../../platform/caller';
 import { readUserFile } from '../../../platform/cli/files';
 import { counted, printTable } from '../../../platform/cli/format';
 import { printError, print } from '../../../platform/cli/terminal';
@@ -37,7 +37,7 @@ export function rosterCommand(): Command {
 async function previewImport(file: string, flags: CourseFlags): Promise<void> {
   const bytes = await readUserFile(file);
   const outcome = await dryRunInCourse(flags, ({ people }) =>
-    people.importRoster(bytes, { dryRun: true }).catch(withFileName(file)),
+    people.importRoster(COMMAND, bytes, { dryRun: true }).catch(withFileName(file)),
   );
   printTable(
     ['status', 'name', 'email', 'student number'],
@@ -57,7 +57,7 @@ async function importRoster(file: string, flags: ImportFlags): Promise<void> {
   const bytes = await readUserFile(file);
   await withTokenSheet(flags.tokens, (issued) =>
     addToCourse(flags, async ({ people }) => {
-      const outcome = await people.importRoster(bytes, { dryRun: false }).catch(withFileName(file));
+      const outcome = await people.importRoster(COMMAND, bytes, { dryRun: false }).catch(withFileName(file));
       for (const { person, token } of outcome.students) if (token) issued.push({ ...person, token });
       summarise(file, outcome, 'Added');
       if (issued.length === 0) print('There are no new tokens, so no tokens file was written.');

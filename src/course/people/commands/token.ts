@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import type { Services } from '../../../app/services';
 import { addToCourse, courseCommand, type CourseFlags, inCourse } from '../../../app/staff-command';
-import { Role } from '../../../platform/caller';
+import { COMMAND, Role } from '../../../platform/caller';
 import { counted, printTable } from '../../../platform/cli/format';
 import { print, printError, Progress } from '../../../platform/cli/terminal';
 import { ErrorCode, invalid, Refusal } from '../../../platform/errors';
@@ -54,7 +54,7 @@ function replace(typed: string | undefined, flags: ReplaceFlags): Promise<void> 
     if (typed === undefined) return replaceAll(services, flags.tokens);
     const person = await holder(services, typed);
     if (flags.tokens !== undefined) return replaceIntoSheet(services, [person], flags.tokens);
-    showOnce(await services.tokens.replace(person.id));
+    showOnce(await services.tokens.replace(COMMAND, person.id));
   });
 }
 
@@ -75,7 +75,7 @@ function replaceIntoSheet(
   const progress = new Progress('Replacing tokens');
   return withTokenSheet(file, async (issued) => {
     for (const { id } of holders) {
-      const { person, token } = await tokens.replace(id);
+      const { person, token } = await tokens.replace(COMMAND, id);
       progress.update(issued.push({ ...person, token }), holders.length);
     }
     progress.clear();
@@ -92,14 +92,14 @@ function showOnce({ person, token }: { person: Person; token: string }): void {
 function revoke(typed: string, flags: CourseFlags): Promise<void> {
   return inCourse(flags, async (services) => {
     const person = await holder(services, typed);
-    await services.tokens.revoke(person.id);
+    await services.tokens.revoke(COMMAND, person.id);
     print(`Revoked the token of ${nameOf(person)}. Their games and marks stay.`);
     print(`To let them back in: gridref token replace ${person.id}`);
   });
 }
 
 function addStaff(name: string, flags: CourseFlags): Promise<void> {
-  return addToCourse(flags, async ({ people }) => showOnce(await people.add(Role.Staff, name)));
+  return addToCourse(flags, async ({ people }) => showOnce(await people.add(COMMAND, Role.Staff, name)));
 }
 
 async function list(flags: CourseFlags): Promise<void> {

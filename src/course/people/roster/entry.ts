@@ -11,6 +11,8 @@ export interface StudentFacts {
   readonly name: string;
   readonly email: string | null;
   readonly studentNumber: string | null;
+  readonly login: string | null;
+  readonly sections: readonly string[];
   readonly canvas: CanvasIdentity | null;
 }
 

@@ -129,6 +129,8 @@ function merge(stored: StudentFacts, row: StudentFacts): StudentFacts {
     name: row.name,
     email: mergeEmail(stored, row),
     studentNumber,
+    login: mergeLogin(stored.login, row.login),
+    sections: row.sections.length > 0 ? row.sections : stored.sections,
     canvas: row.canvas ? mergeCanvas(stored.canvas, row.canvas, studentNumber ?? '') : stored.canvas,
   };
 }
@@ -145,14 +147,17 @@ function mergeEmail(stored: StudentFacts, row: StudentFacts): string | null {
   return isNew && (!isLogin(row) || isLogin(stored)) ? row.email : (stored.email ?? row.email);
 }
 
+function mergeLogin(stored: string | null, given: string | null): string | null {
+  return !given || stored?.replace(/^0+/, '') === given ? stored : given;
+}
+
 function mergeCanvas(stored: CanvasIdentity | null, given: CanvasIdentity, number: string): CanvasIdentity {
   const newest = (field: keyof CanvasIdentity): string => given[field] || (stored?.[field] ?? '');
-  const lostZeros = stored?.sisLoginId.replace(/^0+/, '') === given.sisLoginId;
   return {
     student: given.student,
     id: newest('id'),
     sisUserId: newest('sisUserId') && number,
-    sisLoginId: lostZeros ? stored.sisLoginId : newest('sisLoginId'),
+    sisLoginId: mergeLogin(stored?.sisLoginId ?? null, given.sisLoginId) ?? '',
     section: newest('section'),
   };
 }

@@ -1,5 +1,6 @@
 import { excerpt } from '../../../platform/text/excerpt';
 import type { Row } from '../../../platform/text/table';
+import { canvasSections } from '../sections';
 import {
   bareEmail,
   bareId,
@@ -46,6 +47,8 @@ export function readStudent({ cells }: Row, columns: Columns): StudentFacts | st
     name: firstNameFirst(fullName) || halves.join(' '),
     email: email || (isEmail(login) ? login : null),
     studentNumber: number || null,
+    login: login || null,
+    sections: canvasSections(section),
     canvas: canvas
       ? {
           student: fullName || halves.toReversed().join(', '),

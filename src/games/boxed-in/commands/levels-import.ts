@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Command } from 'commander';
 import { addToCourse, courseCommand, type CourseFlags, withFileName } from '../../../app/staff-command';
+import { COMMAND } from '../../../platform/caller';
 import { counted } from '../../../platform/cli/format';
 import { print, printError, Progress } from '../../../platform/cli/terminal';
 import { ErrorCode, invalid, Refusal } from '../../../platform/errors';
@@ -49,7 +50,7 @@ async function importFile(file: string, flags: ImportFlags): Promise<void> {
     onProgress: (done: number, total: number) => progress.update(done, total),
   };
   const { id, levelCount, rejected, published } = await addToCourse(flags, (services) =>
-    new Collections(services).import(contents, options).catch(withFileName(file)),
+    new Collections(services).import(COMMAND, contents, options).catch(withFileName(file)),
   ).finally(() => progress.clear());
 
   for (const level of rejected) printError(`${file}: ${describeRejection(level)}`);

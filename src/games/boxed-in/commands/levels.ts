@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { Command, Option } from 'commander';
 import { courseCommand, type CourseFlags, everyItem, inCourse } from '../../../app/staff-command';
-import { OPERATOR } from '../../../platform/caller';
+import { COMMAND } from '../../../platform/caller';
 import { writeResult } from '../../../platform/cli/files';
 import { printTable } from '../../../platform/cli/format';
 import { print } from '../../../platform/cli/terminal';
@@ -40,7 +40,7 @@ function onCollection(name: string, description: string): Command {
 
 async function list(flags: CourseFlags): Promise<void> {
   const all = await inCourse(flags, (services) =>
-    everyItem((page) => new Collections(services).list(OPERATOR, page)),
+    everyItem((page) => new Collections(services).list(COMMAND, page)),
   );
   printTable(
     ['id', 'levels', 'status', 'title'],
@@ -55,7 +55,7 @@ async function list(flags: CourseFlags): Promise<void> {
 
 function publisher(published: boolean): (id: string, flags: CourseFlags) => Promise<void> {
   return async (id, flags) => {
-    await inCourse(flags, (services) => new Collections(services).setPublished(OPERATOR, id, published));
+    await inCourse(flags, (services) => new Collections(services).setPublished(COMMAND, id, published));
     print(`"${id}" is now ${published ? 'published' : 'hidden from students'}.`);
   };
 }
@@ -64,12 +64,12 @@ async function exportCollection(id: string, flags: ExportFlags): Promise<void> {
   const ending = path.extname(flags.out ?? '').toLowerCase();
   const format = flags.to ?? FORMATS.find((each) => ending === `.${each}`) ?? CollectionFormat.Sok;
   await writeResult(
-    await inCourse(flags, (services) => new Collections(services).export(OPERATOR, id, format)),
+    await inCourse(flags, (services) => new Collections(services).export(COMMAND, id, format)),
     flags.out,
   );
 }
 
 async function remove(id: string, flags: CourseFlags): Promise<void> {
-  await inCourse(flags, (services) => new Collections(services).delete(OPERATOR, id));
+  await inCourse(flags, (services) => new Collections(services).delete(COMMAND, id));
   print(`Deleted "${id}". Games and assignments keep their own copies of its boards.`);
 }

@@ -115,7 +115,7 @@ export class CollectionsController extends BaseController {
   async importCollection(@Queries() query: ImportQuery): Promise<ImportedCollection> {
     this.spend(COST.upload + this.upload.length * COST.uploadByte);
     const { id, published = false } = query;
-    const imported = await this.collections.import(this.upload, { id, published });
+    const imported = await this.collections.import(this.member, this.upload, { id, published });
     const location = `/v1/collections/${imported.id}`;
     this.setHeader('Location', location);
     const notice = `Hidden from students until it is published: PATCH ${location} with {"published": true}.`;
@@ -135,7 +135,7 @@ export class CollectionsController extends BaseController {
   @Middlewares(jsonBody)
   @SuccessResponse(200, 'The collection.')
   async changeCollection(@Path() id: string, @Body() body: CollectionChange): Promise<Collection> {
-    return presentCollection(await this.collections.setPublished(this.caller, id, body.published));
+    return presentCollection(await this.collections.setPublished(this.member, id, body.published));
   }
 
   /**
@@ -160,7 +160,7 @@ export class CollectionsController extends BaseController {
   @Security('bearer', ['staff'])
   @SuccessResponse(204, 'It is gone.')
   deleteCollection(@Path() id: string): Promise<void> {
-    return this.collections.delete(this.caller, id);
+    return this.collections.delete(this.member, id);
   }
 
   private level(id: string, level: StoredLevel, withScene = false): Level {

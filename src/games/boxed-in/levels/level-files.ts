@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { GameContext } from '../../../engine/game-definition';
 import type { Task } from '../../../engine/task-definition';
+import { COMMAND } from '../../../platform/caller';
 import { readUserFile } from '../../../platform/cli/files';
 import { invalid, Refusal } from '../../../platform/errors';
 import { solveTask } from '../task';
@@ -67,7 +68,7 @@ async function importFile(context: GameContext, { id, file }: LevelFile): Promis
   const store = new LevelStore(context.db);
   const builtIn = await store.find(id);
   if (builtIn) await store.delete(builtIn.uploadId);
-  await new Collections(context).import(bytes, { id, published: false }).catch((error: unknown) => {
+  await new Collections(context).import(COMMAND, bytes, { id, published: false }).catch((error: unknown) => {
     throw error instanceof Refusal ? invalid(`--levels ${id}=${file}`, error.message) : error;
   });
 }

@@ -2,8 +2,10 @@ import { randomBytes } from 'node:crypto';
 import path from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { GameContext } from '../../../engine/game-definition';
-import { type Caller, isStaff } from '../../../platform/caller';
+import { auditEntry } from '../../../platform/audit';
+import { type Caller, isStaff, type Member, refuseTutor } from '../../../platform/caller';
 import { Conflict } from '../../../platform/db/conflict';
+import type { Statement } from '../../../platform/db/database';
 import { ErrorCode, forbidden, invalid, notFound, Refusal } from '../../../platform/errors';
 import { newId } from '../../../platform/ids';
 import { type Page, type PageRequest, readPage } from '../../../platform/paging';
@@ -43,6 +45,7 @@ export class Collections {
 
   /** Takes a file's bytes, or its levels if the caller has read them already. */
   async import(
+    actor: Member,
     file: Uint8Array | LevelCollection,
     options: ImportOptions,
   ): Promise<CollectionRecord & { rejected: RejectedLevel[] }> {
@@ -57,7 +60,7 @@ export class Collections {
     const contents =
       'levels' in file ? file : await this.workers.general.run(BOXED_IN_JOBS, 'readCollection', file);
     await this.store.discardUnfinished(Date.now() - ABANDONED_AFTER_MS);
-    const record = await this.add(id ?? uniqueIdFrom(contents.title), contents, options);
+    const record = await this.add(id ?? uniqueIdFrom(contents.title), contents, options, actor);
     return { ...record, rejected: contents.rejected };
   }
 
@@ -71,8 +74,9 @@ export class Collections {
 
   async get(caller: Caller, id: string): Promise<CollectionRecord> {
     const collection = await this.store.find(id);
-    if (!collection || !(collection.published || isStaff(caller))) throw notFound(`collection "${id}"`);
-    return collection;
+    if (collection && (collection.published || isStaff(caller))) return collection;
+    if (collection) refuseTutor(caller);
+    throw notFound(`collection "${id}"`);
   }
 
   list(caller: Caller, request: PageRequest): Promise<Page<CollectionRecord>> {
@@ -130,21 +134,25 @@ export class Collections {
     ]);
   }
 
-  async setPublished(staff: Caller, id: string, published: boolean): Promise<CollectionRecord> {
-    const collection = await this.get(staff, id);
-    await this.store.setPublished(collection.uploadId, published);
-    return { ...collection, published };
+  async setPublished(staff: Member, id: string, published: boolean): Promise<CollectionRecord> {
+    const before = await this.get(staff, id);
+    const after = { ...before, published };
+    await this.store.setPublished(before.uploadId, published, audit(staff, 'change', id, { before, after }));
+    return after;
   }
 
-  async delete(staff: Caller, id: string): Promise<void> {
+  async delete(staff: Member, id: string): Promise<void> {
     if (id === STARTER) throw forbidden('The starter collection is built in. To hide it, unpublish it.');
-    await this.store.delete((await this.get(staff, id)).uploadId);
+    const before = await this.get(staff, id);
+    await this.store.delete(before.uploadId, audit(staff, 'delete', id, { before }));
   }
 
+  /** With no actor, it is gridref's own doing, and is not audited. */
   private async add(
     id: string,
     contents: LevelCollection,
     options: ImportOptions,
+    actor?: Member,
   ): Promise<CollectionRecord> {
     const { title, author, description, levels } = contents;
     const record: CollectionRecord = {
@@ -164,7 +172,10 @@ export class Collections {
         await this.store.addLevels(record.uploadId, batch);
         options.onProgress?.((done += batch.length), levels.length);
       }
-      await this.store.finishUpload(record);
+      await this.store.finishUpload(
+        record,
+        ...(actor ? [audit(actor, 'create', id, { after: record })] : []),
+      );
       return record;
     } catch (error) {
       if (!(error instanceof Conflict)) throw error;
@@ -172,6 +183,18 @@ export class Collections {
       throw taken(id);
     }
   }
+}
+
+function audit(
+  actor: Member,
+  verb: string,
+  id: string,
+  change: { before?: CollectionRecord; after?: CollectionRecord },
+): Statement {
+  const [before, after] = [change.before, change.after].map(
+    (record) => record && { title: record.title, levelCount: record.levelCount, published: record.published },
+  );
+  return auditEntry(actor, { action: `collection.${verb}`, subject: `collections/${id}`, before, after });
 }
 
 function* batchesOf(levels: readonly Level[]): Generator<Level[]> {

@@ -1,4 +1,4 @@
-import { type Database, guard, readOne, sql } from '../../../platform/db/database';
+import { type Database, guard, readOne, sql, type Statement } from '../../../platform/db/database';
 import { fromJson } from '../../../platform/db/json';
 import type { Level } from './collection';
 
@@ -100,8 +100,8 @@ export class LevelStore {
     );
   }
 
-  finishUpload({ uploadId, id }: CollectionRecord): Promise<void> {
-    return this.db.commit([guard`UPDATE collections SET id = ${id} WHERE upload_id = ${uploadId}`]);
+  finishUpload({ uploadId, id }: CollectionRecord, ...audit: Statement[]): Promise<void> {
+    return this.db.commit([guard`UPDATE collections SET id = ${id} WHERE upload_id = ${uploadId}`, ...audit]);
   }
 
   /** Removes what uploads begun before `time` left behind when they were cut off. */
@@ -109,13 +109,14 @@ export class LevelStore {
     return this.db.commit([sql`DELETE FROM collections WHERE id IS NULL AND created_at < ${time}`]);
   }
 
-  setPublished(uploadId: string, published: boolean): Promise<void> {
+  setPublished(uploadId: string, published: boolean, ...audit: Statement[]): Promise<void> {
     return this.db.commit([
       sql`UPDATE collections SET published = ${Number(published)} WHERE upload_id = ${uploadId}`,
+      ...audit,
     ]);
   }
 
-  delete(uploadId: string): Promise<void> {
-    return this.db.commit([sql`DELETE FROM collections WHERE upload_id = ${uploadId}`]);
+  delete(uploadId: string, ...audit: Statement[]): Promise<void> {
+    return this.db.commit([sql`DELETE FROM collections WHERE upload_id = ${uploadId}`, ...audit]);
   }
 }

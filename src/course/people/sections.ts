@@ -1,0 +1,29 @@
+/** Canvas writes a student's sections as a sentence: "A and B", or "A, B, and C". */
+export function canvasSections(cell: string): string[] {
+  return distinctSections(cell.split(cell.includes(', and ') ? /, (?:and )?/ : ' and '));
+}
+
+export function distinctSections(names: readonly string[]): string[] {
+  const byKey = new Map<string, string>();
+  for (const name of names) if (!byKey.has(keyOf(name))) byKey.set(keyOf(name), name.trim());
+  return [...byKey.values()].filter((name) => name !== '');
+}
+
+/**
+ * Makes the test of whether a student is in a tutor's sections. A tutor with no sections has every student.
+ * A section called "Data and Logic" cannot be told from two in Canvas's list, so it also matches both halves.
+ */
+export function inSections(taught: readonly string[]): (sections: readonly string[]) => boolean {
+  const wanted = taught.flatMap((name) => [[name], canvasSections(name)]).map((parts) => parts.map(keyOf));
+  return (sections) => {
+    const held = sections.map(keyOf);
+    return (
+      taught.length === 0 ||
+      wanted.some((parts) => parts.length > 0 && parts.every((part) => held.includes(part)))
+    );
+  };
+}
+
+function keyOf(name: string): string {
+  return name.normalize().trim().replace(/\s+/g, ' ').toLowerCase();
+}
