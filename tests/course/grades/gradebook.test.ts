@@ -61,7 +61,7 @@ Student Three,,three@example.edu,
 
 test('the token sheet has a row for each student', () => {
   expect(writeTokenSheet([{ ...TWO, token: 'secret' }])).toBe(
-    'name,email,studentNumber,token\nStudent Two,two@example.edu,00456,secret\n',
+    'name,email,studentNumber,token,login\nStudent Two,two@example.edu,00456,secret,\n',
   );
 });
 

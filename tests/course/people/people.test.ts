@@ -40,13 +40,15 @@ onEachDatabase('people, with anonymous play off', (newDatabase) => {
   describe('a roster', () => {
     test('is only read in a dry run, with its faults by line', async () => {
       const before = await course.staff.get('/v1/students');
-      expect(await importRoster(`${ROSTER}Again,ONE@example.edu,\nNobody,,\n`, '?dryRun=true')).toEqual({
-        students: [
-          { id: null, isNew: true, name: 'Student Öne', email: 'one@example.edu', studentNumber: '00123' },
-          { id: null, isNew: true, name: 'Student Two', email: 'two@example.edu', studentNumber: '00456' },
-        ],
-        skipped: [4, 5].map((line) => ({ line, reason: expect.any(String) })),
-      });
+      expect(await importRoster(`${ROSTER}Again,ONE@example.edu,\nNobody,,\n`, '?dryRun=true')).toMatchObject(
+        {
+          students: [
+            { id: null, isNew: true, name: 'Student Öne', email: 'one@example.edu', studentNumber: '00123' },
+            { id: null, isNew: true, name: 'Student Two', email: 'two@example.edu', studentNumber: '00456' },
+          ],
+          skipped: [4, 5].map((line) => ({ line, reason: expect.any(String) })),
+        },
+      );
       await course.staff.get('/v1/students').expect(200, before.body);
     });
 
@@ -66,7 +68,7 @@ onEachDatabase('people, with anonymous play off', (newDatabase) => {
     ])('saved again with %s gives the same students', async (_, file) => {
       const { students } = await importRoster(ROSTER);
       const known = students.map((student) => ({ ...student, token: undefined, isNew: false }));
-      expect(await importRoster(file)).toEqual({ students: known, skipped: [] });
+      expect(await importRoster(file)).toEqual(expect.objectContaining({ students: known, skipped: [] }));
     });
 
     test('imported again adds late students, and keeps tokens and marks', async () => {

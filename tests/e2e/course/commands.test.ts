@@ -117,7 +117,7 @@ describe('the tokens file', () => {
   test('keeps a name like =1+1 as text', async () => {
     const file = newPath();
     await staff('roster', 'import', newRoster('=1+1'), '--tokens', file);
-    expect(fs.readFileSync(file, 'utf8')).toMatch(/^name,email,studentNumber,token\n'=1\+1,/);
+    expect(fs.readFileSync(file, 'utf8')).toMatch(/^name,email,studentNumber,token,login\n'=1\+1,/);
   });
 
   test('is printed if the disk fills after the import', async () => {

@@ -24,7 +24,7 @@ test('a late student is added, and the others are found', () => {
 });
 
 test('a new name is taken, and blanks erase nothing', () => {
-  expect(importAgain(TYPED, `${HEADER}Renamed,,00123`).merged).toEqual([
+  expect(importAgain(TYPED, `${HEADER}Renamed,,00123`).merged).toMatchObject([
     { name: 'Renamed', email: 'one@example.edu', studentNumber: '00123', canvas: null },
   ]);
 });

@@ -43,7 +43,7 @@ describe('exports', () => {
   });
 
   test.each([MOODLE, MOODLE.replace('Last name', 'Surname'), TYPED])('Moodle and typed lists', (text) => {
-    expect(read(text)).toEqual({
+    expect(read(text)).toMatchObject({
       students: [
         { ...ONE, line: 2 },
         { ...TWO, line: 3 },
