@@ -30,10 +30,17 @@ tasks:
     efficiency: 0.5 # half of the points are for a win, and half are scaled by the fewest moves ÷ the moves made
     generate: { rows: 8, cols: 8, boxes: 2, minMoves: 15, maxMoves: 30 }
 
-  # The mean of ten CHASER games, each dealt in secret and known to be winnable.
+  # Ten CHASER games, each dealt in secret and known to be winnable.
+  # The board is crowded and the energy ample, so that finding paths decides the marks and luck hardly does.
   - id: hunt
     type: chase
     points: 20
     games: 10
-    partial: 0.5 # a game that is not won earns this much of the share of targets arrested
-    energy: 5 # any CHASER setting but seed: rows, cols, obstacles, targets, energy, targetMovement
+    fullMarksAt: 0.8 # eight wins earn all the points
+    partial: 0 # a game that is not won earns this much of the share of targets arrested
+    closeHints: true # or a client could copy its board into a practice game, and ask for hints there
+    rows: 14
+    cols: 14
+    obstacles: 70
+    targets: 8
+    energy: 50

@@ -1,6 +1,7 @@
 import type { Database } from '../platform/db/database';
 import { IdempotencyStore } from '../platform/idempotency';
 import { GameStore } from '../play/store';
+import { DealSetStore } from './assignments/deal-sets';
 import { AssignmentStore } from './assignments/store';
 import { AttemptStore } from './attempts/store';
 import { PeopleStore } from './people/store';
@@ -15,6 +16,7 @@ export interface Store {
   readonly idempotency: IdempotencyStore;
   readonly people: PeopleStore;
   readonly assignments: AssignmentStore;
+  readonly dealSets: DealSetStore;
   readonly attempts: AttemptStore;
   ping(): Promise<void>;
   close(): Promise<void>;
@@ -27,6 +29,7 @@ export function storeOn(db: Database): Store {
     idempotency: new IdempotencyStore(db),
     people: new PeopleStore(db),
     assignments: new AssignmentStore(db),
+    dealSets: new DealSetStore(db),
     attempts: new AttemptStore(db),
     ping: () => db.ping(),
     close: () => db.close(),

@@ -1,3 +1,4 @@
+import { roundMarks } from './report';
 import type { GameResult, Task } from './task-definition';
 
 /** The line that ends a task's working, such as "10 × 0.5 = ", with its marks. */
@@ -9,6 +10,10 @@ export function marksLine(task: Task, working: string, score: number): string {
 
 export function boardLines(heading: string, { board }: GameResult): string[] {
   return board === undefined ? [] : ['', `${heading}:`, board];
+}
+
+export function percent(share: number): string {
+  return `${roundMarks(100 * share)}%`;
 }
 
 export function plural(count: number, noun: string): string {

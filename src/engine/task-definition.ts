@@ -11,6 +11,15 @@ export interface Task {
   readonly type: string;
   readonly points: number;
   readonly void: boolean;
+  readonly dealSet?: DealSet;
+}
+
+/** The deals that a task draws from, if they were all made at its upload. */
+export interface DealSet {
+  /** A hash of the deals. */
+  readonly id: string;
+  /** They can be many, so they are stored apart from the task, and are loaded only for `deal`. */
+  readonly deals?: readonly Deal[];
 }
 
 /** A task whose fields have been parsed one by one. */
@@ -22,6 +31,10 @@ export interface Deal {
   /** What its first position's `saveDeal` gives. */
   readonly deal: string;
   readonly par: number | null;
+  /** The keys that it accepts in all. */
+  readonly maxKeys?: number;
+  /** Its number in the collection that it came from. */
+  readonly level?: number;
 }
 
 /** How one graded game stood when its attempt ended. It is stored. */
@@ -33,24 +46,38 @@ export interface GameResult {
 }
 
 /** A game's result beside the par that it was dealt with. */
-export type WithPar<Result> = Result & Pick<Deal, 'par'>;
+export type WithPar<Result> = Result & Pick<Deal, 'par' | 'level'>;
 
-/** What a plain strategy makes of a task. */
-export interface Baseline {
+/** What one strategy makes of a task. */
+export interface StrategyMarks {
   /** The marks that it earns, on average. */
   score: number;
+  /** The standard deviation of its marks between attempts. */
+  spread: number;
+  /** One attempt in 20 earns this or less. */
+  low: number;
+  /** One attempt in 20 earns this or more. */
+  high: number;
   /** The share of games that it wins, from 0 to 1. */
   winRate: number;
+}
+
+/** What a path-finder makes of a task: it walks a shortest path to the nearest target. */
+export interface Baseline extends StrategyMarks {
   /**
-   * The number of deals that it was tried on.
+   * The number of deals that each strategy was tried on.
    * @isInt
    */
   games: number;
+  /** What the strategy of the unedited starter clients makes of it. */
+  starter: StrategyMarks;
 }
 
 export interface PrepareContext extends GameContext {
   /** False for a grader, which prepares the assignment again for each submission and has only seconds. */
   readonly isThorough: boolean;
+  /** The most games that the task may deal, beside those of the other tasks. */
+  readonly maxGames: number;
   /** Deals a task in a worker, to see that it can be done. */
   readonly tryDeal: (task: Task) => Promise<Deal[]>;
 }
@@ -84,7 +111,8 @@ export interface TaskDefinition<
 
   /** Checks the fields against each other. It runs in a worker. */
   read(task: Parsed): Written;
-  countGames(task: Written): number;
+  /** The most that it deals for one attempt. Before it is prepared, only as many as are certain. */
+  countGames(task: Written | Prepared): number;
   /** Tries the task when it is uploaded, so that no fault waits for deadline night. */
   prepare(task: Written, context: PrepareContext): Promise<Preparation<Prepared>>;
   /** Refuses a change that leaves the task impossible to mark. */
@@ -93,8 +121,14 @@ export interface TaskDefinition<
   /** Tasks with the same key can use each other's deals. Undefined if dealing is no work, and needs no worker. */
   dealKey(task: Prepared): string | undefined;
   deal(task: Prepared, newSeed: () => RandomSeed): Deal[];
+  /** The task that a practice attempt is dealt from, if that differs. */
+  forPractice?(task: Prepared): Prepared;
+  /** What a practice attempt would show that is otherwise hidden from students, and how to prevent it. */
+  practiceReveals?(task: Prepared): string | undefined;
   /** The game whose hints would give the task away, and are closed while its assignment is open. */
   closesHints(task: Prepared): GameKind | undefined;
+  /** Whether they close even if the assignment never does, as the teacher asked for it in so many words. */
+  readonly closesHintsForGood?: boolean;
 
   /** Runs in a worker, and adds what the task needs to know of a game to what is `common` to all. */
   judge(game: PlayedGame, common: GameResult): Judged;

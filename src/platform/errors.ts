@@ -8,6 +8,7 @@ export enum ErrorCode {
   MethodNotAllowed = 'method-not-allowed',
   RequestTimeout = 'request-timeout',
   GameOver = 'game-over',
+  OutOfKeys = 'out-of-keys',
   NothingToUndo = 'nothing-to-undo',
   NothingToRedo = 'nothing-to-redo',
   AttemptClosed = 'attempt-closed',

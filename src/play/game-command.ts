@@ -1,3 +1,4 @@
+import { plural } from '../engine/feedback';
 import { ControlKey, type Key } from '../engine/keys';
 import { LIMITS } from '../engine/limits';
 import type { Notation } from '../engine/notation';
@@ -60,6 +61,7 @@ function planMoves(game: StoredGame, keys: readonly Key[]): Plan {
   const undos = keys.filter((key) => key === ControlKey.Undo).length;
   if (undos > 0 && game.forbidsRewind) throw noRewind(game);
   if (game.status !== Status.Playing) throw gameOver(game);
+  if (keys.length > (game.keysLeft ?? Infinity)) throw outOfKeys(game, keys.length);
   if (game.head.keysSent + keys.length > LIMITS.keysPerGame) throw limitReached(LIMITS.keysPerGame, 'keys');
 
   const { step, length } = game.head.cursor;
@@ -108,6 +110,11 @@ function noRewind({ definition }: StoredGame): Refusal {
   return forbidden(
     `A graded ${definition.title} game allows no undo, redo or restart, since they would show the future.`,
   );
+}
+
+function outOfKeys({ head, keysLeft = 0 }: StoredGame, sent: number): Refusal {
+  const limit = `This game accepts ${plural(head.keysSent + keysLeft, 'key')} in all, and has ${keysLeft} left.`;
+  return new Refusal(ErrorCode.OutOfKeys, `${limit} You sent ${sent}, so nothing was played.`);
 }
 
 function limitReached(limit: number, what: string): Refusal {

@@ -21,6 +21,7 @@ export interface GameRow {
   tail: string;
   saved: string;
   deal: string;
+  max_keys: number | null;
 }
 
 export function toGameRecord(row: GameRow): GameRecord {
@@ -35,6 +36,7 @@ export function toGameRecord(row: GameRow): GameRecord {
       interval: row.checkpoint_interval,
       createdAt: row.created_at,
       deal: row.deal,
+      maxKeys: row.max_keys ?? undefined,
     },
     head: {
       version: row.version,
@@ -51,10 +53,10 @@ export function toGameRecord(row: GameRow): GameRecord {
 export function insertGame({ origin, saved }: GameRecord): Statement {
   return sql`
     INSERT INTO games (id, watch_id, owner, attempt_id, kind, rules_version, checkpoint_interval,
-                       created_at, updated_at, version, keys_sent, closed, step, length, tail, saved, deal)
+                       created_at, updated_at, version, keys_sent, closed, step, length, tail, saved, deal, max_keys)
     VALUES (${origin.id}, ${origin.watchId}, ${origin.owner}, ${origin.attemptId}, ${origin.kind},
             ${origin.rulesVersion}, ${origin.interval}, ${origin.createdAt}, ${origin.createdAt},
-            0, 0, 0, 0, 0, '', ${saved}, ${origin.deal})`;
+            0, 0, 0, 0, 0, '', ${saved}, ${origin.deal}, ${origin.maxKeys ?? null})`;
 }
 
 export function changeGame({ record, action, input, checkpoints }: GameChange): Statement[] {

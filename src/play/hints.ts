@@ -12,7 +12,7 @@ import { PLAY_JOBS, type StoredGame } from './stored-game';
 
 /** Tells hints about the assignments that they could give away. */
 export interface HintGate {
-  /** When the last open assignment that closes a game's hints closes, or null if there is none. */
+  /** When the last open assignment that closes a game's hints closes (Infinity for never), or null if there is none. */
   hintsClosedUntil(kind: GameKind, now: number): Promise<number | null>;
 }
 
@@ -29,24 +29,27 @@ export class Hints {
     requireMayChange(caller, game.origin.owner);
     if (game.isGraded) throw forbidden('A graded game gets no hints.');
     const { definition } = game;
+    await this.requireOpen(caller, definition);
     if (!definition.hintsBySearch) {
       return this.workers.general.run(PLAY_JOBS, 'hint', { game: game.serialize(''), timeLimitMs });
     }
-    await this.requireOpen(caller, definition);
     const input = { game: game.serialize(await this.history.moves(game)), timeLimitMs };
     return this.workers.search.run(PLAY_JOBS, 'hint', input, options);
   }
 
   /** Guards a game's hints, and whatever else would solve it. */
-  async requireOpen(caller: Caller, { kind, title }: GameDefinition): Promise<void> {
+  async requireOpen(caller: Caller, { kind, title, hintsBySearch }: GameDefinition): Promise<void> {
     if (isStaff(caller) || this.access === SolverAccess.Open) return;
-    const closed = `The solver and ${title} hints are for staff only`;
-    if (this.access === SolverAccess.Closed) {
+    const closed = `${hintsBySearch ? 'The solver and ' : ''}${title} hints are for staff only`;
+    if (this.access === SolverAccess.Closed && hintsBySearch) {
       throw new Refusal(ErrorCode.SolverClosed, `${closed} on this server.`);
     }
     const until = await this.assignments.hintsClosedUntil(kind, Date.now());
     if (until === null) return;
-    const detail = `${closed} until ${new Date(until).toISOString()}, when the open assignment closes.`;
-    throw new Refusal(ErrorCode.SolverClosed, detail);
+    const when =
+      until === Infinity
+        ? 'while the assignment is open'
+        : `until ${new Date(until).toISOString()}, when the open assignment closes`;
+    throw new Refusal(ErrorCode.SolverClosed, `${closed} ${when}.`);
   }
 }

@@ -32,7 +32,7 @@ export class MovesController extends BaseGameController {
    */
   @Post('moves')
   @SuccessResponse(200, 'The game after the moves, with `outcomes`.')
-  @Extension('x-errors', ['forbidden', 'game-over', 'attempt-closed'])
+  @Extension('x-errors', ['forbidden', 'game-over', 'out-of-keys', 'attempt-closed'])
   makeMoves(
     @Path() id: string,
     @Body() body: MovesRequest,

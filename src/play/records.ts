@@ -22,6 +22,8 @@ export interface GameOrigin {
   readonly interval: number;
   readonly createdAt: number;
   readonly deal: string;
+  /** The keys that it accepts in all, if its task sets a limit. */
+  readonly maxKeys?: number;
 }
 
 /** One version of a game. Checkpoints are never rewritten, so an old head still leads to its position. */

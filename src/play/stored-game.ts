@@ -33,7 +33,12 @@ export class StoredGame {
     readonly position: Position,
   ) {}
 
-  static deal(start: Position, owner: string | null, attemptId: string | null = null): StoredGame {
+  static deal(
+    start: Position,
+    owner: string | null,
+    attemptId: string | null = null,
+    maxKeys?: number,
+  ): StoredGame {
     const origin: GameOrigin = {
       id: newId(),
       watchId: newId(),
@@ -44,6 +49,7 @@ export class StoredGame {
       interval: intervalFor(start),
       createdAt: Date.now(),
       deal: start.saveDeal(),
+      maxKeys,
     };
     return StoredGame.asDealt(origin, start);
   }
@@ -81,8 +87,15 @@ export class StoredGame {
     return this.head.cursor.step - Number(this.position.status === Status.Quit);
   }
 
+  /** Undefined unless its task sets a limit. Neither an undo nor a restart gives any back. */
+  get keysLeft(): number | undefined {
+    const { maxKeys } = this.origin;
+    return maxKeys === undefined ? undefined : maxKeys - this.head.keysSent;
+  }
+
   get legalMoves(): Direction[] {
-    return this.status === Status.Playing ? DIRECTIONS.filter((key) => !this.position.isBlocked(key)) : [];
+    if (this.status !== Status.Playing || this.keysLeft === 0) return [];
+    return DIRECTIONS.filter((key) => !this.position.isBlocked(key));
   }
 
   /** Practice attempts count as graded too: they must play just like the real thing. */

@@ -44,8 +44,13 @@ export interface WatchedGame {
   board: string[];
   /** Where the player stands. */
   player: Point;
-  /** The directions that are not blocked. Empty once the game is over. */
+  /** The directions that are not blocked. Empty once the game is over, or has no keys left. */
   legalMoves: Direction[];
+  /**
+   * Only in a graded game whose task has `maxKeys`: how many more keys it accepts.
+   * @isInt
+   */
+  keysLeft?: number;
   /** Whether `/undo` would succeed. */
   canUndo: boolean;
   /** Whether `/redo` would succeed. */
@@ -137,6 +142,7 @@ export function presentWatched(game: StoredGame, withScene = false): WatchedGame
     board: position.board(),
     player: pointOf(position.player, position.cols),
     legalMoves: game.legalMoves,
+    keysLeft: game.keysLeft,
     canUndo: game.canUndo,
     canRedo: game.canRedo,
     ...definition.details(position),

@@ -64,7 +64,7 @@ export class AssignmentsController extends BaseController {
   /**
    * Reads YAML or JSON, and tries every task: a room that is unsolvable or already won, a par that cannot be found
    * or CHASER settings with no fair deal are refused now. The answer has each par, and for a `chase` task what
-   * plain chase-the-nearest would score.
+   * a path-finder and the starter would score.
    * @summary Set an assignment
    */
   @Post()

@@ -3,9 +3,8 @@ import type { Baseline, Preparation, PrepareContext, Task } from '../../engine/t
 import { taskDefinition } from '../../games';
 import { ErrorCode, Refusal } from '../../platform/errors';
 import { ATTEMPT_JOBS } from '../attempts/deal-pool';
-import type { PreparedAssignment, WrittenAssignment } from './schema';
-import { inTask } from './task';
-import { hintsClosedBy } from './terms';
+import { ASSIGNMENT_LIMITS, type PreparedAssignment, type WrittenAssignment } from './schema';
+import { countGames, inTask } from './task';
 
 export interface AssignmentPreparation {
   readonly assignment: PreparedAssignment;
@@ -20,16 +19,19 @@ export async function prepareAssignment(
   { db, workers }: GameContext,
   { isThorough }: Pick<PrepareContext, 'isThorough'>,
 ): Promise<AssignmentPreparation> {
-  const context: PrepareContext = {
+  const context: Omit<PrepareContext, 'maxGames'> = {
     db,
     workers,
     isThorough,
     tryDeal: (task) => workers.deals.run(ATTEMPT_JOBS, 'deal', task),
   };
+  const { gamesPerAttempt, gamesPerGraderAttempt } = ASSIGNMENT_LIMITS;
   const prepared: Preparation<Task>[] = [];
   for (const [index, task] of written.tasks.entries()) {
+    const others = [...prepared.map((each) => each.task), ...written.tasks.slice(index + 1)];
+    const maxGames = (isThorough ? gamesPerAttempt : gamesPerGraderAttempt) - countGames(others);
     try {
-      prepared.push(await taskDefinition(task).prepare(task, context));
+      prepared.push(await taskDefinition(task).prepare(task, { ...context, maxGames }));
     } catch (error) {
       throw error instanceof Refusal && error.code === ErrorCode.InvalidInput
         ? inTask(task, index, error)
@@ -43,14 +45,26 @@ export async function prepareAssignment(
   );
   return {
     assignment,
-    warnings: [...onTasks, ...dateWarnings(assignment)],
+    warnings: [...onTasks, ...practiceWarnings(assignment), ...dateWarnings(assignment)],
     baselines: new Map(prepared.flatMap(({ task, baseline }) => (baseline ? [[task.id, baseline]] : []))),
   };
 }
 
+export function practiceWarnings({ practice, tasks }: PreparedAssignment): string[] {
+  return tasks.flatMap((task) => {
+    const revealed = practice && !task.void && taskDefinition(task).practiceReveals?.(task);
+    return revealed ? [`A practice attempt at the task "${task.id}" shows ${revealed}`] : [];
+  });
+}
+
+function needsClosesAt(task: Task): boolean {
+  const definition = taskDefinition(task);
+  return !task.void && !definition.closesHintsForGood && definition.closesHints(task) !== undefined;
+}
+
 function dateWarnings(assignment: PreparedAssignment): string[] {
   const { closesAt } = assignment;
-  if (closesAt === undefined && hintsClosedBy(assignment).length > 0) {
+  if (closesAt === undefined && assignment.tasks.some(needsClosesAt)) {
     return ['There is no closesAt, so the solver and hints stay open to students during this assignment.'];
   }
   if (closesAt !== undefined && Date.parse(closesAt) <= Date.now()) {

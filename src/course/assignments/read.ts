@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import type { Task } from '../../engine/task-definition';
-import { TASK_DEFINITIONS, taskDefinition } from '../../games';
+import { TASK_DEFINITIONS } from '../../games';
 import { ErrorCode, type FieldError, invalid, invalidFields, Refusal } from '../../platform/errors';
 import { MAX_JSON_BYTES } from '../../platform/limits';
 import { innerType, MAX_ERRORS, parseFields } from '../../platform/schema';
 import { decodeText, withoutFence } from '../../platform/text/decode';
 import { ASSIGNMENT_LIMITS, checkSettings, DOCUMENT, TASK_SETTINGS, type WrittenAssignment } from './schema';
-import { inTask, readTask } from './task';
+import { countGames, inTask, readTask } from './task';
 import { type FieldKinds, parseYaml } from './yaml';
 
 const FIELDS = [DOCUMENT.shape, TASK_SETTINGS, ...TASK_DEFINITIONS.map(({ fields }) => fields)].flatMap(
@@ -54,7 +54,7 @@ function readTasks(values: readonly unknown[]): Task[] {
   });
   if (errors.length > 0) throw invalidFields(errors.slice(0, MAX_ERRORS));
 
-  const games = tasks.reduce((sum, task) => sum + taskDefinition(task).countGames(task), 0);
+  const games = countGames(tasks);
   if (games > ASSIGNMENT_LIMITS.gamesPerAttempt) {
     throw invalid(
       'tasks',

@@ -5,10 +5,10 @@ import type { Keep } from './schema';
 
 // What staff send, as the OpenAPI file describes it. The schemas that check it are in schema.ts and each task's definition.
 
-/** What a task asks for. `solve` is one Boxed In room; `chase` is a series of CHASER games; `play` is one added game. Later releases may add types. */
+/** What a task asks for. `solve` is one or more Boxed In rooms; `chase` is a series of CHASER games; `play` is one added game. Later releases may add types. */
 export type TaskType = string;
 
-/** One task. A `solve` task takes exactly one of `level`, `xsb`, `layout`, `board` and `generate`. */
+/** One task. A `solve` task takes exactly one of `level`, `levels`, `xsb`, `layout`, `board` and `generate`. */
 export interface TaskDocument {
   /** Unique in the assignment: up to 64 letters, digits, `.`, `_` and `-`. */
   id: string;
@@ -21,12 +21,26 @@ export interface TaskDocument {
   /** `solve` and `play`: the share of the marks, from 0 to 1, that depends on moves against par. Default: 0. */
   efficiency?: number;
   /**
-   * `solve`: the most moves that still earn full marks. Computed unless given; not with `generate`.
+   * `solve`: the most moves that still earn full marks. Computed unless given; not with `generate` or `levels`.
    * @isInt
    */
   par?: number;
   /** `solve`: a stored level, as `collection/3`. */
   level?: string;
+  /** `solve`: stored levels, as `collection` or `collection/1-20`. Each is one game, with an equal share of the points. */
+  levels?: string;
+  /**
+   * `solve`: how many of `levels` each attempt gets, drawn in secret. Default: all of them.
+   * @isInt
+   */
+  pick?: number;
+  /** `solve`: what practice attempts get in place of `levels`. It must have none of the same rooms. */
+  practiceLevels?: string;
+  /**
+   * `solve`: the keys that one game accepts in all, blocked and undone ones too.
+   * @isInt
+   */
+  maxKeys?: number;
   /** `solve`: a room in the standard glyphs. */
   xsb?: string;
   /** `solve`: a room in the course's digits, with `rows` and `cols`. */
@@ -46,12 +60,16 @@ export interface TaskDocument {
    */
   cols?: number;
   /**
-   * `chase`: how many games to play, up to 100. Default: 10.
+   * `chase`: how many games to play, up to 100. Default: 10. A `solve` task with `levels` reports its number here.
    * @isInt
    */
   games?: number;
-  /** `chase`: a game that is not won earns this, from 0 to 1, times the share arrested. Default: 0.5. */
+  /** A game that is not won earns this, from 0 to 1, times the share of its targets covered or arrested. Default: 0 for `solve`, 0.5 for `chase`. */
   partial?: number;
+  /** `chase`: the mean over the games, above 0 and up to 1, that earns full marks. Default: 1. */
+  fullMarksAt?: number;
+  /** `chase`: whether CHASER hints are for staff only while the assignment is open. Default: false. */
+  closeHints?: boolean;
   /**
    * `chase`: obstacles on each board.
    * @isInt
@@ -113,8 +131,12 @@ export interface TaskChange {
   points?: number;
   /** `solve` and `play`: the share of the marks, from 0 to 1, that depends on moves against par. */
   efficiency?: number;
-  /** `chase`: what a game that is not won earns, from 0 to 1, times the share arrested. */
+  /** `solve` and `chase`: what a game that is not won earns, from 0 to 1, times the share of its targets covered or arrested. */
   partial?: number;
+  /** `chase`: the mean over the games, above 0 and up to 1, that earns full marks. */
+  fullMarksAt?: number;
+  /** `chase`: whether CHASER hints are for staff only while the assignment is open. */
+  closeHints?: boolean;
   /** A voided task counts for nobody. */
   void?: boolean;
 }

@@ -10,6 +10,8 @@ export const ASSIGNMENT_LIMITS = {
   titleLength: 200,
   tasks: 50,
   gamesPerAttempt: 200,
+  /** A grader's server has one attempt to store, so it can take a whole collection. */
+  gamesPerGraderAttempt: 5_000,
   attempts: 1_000,
   timeLimitSeconds: 30 * 24 * 60 * 60,
   points: 100_000,

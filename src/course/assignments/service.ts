@@ -71,7 +71,10 @@ export class Assignments {
 
   async get(member: Member, id: string): Promise<StudentAssignment> {
     const forStudent = await this.forStudent(member, await this.load(id));
-    if (forStudent.terms.status === AssignmentStatus.Upcoming && !isStaff(member)) {
+    if (forStudent.terms.status !== AssignmentStatus.Upcoming || isStaff(member)) return forStudent;
+    // Putting the opening off hides nothing from a student who has begun.
+    const hasBegun = forStudent.attemptsUsed > 0 || (await this.store.attempts.latest(id, member.id, true));
+    if (!hasBegun) {
       refuseTutor(member);
       throw noSuchAssignment(id);
     }
@@ -79,9 +82,9 @@ export class Assignments {
   }
 
   async list(member: Member, request: PageRequest): Promise<Page<StudentAssignment>> {
-    const openedBy = isStaff(member) ? undefined : Date.now();
+    const student = isStaff(member) ? undefined : member.id;
     const { items, next } = await readPage<AssignmentRecord & { seq: number }>(request, {
-      fetch: (after, count) => this.store.assignments.list(openedBy, after, count),
+      fetch: (after, count) => this.store.assignments.list(student, after, count),
       placeOf: ({ seq }) => seq,
     });
     return { items: await Promise.all(items.map((assignment) => this.forStudent(member, assignment))), next };

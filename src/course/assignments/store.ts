@@ -1,6 +1,7 @@
 import type { GameKind } from '../../engine/position';
 import { type Database, guard, readOne, sql, type Statement } from '../../platform/db/database';
 import { fromJson } from '../../platform/db/json';
+import { saveDealSets, withoutDeals } from './deal-sets';
 import { type PreparedAssignment, withDefaults } from './schema';
 import { hintsClosedBy } from './terms';
 
@@ -57,7 +58,7 @@ function columnsOf({ revision, seq, ...assignment }: AssignmentRecord & { seq?: 
     opensAt: opensAt === undefined ? null : Date.parse(opensAt),
     closesAt: closesAt === undefined ? null : Date.parse(closesAt),
     closesHints: Number(hintsClosedBy(assignment).length > 0),
-    document: JSON.stringify(assignment),
+    document: JSON.stringify({ ...assignment, tasks: assignment.tasks.map(withoutDeals) }),
   };
 }
 
@@ -69,15 +70,17 @@ export class AssignmentStore {
     return row && toAssignment(row);
   }
 
-  /** With `openedBy`, only those that have opened by that time. */
+  /** With `student`, only those that have opened, or that they attempted before the opening was put off. */
   async list(
-    openedBy: number | undefined,
+    student: string | undefined,
     after: number,
     count: number,
   ): Promise<(AssignmentRecord & { seq: number })[]> {
+    const openedBy = student === undefined ? Number.MAX_SAFE_INTEGER : Date.now();
     const rows = await this.db.read<AssignmentRow>(sql`
-      SELECT * FROM assignments
-      WHERE (opens_at IS NULL OR opens_at <= ${openedBy ?? Number.MAX_SAFE_INTEGER}) AND seq > ${after}
+      SELECT * FROM assignments s
+      WHERE seq > ${after} AND (opens_at IS NULL OR opens_at <= ${openedBy}
+        OR EXISTS (SELECT 1 FROM attempts WHERE assignment_id = s.id AND owner = ${student ?? null}))
       ORDER BY seq LIMIT ${count}`);
     return rows.map(toAssignment);
   }
@@ -96,17 +99,23 @@ export class AssignmentStore {
     return rows.map(toExtension);
   }
 
-  /** The last closing time, extensions included, of the open assignments that close a game's hints. */
+  /**
+   * The last closing time, extensions included, of the open assignments that close a game's hints: Infinity if one
+   * never closes. One that a student has attempted counts as open, even if its opening has since been put off.
+   */
   async hintsClosedUntil(kind: GameKind, now: number): Promise<number | null> {
-    const rows = await this.db.read<AssignmentRow & { closes_at: number; extended_to: number | null }>(sql`
+    const rows = await this.db.read<
+      AssignmentRow & { closes_at: number | null; extended_to: number | null }
+    >(sql`
       SELECT * FROM (
         SELECT s.*, (SELECT MAX(closes_at) FROM extensions WHERE assignment_id = s.id) AS extended_to
         FROM assignments s
-        WHERE has_solve_task = 1 AND closes_at IS NOT NULL AND (opens_at IS NULL OR opens_at <= ${now})
-      ) AS opened WHERE closes_at > ${now} OR extended_to > ${now}`);
+        WHERE has_solve_task = 1 AND (opens_at IS NULL OR opens_at <= ${now}
+          OR EXISTS (SELECT 1 FROM attempts WHERE assignment_id = s.id AND ignores_dates = 0))
+      ) AS opened WHERE closes_at IS NULL OR closes_at > ${now} OR extended_to > ${now}`);
     const times = rows
       .filter((row) => hintsClosedBy(toAssignment(row)).includes(kind))
-      .map((row) => Math.max(row.closes_at, row.extended_to ?? 0));
+      .map((row) => Math.max(row.closes_at ?? Infinity, row.extended_to ?? 0));
     return times.length > 0 ? Math.max(...times) : null;
   }
 
@@ -116,6 +125,7 @@ export class AssignmentStore {
     return this.db.commit([
       sql`INSERT INTO assignments (id, revision, opens_at, closes_at, time_limit_seconds, has_solve_task, document)
           VALUES (${id}, ${revision}, ${opensAt}, ${closesAt}, ${timeLimitSeconds}, ${closesHints}, ${document})`,
+      ...saveDealSets(assignment),
       ...audit,
     ]);
   }
@@ -129,6 +139,7 @@ export class AssignmentStore {
             SET revision = ${revision}, opens_at = ${opensAt}, closes_at = ${closesAt},
                 time_limit_seconds = ${timeLimitSeconds}, has_solve_task = ${closesHints}, document = ${document}
             WHERE id = ${id} AND revision = ${revision - 1}`,
+      ...saveDealSets(assignment),
       ...audit,
     ]);
   }

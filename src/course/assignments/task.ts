@@ -32,6 +32,11 @@ export function typesWith(test: (definition: TaskDefinition) => boolean): string
     .join(' or ');
 }
 
+/** The games in one attempt. */
+export function countGames(tasks: readonly Task[]): number {
+  return tasks.reduce((sum, task) => sum + taskDefinition(task).countGames(task), 0);
+}
+
 export function readTask(value: unknown, index: number): Task {
   try {
     const definition = taskDefinition(parseFields(TYPED, value));

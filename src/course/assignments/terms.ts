@@ -3,7 +3,7 @@ import { taskDefinition } from '../../games';
 import type { PreparedAssignment } from './schema';
 import type { ExtensionRecord } from './store';
 
-/** Whether attempts can start. Students see nothing of an `upcoming` assignment. */
+/** Whether attempts can start. A student sees an `upcoming` assignment only if they have attempted it. */
 export enum AssignmentStatus {
   Upcoming = 'upcoming',
   Open = 'open',
@@ -35,7 +35,11 @@ export function termsOf(assignment: PreparedAssignment, extension?: ExtensionRec
   };
 }
 
-/** The games whose hints would give one of an assignment's tasks away. */
-export function hintsClosedBy({ tasks }: PreparedAssignment): GameKind[] {
-  return tasks.flatMap((task) => (task.void ? [] : (taskDefinition(task).closesHints(task) ?? [])));
+/** The games whose hints are closed while an assignment is open, as they would give one of its tasks away. */
+export function hintsClosedBy({ tasks, closesAt }: PreparedAssignment): GameKind[] {
+  return tasks.flatMap((task) => {
+    const definition = taskDefinition(task);
+    const closes = !task.void && (closesAt !== undefined || definition.closesHintsForGood);
+    return closes ? (definition.closesHints(task) ?? []) : [];
+  });
 }

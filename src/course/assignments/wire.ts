@@ -12,7 +12,7 @@ import type { AssignmentStatus } from './terms';
 export interface AssignmentTask extends TaskDocument {
   /** What to do, and what earns the marks. */
   summary?: string;
-  /** Only in the answer to an upload, for a `chase` task: what plain chase-the-nearest makes of it. */
+  /** Only in the answer to an upload, for a `chase` task: what a path-finder and the starter make of it. */
   baseline?: Baseline;
 }
 

@@ -24,7 +24,9 @@ export function resultsOf(
   games: readonly AttemptGameRecord[],
   results: readonly GameResult[],
 ): WithPar<GameResult>[] {
-  return games.flatMap(({ task: id, par }, index) => (id === task.id ? [{ ...results[index], par }] : []));
+  return games.flatMap(({ task: id, par, level }, index) =>
+    id === task.id ? [{ ...results[index], par, level }] : [],
+  );
 }
 
 /** An attempt's marks and feedback by the assignment as it is now, or undefined until the attempt is scored. */

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { gameDefinition } from '../../games';
+import { gameDefinition, taskDefinition } from '../../games';
 import {
   isStaff,
   mayChange,
@@ -90,7 +90,10 @@ export class Attempts {
 
       const number = (latest?.number ?? 0) + 1;
       this.requireAllowed(member, before, practice, number);
-      const dealt = await this.dealPool.deal(before.assignment.tasks);
+      const tasks = await this.store.dealSets.tasksWithDeals(before.assignment);
+      const dealt = await this.dealPool.deal(
+        practice ? tasks.map((task) => taskDefinition(task).forPractice?.(task) ?? task) : tasks,
+      );
 
       // The assignment may have closed, or even been replaced, during a wait for the deals.
       const current = await this.assignments.get(member, assignmentId);
@@ -154,6 +157,12 @@ export class Attempts {
       throw forbidden('Staff and tutors make only practice attempts. Send {"practice": true}.');
     }
     if (isStaff(member)) return;
+    if (terms.status === AssignmentStatus.Upcoming) {
+      throw new Refusal(
+        ErrorCode.NotFound,
+        `No attempt can start until this assignment opens, at ${assignment.opensAt}.`,
+      );
+    }
     if (terms.status === AssignmentStatus.Closed) {
       const detail = `This assignment closed at ${new Date(terms.closesAt ?? 0).toISOString()}.`;
       throw new Refusal(ErrorCode.AssignmentClosed, `${detail} Only staff can give an extension.`);
@@ -179,12 +188,12 @@ export class Attempts {
     idempotencyKey?: IdempotencyKey,
   ): Promise<StartedAttempt> {
     const id = newId();
-    const records = dealt.map(({ kind, deal }) =>
-      StoredGame.deal(gameDefinition(kind).load(deal), member.id, id).toRecord(),
+    const records = dealt.map(({ kind, deal, maxKeys }) =>
+      StoredGame.deal(gameDefinition(kind).load(deal), member.id, id, maxKeys).toRecord(),
     );
-    const games = dealt.map(({ task, par }, index) => {
+    const games = dealt.map(({ task, par, level }, index) => {
       const { id: gameId, watchId, kind } = records[index].origin;
-      return { task, gameId, watchId, kind, par };
+      return { task, gameId, watchId, kind, par, level };
     });
 
     // The clock starts only now, so that a wait for the deals costs the student nothing.

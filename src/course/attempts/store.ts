@@ -12,6 +12,7 @@ export interface AttemptGameRecord {
   readonly watchId: string;
   readonly kind: GameKind;
   readonly par: number | null;
+  readonly level?: number;
 }
 
 export interface NewAttempt {

@@ -25,6 +25,11 @@ export interface AttemptGame {
    * @isInt
    */
   par: number | null;
+  /**
+   * Only in a task with `levels`: the room's number in its collection.
+   * @isInt
+   */
+  level?: number;
 }
 
 /** The marks for one task. */

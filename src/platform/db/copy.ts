@@ -19,6 +19,7 @@ export const TABLES: Readonly<Record<string, readonly string[]>> = {
   people: ['seq'],
   roster_imports: ['number'],
   assignments: ['seq'],
+  deal_sets: ['assignment_id', 'id'],
   extensions: ['assignment_id', 'student_id'],
   attempts: ['seq'],
   audit: ['seq'],

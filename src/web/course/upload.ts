@@ -1,9 +1,19 @@
 import { ApiError, post } from '../api/client.js';
+import type { Assignment } from '../api/types.js';
 import { bullets, card, muted, notice, page } from '../ui/components.js';
 import { copyable, filePicker, ResultArea } from '../ui/controls.js';
 import { div, h, link } from '../ui/dom.js';
 import type { PageContext } from '../ui/navigation.js';
 import { assignmentHash, COURSE, getMe, tasksTable, termsOf } from './common.js';
+
+function baselineOf({ id, baseline }: Assignment['tasks'][number]): HTMLElement | false {
+  if (!baseline) return false;
+  const marks = ({ score, low, high }: typeof baseline.starter): string => `${score} (${low} to ${high})`;
+  return muted(
+    `On "${id}", a path-finder scores ${marks(baseline)}, and the unedited starter ${marks(baseline.starter)}. ` +
+      `Each range holds 9 attempts in 10, judging by ${baseline.games} trial games.`,
+  );
+}
 
 async function upload(body: ArrayBuffer): Promise<HTMLElement> {
   const assignment = await post('/v1/assignments', { body });
@@ -15,6 +25,7 @@ async function upload(body: ArrayBuffer): Promise<HTMLElement> {
     warnings.length > 0 && notice('warn', h('strong', {}, 'Worth a look'), bullets(warnings)),
     muted(termsOf(assignment)),
     tasksTable(assignment),
+    ...assignment.tasks.map(baselineOf),
   );
 }
 

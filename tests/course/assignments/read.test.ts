@@ -23,7 +23,7 @@ describe('a good assignment', () => {
     ['JSON', JSON.stringify(document)],
     ['JSON indented with tabs', JSON.stringify(document, null, '\t')],
   ])('in %s gets its defaults', (_, text) => {
-    const solve = { type: 'solve', void: false };
+    const solve = { type: 'solve', void: false, partial: 0, maxKeys: undefined };
     expect(read(text)).toStrictEqual({
       id: 'lab3',
       title: 'lab3',
@@ -43,6 +43,8 @@ describe('a good assignment', () => {
           void: true,
           games: 10,
           partial: 0.5,
+          fullMarksAt: 1,
+          closeHints: false,
           settings: { energy: 5 },
         },
       ],

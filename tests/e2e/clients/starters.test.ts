@@ -64,7 +64,7 @@ for (const { language, has, command, build, quick = command } of STARTERS) {
       const [first, , hunt] = JSON.parse(stdout).tasks;
       expect(stderr).toBe('');
       expect(first.score).toBe(10);
-      expect(hunt.score).toBeGreaterThan(0);
+      expect(hunt.feedback).toMatch(/arrested [1-8] of 8/);
     });
 
     test('with no token, plays a practice game and prints the link to watch it', async () => {

@@ -174,7 +174,7 @@ describe('assignment', () => {
       'add',
       fileWith(JSON.stringify({ id: 'added', tasks: [WALK, HUNT] })),
     );
-    expect(added.stdout).toMatch(/^walk +solve +10 +par 3,[^]*chase-the-nearest scores 20 of 20/m);
+    expect(added.stdout).toMatch(/^walk +solve +10 +par 3,[^]*path-finder scores 20 of 20/m);
     expect(added.stderr).toContain('Warning: There is no closesAt');
     expect((await assignment('list')).stdout).toMatch(/^added +open +never +30/m);
     await assignment('delete added');

@@ -91,7 +91,7 @@ describe("the teacher's guide, followed in order", () => {
 
   test('the assignment is set, which closes the solver', async () => {
     const [added] = await follow('3. Set');
-    expect(added).toMatch(/chase-the-nearest scores [\d.]+ of 20/);
+    expect(added).toMatch(/path-finder scores [\d.]+ of 20/);
     expect((await server.anonymous.post('/v1/boxed-in/solve', { level: 'starter/1' })).body.code).toBe(
       'solver-closed',
     );

@@ -8,6 +8,7 @@ import {
   onAssignment,
   withFileName,
 } from '../../../app/staff-command';
+import type { StrategyMarks } from '../../../engine/task-definition';
 import { COMMAND } from '../../../platform/caller';
 import { readUserFile } from '../../../platform/cli/files';
 import { counted, localTime, printTable } from '../../../platform/cli/format';
@@ -52,10 +53,11 @@ function showBaselines({ assignment, baselines }: AssignmentPreparation): void {
   for (const task of assignment.tasks) {
     const baseline = baselines.get(task.id);
     if (!baseline) continue;
-    const wins = `wins ${Math.round(100 * baseline.winRate)}% of ${counted(baseline.games, 'trial game')}`;
-    print(
-      `Task "${task.id}": plain chase-the-nearest scores ${baseline.score} of ${maxScoreOfTask(task)}, and ${wins}.`,
-    );
+    const describe = ({ score, low, high, winRate }: StrategyMarks): string =>
+      `scores ${score} of ${maxScoreOfTask(task)} (${low} to ${high} in 9 attempts of 10), and wins ${Math.round(100 * winRate)}% of the games.`;
+    print(`Task "${task.id}", from ${counted(baseline.games, 'trial game')}:`);
+    print(`  A path-finder ${describe(baseline)}`);
+    print(`  The unedited starter ${describe(baseline.starter)}`);
   }
 }
 

@@ -4,8 +4,9 @@ import { type CourseFlags, inCourse, onAssignment } from '../../../app/staff-com
 import { COMMAND } from '../../../platform/caller';
 import { counted } from '../../../platform/cli/format';
 import { wholeNumber } from '../../../platform/cli/options';
-import { print } from '../../../platform/cli/terminal';
+import { print, printError } from '../../../platform/cli/terminal';
 import { ErrorCode, invalid, Refusal } from '../../../platform/errors';
+import { practiceWarnings } from '../prepare';
 import type { AssignmentChange, TaskChange } from '../request-wire';
 import { ASSIGNMENT_LIMITS, Keep } from '../schema';
 import { amount, timeOrNone } from './flags';
@@ -44,7 +45,9 @@ export function changeCommand(): Command {
     .option('--task <id>', 'the task that the options below change', gather)
     .option('--points <marks>', 'the marks for a perfect result', amount(ASSIGNMENT_LIMITS.points))
     .option('--efficiency <share>', 'solve: the share that depends on moves against par', amount(1))
-    .option('--partial <share>', 'chase: what a game that is not won can earn', amount(1))
+    .option('--partial <share>', 'solve, chase: what a game that is not won can earn', amount(1))
+    .option('--full-marks-at <share>', 'chase: the mean over the games that earns full marks', amount(1))
+    .option('--close-hints <on|off>', 'chase: whether CHASER hints are closed while it is open', onOrOff)
     .option('--void', 'make the task count for nobody')
     .option('--no-void', 'make it count again')
     .action(change);
@@ -62,6 +65,9 @@ function change(id: string, flags: ChangeFlags): Promise<void> {
     const after = await grades.gradebook(COMMAND, id);
     const moved = before.grades.filter(({ score }, index) => score !== after.grades[index].score);
     showAssignment(after.assignment);
+    if (wanted.practice) {
+      for (const text of practiceWarnings(after.assignment)) printError(`Warning: ${text}`);
+    }
     print(`\nChanged "${id}". That moved ${counted(moved.length, 'grade')}.`);
   });
 }
@@ -88,14 +94,19 @@ function taskChangesOf({
   points,
   efficiency,
   partial,
+  fullMarksAt,
+  closeHints,
   void: isVoid,
 }: ChangeFlags): TaskChange[] | undefined {
-  const marking = { points, efficiency, partial, void: isVoid };
+  const marking = { points, efficiency, partial, fullMarksAt, closeHints, void: isVoid };
   if (task.length === 0 && !saysAnything(marking)) return undefined;
   // With two, only the last --points would count, and for both tasks.
   if (task.length !== 1) throw invalid('--task', 'must name one task; run the command again for another');
   if (!saysAnything(marking)) {
-    throw invalid('--task', 'needs --points, --efficiency, --partial, --void or --no-void');
+    throw invalid(
+      '--task',
+      'needs --points, --efficiency, --partial, --full-marks-at, --close-hints, --void or --no-void',
+    );
   }
   return [{ id: task[0], ...marking }];
 }

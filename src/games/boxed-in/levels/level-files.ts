@@ -6,7 +6,7 @@ import { COMMAND } from '../../../platform/caller';
 import { readUserFile } from '../../../platform/cli/files';
 import { invalid, Refusal } from '../../../platform/errors';
 import { solveTask } from '../task';
-import type { SourceTask } from '../task/fields';
+import { parseLevelRange, type WrittenSolveTask } from '../task/fields';
 import { Collections } from './service';
 import { LevelStore } from './store';
 
@@ -45,13 +45,17 @@ export async function importLevelFiles(
   for (const file of files) await importFile(context, file);
 }
 
-function hasSource(task: Task): task is SourceTask {
-  return task.type === solveTask.type && 'source' in task;
+function isSolveTask(task: Task): task is WrittenSolveTask {
+  return task.type === solveTask.type;
 }
 
+/** A grader has no practice attempts, so it needs no `practiceLevels`. */
 function collectionsNamedBy(tasks: readonly Task[]): string[] {
-  const levels = tasks.filter(hasSource).flatMap(({ source }) => source.level ?? []);
-  return [...new Set(levels.flatMap((level) => /^([^/]+)\/\d+$/.exec(level)?.[1] ?? []))];
+  const named = tasks.filter(isSolveTask).flatMap((task) => {
+    if ('levels' in task) return parseLevelRange('levels', task.levels).collection;
+    return 'source' in task ? (/^([^/]+)\/\d+$/.exec(task.source.level ?? '')?.[1] ?? []) : [];
+  });
+  return [...new Set(named)];
 }
 
 function parseLevelFile(value: string, named: readonly string[]): LevelFile {

@@ -1,44 +1,67 @@
-import { boardLines, marksLine, plural } from '../../../engine/feedback';
-import type { PlayedGame } from '../../../engine/game-definition';
-import type { Point } from '../../../engine/grid';
-import { solvedLines } from '../../../engine/par-marking';
+import { boardLines, marksLine, percent, plural } from '../../../engine/feedback';
+import { efficiencyWorking, solvedLine, solvedLines } from '../../../engine/par-marking';
 import { Status } from '../../../engine/position';
-import type { GameResult, WithPar } from '../../../engine/task-definition';
-import type { BoxedIn } from '../rules/position';
-import { firstStuckTurn } from '../solver/stuck';
+import { roundMarks } from '../../../engine/report';
+import type { WithPar } from '../../../engine/task-definition';
 import type { SolveTask } from './fields';
+import { countCovered, type RoomResult, solveResult, solveScore } from './marks';
 
-export interface RoomResult extends GameResult {
-  readonly targetsLeft: number;
-  /** The first turn from which the room could not be won. */
-  readonly stuck?: { readonly turn: number; readonly boxes: readonly Point[] };
+type Game = WithPar<RoomResult>;
+
+const MAX_DECIMALS = 12;
+
+export function solveFeedback(task: SolveTask, games: readonly Game[], score: number): string {
+  return ('levels' in task ? levelsFeedback(task, games, score) : roomFeedback(task, games[0], score)).join(
+    '\n',
+  );
 }
 
-const MAX_STUCK_BOXES = 8;
-
-export function judgeRoom({ start, position, line }: PlayedGame<BoxedIn>, common: GameResult): RoomResult {
-  const { targetsLeft } = position;
-  const stuck = targetsLeft > 0 ? firstStuckTurn(start.room(), line) : null;
-  return {
-    ...common,
-    targetsLeft,
-    stuck: stuck ? { turn: stuck.turn, boxes: stuck.boxes.slice(0, MAX_STUCK_BOXES) } : undefined,
-  };
-}
-
-export function solveFeedback(
-  task: SolveTask,
-  [game]: readonly WithPar<RoomResult>[],
-  score: number,
-): string {
+function roomFeedback(task: SolveTask, game: Game, score: number): string[] {
   const lines =
     game.status === Status.Won
       ? solvedLines(task, game, score)
-      : [...whyUnsolved(game), marksLine(task, 'only a solved room earns any, so ', score)];
-  return [...lines, ...boardLines('Final board', game)].join('\n');
+      : [...whyUnsolved(game), marksLine(task, unsolvedWorking(task, game), score)];
+  return [...lines, ...boardLines('Final board', game)];
 }
 
-function whyUnsolved({ turn, targetsLeft, stuck, par }: WithPar<RoomResult>): string[] {
+function unsolvedWorking(task: SolveTask, game: Game): string {
+  if (task.partial === 0) return 'only a solved room earns any, so ';
+  if (game.uncovered === undefined) {
+    return 'this attempt is from before gridref recorded covered targets, so ';
+  }
+  return `${task.points} × ${partialWorking(task, game)} for the share of targets covered = `;
+}
+
+function partialWorking({ partial }: SolveTask, game: Game): string {
+  return `${partial} × ${countCovered(game)} ÷ ${game.uncovered}`;
+}
+
+function levelsFeedback(task: SolveTask, games: readonly Game[], score: number): string[] {
+  const result = solveResult(games);
+  const shares = solveScore({ ...task, points: games.length }, result);
+  const working = (sum: number): number => roundMarks((task.points * sum) / games.length);
+  // The sum is shown to as many decimals as it takes to give the marks.
+  const roundings = Array.from({ length: MAX_DECIMALS }, (_, more) => Number(shares.toFixed(2 + more)));
+  const sum = roundings.find((each) => working(each) === score) ?? shares;
+  const unsolved = games.find(({ status, turn }) => status !== Status.Won && turn > 0);
+  return [
+    `Solved ${result.wins} of ${plural(games.length, 'level')} (${percent(result.wins / games.length)}).`,
+    marksLine(task, `${task.points} × ${sum} ÷ ${games.length} = `, score),
+    '',
+    ...games.map((game) => levelLine(task, game)),
+    ...(unsolved ? boardLines(`Final board of level ${unsolved.level}`, unsolved) : []),
+  ];
+}
+
+function levelLine(task: SolveTask, game: Game): string {
+  const isWon = game.status === Status.Won;
+  const hasPartCredit = task.partial > 0 && countCovered(game) > 0;
+  const share = isWon ? efficiencyWorking(task, game) : hasPartCredit && partialWorking(task, game);
+  const sentences = isWon ? [solvedLine(game)] : whyUnsolved(game);
+  return [`Level ${game.level}:`, ...sentences, ...(share ? [`It counts as ${share}.`] : [])].join(' ');
+}
+
+function whyUnsolved({ turn, targetsLeft, stuck, par }: Game): string[] {
   const parNote = par === null ? '' : ` Par is ${par}.`;
   if (turn === 0) return [`Not solved: no move was made.${parNote}`];
   const lines = [

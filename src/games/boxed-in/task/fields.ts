@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from '../../../engine/limits';
 import type { ParTask } from '../../../engine/par-marking';
-import type { ParsedTask } from '../../../engine/task-definition';
+import type { DealSet, ParsedTask } from '../../../engine/task-definition';
 import { BOARD, MOVE_COUNT, NO_SEED, SIDE } from '../../../engine/task-fields';
 import { ErrorCode, invalid, Refusal } from '../../../platform/errors';
 import { fields, integerFrom, mustBe, SHARE } from '../../../platform/schema';
@@ -38,9 +38,19 @@ export interface GenerateDocument {
   maxMoves: number;
 }
 
+export const MAX_LEVELS_PER_TASK = 5_000;
+
+const RANGE_FORM = 'a collection or a range of its levels, like starter or starter/1-5';
+const LEVEL_RANGE = z.string(mustBe(RANGE_FORM));
+
 export const SOLVE_FIELDS = {
   efficiency: SHARE.default(0),
   par: MOVE_COUNT.optional(),
+  partial: SHARE.default(0),
+  maxKeys: MOVE_COUNT.optional(),
+  levels: LEVEL_RANGE.optional(),
+  pick: integerFrom(1, MAX_LEVELS_PER_TASK).optional(),
+  practiceLevels: LEVEL_RANGE.optional(),
   level: z.string(mustBe('a stored level, like starter/1')).optional(),
   xsb: z.string(mustBe('a board: write "xsb: |" and indent its rows below')).optional(),
   layout: z.string(mustBe('digits from 0 to 6')).optional(),
@@ -59,44 +69,105 @@ export const SOLVE_FIELDS = {
   ).optional(),
 };
 
-export interface GeneratedTask extends ParTask {
+export interface SolveMarking extends ParTask {
+  readonly partial: number;
+  readonly maxKeys?: number;
+}
+
+export interface GeneratedTask extends SolveMarking {
   readonly generate: GenerateDocument;
 }
 
 /** A task with a room that is spelt out or named. */
-export interface SourceTask extends ParTask {
+export interface SourceTask extends SolveMarking {
   readonly source: RoomSource;
   readonly par?: number;
 }
 
 /** It holds its own copy of the room, so it outlives the collection that the room came from. */
-export interface FixedTask extends ParTask {
+export interface FixedTask extends SolveMarking {
   readonly room: Room;
   /** Null if none was given and the solver found none. */
   readonly par: number | null;
+  /** Whether the room came from a collection that students could not read. */
+  readonly isHidden?: boolean;
 }
 
-export type WrittenSolveTask = SourceTask | GeneratedTask;
-export type SolveTask = FixedTask | GeneratedTask;
+/** A task with one game for each of several stored levels. */
+export interface WrittenLevelsTask extends SolveMarking {
+  readonly levels: string;
+  readonly pick?: number;
+  readonly practiceLevels?: string;
+}
 
-const ROOM_FORMS = ['level', 'xsb', 'layout', 'board', 'generate'] as const;
+/** Its own copies of the rooms are in its set of deals. */
+export interface LevelsTask extends WrittenLevelsTask {
+  readonly dealSet: DealSet;
+  readonly levelCount: number;
+  readonly practiceCount?: number;
+  readonly hasPars: boolean;
+  /** Whether `levels` came from a collection that students could not read. */
+  readonly isHidden: boolean;
+}
+
+/** A whole collection has neither end. */
+interface LevelRange {
+  readonly collection: string;
+  readonly first?: number;
+  readonly last?: number;
+}
+
+export type WrittenSolveTask = SourceTask | GeneratedTask | WrittenLevelsTask;
+export type SolveTask = FixedTask | GeneratedTask | LevelsTask;
+
+const ROOM_FORMS = ['level', 'levels', 'xsb', 'layout', 'board', 'generate'] as const;
 
 export function readSolveTask(written: ParsedTask<typeof SOLVE_FIELDS>): WrittenSolveTask {
-  const { id, type, points, void: isVoid, efficiency, par, generate, ...source } = written;
-  const task = { id, type, points, void: isVoid, efficiency };
+  const { id, type, points, void: isVoid, efficiency, partial, maxKeys, ...rooms } = written;
+  const { par, generate, levels, pick, practiceLevels, ...source } = rooms;
+  const task = { id, type, points, void: isVoid, efficiency, partial, maxKeys };
 
   const forms = ROOM_FORMS.filter((form) => written[form] !== undefined);
-  const rule = 'give exactly one of level, xsb, layout (with rows and cols), board and generate';
+  const rule = 'give exactly one of level, levels, xsb, layout (with rows and cols), board and generate';
   if (forms.length === 0) throw new Refusal(ErrorCode.InvalidInput, `has no room; ${rule}`);
   if (forms.length > 1) throw invalid(forms[1], `does not go with ${forms[0]}; ${rule}`);
 
+  if (par !== undefined && (generate ?? levels) !== undefined) {
+    throw invalid('par', `does not go with ${forms[0]}, as each room has its own par`);
+  }
+  if (levels !== undefined) {
+    const stray = Object.keys(source).at(0);
+    if (stray !== undefined) throw invalid(stray, 'goes only with layout');
+    parseLevelRange('levels', levels);
+    if (practiceLevels !== undefined) parseLevelRange('practiceLevels', practiceLevels);
+    return { ...task, levels, pick, practiceLevels };
+  }
+  if (pick !== undefined) throw invalid('pick', 'goes only with levels');
+  if (practiceLevels !== undefined) throw invalid('practiceLevels', 'goes only with levels');
   if (generate === undefined) {
     checkRoom(source);
     return par === undefined ? { ...task, source } : { ...task, source, par };
   }
-  if (par !== undefined) throw invalid('par', 'does not go with generate, as each room has its own par');
   checkGenerate(generate, source);
+  if (maxKeys !== undefined && maxKeys < generate.maxMoves) {
+    throw invalid(
+      'maxKeys',
+      `must be at least generate.maxMoves, ${generate.maxMoves}, or some rooms cannot be won`,
+    );
+  }
   return { ...task, generate };
+}
+
+export function parseLevelRange(field: string, text: string): LevelRange {
+  const parts = /^([\w.-]+)(?:\s*\/\s*(\d{1,9})(?:\s*[-–]\s*(\d{1,9}))?)?$/.exec(text.trim());
+  if (!parts) throw invalid(field, `must be ${RANGE_FORM}`);
+  const [, collection, from, to = from] = parts;
+  if (!from) return { collection };
+  const [first, last] = [Number(from), Number(to)];
+  if (first < 1 || last < first) {
+    throw invalid(field, 'must run upwards from level 1 or later, as in starter/1-5');
+  }
+  return { collection, first, last };
 }
 
 function checkRoom(source: RoomSource): void {

@@ -1,71 +1,65 @@
-import { efficiencySummary, type ParResult, parResult, parScore } from '../../../engine/par-marking';
-import type { ParsedTask, TaskDefinition } from '../../../engine/task-definition';
+import type { RandomSeed } from '../../../engine/random';
+import type { Deal, ParsedTask, TaskDefinition } from '../../../engine/task-definition';
 import { invalid } from '../../../platform/errors';
 import { generateLevel } from '../generator/generate';
 import { BOXED_IN, BoxedIn } from '../rules/position';
-import { makeXsb } from '../rules/xsb';
-import { judgeRoom, type RoomResult, solveFeedback } from './feedback';
+import { describeSolveTask, presentSolveTask, solveSummary } from './describe';
+import { solveFeedback } from './feedback';
 import { readSolveTask, SOLVE_FIELDS, type SolveTask, type WrittenSolveTask } from './fields';
+import { countRooms, dealLevels, practiceTask } from './levels';
+import { judgeRoom, type RoomResult, solveResult, type SolveResult, solveScore } from './marks';
 import { prepareSolveTask } from './prepare';
 
-/** One Boxed In room: the same for everyone, or generated afresh for each attempt. */
+/** Boxed In: one room for everyone, one generated afresh for each attempt, or several from a collection. */
 export const solveTask: TaskDefinition<
   ParsedTask<typeof SOLVE_FIELDS>,
   WrittenSolveTask,
   SolveTask,
   RoomResult,
-  ParResult
+  SolveResult
 > = {
   type: 'solve',
   fields: SOLVE_FIELDS,
-  editable: ['efficiency'],
+  editable: ['efficiency', 'partial'],
   boardFields: ['xsb'],
 
   read: readSolveTask,
-  countGames: () => 1,
+  countGames: (task) =>
+    'levelCount' in task ? Math.max(countRooms(task), countRooms(practiceTask(task))) : 1,
   prepare: prepareSolveTask,
   checkChange(task) {
-    if (task.efficiency > 0 && 'room' in task && task.par === null) {
-      throw invalid('efficiency', 'needs a par, and there is none');
+    if (task.efficiency === 0) return;
+    if ('room' in task && task.par === null) throw invalid('efficiency', 'needs a par, and there is none');
+    if ('levels' in task && !task.hasPars) {
+      throw invalid('efficiency', 'needs a par for every level, and some have none');
     }
   },
 
-  dealKey: (task) => ('room' in task ? undefined : JSON.stringify(task.generate)),
-  deal(task, newSeed) {
-    const { room, par } = 'room' in task ? task : generateLevel(task.generate, newSeed());
-    return [{ kind: BOXED_IN, deal: BoxedIn.fromRoom(room).saveDeal(), par }];
+  dealKey: (task) => ('generate' in task ? JSON.stringify([task.generate, task.maxKeys]) : undefined),
+  deal: (task, newSeed) => dealRooms(task, newSeed).map((deal) => ({ ...deal, maxKeys: task.maxKeys })),
+  forPractice: (task) => ('levels' in task ? practiceTask(task) : task),
+  practiceReveals(task) {
+    if ('generate' in task || !task.isHidden) return undefined;
+    if ('room' in task) {
+      return 'a room of a hidden collection. Use levels with practiceLevels, or set practice: false.';
+    }
+    if (task.practiceLevels !== undefined) return undefined;
+    return `the rooms of "${task.levels}", which is a hidden collection. Give practiceLevels, or set practice: false.`;
   },
   closesHints: () => BOXED_IN,
 
   judge: judgeRoom,
-  result: parResult,
-  score: parScore,
+  result: solveResult,
+  score: solveScore,
   feedback: solveFeedback,
 
-  summary(task) {
-    const [room, par] =
-      'room' in task
-        ? ['one Boxed In room', task.par]
-        : ['a Boxed In room that is new for each attempt', null];
-    return `Solve ${room}. Only a solved room earns marks. ${efficiencySummary(task, par)}`;
-  },
-  describe(task) {
-    const marking = (par: number | string): string => `par ${par}, efficiency ${task.efficiency}`;
-    if ('room' in task) {
-      return {
-        marking: marking(task.par ?? 'unknown'),
-        board: `${task.room.rows} × ${task.room.cols}, fixed`,
-      };
-    }
-    const { rows, cols, boxes, minMoves, maxMoves } = task.generate;
-    return {
-      marking: marking(`${minMoves} to ${maxMoves}`),
-      board: `${rows} × ${cols}, generated, ${boxes} ${boxes === 1 ? 'box' : 'boxes'}`,
-    };
-  },
-  present(task, withBoards) {
-    if (!('room' in task)) return task;
-    const { room, par, ...marking } = task;
-    return { ...marking, par: par ?? undefined, xsb: withBoards ? makeXsb(room) : undefined };
-  },
+  summary: solveSummary,
+  describe: describeSolveTask,
+  present: presentSolveTask,
 };
+
+function dealRooms(task: SolveTask, newSeed: () => RandomSeed): Deal[] {
+  if ('levels' in task) return dealLevels(task, newSeed);
+  const { room, par } = 'room' in task ? task : generateLevel(task.generate, newSeed());
+  return [{ kind: BOXED_IN, deal: BoxedIn.fromRoom(room).saveDeal(), par }];
+}

@@ -2,21 +2,21 @@ import { SolveStatus } from '../../../engine/hint';
 import { Status } from '../../../engine/position';
 import type { Preparation, PrepareContext } from '../../../engine/task-definition';
 import { OPERATOR } from '../../../platform/caller';
-import { ErrorCode, invalid, invalidFields, Refusal } from '../../../platform/errors';
-import { BOXED_IN_JOBS, Collections } from '../levels/service';
+import { invalid, invalidFields, Refusal } from '../../../platform/errors';
+import { Collections } from '../levels/service';
 import { formOf } from '../rules/room-source';
-import { Optimize, type Solution } from '../solver/solution';
+import type { Solution } from '../solver/solution';
 import type { FixedTask, GeneratedTask, SolveTask, SourceTask, WrittenSolveTask } from './fields';
+import { prepareLevels } from './levels';
+import { asFaultIn, requireEnoughKeys, searchRoom, searchTimes } from './search';
 
-/** How much time goes on what no mark depends on. */
-const THOROUGH = { parMs: 2_000, solutionMs: 3_000, trialLevels: 3 };
-const QUICK = { parMs: 500, solutionMs: 500, trialLevels: 1 };
-const NEEDED_PAR_MS = 15_000;
+const TRIAL_LEVELS = { thorough: 3, quick: 1 };
 
 export function prepareSolveTask(
   task: WrittenSolveTask,
   context: PrepareContext,
 ): Promise<Preparation<SolveTask>> {
+  if ('levels' in task) return prepareLevels(task, context);
   return 'source' in task ? prepareRoom(task, context) : tryGenerator(task, context);
 }
 
@@ -25,7 +25,7 @@ async function tryGenerator(
   { isThorough, tryDeal }: PrepareContext,
 ): Promise<Preparation<GeneratedTask>> {
   try {
-    for (let trial = 0; trial < (isThorough ? THOROUGH : QUICK).trialLevels; trial++) await tryDeal(task);
+    for (let trial = 0; trial < TRIAL_LEVELS[isThorough ? 'thorough' : 'quick']; trial++) await tryDeal(task);
     return { task };
   } catch (error) {
     if (!(error instanceof Refusal) || error.errors.length === 0) throw error;
@@ -38,25 +38,17 @@ async function prepareRoom(
   context: PrepareContext,
 ): Promise<Preparation<FixedTask>> {
   const field = formOf(source);
-  const start = await new Collections(context).resolveRoom(OPERATOR, source).catch((error: unknown) => {
-    throw error instanceof Refusal && error.code === ErrorCode.NotFound
-      ? invalid(field, error.message)
-      : error;
-  });
+  const collections = new Collections(context);
+  const start = await collections.resolveRoom(OPERATOR, source).catch(asFaultIn(field));
   if (start.status === Status.Won) throw invalid(field, 'is already won: every target holds a box');
 
   const room = start.room();
-  // Not in the search pool, which students can fill.
-  const search = (optimize: Optimize, timeLimitMs: number): Promise<Solution> =>
-    context.workers.deals.run(BOXED_IN_JOBS, 'solveRoom', { room, optimize, timeLimitMs });
-  const { parMs, solutionMs } = context.isThorough ? THOROUGH : QUICK;
   const needsPar = marking.efficiency > 0 && par === undefined;
-  const best = await search(Optimize.Moves, needsPar ? NEEDED_PAR_MS : parMs);
-  const any = best.status === SolveStatus.GaveUp ? await search(Optimize.Any, solutionMs) : best;
+  const { any, fewest } = await searchRoom(room, searchTimes(context, needsPar), context);
   if (any.status === SolveStatus.Unsolvable) {
     throw invalid(field, 'is unsolvable: no moves cover every target');
   }
-  const fewest = best.optimal ? best.moves : null;
+  requireEnoughKeys(marking, fewest, 'the room');
   if (needsPar && fewest === null) {
     const known = any.moves === null ? '' : ` (it knows a solution of ${any.moves} moves)`;
     throw invalid(
@@ -65,7 +57,9 @@ async function prepareRoom(
     );
   }
 
-  const task = { ...marking, room, par: par ?? fewest };
+  const collection = source.level?.split('/')[0];
+  const isHidden = collection !== undefined && !(await collections.get(OPERATOR, collection)).published;
+  const task = { ...marking, room, par: par ?? fewest, isHidden };
   return { task, warnings: warningsOn(task, any, fewest) };
 }
 

@@ -1,7 +1,6 @@
 import path from 'node:path';
 import { z } from 'zod';
-import { plural } from '../../../engine/feedback';
-import { roundMarks } from '../../../engine/report';
+import { percent, plural } from '../../../engine/feedback';
 import {
   MAX_GAMES_PER_TASK,
   type ParsedTask,
@@ -9,7 +8,7 @@ import {
   type TaskDefinition,
 } from '../../../engine/task-definition';
 import { BOARD, SIDE } from '../../../engine/task-fields';
-import { integerFrom, mustBe, oneOf, SHARE } from '../../../platform/schema';
+import { integerFrom, mustBe, oneOf, SHARE, SWITCH } from '../../../platform/schema';
 import { jobsIn } from '../../../platform/workers/jobs';
 import type * as Jobs from '../jobs';
 import { fairDeal } from '../player/fair-deal';
@@ -24,15 +23,23 @@ import {
   chaseScore,
   judgeChase,
 } from './marks';
+import { chaseWarnings } from './warnings';
 
 export const CHASER_JOBS = jobsIn<typeof Jobs>(path.dirname(__dirname));
 
 /** The game itself knows the range. */
 const COUNT = z.number(mustBe('a whole number'));
 
+const ABOVE_ZERO = mustBe('a number above 0 and up to 1');
+
 const FIELDS = {
   games: integerFrom(1, MAX_GAMES_PER_TASK).default(10),
   partial: SHARE.default(0.5),
+  fullMarksAt: z
+    .number(ABOVE_ZERO)
+    .refine((share) => share > 0 && share <= 1, ABOVE_ZERO)
+    .default(1),
+  closeHints: SWITCH.default(false),
   rows: SIDE.optional(),
   cols: SIDE.optional(),
   obstacles: COUNT.optional(),
@@ -45,6 +52,8 @@ const FIELDS = {
 export interface ChaseTask extends Task {
   readonly games: number;
   readonly partial: number;
+  readonly fullMarksAt: number;
+  readonly closeHints: boolean;
   readonly settings: ChaserSettings;
 }
 
@@ -58,15 +67,18 @@ export const chaseTask: TaskDefinition<
 > = {
   type: 'chase',
   fields: FIELDS,
-  editable: ['partial'],
+  editable: ['partial', 'fullMarksAt', 'closeHints'],
 
-  read({ id, type, points, void: isVoid, games, partial, ...settings }) {
+  read({ id, type, points, void: isVoid, games, partial, fullMarksAt, closeHints, ...settings }) {
     dealChaser(settings, { seed: 0 });
-    return { id, type, points, void: isVoid, games, partial, settings };
+    return { id, type, points, void: isVoid, games, partial, fullMarksAt, closeHints, settings };
   },
   countGames: ({ games }) => games,
   async prepare(task, { isThorough, workers, tryDeal }) {
-    if (isThorough) return { task, baseline: await workers.deals.run(CHASER_JOBS, 'baseline', task) };
+    if (isThorough) {
+      const baseline = await workers.deals.run(CHASER_JOBS, 'baseline', task);
+      return { task, baseline, warnings: chaseWarnings(task, baseline) };
+    }
     const oneGame: ChaseTask = { ...task, games: 1 };
     await tryDeal(oneGame);
     return { task };
@@ -79,26 +91,38 @@ export const chaseTask: TaskDefinition<
       deal: fairDeal(settings, newSeed).saveDeal(),
       par: null,
     })),
-  closesHints: () => undefined,
+  closesHints: ({ closeHints }) => (closeHints ? CHASER : undefined),
+  closesHintsForGood: true,
 
   judge: judgeChase,
   result: chaseResult,
   score: chaseScore,
   feedback: chaseFeedback,
 
-  summary({ games, partial, settings: { energy = CHASER_DEFAULTS.energy } }) {
+  summary({ games, partial, fullMarksAt, closeHints, settings: { energy = CHASER_DEFAULTS.energy } }) {
     const unwon =
       partial === 0
         ? 'A game that is not won earns nothing.'
-        : `A game that is not won earns ${roundMarks(100 * partial)}% of its share, times the share of its targets that you arrested.`;
-    return `Play ${plural(games, 'game')} of CHASER, starting with ${energy} energy. Each win earns an equal share of the marks. ${unwon}`;
+        : `A game that is not won earns ${percent(partial)} of its share, times the share of its targets that you arrested.`;
+    const scaled = `The total is then divided by ${fullMarksAt}, up to full marks, so ${percent(fullMarksAt)} of the shares is enough.`;
+    return [
+      `Play ${plural(games, 'game')} of CHASER, starting with ${energy} energy. Each win earns an equal share of the marks.`,
+      unwon,
+      ...(fullMarksAt < 1 ? [scaled] : []),
+      ...(closeHints ? ['CHASER hints are closed while the assignment is open.'] : []),
+    ].join(' ');
   },
-  describe({ games, partial, settings }) {
+  describe({ games, partial, fullMarksAt, closeHints, settings }) {
     const { board, rows, cols, obstacles, targets, energy } = { ...CHASER_DEFAULTS, ...settings };
     const field = board
       ? `${board.length} × ${board[0].length}, fixed`
       : `${rows} × ${cols}, ${plural(obstacles, 'obstacle')}, ${plural(targets, 'target')}`;
-    return { marking: `${plural(games, 'game')}, partial ${partial}`, board: `${field}, energy ${energy}` };
+    const marking = [
+      `${plural(games, 'game')}, partial ${partial}`,
+      ...(fullMarksAt < 1 ? [`full marks at ${fullMarksAt}`] : []),
+      ...(closeHints ? ['hints closed'] : []),
+    ];
+    return { marking: marking.join(', '), board: `${field}, energy ${energy}` };
   },
   present({ settings: { board, ...given }, ...marking }, withBoards) {
     if (!board) return { ...marking, ...CHASER_DEFAULTS, ...given };

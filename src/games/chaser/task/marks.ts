@@ -1,7 +1,6 @@
 import { boardLines, marksLine, plural } from '../../../engine/feedback';
 import type { PlayedGame } from '../../../engine/game-definition';
 import { Status } from '../../../engine/position';
-import { roundMarks } from '../../../engine/report';
 import type { GameResult } from '../../../engine/task-definition';
 import type { Chaser } from '../rules/position';
 import type { ChaseTask } from './index';
@@ -13,6 +12,9 @@ export interface ChaseGameResult extends GameResult {
   /** The moves that cost energy and went nowhere. */
   readonly blocked: number;
 }
+
+/** All that one game's marks depend on. */
+export type Ending = Pick<ChaseGameResult, 'status' | 'targets' | 'targetsLeft'>;
 
 export interface ChaseResult {
   readonly games: number;
@@ -33,19 +35,17 @@ export function judgeChase(
   };
 }
 
-export function chaseResult(
-  games: readonly Pick<ChaseGameResult, 'status' | 'targets' | 'targetsLeft'>[],
-): ChaseResult {
+export function chaseResult(games: readonly Ending[]): ChaseResult {
   const unwon = games.filter(({ status }) => status !== Status.Won);
   const arrestedShare = unwon.reduce((sum, { targets, targetsLeft }) => sum + (1 - targetsLeft / targets), 0);
   return { games: games.length, wins: games.length - unwon.length, arrestedShare };
 }
 
 export function chaseScore(
-  { points, partial }: ChaseTask,
+  { points, partial, fullMarksAt }: ChaseTask,
   { games, wins, arrestedShare }: ChaseResult,
 ): number {
-  return (points * (wins + partial * arrestedShare)) / games;
+  return Math.min(points, (points * (wins + partial * arrestedShare)) / games / fullMarksAt);
 }
 
 const STATUS_WORDS: Partial<Record<Status, string>> = {
@@ -55,15 +55,13 @@ const STATUS_WORDS: Partial<Record<Status, string>> = {
 };
 
 export function chaseFeedback(task: ChaseTask, results: readonly ChaseGameResult[], score: number): string {
-  const { games, wins, arrestedShare } = chaseResult(results);
-  const partCredit = `${task.partial} × ${roundMarks(arrestedShare)} for the share arrested in the rest`;
-  const working = wins < games ? `${task.points} × (${wins} won + ${partCredit}) ÷ ${games} = ` : '';
+  const { games, wins } = chaseResult(results);
   const wasted = results.reduce((sum, { blocked }) => sum + blocked, 0);
   const firstUnwon = results.findIndex(({ status }) => status !== Status.Won);
   const shown = firstUnwon < 0 ? games - 1 : firstUnwon;
   return [
     `Won ${wins} of ${plural(games, 'game')}.`,
-    marksLine(task, working, score),
+    marksLine(task, wins < games ? working(task, results) : '', score),
     wasted > 0
       ? `Blocked moves wasted ${wasted} energy. Choose from legalMoves to avoid them.`
       : 'No energy was wasted on blocked moves.',
@@ -71,6 +69,16 @@ export function chaseFeedback(task: ChaseTask, results: readonly ChaseGameResult
     ...results.map(chaseLine),
     ...boardLines(`Final board of game ${shown + 1}`, results[shown]),
   ].join('\n');
+}
+
+/** It has no rounded number in it, so it adds up as printed. Every game of a task starts with as many targets. */
+function working({ points, partial, fullMarksAt }: ChaseTask, results: readonly ChaseGameResult[]): string {
+  const unwon = results.filter(({ status }) => status !== Status.Won);
+  const arrested = unwon.reduce((sum, { targets, targetsLeft }) => sum + targets - targetsLeft, 0);
+  const won = `${results.length - unwon.length} won`;
+  const partCredit = `${partial} × ${arrested} ÷ ${results[0].targets} for the share arrested in the rest`;
+  const mean = `${partial > 0 ? `(${won} + ${partCredit})` : won} ÷ ${results.length}`;
+  return `${points} × ${fullMarksAt < 1 ? `min(1, ${mean} ÷ ${fullMarksAt})` : mean} = `;
 }
 
 function chaseLine({ status, turn, targets, targetsLeft, blocked }: ChaseGameResult, index: number): string {

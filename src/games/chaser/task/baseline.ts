@@ -1,0 +1,74 @@
+import { Status } from '../../../engine/position';
+import { openRng, type RandomSeed } from '../../../engine/random';
+import { roundMarks } from '../../../engine/report';
+import type { Baseline, StrategyMarks } from '../../../engine/task-definition';
+import { fairDeal, findFairDeal } from '../player/fair-deal';
+import { nearestMove } from '../player/nearest';
+import { playOut } from '../player/play-out';
+import { playAsStarter } from '../player/starter';
+import type { Chaser } from '../rules/position';
+import type { ChaseTask } from './index';
+import { chaseResult, chaseScore, type Ending } from './marks';
+
+/** The trial goes on until each mean is known to within this standard error, as a share of the points. */
+const STANDARD_ERROR = 0.015;
+export const TRIAL_GAMES = { min: 300, max: 2_000 };
+/** Only the largest boards run out of time. */
+const TRIAL_MS = 10_000;
+/** A task is refused unless this many fair deals turn up in a row. */
+const REQUIRED_DEALS = 3;
+/** These are put together from the trial games, which is far cheaper than playing them. */
+const ATTEMPTS = 2_000;
+
+/** What a path-finder and the starter make of a task. The seeds are fixed, so each upload of it says the same. */
+export function baseline(task: ChaseTask): Baseline {
+  let seed = 0;
+  const newSeed = (): RandomSeed => ({ seed: seed++ });
+  const until = performance.now() + TRIAL_MS;
+  const pathFinder: Ending[] = [];
+  const starter: Ending[] = [];
+  for (let games = 0; games < TRIAL_GAMES.max; games++) {
+    if (games >= REQUIRED_DEALS && performance.now() > until) break;
+    const isTimeToCheck = games >= TRIAL_GAMES.min && games % 100 === 0;
+    if (isTimeToCheck && isStable(task, pathFinder) && isStable(task, starter)) break;
+    const start = (games < REQUIRED_DEALS ? fairDeal : findFairDeal)(task.settings, newSeed);
+    if (!start) break;
+    pathFinder.push(endingOf(start, playOut(start, nearestMove)));
+    starter.push(endingOf(start, playAsStarter(start)));
+  }
+  return { ...marksOf(task, pathFinder), games: pathFinder.length, starter: marksOf(task, starter) };
+}
+
+function endingOf(start: Chaser, { status, state }: Chaser): Ending {
+  return { status, targets: start.state.targets.length, targetsLeft: state.targets.length };
+}
+
+function isStable(task: ChaseTask, endings: readonly Ending[]): boolean {
+  const unscaled = { ...task, points: 1, fullMarksAt: 1 };
+  const shares = endings.map((ending) => chaseScore(unscaled, chaseResult([ending])));
+  return standardDeviation(shares) / task.fullMarksAt / Math.sqrt(shares.length) <= STANDARD_ERROR;
+}
+
+function marksOf(task: ChaseTask, endings: readonly Ending[]): StrategyMarks {
+  const rng = openRng({ seed: 0 });
+  const scores = Array.from({ length: ATTEMPTS }, () => {
+    const games = Array.from({ length: task.games }, () => endings[rng.below(endings.length)]);
+    return task.void ? 0 : chaseScore(task, chaseResult(games));
+  }).sort((a, b) => a - b);
+  return {
+    score: roundMarks(mean(scores)),
+    spread: roundMarks(standardDeviation(scores)),
+    low: roundMarks(scores[ATTEMPTS / 20]),
+    high: roundMarks(scores[ATTEMPTS - 1 - ATTEMPTS / 20]),
+    winRate: roundMarks(mean(endings.map(({ status }) => Number(status === Status.Won)))),
+  };
+}
+
+function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
+function standardDeviation(values: readonly number[]): number {
+  const middle = mean(values);
+  return Math.sqrt(mean(values.map((value) => (value - middle) ** 2)));
+}
