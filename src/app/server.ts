@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, IncomingMessage, type Server, ServerResponse } from 'node:http';
-import type { Socket } from 'node:net';
+import type { Server as NetServer, Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import type { Express } from 'express';
 import type { Logger } from 'pino';
@@ -59,6 +59,12 @@ export class HttpServer {
     await once(this.server.listen({ port, host, backlog: 4_096 }), 'listening');
     const address = this.server.address();
     return typeof address === 'object' && address ? address.port : port;
+  }
+
+  /** Serves the connections of a socket that was opened elsewhere, until this server closes. */
+  acceptFrom(listener: NetServer): void {
+    listener.on('connection', (socket) => this.server.emit('connection', socket));
+    this.server.once('close', () => listener.close());
   }
 
   /** Takes no new connections, and waits up to `timeoutMs` for the requests in flight. */

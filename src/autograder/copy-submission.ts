@@ -1,16 +1,20 @@
 import { chmod, copyFile, lchown, lstat, mkdir, readdir, realpath, symlink } from 'node:fs/promises';
 import path from 'node:path';
 import { formatCount } from '../platform/limits';
-import type { RunAs } from '../platform/process/users';
+import type { Confinement } from '../platform/process/confinement';
 
 const MAX_FILES = 100_000;
 const MAX_MEGABYTES = 1_024;
 
 /**
- * Copies a submission's files into an empty folder, and gives them to `owner`. Returns what it left out:
- * links that lead out of the submission or nowhere, and devices, pipes and sockets.
+ * Copies a submission's files into an empty folder, and gives them to the confined user. Returns what it left out:
+ * links that lead out of the submission or nowhere, and devices, pipes and sockets. What a sandbox hides goes unnamed.
  */
-export async function copySubmission(submission: string, copy: string, owner?: RunAs): Promise<string[]> {
+export async function copySubmission(
+  submission: string,
+  copy: string,
+  { user: owner, sandbox }: Confinement,
+): Promise<string[]> {
   if ((await lstat(submission)).isSymbolicLink()) throw new Error('it is a link, and links are not followed');
   const root = await realpath(submission);
   const leftOut: string[] = [];
@@ -21,6 +25,7 @@ export async function copySubmission(submission: string, copy: string, owner?: R
     for (const name of await readdir(path.join(root, folder))) {
       const entry = path.join(folder, name);
       const [from, to] = [path.join(root, entry), path.join(copy, entry)];
+      if (from === copy || sandbox?.hidden.includes(from)) continue;
       const stats = await lstat(from);
       requireWithinLimits(++files, (bytes += stats.size));
       const target = stats.isSymbolicLink() ? await targetWithin(root, from) : undefined;

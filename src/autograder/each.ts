@@ -11,7 +11,7 @@ import { copySubmission } from './copy-submission';
 import type { Marker, MarkingContext } from './reports/marked';
 import { plainHead } from './reports/plain-text';
 
-type Settings = Pick<MarkingContext, 'user' | 'timeLimitMs'>;
+type Settings = Pick<MarkingContext, 'confinement' | 'timeLimitMs'>;
 
 interface Row {
   readonly submission: string;
@@ -63,11 +63,11 @@ async function listSubmissions(dir: string): Promise<string[]> {
 async function markCopy(dir: string, submission: string, settings: Settings, mark: Marker): Promise<Row> {
   let leftOut: string[] = [];
   const fill = async (cwd: string): Promise<void> => {
-    leftOut = await copySubmission(path.join(dir, submission), cwd, settings.user);
+    leftOut = await copySubmission(path.join(dir, submission), cwd, settings.confinement);
   };
   try {
     const { report, note = '' } = await withScratchFolder(
-      settings.user,
+      settings.confinement,
       (cwd) => mark({ ...settings, cwd, submission }),
       fill,
     );

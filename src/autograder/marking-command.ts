@@ -2,17 +2,16 @@ import { availableParallelism } from 'node:os';
 import { type Command, Option } from 'commander';
 import { seconds, wholeNumber } from '../platform/cli/options';
 import { invalid } from '../platform/errors';
-import { findUser } from '../platform/process/users';
+import { addConfinementOptions, type ConfinementOptions, confinementFor } from './confinement-options';
 import { openDestination } from './destination';
 import { markEach } from './each';
 import type { Marker } from './reports/marked';
 import { REPORT_FORMATS, type ReportFormat, writeReport } from './reports/write-report';
 
-export interface MarkingOptions {
+export interface MarkingOptions extends ConfinementOptions {
   readonly format: ReportFormat;
   readonly out?: string;
   readonly timeout?: number;
-  readonly user?: string;
   readonly each?: string;
   readonly sameUser?: boolean;
   readonly jobs?: number;
@@ -28,7 +27,7 @@ const MAX_JOBS = 256;
 /** Adds the options that every marking command takes. */
 export function addMarkingOptions(command: Command): Command {
   const timeoutDefaults = `${DEFAULT_SECONDS}; ${QUICK_PLATFORM_SECONDS} for ${QUICK_PLATFORMS.join(' and ')}`;
-  return command
+  return addConfinementOptions(command)
     .addOption(new Option('--format <format>', "the report's format").choices(REPORT_FORMATS).default('text'))
     .option('--out <file>', 'write the report here, not to standard output')
     .option(
@@ -36,7 +35,6 @@ export function addMarkingOptions(command: Command): Command {
       `time limit for one program (default: ${timeoutDefaults})`,
       seconds(MAX_SECONDS),
     )
-    .option('--user <name>', "run the student's code as this user (a name or uid; needs root)")
     .addOption(
       new Option('--each <dir>', 'mark each subfolder as a submission, into one CSV').conflicts('format'),
     )
@@ -44,14 +42,21 @@ export function addMarkingOptions(command: Command): Command {
     .option('--jobs <count>', 'submissions to mark at once (default: one a CPU)', wholeNumber(1, MAX_JOBS));
 }
 
-/** Marks the program in the current folder, or each submission, and writes the result. */
-export async function runMarking(options: MarkingOptions, mark: Marker): Promise<void> {
+/** Marks the program in the current folder, or each submission, and writes the result. A sandbox hides `staffFiles`. */
+export async function runMarking(
+  options: MarkingOptions,
+  mark: Marker,
+  staffFiles: readonly string[] = [],
+): Promise<void> {
   const { format, each, jobs = availableParallelism() } = options;
   checkEachOptions(options);
-  const user = options.user === undefined ? undefined : findUser(options.user);
   const timeout =
     options.timeout ?? (QUICK_PLATFORMS.includes(format) ? QUICK_PLATFORM_SECONDS : DEFAULT_SECONDS);
-  const settings = { user, timeLimitMs: timeout * 1000 };
+  const hidden = [...staffFiles, each, options.out].filter((file) => file !== undefined);
+  const settings = {
+    confinement: await confinementFor(options, timeout, hidden),
+    timeLimitMs: timeout * 1000,
+  };
   const write = await openDestination(options.out);
   if (each !== undefined) return write(await markEach(each, jobs, settings, mark));
 
@@ -60,12 +65,12 @@ export async function runMarking(options: MarkingOptions, mark: Marker): Promise
   return write(writeReport(format, marked, (performance.now() - startedAt) / 1000));
 }
 
-function checkEachOptions({ each, user, sameUser, jobs }: MarkingOptions): void {
+function checkEachOptions({ each, user, sandbox, sameUser, jobs }: MarkingOptions): void {
   if (each === undefined && jobs !== undefined) throw invalid('--jobs', 'goes only with --each');
-  if (each !== undefined && user === undefined && !sameUser) {
+  if (each !== undefined && user === undefined && !sandbox && !sameUser) {
     throw invalid(
       '--each',
-      "runs students' code, which could read or change your files. Add --user NAME to run it as another user, or --same-user to accept that",
+      "runs students' code, which could read or change your files. Add --sandbox to isolate it, --user NAME to run it as another user, or --same-user to accept that",
     );
   }
 }

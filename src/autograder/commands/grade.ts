@@ -4,6 +4,7 @@ import { printError } from '../../platform/cli/terminal';
 import { gradeClient } from '../grade/grade-client';
 import { prepareForGrading } from '../grade/prepare';
 import { addMarkingOptions, type MarkingOptions, runMarking } from '../marking-command';
+import { inOwnFolder } from '../own-folder';
 
 interface Options extends MarkingOptions {
   readonly levels?: readonly string[];
@@ -33,12 +34,20 @@ export function gradeCommand(): Command {
 async function grade(file: string, command: string[], options: Options): Promise<void> {
   const { levels = [], each, format } = options;
   const shared = each === undefined ? undefined : await prepareForGrading(file, levels);
-  await runMarking(options, async (context) => {
-    const deadline = performance.now() + context.timeLimitMs;
-    const assignment = shared ?? (await prepareForGrading(file, levels, context.timeLimitMs));
-    const marked = await gradeClient(assignment, { ...context, command, deadline });
-    // An Attempt has no field for it.
-    if (format === 'json' && marked.note) printError(marked.note);
-    return marked;
-  });
+  // A level file may be given as id=file.
+  const staffFiles = [file, ...levels, ...levels.map((level) => level.slice(level.indexOf('=') + 1))];
+  await runMarking(
+    options,
+    async (context) => {
+      const deadline = performance.now() + context.timeLimitMs;
+      const assignment = shared ?? (await prepareForGrading(file, levels, context.timeLimitMs));
+      const marked = await inOwnFolder({ ...context, command, deadline }, (client) =>
+        gradeClient(assignment, client),
+      );
+      // An Attempt has no field for it.
+      if (format === 'json' && marked.note) printError(marked.note);
+      return marked;
+    },
+    staffFiles,
+  );
 }

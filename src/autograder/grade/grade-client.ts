@@ -47,7 +47,10 @@ export function gradeClient(assignment: PreparedAssignment, client: Client): Pro
   });
 }
 
-async function runClient(server: PrivateServer, { command, cwd, user, deadline }: Client): Promise<Run> {
+async function runClient(
+  server: PrivateServer,
+  { command, cwd, confinement, deadline }: Client,
+): Promise<Run> {
   const graceOver = new AbortController();
   const ended = new AbortController();
   const watch = async (): Promise<void> => {
@@ -62,7 +65,8 @@ async function runClient(server: PrivateServer, { command, cwd, user, deadline }
   const result = await runProcess({
     command,
     cwd,
-    user,
+    confinement,
+    listener: server.listener,
     // Python would otherwise take what it has printed with it when it is stopped.
     env: { ...server.environment, PYTHONUNBUFFERED: '1' },
     timeLimitMs: Math.max(0, deadline - performance.now()),
@@ -82,6 +86,7 @@ function isStudentsProgram({ command: [program], cwd, submission }: Client): boo
 
 function endOf(run: Run, { command, timeLimitMs }: Client): string {
   if (run.startError !== undefined) return `${command[0]} could not be started: ${run.startError}.`;
+  if (run.limit !== undefined) return `The client was stopped at ${run.limit}.`;
   if (run.exitCode !== null) return `The client exited with status ${run.exitCode}.`;
   if (run.timedOut) return `The client was stopped at the time limit of ${timeLimitMs / 1000} s.`;
   if (run.outlivedAttempt) {

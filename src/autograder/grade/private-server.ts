@@ -9,6 +9,7 @@ import { COMMAND, type Member, Role } from '../../platform/caller';
 import { SqliteDatabase } from '../../platform/db/sqlite/database';
 import { IN_MEMORY, openSqlite } from '../../platform/db/sqlite/open';
 import { DEFAULT_HTTP_SETTINGS } from '../../platform/http/settings';
+import type { Listener } from '../../platform/process/sandbox/listener';
 import { DEFAULT_POLICY, SolverAccess } from '../../play/policy';
 
 /** A server that holds one assignment and one student. */
@@ -16,6 +17,8 @@ export interface PrivateServer {
   readonly student: Member;
   /** What the client needs in order to find it. */
   readonly environment: Readonly<Record<string, string>>;
+  /** Serves the same address in a sandbox. */
+  readonly listener: Listener;
   /** Whether the attempt has been finished, or has run out of time. */
   readonly isAttemptOver: () => Promise<boolean>;
   /** Ends and scores the attempt, if there is one. */
@@ -53,13 +56,15 @@ export async function withPrivateServer<T>(
   try {
     await services.store.assignments.add({ ...assignment, revision: 1 });
     const { person: student, token } = await services.people.add(COMMAND, Role.Student, 'Student');
-    const url = `http://${HOST}:${await http.listen(0, HOST)}`;
+    const port = await http.listen(0, HOST);
+    const url = `http://${HOST}:${port}`;
     const findAttempt = (): Promise<AttemptRecord | undefined> =>
       services.store.attempts.latest(assignment.id, student.id, false);
 
     return await work({
       student,
       environment: { GRIDREF_URL: url, GRIDREF_TOKEN: token, GRIDREF_ASSIGNMENT: assignment.id },
+      listener: { port, serve: (socket) => Promise.resolve(http.acceptFrom(socket)) },
       async isAttemptOver() {
         const attempt = await findAttempt();
         return attempt !== undefined && (attempt.endedAt ?? attempt.deadline) <= Date.now();

@@ -1,11 +1,12 @@
 import type { Report } from '../../engine/report';
-import type { RunAs } from '../../platform/process/users';
+import type { Confinement } from '../../platform/process/confinement';
 
 /** Where and how to run one student's program. */
 export interface MarkingContext {
   /** The current folder, or with `--each` a scratch copy of the submission. */
   readonly cwd: string;
-  readonly user?: RunAs;
+  /** Every run of a compiler or a student's program, and every scratch folder, is given this. */
+  readonly confinement: Confinement;
   /** For all of this program's marking. */
   readonly timeLimitMs: number;
   /** With `--each`, the name of the submission's folder. */

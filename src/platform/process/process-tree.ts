@@ -6,6 +6,7 @@ const MARK_VARIABLE = 'GRIDREF_RUN';
 /** A process that is stuck in the kernel dies only when it comes out, and is not waited for. */
 const TIMEOUT_MS = 5_000;
 const RETRY_MS = 2;
+const TICKS_PER_SECOND = 100;
 
 interface Process {
   readonly pid: number;
@@ -13,6 +14,9 @@ interface Process {
   readonly session: number;
   readonly startedAt: number;
   readonly isAlive: boolean;
+  readonly threads: number;
+  /** Its own, and that of the children that it has waited for. */
+  readonly cpuSeconds: number;
 }
 
 /**
@@ -42,23 +46,25 @@ export class ProcessTree {
     while (this.killMembers() && performance.now() < deadline);
   }
 
+  /** The members that are alive. */
+  list(): Process[] {
+    if (!this.root) return [];
+    const { pid: session, startedAt: since } = this.root;
+    const recent = listProcesses().filter(({ isAlive, startedAt }) => isAlive && startedAt >= since);
+    const members = new Set(recent.filter((found) => found.session === session || this.isMarked(found.pid)));
+    for (const member of members) {
+      for (const found of recent) if (found.parent === member.pid) members.add(found);
+    }
+    return [...members];
+  }
+
   /** Says whether there were any. Members are listed first, while their parents still live. */
   private killMembers(): boolean {
     if (!this.root) return false;
-    const members = this.members(this.root.pid, this.root.startedAt);
+    const members = this.list();
     kill(-this.root.pid);
-    members.forEach(kill);
+    for (const { pid } of members) kill(pid);
     return members.length > 0;
-  }
-
-  private members(session: number, since: number): number[] {
-    const recent = listProcesses().filter(({ isAlive, startedAt }) => isAlive && startedAt >= since);
-    const known = recent.filter((found) => found.session === session || this.isMarked(found.pid));
-    const members = new Set(known.map(({ pid }) => pid));
-    for (const member of members) {
-      for (const { pid, parent } of recent) if (parent === member) members.add(pid);
-    }
-    return [...members];
   }
 
   private isMarked(pid: number): boolean {
@@ -80,8 +86,17 @@ function readProcess(pid: number): Process | undefined {
   // The fields follow the program's name, which may itself hold spaces and brackets.
   const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
   const [parent, session, threads, startedAt] = [1, 3, 17, 19].map((index) => Number(fields[index]));
+  const cpuSeconds = fields.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks), 0) / TICKS_PER_SECOND;
   // A process whose first thread has ended looks like a zombie while its other threads run on.
-  return { pid, parent, session, startedAt, isAlive: !'ZX'.includes(fields[0]) || threads > 1 };
+  return {
+    pid,
+    parent,
+    session,
+    startedAt,
+    threads,
+    cpuSeconds,
+    isAlive: !'ZX'.includes(fields[0]) || threads > 1,
+  };
 }
 
 /** Empty if the process has gone, or is not ours to look into. */

@@ -2,15 +2,30 @@ import { spawnSync } from 'node:child_process';
 import { chown, mkdtemp, realpath } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { isWithin } from '../paths';
+import type { Confinement } from './confinement';
+import { diskUsage } from './disk-usage';
 import { onShutdown } from './shutdown';
-import type { RunAs } from './users';
+
+interface ScratchFolder {
+  readonly path: string;
+  /** Measured only for a sandbox, which limits what is added. */
+  readonly bytesAtStart: number;
+}
+
+const lent = new Map<string, ScratchFolder>();
+
+/** The scratch folder that holds `place`, if one does. */
+export function scratchFolderOf(place: string): ScratchFolder | undefined {
+  return [...lent.values()].find((folder) => isWithin(folder.path, place));
+}
 
 /**
- * Lends `work` a new folder that only `owner` may enter, and removes it afterwards.
- * `fill` runs before the owner may enter, so no program of theirs can put a link in its way.
+ * Lends `work` a new folder that only the confined user may enter, and removes it afterwards.
+ * `fill` runs before that user may enter, so no program of theirs can put a link in its way.
  */
 export async function withScratchFolder<T>(
-  owner: RunAs | undefined,
+  { user, sandbox }: Confinement,
   work: (folder: string) => Promise<T>,
   fill?: (folder: string) => Promise<void>,
 ): Promise<T> {
@@ -18,9 +33,11 @@ export async function withScratchFolder<T>(
   const cancelCleanUp = onShutdown(() => remove(folder));
   try {
     await fill?.(folder);
-    if (owner) await chown(folder, owner.uid, owner.gid);
+    lent.set(folder, { path: folder, bytesAtStart: sandbox ? (await diskUsage(folder)).bytes : 0 });
+    if (user) await chown(folder, user.uid, user.gid);
     return await work(folder);
   } finally {
+    lent.delete(folder);
     cancelCleanUp();
     remove(folder);
   }

@@ -12,8 +12,13 @@ import { describeWith } from '../../support/needs';
 /** Runs a script, which earns a mark if it succeeds. What it prints is the note. */
 const markScript =
   (script: string): Marker =>
-  async ({ cwd, user, timeLimitMs }) => {
-    const { exitCode, stdout } = await runProcess({ command: ['sh', '-c', script], cwd, user, timeLimitMs });
+  async ({ cwd, confinement, timeLimitMs }) => {
+    const { exitCode, stdout } = await runProcess({
+      command: ['sh', '-c', script],
+      cwd,
+      confinement,
+      timeLimitMs,
+    });
     const passed = exitCode === 0;
     return {
       title: 'Script',

@@ -102,7 +102,7 @@ describeWith(
     async (signal) => {
       const log = path.join(scratchDir(), 'log');
       const script = `(pwd; ${SPAWN}) > ${log}.part; mv ${log}.part ${log}; sleep 300`;
-      const code = `require('./scratch').withScratchFolder(undefined, (cwd) =>
+      const code = `require('./scratch').withScratchFolder({}, (cwd) =>
       require('./run-process').runProcess({ command: ['sh', '-c', process.argv[1]], cwd, timeLimitMs: 60000 }))`;
       const parent = spawn(process.execPath, ['-e', code, script], {
         cwd: path.join(ROOT, 'dist/platform/process'),
@@ -124,7 +124,7 @@ describeWith('root', process.getuid?.() === 0)('as another user', () => {
   test("a program has that user's id, group and home, and no other groups", async () => {
     const user = findUser('nobody');
     expect(findUser(String(user.uid))).toEqual(user);
-    expect((await sh('id -u; id -G; echo $HOME', { user })).stdout).toBe(
+    expect((await sh('id -u; id -G; echo $HOME', { confinement: { user } })).stdout).toBe(
       `${user.uid}\n${user.gid}\n${user.home}\n`,
     );
   });

@@ -43,20 +43,25 @@ async function markFile(
   context: MarkingContext,
 ): Promise<Marked> {
   const { checkFile, noMarks } = await import('../checker/c/check-file.js');
-  const { cwd, user, timeLimitMs, submission } = context;
+  const { cwd, confinement, timeLimitMs, submission } = context;
   const file = submission === undefined ? name : path.join(cwd, name);
   const fault = await faultIn(file, context);
   if (fault !== undefined) return noMarks(marks, `${name} ${fault}.`);
-  return checkFile({ file, bytes: await readUserFile(file), marks, seed, user, timeLimitMs });
+  return checkFile({ file, bytes: await readUserFile(file), marks, seed, confinement, timeLimitMs });
 }
 
 /** What the student has done to keep the file from being read. A file that staff misnamed is refused later. */
-async function faultIn(file: string, { user, submission }: MarkingContext): Promise<string | undefined> {
+async function faultIn(
+  file: string,
+  { confinement, submission }: MarkingContext,
+): Promise<string | undefined> {
   if (!existsSync(file)) return submission === undefined ? undefined : 'is not in the submission';
   if (submission !== undefined && !(await stat(file)).isFile()) return 'is not a file';
   // gridref reads the file with its own rights, which a link must not borrow.
   const folder = path.join(await realpath(path.dirname(file)), path.sep);
   const leadsOut =
-    user !== undefined && submission === undefined && !(await realpath(file)).startsWith(folder);
+    (confinement.user ?? confinement.sandbox) !== undefined &&
+    submission === undefined &&
+    !(await realpath(file)).startsWith(folder);
   return leadsOut ? 'is a link that leads out of its folder' : undefined;
 }

@@ -1,5 +1,5 @@
+import type { Confinement } from '../../../platform/process/confinement';
 import { type ProcessResult, runProcess } from '../../../platform/process/run-process';
-import type { RunAs } from '../../../platform/process/users';
 import type { PlannedGame } from './plan';
 import { SETTING_NAMES, type SettingName, type LocalRun } from './run';
 
@@ -8,7 +8,7 @@ export interface Program {
   /** With placeholders such as `{rows}`. */
   readonly command: readonly string[];
   readonly cwd: string;
-  readonly user?: RunAs;
+  readonly confinement?: Confinement;
   /** For all of its games. */
   readonly timeLimitMs: number;
 }
@@ -37,7 +37,7 @@ export async function play(
   const result = await runProcess({
     command: program.command.map(fill),
     cwd: program.cwd,
-    user: program.user,
+    confinement: program.confinement,
     input: keys.replace(/./g, '$&\n'),
     timeLimitMs,
     maxOutputBytes: MAX_OUTPUT_BYTES,
@@ -53,10 +53,11 @@ export async function play(
 }
 
 function failureOf(
-  { startError, truncated, timedOut, signal }: ProcessResult,
+  { startError, truncated, timedOut, signal, limit }: ProcessResult,
   timeLimitMs: number,
 ): string | undefined {
   if (startError !== undefined) return `could not be started: ${startError}`;
+  if (limit !== undefined) return `was stopped at ${limit}`;
   if (truncated) return 'printed without end, and was stopped';
   if (timedOut) {
     return `was still running after ${Number((timeLimitMs / 1000).toFixed(1))} s, and was stopped`;
@@ -65,5 +66,5 @@ function failureOf(
 }
 
 export function hadToBeStopped({ result }: Played): boolean {
-  return result.timedOut || result.truncated;
+  return result.timedOut || result.truncated || result.limit !== undefined;
 }

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { addMarkingOptions, type MarkingOptions, runMarking } from '../../../autograder/marking-command';
+import { inOwnFolder } from '../../../autograder/own-folder';
 import { pickParts } from '../../../autograder/parts';
 import { CHASER_PARTS } from '../checker/check';
 import { checkProgram } from '../checker/check-program';
@@ -23,6 +24,8 @@ export function checkChaserCommand(): Command {
     .addHelpText('after', HELP);
   return addMarkingOptions(command).action(async (words: string[], options: Options) => {
     const marks = pickParts(CHASER_PARTS, options.parts);
-    await runMarking(options, (context) => checkProgram({ ...context, command: words }, marks));
+    await runMarking(options, (context) =>
+      inOwnFolder({ ...context, command: words }, (program) => checkProgram(program, marks)),
+    );
   });
 }

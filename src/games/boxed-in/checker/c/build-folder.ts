@@ -2,31 +2,34 @@ import { chown, readdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { unavailable } from '../../../../platform/errors';
 import { packagePath } from '../../../../platform/package';
+import type { Confinement } from '../../../../platform/process/confinement';
 import {
   type ProcessOptions,
   type ProcessResult,
   runProcess,
 } from '../../../../platform/process/run-process';
 import { withScratchFolder } from '../../../../platform/process/scratch';
-import type { RunAs } from '../../../../platform/process/users';
 
 export interface Limits {
-  readonly user?: RunAs;
+  readonly confinement?: Confinement;
   /** For compiling and running together. */
   readonly timeLimitMs: number;
 }
 
-/** Runs a command among the sources, as the student's user and within what is left of the time. */
-export type Run = (options: Omit<ProcessOptions, 'cwd' | 'timeLimitMs' | 'user'>) => Promise<ProcessResult>;
+/** Runs a command among the sources, confined and within what is left of the time. */
+export type Run = (
+  options: Omit<ProcessOptions, 'cwd' | 'timeLimitMs' | 'confinement'>,
+) => Promise<ProcessResult>;
 
 const HARNESS_FOLDER = packagePath('assets', 'boxed-in');
 
 /** Lends `work` a scratch folder that holds the harness and `files`. */
 export async function withBuildFolder<T>(
   files: ReadonlyMap<string, string>,
-  { user, timeLimitMs }: Limits,
+  { confinement = {}, timeLimitMs }: Limits,
   work: (run: Run) => Promise<T>,
 ): Promise<T> {
+  const { user } = confinement;
   const deadline = performance.now() + timeLimitMs;
   const contents = new Map(files);
   for (const name of await readdir(HARNESS_FOLDER)) {
@@ -40,7 +43,7 @@ export async function withBuildFolder<T>(
         ...options,
         cwd,
         env,
-        user,
+        confinement,
         timeLimitMs: Math.max(0, deadline - performance.now()),
       });
       if (result.startError === undefined) return result;
@@ -49,7 +52,7 @@ export async function withBuildFolder<T>(
       throw unavailable(`Cannot run ${options.command[0]}: ${result.startError}. ${advice}`);
     };
   return withScratchFolder(
-    user,
+    confinement,
     (folder) => work(runIn(folder)),
     async (folder) => {
       for (const [name, text] of contents) {

@@ -82,6 +82,7 @@ async function explainFailure(
   failure: ProcessResult,
   sources: readonly SourceFile[],
 ): Promise<string> {
+  if (failure.limit !== undefined) return `The compiler was stopped at ${failure.limit}.`;
   if (failure.timedOut || failure.stderr.includes('time limit exceeded')) {
     return 'The compiler did not finish in time.';
   }

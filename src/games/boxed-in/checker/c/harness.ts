@@ -44,7 +44,7 @@ function sizeFor({ room }: TestCase, sizes: readonly Size[]): Size {
 /** Results for the first of the test cases, one at least. */
 async function runBatch(run: Run, size: Size, testCases: readonly TestCase[]): Promise<Result[]> {
   const input = joinLines(testCases.map(requestFor));
-  const { stdout, timedOut } = await run({
+  const { stdout, timedOut, limit } = await run({
     command: [programFor(size)],
     input,
     maxOutputBytes: MAX_OUTPUT_BYTES,
@@ -54,7 +54,9 @@ async function runBatch(run: Run, size: Size, testCases: readonly TestCase[]): P
   if (results.length === testCases.length || results.some((result) => 'fault' in result)) return results;
   const fault = timedOut
     ? 'had not answered when the time limit of the whole check came'
-    : 'ended the program that called it';
+    : limit === undefined
+      ? 'ended the program that called it'
+      : `was stopped at ${limit}`;
   return [...results, { testCase: testCases[results.length], fault }];
 }
 

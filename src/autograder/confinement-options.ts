@@ -1,0 +1,46 @@
+import type { Command } from 'commander';
+import { wholeNumber } from '../platform/cli/options';
+import { invalid } from '../platform/errors';
+import type { Confinement } from '../platform/process/confinement';
+import { DEFAULT_LIMITS } from '../platform/process/sandbox/limits';
+import { openSandbox } from '../platform/process/sandbox/open';
+import { findUser } from '../platform/process/users';
+
+export interface ConfinementOptions {
+  readonly user?: string;
+  readonly sandbox?: boolean;
+  readonly sandboxRead?: readonly string[];
+  readonly sandboxMemory?: number;
+}
+
+/** Adds the options that say how students' code runs. */
+export function addConfinementOptions(command: Command): Command {
+  return command
+    .option('--sandbox', "isolate the student's code and its compiler (needs bubblewrap)")
+    .option(
+      '--sandbox-read <dir>',
+      'let a folder into the sandbox, read-only; may be repeated',
+      (value: string, earlier: string[] | undefined) => [...(earlier ?? []), value],
+    )
+    .option(
+      '--sandbox-memory <megabytes>',
+      `the sandbox's memory limit (default: ${DEFAULT_LIMITS.memoryMegabytes})`,
+      wholeNumber(64, 1_048_576),
+    )
+    .option('--user <name>', "run the student's code as this user (a name or uid; needs root)");
+}
+
+export async function confinementFor(
+  options: ConfinementOptions,
+  timeoutSeconds: number,
+  hidden: readonly string[],
+): Promise<Confinement> {
+  const { sandbox, sandboxRead, sandboxMemory } = options;
+  if (!sandbox && sandboxRead) throw invalid('--sandbox-read', 'goes only with --sandbox');
+  if (!sandbox && sandboxMemory) throw invalid('--sandbox-memory', 'goes only with --sandbox');
+  const user = options.user === undefined ? undefined : findUser(options.user);
+  if (!sandbox) return { user };
+  const memoryMegabytes = sandboxMemory ?? DEFAULT_LIMITS.memoryMegabytes;
+  const limits = { ...DEFAULT_LIMITS, memoryMegabytes, cpuSeconds: Math.ceil(timeoutSeconds) };
+  return openSandbox({ user, readable: sandboxRead ?? [], hidden, limits });
+}

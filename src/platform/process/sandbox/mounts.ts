@@ -1,0 +1,49 @@
+import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { isWithin } from '../../paths';
+
+const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/libx32'];
+/** What runtimes need from /etc. The rest of it may hold passwords. */
+const SYSTEM_SETTINGS =
+  /^(alternatives|ld\.so\..*|ld-musl.*|localtime|timezone|hosts|nsswitch\.conf|passwd|group|os-release|terminfo|crypto-policies|java.*|python.*|mono|R)$/;
+
+/** Arguments for bubblewrap that show the system's runtimes and `readable`, read-only, and cover `hidden`. */
+export function readOnlyMounts(readable: readonly string[], hidden: readonly string[]): string[] {
+  const system = SYSTEM_FOLDERS.filter((folder) => existsSync(folder));
+  const links = system.filter((folder) => lstatSync(folder).isSymbolicLink());
+  const settings = readdirSync('/etc').filter((name) => SYSTEM_SETTINGS.test(name));
+  const shown = [
+    ...system.filter((folder) => !links.includes(folder)),
+    ...[...settings, 'ssl/certs', 'ssl/openssl.cnf'].map((name) => path.join('/etc', name)),
+    process.execPath,
+    ...readable,
+  ].filter((place) => existsSync(place));
+  const outermost = outermostOf(shown);
+  return [
+    ...links.flatMap((link) => ['--symlink', readlinkSync(link), link]),
+    ...outermost.flatMap((place) => bind('--ro-bind', place)),
+    ...outermost.flatMap((place) => coversIn(place, outermostOf(hidden))),
+  ];
+}
+
+/** The folders above it are made first, because bubblewrap may close those that it makes to other users. */
+export function bind(how: '--bind' | '--ro-bind', place: string): string[] {
+  return ['--dir', path.dirname(place), how, place, place];
+}
+
+function outermostOf(places: readonly string[]): string[] {
+  const distinct = [...new Set(places)];
+  return distinct.filter((place) => !distinct.some((other) => other !== place && isWithin(other, place)));
+}
+
+function coversIn(shown: string, hidden: readonly string[]): string[] {
+  const real = realpathSync(shown);
+  return hidden
+    .filter((place) => isWithin(real, place))
+    .flatMap((place) => {
+      const inside = path.join(shown, path.relative(real, place));
+      return statSync(place).isDirectory()
+        ? ['--tmpfs', inside, '--remount-ro', inside]
+        : ['--ro-bind', '/dev/null', inside];
+    });
+}

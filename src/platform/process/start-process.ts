@@ -1,0 +1,121 @@
+import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { getSystemErrorMap } from 'node:util';
+import { messageOf } from '../errors';
+import type { Confinement } from './confinement';
+import { allowedEnvironment } from './environment';
+import { ProcessTree } from './process-tree';
+import { SANDBOX_ENVIRONMENT, sandboxPrefix, signalBehind } from './sandbox/bubblewrap';
+import { LimitWatch } from './sandbox/limits';
+import { handOverListener, type Listener } from './sandbox/listener';
+import { onShutdown } from './shutdown';
+
+export interface StartOptions {
+  /** The program and its arguments. No shell reads them. */
+  readonly command: readonly string[];
+  /** In a sandbox, this must lie in a scratch folder. The program sees that, and the one that holds the program. */
+  readonly cwd: string;
+  /** Added to the allow-listed part of gridref's own environment. */
+  readonly env?: Readonly<Record<string, string>>;
+  readonly confinement?: Confinement;
+  /** Whole seconds of CPU time for each process, which a busy machine does not use up. Needs `prlimit`. */
+  readonly cpuLimitSeconds?: number;
+  /** In a sandbox, the one port that the program can reach. */
+  readonly listener?: Listener;
+}
+
+export interface Ending {
+  readonly exitCode: number | null;
+  readonly signal: NodeJS.Signals | null;
+  /** The sandbox's limit that ended the run, as in "the memory limit of 1,024 MB". */
+  readonly limit?: string;
+}
+
+export interface StartedProcess {
+  /** In a sandbox this is bubblewrap, which shares its streams with the program and exits when it does. */
+  readonly child: ChildProcessWithoutNullStreams;
+  /** The ids of all the live processes of this run, bubblewrap's included. */
+  readonly pids: () => number[];
+  /** Ends all that the run started, and says how the program ended. It must be called. */
+  readonly end: () => Promise<Ending>;
+}
+
+/** A process that is stuck in the kernel is not waited for. */
+const EXIT_MS = 1_000;
+
+/** Starts a confined program, or says why it cannot. Every compiler and student's program starts here. */
+export async function startProcess(options: StartOptions): Promise<StartedProcess | string> {
+  const { cwd, env, confinement: { user, sandbox } = {} } = options;
+  const listener = sandbox && options.listener;
+  const tree = new ProcessTree();
+  const [program, ...args] = [
+    ...(sandbox ? sandboxPrefix(sandbox, user, options) : limitsPrefix(options, tree)),
+    ...options.command,
+  ];
+  const cancelCleanUp = onShutdown(() => tree.endNow());
+  let child: ChildProcess;
+  try {
+    child = spawn(program, args, {
+      cwd,
+      env: { ...allowedEnvironment(user), ...(sandbox && SANDBOX_ENVIRONMENT), ...env, ...tree.environment },
+      // Node drops the supplementary groups whenever it sets these. A sandbox changes user once it is built.
+      ...(!sandbox && { uid: user?.uid, gid: user?.gid }),
+      stdio: listener ? ['pipe', 'pipe', 'pipe', 'ipc'] : 'pipe',
+      detached: true,
+    });
+    if (child.pid !== undefined) tree.setRoot(child.pid);
+    await once(child, 'spawn');
+    if (!hasStreams(child)) throw new Error('too many open files');
+  } catch (error) {
+    cancelCleanUp();
+    const errno = typeof error === 'object' && error !== null && 'errno' in error ? Number(error.errno) : 0;
+    return getSystemErrorMap().get(errno)?.[1] ?? messageOf(error);
+  }
+
+  if (listener) handOverListener(child, listener);
+  const watch = sandbox && new LimitWatch(sandbox.limits, tree, cwd);
+  const exited = new Promise((resolve) => child.once('exit', resolve));
+  const end = async (): Promise<Ending> => {
+    watch?.stop();
+    await tree.end();
+    cancelCleanUp();
+    await settlesWithin(exited, EXIT_MS);
+    const signal = child.signalCode ?? (sandbox ? signalBehind(child.exitCode) : null);
+    const exitCode = signal === null ? child.exitCode : null;
+    return { exitCode, signal, limit: exitCode === 0 ? undefined : await watch?.limitReached(signal) };
+  };
+  return { child, pids: () => tree.list().map(({ pid }) => pid), end };
+}
+
+function hasStreams(child: ChildProcess): child is ChildProcessWithoutNullStreams {
+  return Boolean(child.stdin && child.stdout && child.stderr);
+}
+
+let hasPrlimit: boolean | undefined;
+
+/** `prlimit` sets the limits and then becomes the program, so it adds no process to the tree. */
+function limitsPrefix({ cpuLimitSeconds }: StartOptions, tree: ProcessTree): string[] {
+  const limits = ['--core=0', `--locks=${tree.mark}:`];
+  hasPrlimit ??= spawnSync('prlimit', [...limits, '--', 'true']).status === 0;
+  if (cpuLimitSeconds !== undefined) limits.push(`--cpu=${cpuLimitSeconds}:`);
+  return hasPrlimit ? ['prlimit', ...limits, '--'] : [];
+}
+
+/** `prlimit` starts well even if the program cannot. This reads why it could not, from its exit and message. */
+export function startErrorIn(stderr: string, exitCode: number | null): string | undefined {
+  if (exitCode !== 126 && exitCode !== 127) return undefined;
+  return /^prlimit: .*: ([^:\n]+)\n$/.exec(stderr.slice(0, 10_000))?.[1].toLowerCase();
+}
+
+export async function settlesWithin(promise: Promise<unknown>, ms: number): Promise<boolean> {
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise<boolean>((resolve) => {
+    // If gridref itself was kept waiting, what happened meanwhile is heard first.
+    timer = setTimeout(() => setImmediate(resolve, false), ms);
+  });
+  try {
+    return await Promise.race([promise.then(() => true), late]);
+  } finally {
+    clearTimeout(timer);
+  }
+}
