@@ -17,6 +17,8 @@ const PATH_PARAMETERS = {
   assignments: { description: "The assignment's `id`.", example: 'lab1' },
   attempts: { description: "The attempt's `id`." },
   people: { description: 'The `id` of a student or a member of staff.' },
+  grades: { description: "The student's `id`." },
+  overrides: { description: "The student's `id`." },
   extensions: { description: "The student's `id`." },
 };
 
@@ -59,6 +61,10 @@ export function describeResponses(operation) {
     const [schema] = success.content['application/json'].schema.anyOf;
     success.content = { 'application/json': { schema }, [operation['x-also-produces']]: TEXT };
   }
+  for (const [name, description] of Object.entries(operation['x-count-headers'] ?? {})) {
+    success.headers = { ...success.headers, [name]: { description, schema: { type: 'integer' } } };
+  }
+  delete operation['x-count-headers'];
   delete operation['x-stream'];
   delete operation['x-also-produces'];
 

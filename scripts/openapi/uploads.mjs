@@ -13,6 +13,20 @@ const ASSIGNMENT = {
   ],
 };
 
+const assignmentFile = (yamlId) => ({
+  'application/json': { schema: { $ref: '#/components/schemas/AssignmentDocument' }, example: ASSIGNMENT },
+  'application/yaml': text(
+    `id: ${yamlId}`,
+    'title: A room of your own',
+    'tasks:',
+    '  - id: own',
+    '    type: solve',
+    '    points: 20',
+    '    efficiency: 0.5',
+    '    generate: { rows: 8, cols: 8, boxes: 2, minMoves: 15, maxMoves: 30 }',
+  ),
+});
+
 /** The bodies that are files, by operation. */
 export const UPLOADS = {
   importCollection: {
@@ -27,17 +41,6 @@ export const UPLOADS = {
     ),
     ...FILE,
   },
-  createAssignment: {
-    'application/json': { schema: { $ref: '#/components/schemas/AssignmentDocument' }, example: ASSIGNMENT },
-    'application/yaml': text(
-      'id: lab2',
-      'title: A room of your own',
-      'tasks:',
-      '  - id: own',
-      '    type: solve',
-      '    points: 20',
-      '    efficiency: 0.5',
-      '    generate: { rows: 8, cols: 8, boxes: 2, minMoves: 15, maxMoves: 30 }',
-    ),
-  },
+  createAssignment: assignmentFile('lab2'),
+  replaceAssignment: assignmentFile(ASSIGNMENT.id),
 };

@@ -2,6 +2,7 @@ import { Assignments } from '../course/assignments/service';
 import { DealPool } from '../course/attempts/deal-pool';
 import { Scorer } from '../course/attempts/scorer';
 import { Attempts } from '../course/attempts/service';
+import { Overrides } from '../course/grades/overrides';
 import { Grades } from '../course/grades/service';
 import { People } from '../course/people/service';
 import { Tokens } from '../course/people/tokens';
@@ -43,6 +44,7 @@ export class Services implements GameContext {
   readonly assignments: Assignments;
   readonly attempts: Attempts;
   readonly grades: Grades;
+  readonly overrides: Overrides;
 
   private constructor(
     readonly store: Store,
@@ -65,7 +67,8 @@ export class Services implements GameContext {
     this.dealPool = new DealPool(workers);
     this.assignments = new Assignments(store, this.people, scorer, workers);
     this.attempts = new Attempts(store, this.assignments, this.dealPool, scorer, settings);
-    this.grades = new Grades(store.attempts, this.assignments, this.people, scorer);
+    this.grades = new Grades(store, this.assignments, this.people, scorer);
+    this.overrides = new Overrides(store.overrides, this.assignments, this.people);
   }
 
   /** Takes charge of `store`, and closes it in the end. */

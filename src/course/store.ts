@@ -4,6 +4,7 @@ import { GameStore } from '../play/store';
 import { DealSetStore } from './assignments/deal-sets';
 import { AssignmentStore } from './assignments/store';
 import { AttemptStore } from './attempts/store';
+import { OverrideStore } from './grades/store';
 import { PeopleStore } from './people/store';
 
 /**
@@ -18,6 +19,7 @@ export interface Store {
   readonly assignments: AssignmentStore;
   readonly dealSets: DealSetStore;
   readonly attempts: AttemptStore;
+  readonly overrides: OverrideStore;
   ping(): Promise<void>;
   close(): Promise<void>;
 }
@@ -31,6 +33,7 @@ export function storeOn(db: Database): Store {
     assignments: new AssignmentStore(db),
     dealSets: new DealSetStore(db),
     attempts: new AttemptStore(db),
+    overrides: new OverrideStore(db),
     ping: () => db.ping(),
     close: () => db.close(),
   };

@@ -15,6 +15,7 @@ export enum ErrorCode {
   NoAttemptsLeft = 'no-attempts-left',
   AssignmentClosed = 'assignment-closed',
   AlreadyExists = 'already-exists',
+  AlreadyAttempted = 'already-attempted',
   QuotaExceeded = 'quota-exceeded',
   RequestInProgress = 'request-in-progress',
   RulesUnavailable = 'rules-unavailable',

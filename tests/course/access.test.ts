@@ -20,7 +20,7 @@ const GAME_READERS = [404, 200, 404, 200, 200, 403];
 const HIDDEN = [404, 404, 404, 200, 403, 403];
 
 /** Each operation, who may use it, and a body or query that is good enough. `{game}` and the like are made afresh. */
-const ACCESS: [request: string, statuses: number[], body?: object | string | (() => object)][] = [
+const ACCESS: [request: string, statuses: number[], body?: object | string | ((path: string) => object)][] = [
   ['GET /healthz', anyone()],
   ['GET /readyz', anyone()],
   ['GET /metrics', anyone()],
@@ -86,8 +86,13 @@ const ACCESS: [request: string, statuses: number[], body?: object | string | (()
   ['POST /v1/assignments', staffOnly(201), () => ({ id: unique('lab'), tasks: [WALK] })],
   ['GET /v1/assignments/{lab}', anyToken()],
   ['PATCH /v1/assignments/{lab}', staffOnly(), { attempts: 5 }],
+  ['PUT /v1/assignments/{lab}', staffOnly(), (path) => ({ id: path.split('/').pop(), tasks: [WALK] })],
   ['DELETE /v1/assignments/{lab}', staffOnly(204)],
   ['GET /v1/assignments/{lab}/grades', STAFF_AND_TUTORS],
+  ['GET /v1/assignments/{lab}/grades/{owner}', [401, 200, 404, 200, 200, 403]],
+  ['GET /v1/assignments/{lab}/overrides', STAFF_AND_TUTORS],
+  ['PUT /v1/assignments/{lab}/overrides/{owner}', staffAndOwnTutor(), { score: 5, reason: 'Appeal' }],
+  ['DELETE /v1/assignments/{lab}/overrides/{owner}', staffAndOwnTutor(204)],
   ['GET /v1/assignments/{lab}/leaderboard', anyToken()],
   ['GET /v1/assignments/{lab}/extensions', STAFF_AND_TUTORS],
   ['PUT /v1/assignments/{lab}/extensions/{owner}', staffAndOwnTutor(), { extraAttempts: 9 }],
@@ -121,6 +126,9 @@ onEachDatabase('who may use each route', (newDatabase) => {
   async function newAssignment(owner) {
     const id = await course.set({ leaderboard: true });
     await course.staff.put(`/v1/assignments/${id}/extensions/${owner.id}`, { extraAttempts: 1 }).expect(200);
+    await course.staff
+      .put(`/v1/assignments/${id}/overrides/${owner.id}`, { score: 1, reason: 'Appeal' })
+      .expect(200);
     return id;
   }
 
@@ -143,8 +151,9 @@ onEachDatabase('who may use each route', (newDatabase) => {
 
   async function send(method: string, path: string, token: string | undefined, body) {
     if (path.endsWith('/events')) return (await firstEvent(course.url + path, token)).status;
-    return (await course.as(token)[method.toLowerCase()](path, typeof body === 'function' ? body() : body))
-      .status;
+    return (
+      await course.as(token)[method.toLowerCase()](path, typeof body === 'function' ? body(path) : body)
+    ).status;
   }
 
   test.each(ACCESS.map(([request, statuses, body]) => ({ request, statuses, body })))(

@@ -17,7 +17,7 @@ const person = (id: string) => {
 const assignment = (id: string, rest = {}) => ({ id, revision: 0, timeLimitSeconds: 60, tasks: [], ...rest });
 const attempt = (id: string, assignmentId: string, rest = {}) => {
   const sort = { practice: false, number: 1, ignoresDates: false };
-  return { id, assignmentId, owner: 'one', ...sort, startedAt: NOW, games: [], ...rest };
+  return { id, assignmentId, revision: 0, owner: 'one', ...sort, startedAt: NOW, games: [], ...rest };
 };
 const extension = (rest) => ({
   studentId: 'one',
@@ -121,7 +121,7 @@ onEachDatabase("the store's course", (newDatabase) => {
     await expect(store.attempts.score(ended, scoring, [])).rejects.toThrow(Conflict);
     expect(await store.attempts.latest('scored', 'one', false)).toMatchObject({ endedAt: NOW + 5, scoring });
     expect(await store.attempts.counted('scored')).toEqual([
-      { id: 's', owner: 'one', results: scoring.results },
+      { id: 's', owner: 'one', startedAt: NOW, results: scoring.results },
     ]);
     expect(await store.games.ofAttempt('s')).toEqual([changeTo(2, game).record]);
   });

@@ -9,7 +9,9 @@ export const CHASE = { rows: 6, cols: 8, obstacles: 3, targets: 4, energy: 1000,
 export const LAB = {
   id: 'lab',
   title: 'Boxes and chases',
+  description: 'Solve **both**.',
   closesAt: '2100-01-01T00:00:00Z',
+  late: { until: '2100-01-08T00:00:00Z', penaltyPerDay: 0.1 },
   tasks: [
     { id: 'hall', type: 'solve', points: 10, efficiency: 0.5, ...HALL },
     { id: 'hunt', type: 'chase', points: 10, games: 1 },
@@ -42,6 +44,7 @@ export async function buildCourse(server: Clients) {
   await staff.post('/v1/assignments', { id: 'set', tasks: [halls] }).expect(201);
   await student.post('/v1/assignments/set/attempts').expect(201);
   await staff.put(`/v1/assignments/lab/extensions/${two.id}`, { extraAttempts: 1 }).expect(200);
+  await staff.put(`/v1/assignments/lab/overrides/${two.id}`, { score: 12.34, reason: 'Appeal' }).expect(200);
 
   await staff.post('/v1/staff', { name: 'Lab tutor', role: 'tutor', sections: ['Lab A'] }).expect(201);
 
@@ -67,7 +70,9 @@ export async function readCourse({ staff }: Clients) {
     '/v1/students',
     '/v1/staff',
     '/v1/collections/halls/levels',
+    '/v1/assignments/lab',
     '/v1/assignments/lab/extensions',
+    '/v1/assignments/lab/overrides',
     ...['json', 'csv', 'canvas', 'moodle'].map((format) => `/v1/assignments/lab/grades?format=${format}`),
     ...games.flatMap(({ id, turn }) =>
       ['', '/moves', '/history', '/board', `/board?turn=${turn >> 1}`].map(

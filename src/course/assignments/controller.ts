@@ -21,7 +21,8 @@ import { documentBody, jsonBody } from '../../platform/http/body';
 import { COST } from '../../platform/http/rate-limits';
 import type { PageQuery } from '../../platform/http/wire';
 import { slicePage } from '../../platform/paging';
-import type { AssignmentChange, AssignmentDocument, ExtensionRequest } from './request-wire';
+import type { AssignmentChange, AssignmentDocument, DryRunQuery, ExtensionRequest } from './request-wire';
+import type { Upload } from './service';
 import {
   type Assignment,
   type AssignmentList,
@@ -64,46 +65,70 @@ export class AssignmentsController extends BaseController {
   /**
    * Reads YAML or JSON, and tries every task: a room that is unsolvable or already won, a par that cannot be found
    * or CHASER settings with no fair deal are refused now. The answer has each par, and for a `chase` task what
-   * a path-finder and the starter would score.
+   * a path-finder and the starter would score. A dry run previews it, even if its id is taken.
    * @summary Set an assignment
    */
   @Post()
   @Security('bearer', ['staff'])
   @Middlewares(documentBody)
   @SuccessResponse(201, 'The new assignment.')
+  @Response<UploadedAssignment>(200, 'After a dry run: the assignment as it would be.')
   @Extension('x-errors', ['already-exists'])
   // The body is not tsoa's to check, as it may be YAML. This only gets its schema into the OpenAPI file.
   @Response<AssignmentDocument>('default')
-  async createAssignment(): Promise<UploadedAssignment> {
+  async createAssignment(@Queries() query: DryRunQuery): Promise<UploadedAssignment> {
     this.spend(COST.upload);
-    const { assignment, warnings, baselines } = await this.services.assignments.upload(
-      this.member,
-      this.upload,
+    const { dryRun = false } = query;
+    const upload = await this.services.assignments.upload(this.member, this.upload, { dryRun });
+    if (dryRun) this.setStatus(200);
+    else this.setHeader('Location', `/v1/assignments/${upload.assignment.id}`);
+    return this.presentUpload(upload);
+  }
+
+  /**
+   * Puts a corrected file with the same id in its place, until a student has started a counted attempt.
+   * Its extensions and overrides stay, and its practice attempts are deleted.
+   * @summary Replace an assignment
+   */
+  @Put('{id}')
+  @Security('bearer', ['staff'])
+  @Middlewares(documentBody)
+  @SuccessResponse(200, 'The new assignment.')
+  @Extension('x-errors', ['already-attempted'])
+  async replaceAssignment(@Path() id: string, @Queries() query: DryRunQuery): Promise<UploadedAssignment> {
+    this.spend(COST.upload);
+    const { dryRun = false } = query;
+    return this.presentUpload(
+      await this.services.assignments.replace(this.member, id, this.upload, { dryRun }),
     );
-    this.setHeader('Location', `/v1/assignments/${assignment.id}`);
-    const { tasks, ...settings } = await this.getAssignment(assignment.id);
-    return {
-      ...settings,
-      tasks: tasks.map((task) => ({ ...task, baseline: baselines.get(task.id) })),
-      warnings,
-    };
   }
 
   /**
    * Moves a deadline, turns the leaderboard on, changes points or voids a task. Everyone is regraded at once.
+   * A dry run says how many grades would move.
    * @summary Change an assignment
    */
   @Patch('{id}')
   @Security('bearer', ['staff'])
   @Middlewares(jsonBody)
-  @SuccessResponse(200, 'The assignment.')
-  async changeAssignment(@Path() id: string, @Body() body: AssignmentChange): Promise<Assignment> {
-    await this.services.assignments.change(this.member, id, body);
-    return this.getAssignment(id);
+  @SuccessResponse(200, 'The assignment, and what the change does to the class.')
+  async changeAssignment(
+    @Path() id: string,
+    @Body() body: AssignmentChange,
+    @Queries() query: DryRunQuery,
+  ): Promise<Assignment> {
+    const { assignments, grades } = this.services;
+    const { assignment, ...effect } = await grades.preview(id, body);
+    if (query.dryRun) {
+      this.spend(COST.gradebook);
+      return { ...presentAssignment(await assignments.forStudent(this.member, assignment), true), effect };
+    }
+    await assignments.change(this.member, id, body);
+    return { ...(await this.getAssignment(id)), effect };
   }
 
   /**
-   * Removes it with its practice attempts, so that a corrected one can be set.
+   * Removes it with its practice attempts, extensions and overrides.
    * It is refused once any student has made a counted attempt.
    * @summary Delete an assignment
    */
@@ -151,5 +176,23 @@ export class AssignmentsController extends BaseController {
   @SuccessResponse(204, 'It is withdrawn.')
   deleteExtension(@Path() id: string, @Path() studentId: string): Promise<void> {
     return this.services.assignments.withdrawExtension(this.member, id, studentId);
+  }
+
+  private async presentUpload({
+    assignment,
+    warnings,
+    baselines,
+    exists,
+  }: Upload): Promise<UploadedAssignment> {
+    const { tasks, ...settings } = presentAssignment(
+      await this.services.assignments.forStudent(this.member, assignment),
+      true,
+    );
+    return {
+      ...settings,
+      tasks: tasks.map((task) => ({ ...task, baseline: baselines.get(task.id) })),
+      warnings,
+      exists,
+    };
   }
 }

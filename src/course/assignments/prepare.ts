@@ -5,6 +5,7 @@ import { ErrorCode, Refusal } from '../../platform/errors';
 import { ATTEMPT_JOBS } from '../attempts/deal-pool';
 import { ASSIGNMENT_LIMITS, type PreparedAssignment, type WrittenAssignment } from './schema';
 import { countGames, inTask } from './task';
+import { termsOf } from './terms';
 
 export interface AssignmentPreparation {
   readonly assignment: PreparedAssignment;
@@ -68,7 +69,10 @@ function dateWarnings(assignment: PreparedAssignment): string[] {
     return ['There is no closesAt, so the solver and hints stay open to students during this assignment.'];
   }
   if (closesAt !== undefined && Date.parse(closesAt) <= Date.now()) {
-    return [`closesAt, ${closesAt}, has passed, so no student can start an attempt.`];
+    const effect = termsOf(assignment).lateness
+      ? 'every attempt will be late'
+      : 'no student can start an attempt';
+    return [`closesAt has passed, so ${effect}. Check its date and year.`];
   }
   return [];
 }

@@ -1,6 +1,7 @@
 import type { AddedGameSettings } from '../../games/added/wire';
 import type { GenerateDocument } from '../../games/boxed-in/task/fields';
 import type { TargetMovement } from '../../games/chaser/rules/turn';
+import type { LateWork } from './late';
 import type { Keep } from './schema';
 
 // What staff send, as the OpenAPI file describes it. The schemas that check it are in schema.ts and each task's definition.
@@ -99,10 +100,14 @@ export interface AssignmentDocument {
   id: string;
   /** Its name in reports and gradebooks. Default: the id. */
   title?: string;
+  /** What students read: up to 20,000 characters of Markdown. Raw HTML stays text, and images are not shown. */
+  description?: string;
   /** When students may start, with a zone: `2027-03-01T09:00:00+13:00`. */
   opensAt?: string;
-  /** When every attempt ends, with a zone. */
+  /** When every attempt that began in time ends, with a zone. */
   closesAt?: string;
+  /** Allows late attempts. Default: none. */
+  late?: LateWork;
   /**
    * Counted attempts for each student, from 1 to 1,000. Default: 3.
    * @isInt
@@ -148,10 +153,14 @@ export interface TaskChange {
 export interface AssignmentChange {
   /** Its name in reports and gradebooks. */
   title?: string;
+  /** What students read, in Markdown, or null for nothing. */
+  description?: string | null;
   /** When students may start, with a zone, or null for at once. */
   opensAt?: string | null;
-  /** When every attempt ends, with a zone, or null for never. Open attempts follow it. */
+  /** When every attempt that began in time ends, with a zone, or null for never. Open attempts follow it. */
   closesAt?: string | null;
+  /** The terms for late attempts, or null to allow no more and lift every penalty. */
+  late?: LateWork | null;
   /**
    * Counted attempts for each student.
    * @isInt
@@ -192,4 +201,9 @@ export interface ExtensionRequest {
    * @isInt
    */
   extraSeconds?: number;
+}
+
+export interface DryRunQuery {
+  /** Checks the request and answers as it would, but stores nothing. The default is false. */
+  dryRun?: boolean;
 }

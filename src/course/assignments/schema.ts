@@ -2,12 +2,24 @@ import { z } from 'zod';
 import type { Task } from '../../engine/task-definition';
 import { TASK_DEFINITIONS } from '../../games';
 import { invalid, Refusal } from '../../platform/errors';
-import { defaultsOf, fields, integerFrom, mustBe, numberFrom, oneOf, SWITCH } from '../../platform/schema';
+import { formatCount } from '../../platform/limits';
+import {
+  defaultsOf,
+  fields,
+  integerFrom,
+  mustBe,
+  numberFrom,
+  oneOf,
+  SHARE,
+  SWITCH,
+} from '../../platform/schema';
 import { parseZonedTime } from '../../platform/text/time';
 
 export const ASSIGNMENT_LIMITS = {
   idLength: 64,
   titleLength: 200,
+  descriptionLength: 20_000,
+  reasonLength: 500,
   tasks: 50,
   gamesPerAttempt: 200,
   /** A grader's server has one attempt to store, so it can take a whole collection. */
@@ -33,24 +45,33 @@ export const ID = z
     ID_RULE,
   );
 
-const TITLE_RULE = mustBe(
-  `one line of up to ${ASSIGNMENT_LIMITS.titleLength} characters, with no control characters`,
-);
-const TITLE = z
-  .string(TITLE_RULE)
-  .trim()
-  .refine(
-    (title) => title.length <= ASSIGNMENT_LIMITS.titleLength && !/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]/u.test(title),
-    TITLE_RULE,
-  );
+export function oneLine(maxLength: number): z.ZodString {
+  const rule = mustBe(`one line of up to ${maxLength} characters, with no control characters`);
+  return z
+    .string(rule)
+    .trim()
+    .refine((text) => text.length <= maxLength && !/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]/u.test(text), rule);
+}
 
-/** A time with its zone, which comes out in UTC. Null stands for none. */
+const DESCRIPTION_RULE = mustBe(
+  `Markdown of up to ${formatCount(ASSIGNMENT_LIMITS.descriptionLength)} characters, with no control characters`,
+);
+/** Null or a blank stands for none. */
+const DESCRIPTION = z
+  .string(DESCRIPTION_RULE)
+  .refine(
+    (text) => text.length <= ASSIGNMENT_LIMITS.descriptionLength && !/(?![\t\n\r])[\p{Cc}\p{Cs}]/u.test(text),
+    DESCRIPTION_RULE,
+  )
+  .nullable()
+  .transform((text) => (text?.trim() ? text : undefined));
+
+/** A time with its zone, which comes out in UTC. */
 const TIME = z
   .string(mustBe('a time with its zone, like 2027-03-01T09:00:00+13:00'))
-  .nullable()
   .transform((text, context) => {
     try {
-      return text === null ? undefined : new Date(parseZonedTime('', text)).toISOString();
+      return new Date(parseZonedTime('', text)).toISOString();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       context.addIssue(error.errors[0].message);
@@ -58,14 +79,24 @@ const TIME = z
     }
   });
 
+/** A field that may be left out, or null, for none. */
+function orNone<Value>(field: z.ZodType<Value>): z.ZodOptional<z.ZodType<Value | undefined>> {
+  return field
+    .nullable()
+    .transform((value) => value ?? undefined)
+    .optional();
+}
+
 /**
  * An assignment's settings. This one schema gives their type, checks an upload and a change,
  * and supplies the defaults for a stored assignment that is older than a field.
  */
 export const SETTINGS = {
-  title: TITLE.nullish(),
-  opensAt: TIME.optional(),
-  closesAt: TIME.optional(),
+  title: oneLine(ASSIGNMENT_LIMITS.titleLength).nullish(),
+  description: DESCRIPTION.optional(),
+  opensAt: orNone(TIME),
+  closesAt: orNone(TIME),
+  late: orNone(fields({ until: TIME, penaltyPerDay: SHARE })),
   attempts: integerFrom(1, ASSIGNMENT_LIMITS.attempts).default(3),
   practice: SWITCH.default(true),
   keep: oneOf(Keep).default(Keep.Best),
@@ -95,8 +126,10 @@ export interface WrittenAssignment extends Readonly<z.output<z.ZodObject<typeof 
 export type PreparedAssignment = WrittenAssignment;
 
 /** Checks the settings against each other, after an upload or a change. */
-export function checkSettings({ opensAt, closesAt }: Omit<WrittenAssignment, 'tasks'>): void {
+export function checkSettings({ opensAt, closesAt, late }: Omit<WrittenAssignment, 'tasks'>): void {
   if (opensAt && closesAt && closesAt <= opensAt) throw invalid('closesAt', 'must be after opensAt');
+  if (late && !closesAt) throw invalid('late', 'needs a closesAt, after which work is late');
+  if (late && closesAt && late.until <= closesAt) throw invalid('late.until', 'must be after closesAt');
 }
 
 export function withDefaults(stored: PreparedAssignment): PreparedAssignment {

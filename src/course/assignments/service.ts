@@ -1,4 +1,4 @@
-import { isStaff, type Member, refuseTutor, requireTeaches, teaches } from '../../platform/caller';
+import { isStaff, type Member, refuseTutor, requireTeaches, Role, teaches } from '../../platform/caller';
 import { Conflict, retryConflicts } from '../../platform/db/conflict';
 import { ErrorCode, forbidden, invalid, notFound, Refusal } from '../../platform/errors';
 import { requireInteger } from '../../platform/limits';
@@ -6,6 +6,7 @@ import { type Page, type PageRequest, readPage } from '../../platform/paging';
 import { parseZonedTime } from '../../platform/text/time';
 import { jobsIn } from '../../platform/workers/jobs';
 import type { Workers } from '../../platform/workers/workers';
+import { maxScoreOf } from '../attempts/marks';
 import type { Scorer } from '../attempts/scorer';
 import type { People } from '../people/service';
 import type { Store } from '../store';
@@ -16,14 +17,32 @@ import { type AssignmentPreparation, prepareAssignment } from './prepare';
 import type { AssignmentChange, ExtensionRequest } from './request-wire';
 import { ASSIGNMENT_LIMITS, type PreparedAssignment, type WrittenAssignment } from './schema';
 import type { AssignmentRecord, ExtensionRecord } from './store';
-import { AssignmentStatus, type Terms, termsOf } from './terms';
+import { AssignmentStatus, type Finality, finalityOf, type Terms, termsOf } from './terms';
 
 /** An assignment as it stands for one person. */
 export interface StudentAssignment {
-  readonly assignment: PreparedAssignment;
+  readonly assignment: AssignmentRecord;
   readonly terms: Terms;
   /** Counted attempts started so far. */
   readonly attemptsUsed: number;
+  /** Only for staff and tutors. */
+  readonly progress?: Progress;
+}
+
+/** How far the class has got with an assignment. */
+export interface Progress extends Finality {
+  /** Whether any student has started a counted attempt. */
+  readonly isAttempted: boolean;
+}
+
+export interface Upload extends AssignmentPreparation {
+  readonly assignment: AssignmentRecord;
+  /** Whether its id was taken before. */
+  readonly exists: boolean;
+}
+
+export interface DryRun {
+  readonly dryRun: boolean;
 }
 
 const JOBS = jobsIn<typeof Jobs>(__dirname);
@@ -37,29 +56,38 @@ export class Assignments {
     private readonly workers: Workers,
   ) {}
 
-  async upload(actor: Member, file: Uint8Array): Promise<AssignmentPreparation> {
-    return this.add(actor, await this.workers.general.run(JOBS, 'readAssignment', file));
+  /** A dry run also previews a file whose id is taken. */
+  async upload(actor: Member, file: Uint8Array, { dryRun }: DryRun): Promise<Upload> {
+    const written = await this.read(file);
+    const exists = (await this.store.assignments.find(written.id)) !== undefined;
+    if (exists && !dryRun) throw idTaken(written.id);
+    const upload = await this.prepare(written, exists);
+    if (dryRun) return upload;
+    const audit = auditAssignment(actor, 'create', written.id, { after: upload.assignment });
+    await this.store.assignments.add(upload.assignment, audit).catch((error: unknown) => {
+      throw error instanceof Conflict ? idTaken(written.id) : error;
+    });
+    return upload;
   }
 
-  async add(actor: Member, written: WrittenAssignment): Promise<AssignmentPreparation> {
-    const advice = 'Change its settings, delete it, or choose another id.';
-    const taken = new Refusal(
-      ErrorCode.AlreadyExists,
-      `There is already an assignment "${written.id}". ${advice}`,
-    );
-    if (await this.store.assignments.find(written.id)) throw taken;
-    const prepared = await prepareAssignment(
-      written,
-      { db: this.store.db, workers: this.workers },
-      { isThorough: true },
-    );
-    const audit = auditAssignment(actor, 'create', written.id, { after: prepared.assignment });
-    await this.store.assignments
-      .add({ ...prepared.assignment, revision: 1 }, audit)
-      .catch((error: unknown) => {
-        throw error instanceof Conflict ? taken : error;
-      });
-    return prepared;
+  /** Its extensions and overrides stay. Its practice attempts go, as they were dealt for other tasks. */
+  async replace(actor: Member, id: string, file: Uint8Array, { dryRun }: DryRun): Promise<Upload> {
+    await this.load(id);
+    await this.requireUnattempted(id);
+    const written = await this.read(file);
+    if (written.id !== id) throw invalid('id', `must be "${id}", the assignment that it replaces`);
+    const upload = await this.prepare(written, true);
+    if (dryRun) return upload;
+    return retryConflicts(async () => {
+      const before = await this.load(id);
+      await this.requireUnattempted(id);
+      const assignment = { ...upload.assignment, revision: before.revision + 1 };
+      await this.store.assignments.replace(
+        assignment,
+        auditAssignment(actor, 'replace', id, { before, after: assignment }),
+      );
+      return { ...upload, assignment };
+    });
   }
 
   /** The assignment, whether or not it has opened. */
@@ -143,6 +171,8 @@ export class Assignments {
     requireTeaches(actor, studentId);
     const before = await this.store.assignments.extension(id, studentId);
     if (!before) throw notFound('such extension');
+    // Without the extension, an attempt that has run out of time would be a late one, with time left.
+    await this.scorer.scoreOverdue(id);
     await this.store.assignments.deleteExtension(
       id,
       studentId,
@@ -150,12 +180,65 @@ export class Assignments {
     );
   }
 
-  async forStudent(member: Member, assignment: PreparedAssignment): Promise<StudentAssignment> {
+  async forStudent(member: Member, assignment: AssignmentRecord): Promise<StudentAssignment> {
     const [extension, latest] = await Promise.all([
       this.store.assignments.extension(assignment.id, member.id),
       this.store.attempts.latest(assignment.id, member.id, false),
     ]);
-    return { assignment, terms: termsOf(assignment, extension), attemptsUsed: latest?.number ?? 0 };
+    return {
+      assignment,
+      terms: termsOf(assignment, extension),
+      attemptsUsed: latest?.number ?? 0,
+      progress: member.role === Role.Student ? undefined : await this.progress(member, assignment),
+    };
+  }
+
+  /** Of the extensions, only those of students whom the viewer teaches count. */
+  async progress(viewer: Member, assignment: PreparedAssignment): Promise<Progress> {
+    const extensions = await this.store.assignments.extensions(assignment.id);
+    return {
+      ...finalityOf(
+        assignment,
+        extensions.filter(({ studentId }) => teaches(viewer, studentId)),
+      ),
+      isAttempted: await this.store.attempts.hasCounted(assignment.id),
+    };
+  }
+
+  private read(file: Uint8Array): Promise<WrittenAssignment> {
+    return this.workers.general.run(JOBS, 'readAssignment', file);
+  }
+
+  private async prepare(written: WrittenAssignment, exists: boolean): Promise<Upload> {
+    const { assignment, warnings, baselines } = await prepareAssignment(
+      written,
+      { db: this.store.db, workers: this.workers },
+      { isThorough: true },
+    );
+    return {
+      assignment: { ...assignment, revision: 1 },
+      warnings: [...warnings, ...(await this.overrideWarnings(assignment))],
+      baselines,
+      exists,
+    };
+  }
+
+  /** An override stands through any regrade, even one that lowers the maximum below it. */
+  async overrideWarnings(assignment: PreparedAssignment): Promise<string[]> {
+    const maxScore = maxScoreOf(assignment);
+    const overrides = await this.store.overrides.list(assignment.id);
+    const count = overrides.filter(({ score }) => score !== null && score > maxScore).length;
+    if (count === 0) return [];
+    const which = count === 1 ? 'One override is' : `${count} overrides are`;
+    return [`${which} above the maximum of ${maxScore}, which a gradebook may refuse.`];
+  }
+
+  private async requireUnattempted(id: string): Promise<void> {
+    if (!(await this.store.attempts.hasCounted(id))) return;
+    throw new Refusal(
+      ErrorCode.AlreadyAttempted,
+      `Students have attempted "${id}", so it cannot be replaced. Change its settings, or void its tasks.`,
+    );
   }
 }
 
@@ -174,6 +257,11 @@ function readExtension(
     throw invalid('closesAt', `extends nothing: the assignment closes ${assignment.closesAt ?? 'never'}`);
   }
   return { closesAt, extraAttempts, extraSeconds };
+}
+
+function idTaken(id: string): Refusal {
+  const advice = 'Replace it, change its settings, or choose another id.';
+  return new Refusal(ErrorCode.AlreadyExists, `There is already an assignment "${id}". ${advice}`);
 }
 
 function noSuchAssignment(id: string): Refusal {

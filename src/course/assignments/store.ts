@@ -34,6 +34,7 @@ interface ExtensionRow {
 interface Columns {
   opensAt: number | null;
   closesAt: number | null;
+  lateUntil: number | null;
   /** The column is `has_solve_task`, after the first type of task that did. */
   closesHints: number;
   document: string;
@@ -53,13 +54,30 @@ function toExtension(row: ExtensionRow): ExtensionRecord {
 }
 
 function columnsOf({ revision, seq, ...assignment }: AssignmentRecord & { seq?: number }): Columns {
-  const { opensAt, closesAt } = assignment;
+  const { opensAt, closesAt, late } = assignment;
   return {
     opensAt: opensAt === undefined ? null : Date.parse(opensAt),
     closesAt: closesAt === undefined ? null : Date.parse(closesAt),
+    lateUntil: late ? Date.parse(late.until) : null,
     closesHints: Number(hintsClosedBy(assignment).length > 0),
     document: JSON.stringify({ ...assignment, tasks: assignment.tasks.map(withoutDeals) }),
   };
+}
+
+function updateAssignment(assignment: AssignmentRecord): Statement {
+  const { id, revision, timeLimitSeconds } = assignment;
+  const { opensAt, closesAt, lateUntil, closesHints, document } = columnsOf(assignment);
+  return guard`UPDATE assignments
+               SET revision = ${revision}, opens_at = ${opensAt}, closes_at = ${closesAt}, late_until = ${lateUntil},
+                   time_limit_seconds = ${timeLimitSeconds}, has_solve_task = ${closesHints}, document = ${document}
+               WHERE id = ${id} AND revision = ${revision - 1}`;
+}
+
+function deletePracticeAttempts(id: string): Statement[] {
+  return [
+    sql`DELETE FROM games WHERE attempt_id IN (SELECT id FROM attempts WHERE assignment_id = ${id} AND practice = 1)`,
+    sql`DELETE FROM attempts WHERE assignment_id = ${id} AND practice = 1`,
+  ];
 }
 
 export class AssignmentStore {
@@ -100,31 +118,31 @@ export class AssignmentStore {
   }
 
   /**
-   * The last closing time, extensions included, of the open assignments that close a game's hints: Infinity if one
+   * The last closing time, extensions and late work included, of the open assignments that close a game's hints: Infinity if one
    * never closes. One that a student has attempted counts as open, even if its opening has since been put off.
    */
   async hintsClosedUntil(kind: GameKind, now: number): Promise<number | null> {
     const rows = await this.db.read<
-      AssignmentRow & { closes_at: number | null; extended_to: number | null }
+      AssignmentRow & { closes_at: number | null; late_until: number | null; extended_to: number | null }
     >(sql`
       SELECT * FROM (
         SELECT s.*, (SELECT MAX(closes_at) FROM extensions WHERE assignment_id = s.id) AS extended_to
         FROM assignments s
         WHERE has_solve_task = 1 AND (opens_at IS NULL OR opens_at <= ${now}
           OR EXISTS (SELECT 1 FROM attempts WHERE assignment_id = s.id AND ignores_dates = 0))
-      ) AS opened WHERE closes_at IS NULL OR closes_at > ${now} OR extended_to > ${now}`);
+      ) AS opened WHERE closes_at IS NULL OR closes_at > ${now} OR late_until > ${now} OR extended_to > ${now}`);
     const times = rows
       .filter((row) => hintsClosedBy(toAssignment(row)).includes(kind))
-      .map((row) => Math.max(row.closes_at ?? Infinity, row.extended_to ?? 0));
+      .map((row) => Math.max(row.closes_at ?? Infinity, row.late_until ?? 0, row.extended_to ?? 0));
     return times.length > 0 ? Math.max(...times) : null;
   }
 
   add(assignment: AssignmentRecord, ...audit: Statement[]): Promise<void> {
     const { id, revision, timeLimitSeconds } = assignment;
-    const { opensAt, closesAt, closesHints, document } = columnsOf(assignment);
+    const { opensAt, closesAt, lateUntil, closesHints, document } = columnsOf(assignment);
     return this.db.commit([
-      sql`INSERT INTO assignments (id, revision, opens_at, closes_at, time_limit_seconds, has_solve_task, document)
-          VALUES (${id}, ${revision}, ${opensAt}, ${closesAt}, ${timeLimitSeconds}, ${closesHints}, ${document})`,
+      sql`INSERT INTO assignments (id, revision, opens_at, closes_at, late_until, time_limit_seconds, has_solve_task, document)
+          VALUES (${id}, ${revision}, ${opensAt}, ${closesAt}, ${lateUntil}, ${timeLimitSeconds}, ${closesHints}, ${document})`,
       ...saveDealSets(assignment),
       ...audit,
     ]);
@@ -132,14 +150,19 @@ export class AssignmentStore {
 
   /** Replaces the revision before `assignment`'s. */
   update(assignment: AssignmentRecord, ...audit: Statement[]): Promise<void> {
-    const { id, revision, timeLimitSeconds } = assignment;
-    const { opensAt, closesAt, closesHints, document } = columnsOf(assignment);
+    return this.db.commit([updateAssignment(assignment), ...saveDealSets(assignment), ...audit]);
+  }
+
+  /** As `update`, but the tasks may differ, so practice attempts go. A counted attempt makes it a Conflict. */
+  replace(assignment: AssignmentRecord, ...audit: Statement[]): Promise<void> {
+    const { id } = assignment;
     return this.db.commit([
-      guard`UPDATE assignments
-            SET revision = ${revision}, opens_at = ${opensAt}, closes_at = ${closesAt},
-                time_limit_seconds = ${timeLimitSeconds}, has_solve_task = ${closesHints}, document = ${document}
-            WHERE id = ${id} AND revision = ${revision - 1}`,
+      updateAssignment(assignment),
       ...saveDealSets(assignment),
+      ...deletePracticeAttempts(id),
+      // A statement of its own, so that it sees an attempt whose commit the update had to wait for.
+      guard`UPDATE assignments SET revision = revision
+            WHERE id = ${id} AND NOT EXISTS (SELECT 1 FROM attempts WHERE assignment_id = ${id})`,
       ...audit,
     ]);
   }
@@ -147,8 +170,7 @@ export class AssignmentStore {
   /** Takes practice attempts and their games with it. A counted attempt makes it a Conflict. */
   delete(id: string, ...audit: Statement[]): Promise<void> {
     return this.db.commit([
-      sql`DELETE FROM games WHERE attempt_id IN (SELECT id FROM attempts WHERE assignment_id = ${id} AND practice = 1)`,
-      sql`DELETE FROM attempts WHERE assignment_id = ${id} AND practice = 1`,
+      ...deletePracticeAttempts(id),
       guard`DELETE FROM assignments WHERE id = ${id}`,
       ...audit,
     ]);

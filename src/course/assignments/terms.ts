@@ -1,9 +1,10 @@
 import type { GameKind } from '../../engine/position';
 import { taskDefinition } from '../../games';
+import { type Lateness, latenessOf } from './late';
 import type { PreparedAssignment } from './schema';
 import type { ExtensionRecord } from './store';
 
-/** Whether attempts can start. A student sees an `upcoming` assignment only if they have attempted it. */
+/** Whether counted attempts can start, late ones included. A student sees an `upcoming` assignment only if they have attempted it. */
 export enum AssignmentStatus {
   Upcoming = 'upcoming',
   Open = 'open',
@@ -14,25 +15,68 @@ export enum AssignmentStatus {
 export interface Terms {
   readonly status: AssignmentStatus;
   readonly closesAt: number | null;
+  /** When the last attempt must end: `closesAt`, or the end of late work if that is later. */
+  readonly endsAt: number | null;
+  /** Set while a counted attempt can start, but only as a late one. */
+  readonly lateness?: Lateness;
   readonly attempts: number;
   readonly timeLimitSeconds: number;
 }
 
-export function termsOf(assignment: PreparedAssignment, extension?: ExtensionRecord): Terms {
-  const now = Date.now();
+export function termsOf(
+  assignment: PreparedAssignment,
+  extension?: ExtensionRecord,
+  now = Date.now(),
+): Terms {
+  const { opensAt, late } = assignment;
   // An extension never shortens anything, even if the deadline has since moved past it.
   const closesAt =
     assignment.closesAt === undefined
       ? null
       : Math.max(Date.parse(assignment.closesAt), extension?.closesAt ?? 0);
-  const isUpcoming = assignment.opensAt !== undefined && now < Date.parse(assignment.opensAt);
-  const opened = closesAt !== null && closesAt <= now ? AssignmentStatus.Closed : AssignmentStatus.Open;
+  const endsAt = late && closesAt !== null ? Math.max(closesAt, Date.parse(late.until)) : closesAt;
+  const isUpcoming = opensAt !== undefined && now < Date.parse(opensAt);
+  const isClosed = endsAt !== null && endsAt <= now;
+  const opened = isClosed ? AssignmentStatus.Closed : AssignmentStatus.Open;
   return {
     status: isUpcoming ? AssignmentStatus.Upcoming : opened,
     closesAt,
+    endsAt,
+    lateness: isClosed ? undefined : latenessOf(late, closesAt, now),
     attempts: assignment.attempts + (extension?.extraAttempts ?? 0),
     timeLimitSeconds: assignment.timeLimitSeconds + (extension?.extraSeconds ?? 0),
   };
+}
+
+/** When a student's attempt ends. The view `timed_attempts` says the same of stored ones. */
+export function deadlineOf(
+  terms: Terms,
+  { startedAt, practice }: { startedAt: number; practice: boolean },
+): number {
+  const isLate = !practice && startedAt >= (terms.closesAt ?? Infinity);
+  return Math.min(
+    startedAt + 1000 * terms.timeLimitSeconds,
+    (isLate ? terms.endsAt : terms.closesAt) ?? Infinity,
+  );
+}
+
+/** Whether students can still change their grades. */
+export interface Finality {
+  readonly isFinal: boolean;
+  /** When the last student must stop, or null for never. */
+  readonly finalAt: number | null;
+  /** The students whose own later `closesAt` is still to come. */
+  readonly runningExtensions: number;
+}
+
+export function finalityOf(assignment: PreparedAssignment, extensions: readonly ExtensionRecord[]): Finality {
+  const now = Date.now();
+  const { closesAt, endsAt } = termsOf(assignment);
+  if (closesAt === null || endsAt === null) return { isFinal: false, finalAt: null, runningExtensions: 0 };
+  const extendedTo = extensions.map((each) => each.closesAt ?? 0);
+  const finalAt = extendedTo.reduce((latest, time) => Math.max(latest, time), endsAt);
+  const runningExtensions = extendedTo.filter((time) => time > Math.max(now, closesAt)).length;
+  return { isFinal: finalAt <= now, finalAt, runningExtensions };
 }
 
 /** The games whose hints are closed while an assignment is open, as they would give one of its tasks away. */

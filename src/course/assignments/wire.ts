@@ -2,10 +2,12 @@ import type { Baseline, Task } from '../../engine/task-definition';
 import { taskDefinition } from '../../games';
 import { type Paged, timeOf } from '../../platform/http/wire';
 import { maxScoreOf } from '../attempts/marks';
+import { type DescriptionNode, descriptionNodes } from './description';
+import type { Lateness, LateWork } from './late';
 import type { TaskDocument } from './request-wire';
-import type { Keep, PreparedAssignment } from './schema';
-import type { StudentAssignment } from './service';
-import type { ExtensionRecord } from './store';
+import type { Keep } from './schema';
+import type { Progress, StudentAssignment } from './service';
+import type { AssignmentRecord, ExtensionRecord } from './store';
 import type { AssignmentStatus } from './terms';
 
 /** A task as it was set. Only staff see its board. */
@@ -22,7 +24,11 @@ export interface Assignment {
   id: string;
   /** Its name in reports and gradebooks. */
   title: string;
-  /** Whether attempts can start. */
+  /** Only if it has one: what students read, in Markdown. */
+  description?: string;
+  /** The description, parsed so that a page can show it safely. */
+  descriptionNodes?: DescriptionNode[];
+  /** Whether counted attempts can start. It stays `open` for late ones. */
   status: AssignmentStatus;
   /**
    * When students may start, or null for at once.
@@ -30,10 +36,14 @@ export interface Assignment {
    */
   opensAt: string | null;
   /**
-   * When every attempt ends, or null for never.
+   * When every attempt that began in time ends, or null for never.
    * @format date-time
    */
   closesAt: string | null;
+  /** Only if late attempts are allowed: the terms for them. */
+  late?: LateWork;
+  /** Only while it is open for late attempts alone: how late one would be if you started it now. */
+  lateNow?: Lateness;
   /**
    * The counted attempts allowed.
    * @isInt
@@ -59,11 +69,51 @@ export interface Assignment {
   maxScore: number;
   /** In the order in which their games are dealt. */
   tasks: AssignmentTask[];
+  /** Only for staff and tutors: how far their class has got. */
+  progress?: ClassProgress;
+  /** Only in the answer to `PATCH`: what the change does to the class. */
+  effect?: ChangeEffect;
 }
 
-/** An assignment that has just been set. */
+/** How far the class has got with an assignment. */
+export interface ClassProgress {
+  /** Whether it can be replaced or deleted, as no student has started a counted attempt. */
+  canReplace: boolean;
+  /** False while any student can still work on it, in time, late or with an extension. */
+  gradesAreFinal: boolean;
+  /**
+   * When the last student must stop, or null for never.
+   * @format date-time
+   */
+  finalAt: string | null;
+  /**
+   * The students whose own later `closesAt` is still to come.
+   * @isInt
+   */
+  runningExtensions: number;
+}
+
+/** An assignment that has just been set, or would be after a dry run. */
 export interface UploadedAssignment extends Assignment {
   /** What the teacher should know, though it does not stop the upload. */
+  warnings: string[];
+  /** Whether its id was taken before. If so, `progress.canReplace` says whether `PUT` would be accepted. */
+  exists: boolean;
+}
+
+/** What a change to an assignment does, or would do after a dry run. */
+export interface ChangeEffect {
+  /**
+   * The students whose score the change moves, by the attempts that had ended before it.
+   * @isInt
+   */
+  gradesMoved: number;
+  /**
+   * The open counted attempts that the change ends at once. Their marks may move more grades.
+   * @isInt
+   */
+  attemptsEnded: number;
+  /** What the teacher should know, though it does not stop the change. */
   warnings: string[];
 }
 
@@ -100,28 +150,34 @@ export interface ExtensionList extends Paged {
   items: StudentExtension[];
 }
 
-/** What a stored assignment carries beside its settings. */
-interface StorageFields {
-  readonly revision?: number;
-  readonly seq?: number;
-}
-
 export function presentAssignment(
-  { assignment, terms, attemptsUsed }: StudentAssignment,
+  { assignment, terms, attemptsUsed, progress }: StudentAssignment,
   withBoards: boolean,
 ): Assignment {
-  const stored: PreparedAssignment & StorageFields = assignment;
+  const stored: AssignmentRecord & { seq?: number } = assignment;
   const { revision, seq, opensAt = null, tasks, ...settings } = stored;
   return {
     ...settings,
+    descriptionNodes: settings.description === undefined ? undefined : descriptionNodes(settings.description),
     status: terms.status,
     opensAt,
     closesAt: terms.closesAt === null ? null : timeOf(terms.closesAt),
+    lateNow: terms.lateness,
     attempts: terms.attempts,
     attemptsUsed,
     timeLimitSeconds: terms.timeLimitSeconds,
     maxScore: maxScoreOf(assignment),
     tasks: tasks.map((task) => presentTask(task, withBoards)),
+    progress: progress && presentProgress(progress),
+  };
+}
+
+function presentProgress({ isAttempted, isFinal, finalAt, runningExtensions }: Progress): ClassProgress {
+  return {
+    canReplace: !isAttempted,
+    gradesAreFinal: isFinal,
+    finalAt: finalAt === null ? null : timeOf(finalAt),
+    runningExtensions,
   };
 }
 

@@ -1,6 +1,7 @@
 import { type Report, reportOf, roundMarks, sumMarks } from '../../engine/report';
 import type { GameResult, Task, WithPar } from '../../engine/task-definition';
 import { taskDefinition } from '../../games';
+import { type Lateness, latenessOf } from '../assignments/late';
 import type { PreparedAssignment } from '../assignments/schema';
 import type { AttemptWithAssignment } from './service';
 import type { AttemptGameRecord } from './store';
@@ -29,7 +30,12 @@ export function resultsOf(
   );
 }
 
-/** An attempt's marks and feedback by the assignment as it is now, or undefined until the attempt is scored. */
+/** By the dates as they are now, so an extension that is given afterwards lifts the penalty. */
+export function latenessOfAttempt({ attempt, assignment }: AttemptWithAssignment): Lateness | undefined {
+  return attempt.practice ? undefined : latenessOf(assignment.late, attempt.dueAt, attempt.startedAt);
+}
+
+/** An attempt's marks, before any penalty, and feedback by the assignment as it is now, or undefined until the attempt is scored. */
 export function reportOn({
   attempt: { games, scoring },
   assignment,

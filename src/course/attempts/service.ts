@@ -20,7 +20,7 @@ import type { Policy } from '../../play/policy';
 import { StoredGame } from '../../play/stored-game';
 import type { PreparedAssignment } from '../assignments/schema';
 import type { Assignments, StudentAssignment } from '../assignments/service';
-import { AssignmentStatus } from '../assignments/terms';
+import { AssignmentStatus, deadlineOf } from '../assignments/terms';
 import type { Store } from '../store';
 import type { DealPool, DealtGame } from './deal-pool';
 import type { Scorer, SettledAttempt } from './scorer';
@@ -164,8 +164,14 @@ export class Attempts {
       );
     }
     if (terms.status === AssignmentStatus.Closed) {
-      const detail = `This assignment closed at ${new Date(terms.closesAt ?? 0).toISOString()}.`;
+      const detail = `This assignment closed at ${new Date(terms.endsAt ?? 0).toISOString()}.`;
       throw new Refusal(ErrorCode.AssignmentClosed, `${detail} Only staff can give an extension.`);
+    }
+    if (practice && terms.lateness) {
+      throw new Refusal(
+        ErrorCode.AssignmentClosed,
+        'The deadline has passed, so practice is over. A counted attempt can still start, as late work.',
+      );
     }
     if (practice && !assignment.practice) throw forbidden('This assignment allows no practice attempts.');
     if (practice && number > this.policy.practiceAttempts) {
@@ -199,8 +205,8 @@ export class Attempts {
     // The clock starts only now, so that a wait for the deals costs the student nothing.
     const startedAt = Date.now();
     const ignoresDates = isStaff(member);
-    const closesAt = ignoresDates ? null : terms.closesAt;
-    const deadline = Math.min(startedAt + 1000 * terms.timeLimitSeconds, closesAt ?? Infinity);
+    const dueAt = ignoresDates ? null : terms.closesAt;
+    const deadline = deadlineOf({ ...terms, closesAt: dueAt }, { startedAt, ...sort });
     const attempt = {
       id,
       assignmentId: assignment.id,
@@ -211,10 +217,10 @@ export class Attempts {
       games,
     };
     await this.store.attempts.start(
-      attempt,
+      { ...attempt, revision: assignment.revision },
       records,
       idempotencyRecord<StoredStart>(idempotencyKey, { id, deadline, isNew: true }),
     );
-    return { attempt: { ...attempt, ...OPEN, deadline }, assignment, isNew: true };
+    return { attempt: { ...attempt, ...OPEN, dueAt, deadline }, assignment, isNew: true };
   }
 }

@@ -42,6 +42,8 @@ export interface Scoring {
 }
 
 export interface AttemptRecord extends NewAttempt, AttemptClock {
+  /** Its owner's own closing time as things stand now, from which lateness is counted. */
+  readonly dueAt: number | null;
   readonly scoring: Scoring | null;
 }
 
@@ -49,6 +51,7 @@ export interface AttemptRecord extends NewAttempt, AttemptClock {
 export interface CountedAttempt {
   readonly id: string;
   readonly owner: string;
+  readonly startedAt: number;
   readonly results: readonly unknown[] | null;
 }
 
@@ -73,6 +76,7 @@ interface AttemptRow extends ClockRow {
   number: number;
   ignores_dates: number;
   started_at: number;
+  due_at: number | null;
   games: string;
   results: string | null;
   endings: string | null;
@@ -97,6 +101,7 @@ function toAttempt(row: AttemptRow): AttemptRecord & { seq: number } {
     number,
     ignoresDates: row.ignores_dates === 1,
     startedAt: row.started_at,
+    dueAt: row.due_at,
     games: fromJson<AttemptGameRecord[]>(row.games),
     ...toClock(row),
     scoring:
@@ -150,16 +155,26 @@ export class AttemptStore {
     return rows.map(toAttempt);
   }
 
-  /** Oldest first. */
-  async counted(assignmentId: string): Promise<CountedAttempt[]> {
-    const rows = await this.db.read<Pick<AttemptRow, 'id' | 'owner' | 'results'>>(
-      sql`SELECT id, owner, results FROM attempts WHERE assignment_id = ${assignmentId} AND practice = 0 ORDER BY number`,
+  /** Everyone's, or one student's. Each student's come oldest first. */
+  async counted(assignmentId: string, studentId?: string): Promise<CountedAttempt[]> {
+    const rows = await this.db.read<Pick<AttemptRow, 'id' | 'owner' | 'started_at' | 'results'>>(
+      studentId === undefined
+        ? sql`SELECT id, owner, started_at, results FROM attempts
+              WHERE assignment_id = ${assignmentId} AND practice = 0 ORDER BY number`
+        : sql`SELECT id, owner, started_at, results FROM attempts
+              WHERE assignment_id = ${assignmentId} AND owner = ${studentId} AND practice = 0 ORDER BY number`,
     );
-    return rows.map(({ id, owner, results }) => ({
+    return rows.map(({ id, owner, started_at: startedAt, results }) => ({
       id,
       owner,
+      startedAt,
       results: results ? fromJson<unknown[]>(results) : null,
     }));
+  }
+
+  async hasCounted(assignmentId: string): Promise<boolean> {
+    const query = sql`SELECT id FROM attempts WHERE assignment_id = ${assignmentId} AND practice = 0 LIMIT 1`;
+    return (await readOne(this.db, query)) !== undefined;
   }
 
   /** Attempts that have ended or run out of time, and are not scored yet. */
@@ -176,12 +191,22 @@ export class AttemptStore {
       ORDER BY seq LIMIT ${count}`);
   }
 
-  start(attempt: NewAttempt, games: readonly GameRecord[], keyRecord?: IdempotencyRecord): Promise<void> {
-    const { id, assignmentId, owner, practice, number, ignoresDates, startedAt } = attempt;
+  /** It is a Conflict unless the assignment is still at `revision`, for which the games were dealt. */
+  start(
+    attempt: NewAttempt & { readonly revision: number },
+    games: readonly GameRecord[],
+    keyRecord?: IdempotencyRecord,
+  ): Promise<void> {
+    const { id, assignmentId, revision, owner, practice, number, ignoresDates, startedAt } = attempt;
     return this.db.commit([
-      sql`INSERT INTO attempts (id, assignment_id, owner, practice, number, ignores_dates, started_at, games)
-          VALUES (${id}, ${assignmentId}, ${owner}, ${Number(practice)}, ${number}, ${Number(ignoresDates)},
-                  ${startedAt}, ${JSON.stringify(attempt.games)})`,
+      // While the assignment can still be replaced, this locks its row, so that a replacement waits its turn.
+      sql`UPDATE assignments SET revision = revision
+          WHERE id = ${assignmentId}
+            AND NOT EXISTS (SELECT 1 FROM attempts WHERE assignment_id = ${assignmentId} AND practice = 0)`,
+      guard`INSERT INTO attempts (id, assignment_id, owner, practice, number, ignores_dates, started_at, games)
+            SELECT ${id}, id, ${owner}, ${Number(practice)}, ${number}, ${Number(ignoresDates)},
+                   ${startedAt}, ${JSON.stringify(attempt.games)}
+            FROM assignments WHERE id = ${assignmentId} AND revision = ${revision}`,
       ...games.map(insertGame),
       ...insertIdempotencyRecord(keyRecord),
     ]);

@@ -1,6 +1,7 @@
 import type { GameKind } from '../../engine/position';
 import { type Paged, type PageQuery, timeOf } from '../../platform/http/wire';
-import { maxScoreOf, maxScoreOfTask, reportOn } from './marks';
+import { afterPenalty, type Lateness } from '../assignments/late';
+import { latenessOfAttempt, maxScoreOf, maxScoreOfTask, reportOn } from './marks';
 import { describeScoringFault } from './scorer';
 import type { AttemptWithAssignment } from './service';
 
@@ -67,7 +68,7 @@ export interface Attempt {
    */
   startedAt: string;
   /**
-   * When it is scored as it stands: the sooner of its time limit and the assignment's closing time.
+   * When it is scored as it stands: the sooner of its time limit and the assignment's closing time, or `late.until` if it is late.
    * @format date-time
    */
   deadline: string;
@@ -78,8 +79,12 @@ export interface Attempt {
   finishedAt: string | null;
   /** In the order of the tasks. */
   games: AttemptGame[];
-  /** The sum of its tasks' scores. Null while it is open, and if it cannot be scored; the feedback then says why. */
+  /** The sum of its tasks' scores, less any late penalty. Null while it is open, and if it cannot be scored; the feedback then says why. */
   score: number | null;
+  /** Only if it is late: by how much, and what that costs. */
+  late?: Lateness;
+  /** Only if it is late and scored: the sum of its tasks' scores. */
+  scoreBeforePenalty?: number;
   /** The marks on offer. */
   maxScore: number;
   /** The marks and feedback for each task. */
@@ -111,6 +116,7 @@ export interface AttemptsQuery extends PageQuery {
 export function presentAttempt(found: AttemptWithAssignment): Attempt {
   const { attempt, assignment } = found;
   const report = reportOn(found);
+  const late = latenessOfAttempt(found);
   return {
     id: attempt.id,
     assignmentId: assignment.id,
@@ -122,7 +128,9 @@ export function presentAttempt(found: AttemptWithAssignment): Attempt {
     deadline: timeOf(attempt.deadline),
     finishedAt: attempt.endedAt === null ? null : timeOf(attempt.endedAt),
     games: [...attempt.games],
-    score: report?.score ?? null,
+    score: report ? afterPenalty(report.score, late) : null,
+    late,
+    scoreBeforePenalty: late && report?.score,
     maxScore: maxScoreOf(assignment),
     tasks: assignment.tasks.map((task, index) => ({
       id: task.id,

@@ -1,17 +1,37 @@
 import type { Readable } from 'node:stream';
-import { Extension, Get, Path, Queries, Route, Security, SuccessResponse, Tags } from '@tsoa/runtime';
+import {
+  Body,
+  Delete,
+  Extension,
+  Get,
+  Middlewares,
+  Path,
+  Put,
+  Queries,
+  Route,
+  Security,
+  SuccessResponse,
+  Tags,
+} from '@tsoa/runtime';
 import { BaseController } from '../../app/base-controller';
+import { jsonBody } from '../../platform/http/body';
 import { COST } from '../../platform/http/rate-limits';
 import { MEDIA } from '../../platform/http/send-json';
 import type { PageQuery } from '../../platform/http/wire';
 import { slicePage } from '../../platform/paging';
+import { fileOf, readColumn } from './export';
 import {
+  type Grade,
   type GradeList,
   GradesFormat,
   type GradesQuery,
   type Leaderboard,
+  type OverrideList,
+  type OverrideRequest,
   presentGrade,
   presentLeaderboardEntry,
+  presentOverride,
+  type StudentOverride,
 } from './wire';
 
 @Route('v1/assignments/{id}')
@@ -20,25 +40,86 @@ export class GradesController extends BaseController {
   /**
    * Every student's grade, as a list or as a file for a spreadsheet, Canvas or Moodle.
    * Attempts that have run out of time are scored first; practice attempts never count.
+   * The files for Canvas and Moodle leave out students with no mark to give, as a blank would erase the mark there.
    * @summary Export grades
    */
   @Get('grades')
   @Security('bearer', ['staff', 'tutor'])
   @SuccessResponse(200, 'A page of grades, or the file.')
   @Extension('x-also-produces', 'text/csv')
+  @Extension('x-count-headers', {
+    'X-Left-Out': 'With a file: the students who have no row in it, for any reason.',
+    'X-Left-Out-Unscored': 'Those of them with an attempt that cannot be scored.',
+    'X-Left-Out-Excused': 'Those of them who are excused, which a file for Moodle cannot say.',
+  })
   async listGrades(@Path() id: string, @Queries() query: GradesQuery): Promise<GradeList | Readable> {
     const { format = GradesFormat.Json } = query;
+    const column = readColumn(format, query);
     this.spend(COST.gradebook);
-    if (format !== GradesFormat.Json) {
-      const name = format === GradesFormat.Csv ? `${id}.csv` : `${id}-${format}.csv`;
-      return this.download(name, MEDIA.csv, await this.services.grades.file(this.member, id, format));
+    const book = await this.services.grades.gradebook(this.member, id);
+    if (format === GradesFormat.Json) {
+      return this.page(
+        query,
+        (page) => slicePage(page, book.grades),
+        (grade) => presentGrade(book.assignment, grade),
+      );
     }
-    const { assignment, grades } = await this.services.grades.gradebook(this.member, id);
-    return this.page(
-      query,
-      (page) => slicePage(page, grades),
-      (grade) => presentGrade(assignment, grade),
-    );
+    const { text, leftOut } = fileOf(book, format, column);
+    this.setHeader('X-Left-Out', String(leftOut.noMark + leftOut.unscored + leftOut.excused));
+    this.setHeader('X-Left-Out-Unscored', String(leftOut.unscored));
+    this.setHeader('X-Left-Out-Excused', String(leftOut.excused));
+    return this.download(format === GradesFormat.Csv ? `${id}.csv` : `${id}-${format}.csv`, MEDIA.csv, text);
+  }
+
+  /**
+   * The grade, the attempt that gives it, and any penalty or override. A student may read only their own.
+   * @summary Get one grade
+   */
+  @Get('grades/{studentId}')
+  @Security('bearer')
+  @SuccessResponse(200, 'The grade.')
+  async getGrade(@Path() id: string, @Path() studentId: string): Promise<Grade> {
+    const { assignment, grade } = await this.services.grades.grade(this.member, id, studentId);
+    return presentGrade(assignment, grade);
+  }
+
+  /**
+   * The students who are excused, or were given a score in place of the one that they earned.
+   * @summary List overrides
+   */
+  @Get('overrides')
+  @Security('bearer', ['staff', 'tutor'])
+  @SuccessResponse(200, 'A page of overrides.')
+  async listOverrides(@Path() id: string, @Queries() query: PageQuery): Promise<OverrideList> {
+    const overrides = await this.services.overrides.list(this.member, id);
+    return this.page(query, (page) => slicePage(page, overrides), presentOverride);
+  }
+
+  /**
+   * Sets one student's grade, or excuses them. It stands in every list and export, through any regrade.
+   * @summary Override a grade
+   */
+  @Put('overrides/{studentId}')
+  @Security('bearer', ['staff', 'tutor'])
+  @Middlewares(jsonBody)
+  @SuccessResponse(200, 'The override.')
+  async setOverride(
+    @Path() id: string,
+    @Path() studentId: string,
+    @Body() body: OverrideRequest,
+  ): Promise<StudentOverride> {
+    return presentOverride(await this.services.overrides.set(this.member, id, studentId, body));
+  }
+
+  /**
+   * Gives the student the grade that their attempts earn.
+   * @summary Withdraw an override
+   */
+  @Delete('overrides/{studentId}')
+  @Security('bearer', ['staff', 'tutor'])
+  @SuccessResponse(204, 'It is withdrawn.')
+  deleteOverride(@Path() id: string, @Path() studentId: string): Promise<void> {
+    return this.services.overrides.withdraw(this.member, id, studentId);
   }
 
   /**

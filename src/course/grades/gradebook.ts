@@ -1,5 +1,8 @@
+import { roundMarks } from '../../engine/report';
 import { writeCsv } from '../../platform/text/csv';
 import type { StudentFacts } from '../people/roster/entry';
+import type { WorkedGrade } from './grade';
+import type { OverrideRecord } from './store';
 
 export type GradebookFormat = 'csv' | 'canvas' | 'moodle';
 
@@ -7,15 +10,26 @@ export interface GradebookAssignment {
   readonly title: string;
   readonly maxScore: number;
   readonly taskIds: readonly string[];
+  readonly allowsLateWork?: boolean;
+  /** The maximum of the column in Canvas or Moodle, if scores are to be scaled to it. */
+  readonly scaledTo?: number;
 }
 
-export interface GradebookRow {
+export interface GradebookRow extends WorkedGrade {
   readonly student: StudentFacts & { readonly id: string };
-  /** Null with no attempt. */
-  readonly score: number | null;
   readonly attempts: number;
-  /** In the order of `taskIds`. */
-  readonly taskScores: readonly (number | null)[];
+  /** Attempts that have ended but cannot be scored, and so are missing from the score. */
+  readonly unscored: number;
+  readonly override?: OverrideRecord;
+}
+
+/** Why a student has no row in a file for Canvas or Moodle, where a blank cell would erase the mark that is there. */
+export type Omission = 'noMark' | 'unscored' | 'excused';
+
+export interface GradebookFile {
+  readonly text: string;
+  /** How many students have no row, for each reason. */
+  readonly leftOut: Readonly<Record<Omission, number>>;
 }
 
 export type TokenRow = Omit<StudentFacts, 'canvas' | 'sections'> & { readonly token: string };
@@ -29,6 +43,7 @@ const LAYOUTS: Record<GradebookFormat, Layout> = {
   moodle: moodleSheet,
 };
 
+const ADJUSTMENT_HEADINGS = ['daysLate', 'penalty', 'override', 'reason'];
 const CANVAS_HEADINGS = ['Student', 'ID', 'SIS User ID', 'SIS Login ID', 'Section'];
 const MOODLE_HEADINGS = ['Name', 'ID number', 'Email address'];
 
@@ -36,8 +51,26 @@ export function writeGradebook(
   format: GradebookFormat,
   assignment: GradebookAssignment,
   rows: readonly GradebookRow[],
-): string {
-  return writeSheet(LAYOUTS[format](assignment, rows));
+): GradebookFile {
+  const leftOut = { noMark: 0, unscored: 0, excused: 0 };
+  const written: GradebookRow[] = [];
+  for (const row of rows) {
+    const omission = omissionOf(format, row);
+    if (omission) leftOut[omission]++;
+    else written.push(row);
+  }
+  return { text: writeSheet(LAYOUTS[format](assignment, written)), leftOut };
+}
+
+function omissionOf(
+  format: GradebookFormat,
+  { score, unscored, override }: GradebookRow,
+): Omission | undefined {
+  if (format === 'csv') return undefined;
+  // Moodle has no word for excused, and a grade that is not a number stops its whole import.
+  if (override) return score === null && format === 'moodle' ? 'excused' : undefined;
+  if (unscored > 0) return 'unscored';
+  return score === null ? 'noMark' : undefined;
 }
 
 /** One row a student, for a mail merge. */
@@ -58,22 +91,39 @@ function writeSheet(sheet: Sheet): string {
   return /\P{ASCII}/u.test(csv) ? `\ufeff${csv}` : csv;
 }
 
-function plainSheet({ maxScore, taskIds }: GradebookAssignment, rows: readonly GradebookRow[]): Sheet {
+function plainSheet(
+  { maxScore, taskIds, allowsLateWork }: GradebookAssignment,
+  rows: readonly GradebookRow[],
+): Sheet {
   const headings = ['studentId', 'name', 'email', 'studentNumber', 'score', 'maxScore', 'attempts'];
+  const isAdjusted = allowsLateWork === true || rows.some(({ override }) => override);
   return [
-    [...headings, ...taskIds.map((id) => `task:${id}`)],
-    ...rows.map(({ student: { id, name, email, studentNumber }, score, attempts, taskScores }) => [
-      ...[id, name, email, studentNumber, score, maxScore, attempts],
-      ...taskIds.map((_, index) => taskScores[index] ?? null),
-    ]),
+    [...headings, ...taskIds.map((id) => `task:${id}`), ...(isAdjusted ? ADJUSTMENT_HEADINGS : [])],
+    ...rows.map((row) => {
+      const { id, name, email, studentNumber } = row.student;
+      return [
+        ...[id, name, email, studentNumber, row.score, maxScore, row.attempts],
+        ...taskIds.map((_, index) => row.kept?.taskScores[index] ?? null),
+        ...(isAdjusted ? adjustmentsOf(row) : []),
+      ];
+    }),
   ];
 }
 
-function canvasSheet({ title, maxScore }: GradebookAssignment, rows: readonly GradebookRow[]): Sheet {
+function adjustmentsOf({ kept, override }: GradebookRow): Sheet[number] {
+  const { days = null, penalty = null } = kept?.lateness ?? {};
+  return [days, penalty, override ? (override.score ?? 'excused') : null, override?.reason ?? null];
+}
+
+function scaled({ maxScore, scaledTo }: GradebookAssignment, score: number | null): number | null {
+  return score === null || scaledTo === undefined ? score : roundMarks((score * scaledTo) / maxScore);
+}
+
+function canvasSheet(assignment: GradebookAssignment, rows: readonly GradebookRow[]): Sheet {
   return [
-    [...CANVAS_HEADINGS, canvasTitle(title)],
-    ['Points Possible', null, null, null, null, maxScore],
-    ...rows.map(({ student, score }) => [...canvasIdentity(student), score]),
+    [...CANVAS_HEADINGS, canvasTitle(assignment.title)],
+    ['Points Possible', null, null, null, null, assignment.scaledTo ?? assignment.maxScore],
+    ...rows.map(({ student, score }) => [...canvasIdentity(student), scaled(assignment, score) ?? 'EX']),
   ];
 }
 
@@ -89,10 +139,15 @@ function canvasTitle(title: string): string {
   return distinctFrom(CANVAS_HEADINGS, reworded);
 }
 
-function moodleSheet({ title }: GradebookAssignment, rows: readonly GradebookRow[]): Sheet {
+function moodleSheet(assignment: GradebookAssignment, rows: readonly GradebookRow[]): Sheet {
   return [
-    [...MOODLE_HEADINGS, distinctFrom(MOODLE_HEADINGS, title)],
-    ...rows.map(({ student, score }) => [student.name, student.studentNumber, student.email, score]),
+    [...MOODLE_HEADINGS, distinctFrom(MOODLE_HEADINGS, assignment.title)],
+    ...rows.map(({ student, score }) => [
+      student.name,
+      student.studentNumber,
+      student.email,
+      scaled(assignment, score),
+    ]),
   ];
 }
 

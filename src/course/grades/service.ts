@@ -1,36 +1,54 @@
-import { sumMarks } from '../../engine/report';
-import { type Member, OPERATOR, Role, teaches } from '../../platform/caller';
-import { forbidden } from '../../platform/errors';
-import { Keep, type PreparedAssignment } from '../assignments/schema';
+import { maySee, type Member, OPERATOR, refuseTutor, Role, teaches } from '../../platform/caller';
+import { forbidden, notFound } from '../../platform/errors';
+import { applyPatch } from '../assignments/patch';
+import { practiceWarnings } from '../assignments/prepare';
+import type { AssignmentChange } from '../assignments/request-wire';
+import type { PreparedAssignment } from '../assignments/schema';
 import type { Assignments } from '../assignments/service';
-import { maxScoreOf, scoreOf } from '../attempts/marks';
+import type { AssignmentRecord, ExtensionRecord } from '../assignments/store';
+import { deadlineOf, termsOf } from '../assignments/terms';
 import type { Scorer } from '../attempts/scorer';
-import type { AttemptStore, CountedAttempt } from '../attempts/store';
+import type { CountedAttempt } from '../attempts/store';
 import type { People } from '../people/service';
-import { type GradebookFormat, type GradebookRow, writeGradebook } from './gradebook';
-
-export interface StudentGrade extends GradebookRow {
-  /** The attempt that gave the score. */
-  readonly attemptId: string | null;
-  /** Attempts that have ended but cannot be scored, and so are missing from the score. */
-  readonly unscored: number;
-}
+import type { Person } from '../people/store';
+import type { Store } from '../store';
+import { gradeOf } from './grade';
+import type { GradebookRow } from './gradebook';
+import type { OverrideRecord } from './store';
 
 export interface Gradebook {
   readonly assignment: PreparedAssignment;
-  /** Every student whom the viewer teaches, in the order of the roster. */
-  readonly grades: StudentGrade[];
+  /** Every student whom the viewer teaches and who has not withdrawn, in the order of the roster. */
+  readonly grades: GradebookRow[];
 }
 
-export interface RankedGrade extends StudentGrade {
+export interface RankedGrade extends GradebookRow {
   readonly score: number;
   /** Equal scores share a rank. */
   readonly rank: number;
 }
 
+/** What a change to an assignment would do. */
+export interface ChangePreview {
+  readonly assignment: AssignmentRecord;
+  readonly gradesMoved: number;
+  readonly attemptsEnded: number;
+  readonly warnings: string[];
+}
+
+/** What is stored of one student's work on an assignment. */
+interface StudentRecords {
+  readonly student: Person;
+  readonly attempts: readonly CountedAttempt[];
+  /** The ids of those that have ended but cannot be scored. */
+  readonly unscored: readonly string[];
+  readonly extension?: ExtensionRecord;
+  readonly override?: OverrideRecord;
+}
+
 export class Grades {
   constructor(
-    private readonly attempts: AttemptStore,
+    private readonly store: Store,
     private readonly assignments: Assignments,
     private readonly people: People,
     private readonly scorer: Scorer,
@@ -38,28 +56,48 @@ export class Grades {
 
   async gradebook(viewer: Member, assignmentId: string): Promise<Gradebook> {
     const assignment = await this.assignments.load(assignmentId);
-    const faults = await this.scorer.scoreOverdue(assignmentId);
-    const byOwner = new Map<string, CountedAttempt[]>();
-    for (const attempt of await this.attempts.counted(assignmentId)) {
-      byOwner.set(attempt.owner, [...(byOwner.get(attempt.owner) ?? []), attempt]);
-    }
-    const students = (await this.people.all(Role.Student)).filter(({ id }) => teaches(viewer, id));
-    const grades = students.map((student) => {
-      const attempts = byOwner.get(student.id) ?? [];
-      const unscored = attempts.filter(({ id }) => faults.has(id)).length;
-      return { student, ...gradeOf(assignment, attempts), unscored };
-    });
-    return { assignment, grades };
+    const records = await this.recordsOf(assignmentId, await this.classOf(viewer));
+    return { assignment, grades: records.map((each) => gradeFrom(assignment, each)) };
   }
 
-  async file(viewer: Member, assignmentId: string, format: GradebookFormat): Promise<string> {
-    const { assignment, grades } = await this.gradebook(viewer, assignmentId);
-    const taskIds = assignment.tasks.map(({ id }) => id);
-    return writeGradebook(
-      format,
-      { title: assignment.title, maxScore: maxScoreOf(assignment), taskIds },
-      grades,
+  /** A student may read only their own. */
+  async grade(
+    member: Member,
+    assignmentId: string,
+    studentId: string,
+  ): Promise<{ assignment: PreparedAssignment; grade: GradebookRow }> {
+    const { assignment } = await this.assignments.get(member, assignmentId);
+    if (!maySee(member, studentId)) {
+      refuseTutor(member);
+      throw notFound('student with this id');
+    }
+    const [records] = await this.recordsOf(assignmentId, [await this.people.student(studentId)]);
+    return { assignment, grade: gradeFrom(assignment, records) };
+  }
+
+  /** Checks a change and grades the class by it, but stores nothing of it. */
+  async preview(assignmentId: string, change: AssignmentChange): Promise<ChangePreview> {
+    const before = await this.assignments.load(assignmentId);
+    const after = { ...applyPatch(before, change), revision: before.revision };
+    const records = await this.recordsOf(assignmentId, await this.classOf(OPERATOR));
+    const moved = records.filter((each) => gradeFrom(before, each).score !== gradeFrom(after, each).score);
+    const ended = records.flatMap(({ attempts, unscored, extension }) =>
+      attempts.filter(
+        ({ id, startedAt, results }) =>
+          !results &&
+          !unscored.includes(id) &&
+          deadlineOf(termsOf(after, extension), { startedAt, practice: false }) <= Date.now(),
+      ),
     );
+    return {
+      assignment: after,
+      gradesMoved: moved.length,
+      attemptsEnded: ended.length,
+      warnings: [
+        ...(change.practice ? practiceWarnings(after) : []),
+        ...(await this.assignments.overrideWarnings(after)),
+      ],
+    };
   }
 
   async leaderboard(member: Member, assignmentId: string): Promise<RankedGrade[]> {
@@ -81,22 +119,45 @@ export class Grades {
       return { ...grade, rank };
     });
   }
+
+  private async classOf(viewer: Member): Promise<Person[]> {
+    return (await this.people.all(Role.Student)).filter(
+      ({ id, withdrawn }) => !withdrawn && teaches(viewer, id),
+    );
+  }
+
+  /** Attempts that have run out of time are scored first. */
+  private async recordsOf(assignmentId: string, students: readonly Person[]): Promise<StudentRecords[]> {
+    const faults = await this.scorer.scoreOverdue(assignmentId);
+    const [counted, extensions, overrides] = await Promise.all([
+      this.store.attempts.counted(assignmentId, students.length === 1 ? students[0].id : undefined),
+      this.store.assignments.extensions(assignmentId).then(byStudent),
+      this.store.overrides.list(assignmentId).then(byStudent),
+    ]);
+    const byOwner = new Map(students.map(({ id }): [string, CountedAttempt[]] => [id, []]));
+    for (const attempt of counted) byOwner.get(attempt.owner)?.push(attempt);
+    return students.map((student) => {
+      const attempts = byOwner.get(student.id) ?? [];
+      return {
+        student,
+        attempts,
+        unscored: attempts.filter(({ id }) => faults.has(id)).map(({ id }) => id),
+        extension: extensions.get(student.id),
+        override: overrides.get(student.id),
+      };
+    });
+  }
 }
 
-function gradeOf(
-  { tasks, keep }: PreparedAssignment,
-  attempts: readonly CountedAttempt[],
-): Omit<StudentGrade, 'student' | 'unscored'> {
-  let kept: Omit<StudentGrade, 'student' | 'unscored' | 'attempts'> = {
-    attemptId: null,
-    score: null,
-    taskScores: tasks.map(() => null),
-  };
-  for (const { id, results } of attempts) {
-    if (!results) continue;
-    const taskScores = tasks.map((task, index) => scoreOf(task, results[index]));
-    const score = sumMarks(taskScores);
-    if (keep === Keep.Last || score > (kept.score ?? -1)) kept = { attemptId: id, score, taskScores };
-  }
-  return { ...kept, attempts: attempts.length };
+function gradeFrom(
+  assignment: PreparedAssignment,
+  { student, attempts, unscored, extension, override }: StudentRecords,
+): GradebookRow {
+  const { closesAt } = termsOf(assignment, extension);
+  const grade = gradeOf(assignment, { closesAt, attempts, override });
+  return { student, ...grade, attempts: attempts.length, unscored: unscored.length, override };
+}
+
+function byStudent<Item extends { studentId: string }>(items: readonly Item[]): Map<string, Item> {
+  return new Map(items.map((item) => [item.studentId, item]));
 }

@@ -1,8 +1,11 @@
 import { type Member, teaches } from '../../platform/caller';
 import type { Paged, PageQuery } from '../../platform/http/wire';
+import type { Lateness } from '../assignments/late';
 import type { PreparedAssignment } from '../assignments/schema';
 import { maxScoreOf, maxScoreOfTask } from '../attempts/marks';
-import type { RankedGrade, StudentGrade } from './service';
+import type { GradebookRow } from './gradebook';
+import type { RankedGrade } from './service';
+import type { OverrideRecord } from './store';
 
 /** `json` is a list. `csv` has a column for each task; `canvas` and `moodle` import into those gradebooks. */
 export enum GradesFormat {
@@ -13,15 +16,19 @@ export enum GradesFormat {
 }
 
 export interface GradesQuery extends PageQuery {
-  /** The default is `json`. The files hold every student, whatever the `limit`. */
+  /** The default is `json`. A file is never cut into pages, whatever the `limit`. */
   format?: GradesFormat;
+  /** `canvas` and `moodle`: the column's title. The default is the assignment's. */
+  title?: string;
+  /** `canvas` and `moodle`: the column's maximum in that gradebook, to which scores are scaled. */
+  maxScore?: number;
 }
 
 /** One task's share of a grade. */
 export interface TaskGrade {
   /** The task. */
   id: string;
-  /** Null with no finished attempt. */
+  /** Before any penalty. Null with no finished attempt. */
   score: number | null;
   /** Its points, or 0 if it is voided. */
   maxScore: number;
@@ -33,8 +40,16 @@ export interface Grade {
   studentId: string;
   /** Their name. */
   name: string;
-  /** Their best or last score, as the assignment says. Null with no finished attempt. */
+  /** Their override, or else `earnedScore`. Null if they are excused, or have neither. */
   score: number | null;
+  /** Their best or last score after late penalties, as the assignment says. Null with no finished attempt. */
+  earnedScore: number | null;
+  /** Whether they are excused. */
+  excused: boolean;
+  /** Only if there is one: what staff gave in place of `earnedScore`, and why. */
+  override?: StudentOverride;
+  /** Only if the attempt that gave `earnedScore` is late: by how much, and what that cost. */
+  late?: Lateness;
   /** The marks on offer. */
   maxScore: number;
   /**
@@ -42,14 +57,14 @@ export interface Grade {
    * @isInt
    */
   attempts: number;
-  /** The attempt that gave the score. */
+  /** The attempt that gave `earnedScore`. */
   attemptId: string | null;
   /**
    * Only if there are any: the attempts that have ended but cannot be scored, and so are missing from `score`.
    * @isInt
    */
   unscoredAttempts?: number;
-  /** The score, task by task. */
+  /** That attempt's score, task by task. */
   tasks: TaskGrade[];
 }
 
@@ -57,6 +72,37 @@ export interface Grade {
 export interface GradeList extends Paged {
   /** One for each student. */
   items: Grade[];
+}
+
+/**
+ * Either a score or `excused: true`. It replaces any earlier override.
+ * @example {"score": 8, "reason": "The lab's network failed during your attempt."}
+ */
+export interface OverrideRequest {
+  /** From 0 to the assignment's `maxScore`. */
+  score?: number;
+  /** Whether the student is excused, and so has no score. The default is false. */
+  excused?: boolean;
+  /** One line of up to 500 characters, which the student can read. */
+  reason: string;
+}
+
+/** A grade that staff gave in place of the earned one. */
+export interface StudentOverride {
+  /** The student. */
+  studentId: string;
+  /** Null if they are excused. */
+  score: number | null;
+  /** Whether they are excused. */
+  excused: boolean;
+  /** Why it was given. */
+  reason: string;
+}
+
+/** A page of overrides, in the order of the roster. */
+export interface OverrideList extends Paged {
+  /** The overrides. */
+  items: StudentOverride[];
 }
 
 /** One place on a leaderboard. */
@@ -82,20 +128,28 @@ export interface Leaderboard extends Paged {
   items: LeaderboardEntry[];
 }
 
-export function presentGrade(assignment: PreparedAssignment, grade: StudentGrade): Grade {
-  const { student, score, attempts, attemptId, taskScores } = grade;
+export function presentOverride(override: OverrideRecord): StudentOverride {
+  return { ...override, excused: override.score === null };
+}
+
+export function presentGrade(assignment: PreparedAssignment, grade: GradebookRow): Grade {
+  const { student, score, attempts, kept, override } = grade;
   const tasks = assignment.tasks.map((task, i) => ({
     id: task.id,
-    score: taskScores[i],
+    score: kept?.taskScores[i] ?? null,
     maxScore: maxScoreOfTask(task),
   }));
   return {
     studentId: student.id,
     name: student.name,
     score,
+    earnedScore: kept?.score ?? null,
+    excused: override?.score === null,
+    override: override && presentOverride(override),
+    late: kept?.lateness,
     maxScore: maxScoreOf(assignment),
     attempts,
-    attemptId,
+    attemptId: kept?.id ?? null,
     unscoredAttempts: grade.unscored || undefined,
     tasks,
   };

@@ -21,6 +21,7 @@ export const TABLES: Readonly<Record<string, readonly string[]>> = {
   assignments: ['seq'],
   deal_sets: ['assignment_id', 'id'],
   extensions: ['assignment_id', 'student_id'],
+  overrides: ['assignment_id', 'student_id'],
   attempts: ['seq'],
   audit: ['seq'],
 };

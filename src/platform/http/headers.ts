@@ -11,7 +11,8 @@ const HEADERS = Object.entries({
   'X-Frame-Options': 'DENY',
 });
 
-const EXPOSED = 'ETag, Location, Retry-After, X-Request-Id';
+const EXPOSED =
+  'ETag, Location, Retry-After, X-Request-Id, X-Left-Out, X-Left-Out-Excused, X-Left-Out-Unscored';
 
 /** Any page may call the API: it has no cookies, so a page can do only what its own token allows. */
 const preflight = cors({ methods: ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'], maxAge: 86_400 });

@@ -22,19 +22,19 @@ const THREE = {
   canvas: null,
 };
 const ROWS = [
-  { student: ONE, score: 22.5, attempts: 2, taskScores: [10, 12.5] },
-  { student: TWO, score: 0, attempts: 1, taskScores: [0, 0] },
-  { student: THREE, score: null, attempts: 0, taskScores: [] },
+  { student: ONE, score: 22.5, attempts: 2, kept: { taskScores: [10, 12.5] } },
+  { student: TWO, score: 0, attempts: 1, kept: { taskScores: [0, 0] } },
+  { student: THREE, score: null, attempts: 0 },
 ];
 
 function everyExport(name: string) {
   const student = { ...TWO, name };
-  const gradebooks = FORMATS.map((format) => writeGradebook(format, LAB, [{ ...ROWS[1], student }]));
+  const gradebooks = FORMATS.map((format) => writeGradebook(format, LAB, [{ ...ROWS[1], student }]).text);
   return [...gradebooks, writeTokenSheet([{ ...student, token: 'secret' }])];
 }
 
 test('csv has a column for each task', () => {
-  expect(writeGradebook('csv', LAB, ROWS))
+  expect(writeGradebook('csv', LAB, ROWS).text)
     .toBe(`studentId,name,email,studentNumber,score,maxScore,attempts,task:first,task:hunt
 s1,Student One,,00123,22.5,30,2,10,12.5
 s2,Student Two,two@example.edu,00456,0,30,1,0,0
@@ -43,19 +43,17 @@ s3,Student Three,three@example.edu,,,30,0,,
 });
 
 test('canvas echoes what was imported, and puts no other id in ID', () => {
-  expect(writeGradebook('canvas', LAB, ROWS)).toBe(`Student,ID,SIS User ID,SIS Login ID,Section,Lab 3
+  expect(writeGradebook('canvas', LAB, ROWS).text).toBe(`Student,ID,SIS User ID,SIS Login ID,Section,Lab 3
 Points Possible,,,,,30
 "One, Student",101,00123,sone001,A,22.5
 Student Two,,00456,two@example.edu,,0
-Student Three,,,three@example.edu,,
 `);
 });
 
-test('moodle has only students, and blank for no grade', () => {
-  expect(writeGradebook('moodle', LAB, ROWS)).toBe(`Name,ID number,Email address,Lab 3
+test('moodle has only students, and only those with a mark', () => {
+  expect(writeGradebook('moodle', LAB, ROWS).text).toBe(`Name,ID number,Email address,Lab 3
 Student One,00123,,22.5
 Student Two,00456,two@example.edu,0
-Student Three,,three@example.edu,
 `);
 });
 
@@ -72,7 +70,7 @@ test.each([
   ['ID', 'ID marks'],
   ['=1+1', "'=1+1"],
 ])('the title %s heads its Canvas column as %s', (title, heading) => {
-  expect(parse(writeGradebook('canvas', { ...LAB, title }, []))[0][5]).toBe(heading);
+  expect(parse(writeGradebook('canvas', { ...LAB, title }, []).text)[0][5]).toBe(heading);
 });
 
 test.each(['=1+1', '+1', '-1', '@SUM(A1)'])('the name %s stays text in every export', (name) => {

@@ -25,6 +25,16 @@ const formats = new Set([...readdirSync(FIXTURES).map((name) => path.parse(name)
 
 const readFixture = (name: string) => readFileSync(path.join(FIXTURES, name), 'utf8');
 
+/** Up to format 4, the files for Canvas and Moodle had a row for a student with no mark, which erased the mark there. */
+function withoutBlankMarks(answers: Record<string, string>) {
+  const withMarkIfNeeded = (csv: string) => (/\P{ASCII}/u.test(csv) ? `\ufeff${csv}` : csv);
+  const corrected = Object.entries(answers).map(([route, answer]) => [
+    route,
+    /format=(canvas|moodle)/.test(route) ? withMarkIfNeeded(answer.replace(/^\ufeff|^.*,\n/gm, '')) : answer,
+  ]);
+  return Object.fromEntries(corrected);
+}
+
 function hashMigrations() {
   const hash = (name) =>
     createHash('sha256')
@@ -84,7 +94,7 @@ describe.each([...formats])('%s', (format) => {
       await Promise.all([from.close(), to.close()]);
 
       const server = await serverForTest(location);
-      expect(await readRoutes(server.staff, Object.keys(answers))).toMatchObject(answers);
+      expect(await readRoutes(server.staff, Object.keys(answers))).toMatchObject(withoutBlankMarks(answers));
       await expectReceiptHonoured(server, receipt);
       await move(server.anonymous, receipt.answer).expect(200);
       await server.as(token).post('/v1/assignments/lab/attempts').expect(201);

@@ -2,11 +2,13 @@ import { type Command, Option } from 'commander';
 import { onOrOff } from '../../../app/settings';
 import { type CourseFlags, inCourse, onAssignment } from '../../../app/staff-command';
 import { COMMAND } from '../../../platform/caller';
+import { readUserFile } from '../../../platform/cli/files';
 import { counted } from '../../../platform/cli/format';
 import { wholeNumber } from '../../../platform/cli/options';
 import { print, printError } from '../../../platform/cli/terminal';
 import { ErrorCode, invalid, Refusal } from '../../../platform/errors';
-import { practiceWarnings } from '../prepare';
+import { decodeText } from '../../../platform/text/decode';
+import type { LateWork } from '../late';
 import type { AssignmentChange, TaskChange } from '../request-wire';
 import { ASSIGNMENT_LIMITS, Keep } from '../schema';
 import { amount, timeOrNone } from './flags';
@@ -14,8 +16,13 @@ import { showAssignment } from './show';
 
 interface ChangeFlags extends CourseFlags, Omit<TaskChange, 'id'> {
   readonly title?: string;
+  readonly description?: string;
+  readonly descriptionFile?: string;
   readonly opensAt?: string;
   readonly closesAt?: string;
+  readonly lateUntil?: string;
+  readonly penaltyPerDay?: number;
+  readonly dryRun?: boolean;
   readonly attempts?: number;
   readonly timeLimit?: number;
   readonly keep?: Keep;
@@ -27,8 +34,12 @@ interface ChangeFlags extends CourseFlags, Omit<TaskChange, 'id'> {
 export function changeCommand(): Command {
   return onAssignment('change', 'Change dates, limits or marking. Everyone is regraded at once.')
     .option('--title <text>', 'its name in reports and gradebooks')
+    .option('--description <markdown>', 'what students read, or "" for nothing')
+    .addOption(new Option('--description-file <file>', 'the same, from a file').conflicts('description'))
     .option('--opens-at <time>', 'a time with its zone, like 2027-03-01T09:00+13:00, or now or none')
     .option('--closes-at <time>', 'a time with its zone, or now or none; open attempts follow it')
+    .option('--late-until <time>', 'when late attempts end; none allows no more, and lifts every penalty')
+    .option('--penalty-per-day <share>', 'what a late attempt loses for each day begun, like 0.1', amount(1))
     .option(
       '--attempts <count>',
       'counted attempts for each student',
@@ -50,6 +61,7 @@ export function changeCommand(): Command {
     .option('--close-hints <on|off>', 'chase: whether CHASER hints are closed while it is open', onOrOff)
     .option('--void', 'make the task count for nobody')
     .option('--no-void', 'make it count again')
+    .option('--dry-run', 'say how many grades would move, and store nothing')
     .action(change);
 }
 
@@ -57,25 +69,30 @@ function gather(id: string, earlier: readonly string[] = []): string[] {
   return [...earlier, id];
 }
 
-function change(id: string, flags: ChangeFlags): Promise<void> {
-  const wanted = changeOf(flags);
-  return inCourse(flags, async ({ assignments, grades }) => {
-    const before = await grades.gradebook(COMMAND, id);
-    await assignments.change(COMMAND, id, wanted);
-    const after = await grades.gradebook(COMMAND, id);
-    const moved = before.grades.filter(({ score }, index) => score !== after.grades[index].score);
-    showAssignment(after.assignment);
-    if (wanted.practice) {
-      for (const text of practiceWarnings(after.assignment)) printError(`Warning: ${text}`);
-    }
-    print(`\nChanged "${id}". That moved ${counted(moved.length, 'grade')}.`);
+async function change(id: string, flags: ChangeFlags): Promise<void> {
+  const settings = await changeOf(flags);
+  await inCourse(flags, async ({ assignments, grades }) => {
+    const wanted = { ...settings, late: lateWorkOf(flags, (await assignments.load(id)).late) };
+    const { assignment, gradesMoved, attemptsEnded, warnings } = await grades.preview(id, wanted);
+    if (!flags.dryRun) await assignments.change(COMMAND, id, wanted);
+    showAssignment(assignment);
+    for (const warning of warnings) printError(`Warning: ${warning}`);
+    const moved = counted(gradesMoved, 'grade');
+    const ended = attemptsEnded > 0 && `${counted(attemptsEnded, 'open attempt')}, whose marks may move more`;
+    print(
+      flags.dryRun
+        ? `\nThat would move ${moved}${ended ? `, and end ${ended}` : ''}. Nothing was stored.`
+        : `\nChanged "${id}". That moved ${moved}${ended ? `, and ended ${ended}` : ''}.`,
+    );
   });
 }
 
-function changeOf(flags: ChangeFlags): AssignmentChange {
-  const { title, attempts, timeLimit, keep, practice, leaderboard } = flags;
+async function changeOf(flags: ChangeFlags): Promise<AssignmentChange> {
+  const { title, descriptionFile, attempts, timeLimit, keep, practice, leaderboard } = flags;
   const wanted = {
     title,
+    description:
+      descriptionFile === undefined ? flags.description : decodeText(await readUserFile(descriptionFile)),
     opensAt: timeOrNone('--opens-at', flags.opensAt),
     closesAt: timeOrNone('--closes-at', flags.closesAt),
     attempts,
@@ -85,8 +102,23 @@ function changeOf(flags: ChangeFlags): AssignmentChange {
     leaderboard,
     tasks: taskChangesOf(flags),
   };
-  if (saysAnything(wanted)) return wanted;
+  if (saysAnything(wanted) || (flags.lateUntil ?? flags.penaltyPerDay) !== undefined) return wanted;
   throw new Refusal(ErrorCode.InvalidInput, 'Say what to change: see gridref assignment change --help.');
+}
+
+/** Whichever of the two flags is not given keeps its value. */
+function lateWorkOf(flags: ChangeFlags, earlier: LateWork | undefined): LateWork | null | undefined {
+  const given = timeOrNone('--late-until', flags.lateUntil);
+  if (given === null && flags.penaltyPerDay !== undefined) {
+    throw invalid('--penalty-per-day', 'cannot go with --late-until none');
+  }
+  if (given === null) return null;
+  if (given === undefined && flags.penaltyPerDay === undefined) return undefined;
+  const until = given ?? earlier?.until;
+  const penaltyPerDay = flags.penaltyPerDay ?? earlier?.penaltyPerDay;
+  if (until === undefined) throw invalid('--late-until', 'is needed too, to allow late work');
+  if (penaltyPerDay === undefined) throw invalid('--penalty-per-day', 'is needed too; give 0 for no penalty');
+  return { until, penaltyPerDay };
 }
 
 function taskChangesOf({

@@ -74,7 +74,7 @@ function merged(earlier: ExtensionRecord | undefined, flags: ExtendFlags): Exten
 function warnIfNoUse({ terms, attemptsUsed }: StudentAssignment): void {
   if (terms.status === AssignmentStatus.Closed) {
     printError(
-      `Warning: it closed for them at ${localTime(terms.closesAt ?? 0)}. Add --closes-at to let them start.`,
+      `Warning: it closed for them at ${localTime(terms.endsAt ?? 0)}. Add --closes-at to let them start.`,
     );
   }
   if (attemptsUsed >= terms.attempts) {

@@ -6,11 +6,12 @@ import { counted, indented, localTime, printFields } from '../../../platform/cli
 import { wholeNumber } from '../../../platform/cli/options';
 import { print, table } from '../../../platform/cli/terminal';
 import { invalid } from '../../../platform/errors';
-import { maxScoreOf, reportOn } from '../../attempts/marks';
+import { latenessOfAttempt, maxScoreOf, reportOn } from '../../attempts/marks';
 import type { AttemptWithAssignment } from '../../attempts/service';
 import type { AttemptGameRecord, AttemptRecord } from '../../attempts/store';
 import { findPerson, nameOf, WAYS_TO_NAME } from '../../people/commands/find-person';
-import { describeExtension } from './show';
+import { afterPenalty } from '../late';
+import { describeExtension, describeLateness, describeOverride } from './show';
 
 interface ReviewFlags extends CourseFlags {
   readonly attempt?: number;
@@ -44,19 +45,17 @@ async function review(services: Services, id: string, typed: string, flags: Revi
   }
 
   const grade = grades.find((each) => each.student.id === student.id);
-  const kept = all.find(({ attempt }) => attempt.id === grade?.attemptId)?.attempt;
+  const kept = all.find(({ attempt }) => attempt.id === grade?.kept?.id)?.attempt;
+  const earned = kept
+    ? `${grade?.kept?.score ?? 0} of ${maxScoreOf(assignment)}, from attempt ${kept.number} (the ${assignment.keep})`
+    : 'none';
   const extension = (await services.assignments.extensions(COMMAND, id)).find(
     (each) => each.studentId === student.id,
   );
   const practised = all.filter(({ attempt }) => attempt.practice).length;
   printFields([
     ['Student', nameOf(student)],
-    [
-      'Grade',
-      kept
-        ? `${grade?.score ?? 0} of ${maxScoreOf(assignment)}, from attempt ${kept.number} (the ${assignment.keep})`
-        : 'none',
-    ],
+    ['Grade', grade?.override ? `${describeOverride(grade.override)}, in place of ${earned}` : earned],
     ['Attempts', `${all.length - practised} counted, ${practised} for practice`],
     ['Extension', extension ? describeExtension(extension) : 'none'],
   ]);
@@ -70,14 +69,15 @@ async function showAttempt(
 ): Promise<void> {
   const { attempt, assignment } = found;
   const report = reportOn(found);
+  const lateness = latenessOfAttempt(found);
   const marks = report
-    ? `${report.score} of ${report.maxScore}`
+    ? `${afterPenalty(report.score, lateness)} of ${report.maxScore}`
     : attempt.fault
       ? `not scored (${attempt.fault.message})`
       : 'still open';
   print(`\n=== ${attempt.practice ? 'Practice attempt' : 'Attempt'} ${attempt.number}: ${marks} ===`);
   printFields([
-    ['Started', localTime(attempt.startedAt)],
+    ['Started', `${localTime(attempt.startedAt)}${lateness ? `, ${describeLateness(lateness)}` : ''}`],
     ['Deadline', localTime(attempt.deadline)],
     ['Ended', endOf(attempt)],
   ]);

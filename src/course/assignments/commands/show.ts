@@ -1,23 +1,32 @@
 import { taskDefinition } from '../../../games';
-import { counted, localTime, printFields, printTable } from '../../../platform/cli/format';
+import { counted, indented, localTime, printFields, printTable } from '../../../platform/cli/format';
 import { print } from '../../../platform/cli/terminal';
 import { maxScoreOf } from '../../attempts/marks';
+import type { OverrideRecord } from '../../grades/store';
+import type { Lateness } from '../late';
 import type { PreparedAssignment } from '../schema';
 import type { ExtensionRecord } from '../store';
 import { termsOf } from '../terms';
 
 export function showAssignment(assignment: PreparedAssignment): void {
-  const { id, title, opensAt, closesAt, attempts, keep, timeLimitSeconds, tasks } = assignment;
+  const { id, title, description, opensAt, closesAt, late, attempts, keep, timeLimitSeconds, tasks } =
+    assignment;
+  const { status, lateness } = termsOf(assignment);
   printFields([
     ['Assignment', title === id ? id : `${id}: ${title}`],
-    ['Status', termsOf(assignment).status],
+    ['Status', lateness ? 'open for late work' : status],
     ['Opens', opensAt === undefined ? 'at once' : localTime(opensAt)],
     ['Closes', closesAt === undefined ? 'never' : localTime(closesAt)],
+    [
+      'Late work',
+      late ? `until ${localTime(late.until)}, less ${percent(late.penaltyPerDay)} a day` : 'none',
+    ],
     ['Attempts', `${attempts}, of ${counted(timeLimitSeconds, 'second')} each; the ${keep} counts`],
     ['Practice', assignment.practice ? 'on' : 'off'],
     ['Leaderboard', assignment.leaderboard ? 'on' : 'off'],
     ['Out of', String(maxScoreOf(assignment))],
   ]);
+  if (description !== undefined) print(`\n${indented(description.trimEnd())}`);
   print('');
   printTable(
     ['task', 'type', 'points', 'marking', 'board'],
@@ -35,4 +44,16 @@ export function describeExtension({ closesAt, extraAttempts, extraSeconds }: Ext
     extraSeconds > 0 && `${counted(extraSeconds, 'extra second')} an attempt`,
   ];
   return gains.filter(Boolean).join(', ') || 'the usual terms';
+}
+
+export function describeOverride({ score, reason }: OverrideRecord): string {
+  return `${score === null ? 'excused' : `set to ${score}`} (${reason})`;
+}
+
+export function describeLateness({ days, penalty }: Lateness): string {
+  return `${counted(days, 'day')} late, less ${percent(penalty)}`;
+}
+
+function percent(share: number): string {
+  return `${Number((100 * share).toPrecision(12))}%`;
 }

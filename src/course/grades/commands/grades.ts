@@ -7,14 +7,19 @@ import { COMMAND } from '../../../platform/caller';
 import { writeResult } from '../../../platform/cli/files';
 import { counted } from '../../../platform/cli/format';
 import { printError, table } from '../../../platform/cli/terminal';
+import { amount } from '../../assignments/commands/flags';
+import { describeLateness, describeOverride } from '../../assignments/commands/show';
+import { ASSIGNMENT_LIMITS } from '../../assignments/schema';
 import { AssignmentStatus, termsOf } from '../../assignments/terms';
 import { maxScoreOf } from '../../attempts/marks';
+import { type Column, fileOf, readColumn } from '../export';
+import type { GradebookFile, GradebookRow } from '../gradebook';
 import type { Gradebook } from '../service';
 import { GradesFormat, presentGrade } from '../wire';
 
 type Format = GradesFormat | 'text';
 
-interface GradesFlags extends CourseFlags {
+interface GradesFlags extends CourseFlags, Column {
   readonly format?: Format;
   readonly out?: string;
 }
@@ -28,6 +33,12 @@ export function gradesCommand(): Command {
   const format = new Option('--format <format>', "(default: text, or from --out's ending, .csv or .json)");
   return onAssignment('grades', "Show or export every student's grade for an assignment.")
     .addOption(format.choices(['text', ...Object.values(GradesFormat)]))
+    .option('--title <text>', "canvas and moodle: the column's title (default: the assignment's)")
+    .option(
+      '--max-score <marks>',
+      "canvas and moodle: the column's maximum, to which scores are scaled",
+      amount(ASSIGNMENT_LIMITS.points),
+    )
     .option('--out <file>', 'write to this file instead of standard output')
     .action((id: string, flags: GradesFlags) =>
       inCourse(flags, (services) => exportGrades(services, id, flags)),
@@ -36,28 +47,48 @@ export function gradesCommand(): Command {
 
 async function exportGrades(services: Services, id: string, flags: GradesFlags): Promise<void> {
   const { out, format = BY_ENDING[path.extname(out ?? '').toLowerCase()] ?? 'text' } = flags;
+  const column = readColumn(format, flags);
   const book = await services.grades.gradebook(COMMAND, id);
-  if (format === 'text') await writeResult(asText(book), out);
-  else if (format === GradesFormat.Json) await writeResult(asJson(book), out);
-  else await writeResult(await services.grades.file(COMMAND, id, format), out);
+  const { text, leftOut } =
+    format === 'text' || format === GradesFormat.Json
+      ? { text: format === 'text' ? asText(book) : asJson(book), leftOut: undefined }
+      : fileOf(book, format, column);
+  await writeResult(text, out);
 
+  const missing = Object.values(leftOut ?? {}).reduce((sum, count) => sum + count, 0);
   if (out !== undefined) {
-    printError(`Wrote the grades of ${counted(book.grades.length, 'student')} to ${out}.`);
+    printError(`Wrote the grades of ${counted(book.grades.length - missing, 'student')} to ${out}.`);
   }
-  for (const { student } of book.grades.filter(({ unscored }) => unscored > 0)) {
+  if (leftOut && missing > 0) {
+    printError(
+      `Left out ${counted(missing, 'student')}, whose marks will stay as they are: ${whyLeftOut(leftOut)}.`,
+    );
+  }
+  await printWarnings(services, book);
+}
+
+function whyLeftOut({ noMark, unscored, excused }: GradebookFile['leftOut']): string {
+  const reasons = [
+    noMark > 0 && `${noMark} with no mark`,
+    unscored > 0 && `${unscored} with an attempt that cannot be scored`,
+    excused > 0 && `${excused} excused (exclude their grades in Moodle yourself)`,
+  ];
+  return reasons.filter(Boolean).join(', ');
+}
+
+async function printWarnings({ assignments }: Services, { assignment, grades }: Gradebook): Promise<void> {
+  for (const { student } of grades.filter(({ unscored, override }) => unscored > 0 && !override)) {
     printError(
       `Warning: the grade of ${student.name} leaves out an attempt that cannot be scored. See gridref assignment review.`,
     );
   }
-  const extensions = await services.assignments.extensions(COMMAND, id);
-  const extended = extensions.filter(
-    (each) => termsOf(book.assignment, each).status === AssignmentStatus.Open,
-  );
-  const isOpen = termsOf(book.assignment).status === AssignmentStatus.Open;
-  if (isOpen || extended.length > 0) {
-    const whom = isOpen ? '' : ` for ${counted(extended.length, 'student')} with an extension`;
-    printError(`"${id}" is still open${whom}, so grades may change.`);
-  }
+  for (const warning of await assignments.overrideWarnings(assignment)) printError(`Warning: ${warning}`);
+  const { status, lateness } = termsOf(assignment);
+  const { isFinal, runningExtensions } = await assignments.progress(COMMAND, assignment);
+  if (isFinal || status === AssignmentStatus.Upcoming) return;
+  const extended = ` for ${counted(runningExtensions, 'student')} with an extension`;
+  const whom = status === AssignmentStatus.Closed ? extended : lateness ? ' for late work' : '';
+  printError(`"${assignment.id}" is still open${whom}, so grades may change.`);
 }
 
 function asJson({ assignment, grades }: Gradebook): string {
@@ -65,14 +96,24 @@ function asJson({ assignment, grades }: Gradebook): string {
   return `${JSON.stringify(list, null, 2)}\n`;
 }
 
+function noteOn({ kept, override }: GradebookRow): string {
+  if (override) return describeOverride(override);
+  return kept?.lateness ? describeLateness(kept.lateness) : '';
+}
+
 function asText({ assignment, grades }: Gradebook): string {
-  const rows = grades.map(({ student, score, attempts, taskScores }) => [
+  const notes = grades.map(noteOn);
+  const hasNotes = notes.some(Boolean);
+  const rows = grades.map(({ student, score, attempts, kept }, index) => [
     student.name,
     student.studentNumber ?? student.email ?? '',
     attempts,
-    ...[...taskScores, score].map((marks) => marks ?? '-'),
+    ...assignment.tasks.map((_, task) => kept?.taskScores[task] ?? '-'),
+    score ?? '-',
+    ...(hasNotes ? [notes[index]] : []),
   ]);
   const header = ['name', 'number or email', 'attempts', ...assignment.tasks.map(({ id }) => id), 'score'];
+  if (hasNotes) header.push('note');
   const scores = grades.flatMap(({ score }) => score ?? []);
   const total = scores.reduce((sum, score) => sum + score, 0);
   const mean = scores.length > 0 ? `; the mean is ${roundMarks(total / scores.length)}` : '';

@@ -1,0 +1,85 @@
+import { roundMarks } from '../../engine/report';
+import { auditEntry } from '../../platform/audit';
+import { type Member, requireTeaches, teaches } from '../../platform/caller';
+import type { Statement } from '../../platform/db/database';
+import { retryConflicts } from '../../platform/db/conflict';
+import { invalid, notFound } from '../../platform/errors';
+import { fields, numberFrom, parseFields, SWITCH } from '../../platform/schema';
+import { ASSIGNMENT_LIMITS, oneLine } from '../assignments/schema';
+import type { Assignments } from '../assignments/service';
+import { maxScoreOf } from '../attempts/marks';
+import type { People } from '../people/service';
+import type { OverrideRecord, OverrideStore } from './store';
+import type { OverrideRequest } from './wire';
+
+/** Gives and withdraws the grades that stand in place of the earned ones. */
+export class Overrides {
+  constructor(
+    private readonly store: OverrideStore,
+    private readonly assignments: Assignments,
+    private readonly people: People,
+  ) {}
+
+  async list(viewer: Member, assignmentId: string): Promise<OverrideRecord[]> {
+    await this.assignments.load(assignmentId);
+    return (await this.store.list(assignmentId)).filter(({ studentId }) => teaches(viewer, studentId));
+  }
+
+  set(
+    actor: Member,
+    assignmentId: string,
+    studentId: string,
+    request: OverrideRequest,
+  ): Promise<OverrideRecord> {
+    return retryConflicts(async () => {
+      requireTeaches(actor, studentId);
+      const assignment = await this.assignments.load(assignmentId);
+      await this.people.student(studentId);
+      const before = await this.store.find(assignmentId, studentId);
+      const after = { studentId, ...readOverride(request, maxScoreOf(assignment)) };
+      await this.store.set(assignmentId, after, auditOverride(actor, assignmentId, studentId, before, after));
+      return after;
+    });
+  }
+
+  withdraw(actor: Member, assignmentId: string, studentId: string): Promise<void> {
+    return retryConflicts(async () => {
+      requireTeaches(actor, studentId);
+      const before = await this.store.find(assignmentId, studentId);
+      if (!before) throw notFound('such override');
+      await this.store.delete(assignmentId, studentId, auditOverride(actor, assignmentId, studentId, before));
+    });
+  }
+}
+
+function auditOverride(
+  actor: Member,
+  assignmentId: string,
+  studentId: string,
+  before?: OverrideRecord,
+  after?: OverrideRecord,
+): Statement {
+  const facts = ({ score, reason }: OverrideRecord): object => ({ score, excused: score === null, reason });
+  return auditEntry(actor, {
+    action: after ? 'override.set' : 'override.delete',
+    subject: `assignments/${assignmentId}/overrides/${studentId}`,
+    personId: studentId,
+    before: before && facts(before),
+    after: after && facts(after),
+  });
+}
+
+function readOverride(request: OverrideRequest, maxScore: number): Omit<OverrideRecord, 'studentId'> {
+  const { score, excused, reason } = parseFields(
+    fields({
+      score: numberFrom(0, maxScore).optional(),
+      excused: SWITCH.default(false),
+      reason: oneLine(ASSIGNMENT_LIMITS.reasonLength),
+    }),
+    request,
+  );
+  if (reason === '') throw invalid('reason', 'must not be empty, as the student will read it');
+  if (excused && score !== undefined) throw invalid('score', 'cannot be given to a student who is excused');
+  if (!excused && score === undefined) throw invalid('score', 'is required, unless the student is excused');
+  return { score: score === undefined ? null : roundMarks(score), reason };
+}
