@@ -16,7 +16,7 @@ DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
   build-essential ca-certificates curl python3
 
 # Ubuntu's own Node is too old.
-mkdir -p "$root/node" "$root/gridref"
+mkdir -p "$root/node"
 cd "$root/node"
 curl -fsSL "$node_releases/SHASUMS256.txt" | grep 'linux-x64\.tar\.gz$' >checksum
 read -r _ archive <checksum
@@ -26,10 +26,13 @@ tar -xzf "$archive" --strip-components=1 --no-same-owner
 rm "$archive" checksum
 export PATH="$root/node/bin:$root/gridref/node_modules/.bin:$PATH"
 
-# SQLite's install script has to run; Swagger UI's, which reports the install, does not.
+# Only root may read gridref, or npm's copy of it: its solver and built-in player would do a student's work.
+install -d -m 700 "$root/gridref"
+chmod go-rwx "$root/source"
 cd "$root/gridref"
+# SQLite's install script has to run; Swagger UI's, which reports the install, does not.
 echo '{"allowScripts": {"better-sqlite3": true, "@scarf/scarf": false}}' >package.json
-SCARF_ANALYTICS=false npm install --no-audit --no-fund "${tarballs[0]}"
+SCARF_ANALYTICS=false npm install --no-audit --no-fund --cache .npm "${tarballs[0]}"
 
 # A fault in the assignment should fail this build, and not a student's submission.
 cd "$root/source"

@@ -23,6 +23,8 @@ import { Games } from '../play/service';
 export interface ServiceSettings extends Policy {
   readonly staffToken?: string;
   readonly searchThreads?: number;
+  /** Makes every attempt at a task get the same deals. */
+  readonly dealsKey?: string;
 }
 
 const WORKER_SCRIPT = packagePath('dist', 'app', 'worker.js');
@@ -64,7 +66,7 @@ export class Services implements GameContext {
 
     this.tokens = new Tokens(store.people, settings.staffToken);
     this.people = new People(store.people, workers);
-    this.dealPool = new DealPool(workers);
+    this.dealPool = new DealPool(workers, settings.dealsKey);
     this.assignments = new Assignments(store, this.people, scorer, workers);
     this.attempts = new Attempts(store, this.assignments, this.dealPool, scorer, settings);
     this.grades = new Grades(store, this.assignments, this.people, scorer);

@@ -49,7 +49,11 @@ export function readSettings(flags: ServeFlags): Settings {
     db: dbOf(flags),
     staffToken: read<string | undefined>('GRIDREF_STAFF_TOKEN', token, undefined),
     anonymous: read('GRIDREF_ANONYMOUS', onOrOff, http.anonymous),
-    solver: read('GRIDREF_SOLVER', oneOf(Object.values(SolverAccess)), policy.solver),
+    solver: read(
+      'GRIDREF_SOLVER',
+      oneOf([SolverAccess.Auto, SolverAccess.Open, SolverAccess.Closed]),
+      policy.solver,
+    ),
     searchThreads: read<number | undefined>('GRIDREF_SOLVER_THREADS', wholeNumber(1, 256), undefined),
     rateLimit: read('GRIDREF_RATE_LIMIT', wholeNumber(0, 1_000_000_000), http.rateLimit),
     trustProxy: read('GRIDREF_TRUST_PROXY', proxies, http.trustProxy),

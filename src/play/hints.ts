@@ -41,7 +41,7 @@ export class Hints {
   async requireOpen(caller: Caller, { kind, title, hintsBySearch }: GameDefinition): Promise<void> {
     if (isStaff(caller) || this.access === SolverAccess.Open) return;
     const closed = `${hintsBySearch ? 'The solver and ' : ''}${title} hints are for staff only`;
-    if (this.access === SolverAccess.Closed && hintsBySearch) {
+    if (this.access === SolverAccess.AllClosed || (this.access === SolverAccess.Closed && hintsBySearch)) {
       throw new Refusal(ErrorCode.SolverClosed, `${closed} on this server.`);
     }
     const until = await this.assignments.hintsClosedUntil(kind, Date.now());

@@ -4,6 +4,8 @@ export enum SolverAccess {
   Auto = 'auto',
   Open = 'open',
   Closed = 'closed',
+  /** Hints that need no search are closed too. It is for a grader's private server. */
+  AllClosed = 'all-closed',
 }
 
 /** The choices that an operator makes about what the service allows. */

@@ -13,9 +13,10 @@ export function cleanEnv(extra: Record<string, string> = {}) {
 /** Runs the built command to its end. */
 export function gridref(
   args: string[],
-  options: { cwd?: string; env?: Record<string, string>; input?: string } = {},
+  options: { cwd?: string; env?: Record<string, string>; input?: string; uid?: number } = {},
 ) {
-  const child = spawn(process.execPath, [CLI, ...args], { cwd: options.cwd, env: cleanEnv(options.env) });
+  const { cwd, env, uid } = options;
+  const child = spawn(process.execPath, [CLI, ...args], { cwd, env: cleanEnv(env), uid, gid: uid });
   let stdout = '';
   let stderr = '';
   child.stdout.setEncoding('utf8').on('data', (text) => (stdout += text));

@@ -23,3 +23,11 @@ export function describeWith(what: string, isPresent: unknown) {
 }
 
 export const describeWithLevels = describeWith(`level collections in ${LEVELS_DIR}`, existsSync(LEVELS_DIR));
+
+export function describeWithSandbox(title: string, body: () => void) {
+  const trial = '--unshare-all --unshare-user --disable-userns --ro-bind / / --proc /proc true';
+  describeWith('bubblewrap and user namespaces', spawnSync('bwrap', trial.split(' ')).status === 0)(
+    title,
+    body,
+  );
+}

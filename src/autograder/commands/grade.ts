@@ -1,12 +1,16 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { addGameOption } from '../../app/game-files';
+import { listModuleFiles } from '../../games';
 import { printError } from '../../platform/cli/terminal';
 import { gradeClient } from '../grade/grade-client';
 import { prepareForGrading } from '../grade/prepare';
+import type { ServerSetup } from '../grade/private-server';
+import { classSeed, givenSeed, seeded, type SeedOptions } from '../grade/seed';
 import { addMarkingOptions, type MarkingOptions, runMarking } from '../marking-command';
 import { inOwnFolder } from '../own-folder';
+import type { Marker } from '../reports/marked';
 
-interface Options extends MarkingOptions {
+interface Options extends MarkingOptions, SeedOptions {
   readonly levels?: readonly string[];
 }
 
@@ -14,7 +18,7 @@ const HELP = `
 The command gets GRIDREF_URL, GRIDREF_TOKEN and GRIDREF_ASSIGNMENT, and starts its own attempt:
   gridref grade assignment.yaml -- python3 client.py
 
-This is no sandbox: see docs/teachers/grade.md.`;
+Without --sandbox, it can read whatever its user can: see docs/teachers/sandbox.md.`;
 
 export function gradeCommand(): Command {
   const command = new Command('grade')
@@ -27,27 +31,48 @@ export function gradeCommand(): Command {
       'a collection that the assignment names; may be repeated',
       (value: string, earlier: string[] | undefined) => [...(earlier ?? []), value],
     )
+    .option(
+      '--seed <text>',
+      'fixes the deals and their chance (default: new ones; --each tells you its seed)',
+    )
+    .addOption(
+      new Option(
+        '--seed-file <file>',
+        'read the seed from a file, so that no command line shows it',
+      ).conflicts('seed'),
+    )
     .addHelpText('after', HELP);
   return addMarkingOptions(addGameOption(command)).action(grade);
 }
 
 async function grade(file: string, command: string[], options: Options): Promise<void> {
   const { levels = [], each, format } = options;
-  const shared = each === undefined ? undefined : await prepareForGrading(file, levels);
-  // A level file may be given as id=file.
-  const staffFiles = [file, ...levels, ...levels.map((level) => level.slice(level.indexOf('=') + 1))];
-  await runMarking(
-    options,
-    async (context) => {
-      const deadline = performance.now() + context.timeLimitMs;
-      const assignment = shared ?? (await prepareForGrading(file, levels, context.timeLimitMs));
-      const marked = await inOwnFolder({ ...context, command, deadline }, (client) =>
-        gradeClient(assignment, client),
-      );
-      // An Attempt has no field for it.
-      if (format === 'json' && marked.note) printError(marked.note);
-      return marked;
-    },
-    staffFiles,
-  );
+  const given = await givenSeed(options);
+  const prepared = each === undefined ? undefined : await prepareForGrading(file, levels);
+  let shared: Promise<ServerSetup> | undefined;
+
+  const mark: Marker = async (context) => {
+    const startedAt = performance.now();
+    const setup = prepared
+      ? await (shared ??= Promise.resolve(classSeed(given)).then((seed) => seeded(prepared, seed)))
+      : seeded(await prepareForGrading(file, levels, context.timeLimitMs), given);
+    const spentMs = prepared ? 0 : performance.now() - startedAt;
+    const marked = await inOwnFolder({ ...context, command, spentMs }, (client) =>
+      gradeClient(setup, client),
+    );
+    // An Attempt has no field for it.
+    if (format === 'json' && marked.note) printError(marked.note);
+    return marked;
+  };
+  await runMarking(options, mark, staffFiles(file, options));
+}
+
+function staffFiles(assignment: string, { levels = [], seedFile }: Options): string[] {
+  return [
+    assignment,
+    // A level file may be given as id=file.
+    ...levels.flatMap((level) => [level, level.slice(level.indexOf('=') + 1)]),
+    ...listModuleFiles().map(({ path }) => path),
+    ...(seedFile === undefined ? [] : [seedFile]),
+  ];
 }

@@ -1,16 +1,16 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { PreparedAssignment } from '../../course/assignments/schema';
 import { ErrorCode, Refusal } from '../../platform/errors';
 import { type ProcessResult, runProcess } from '../../platform/process/run-process';
 import type { Marked, MarkingContext } from '../reports/marked';
 import { marksFor } from './marks';
-import { type PrivateServer, withPrivateServer } from './private-server';
+import { openPrivateServer, type PrivateServer, type ServerSetup } from './private-server';
+import { forkPrivateServer } from './server-process';
 
 export interface Client extends MarkingContext {
   readonly command: readonly string[];
-  /** On the clock of `performance.now()`. */
-  readonly deadline: number;
+  /** How much of the time limit went on checking the assignment. */
+  readonly spentMs: number;
 }
 
 interface Run extends ProcessResult {
@@ -25,8 +25,12 @@ const GRACE_MS = 2_000;
 const NO_ATTEMPT = 'It started no attempt: that takes POST /v1/assignments/$GRIDREF_ASSIGNMENT/attempts.';
 
 /** Runs one client against a server of its own, and scores what that server has stored. */
-export function gradeClient(assignment: PreparedAssignment, client: Client): Promise<Marked> {
-  return withPrivateServer(assignment, async (server) => {
+export async function gradeClient(setup: ServerSetup, client: Client): Promise<Marked> {
+  const { assignment } = setup;
+  const server = await (client.submission === undefined
+    ? openPrivateServer(setup)
+    : forkPrivateServer(setup));
+  try {
     const run = await runClient(server, client);
     const finished = await server.finishAttempt();
     if (!finished && run.startError !== undefined && !isStudentsProgram(client)) {
@@ -40,42 +44,43 @@ export function gradeClient(assignment: PreparedAssignment, client: Client): Pro
     }
     return {
       title: assignment.title,
-      ...marksFor(assignment, server.student, finished),
+      ...marksFor(assignment, server.access.student, finished),
       note: notes.length === 1 && run.exitCode === 0 ? '' : notes.join(' '),
       output: run.output,
     };
-  });
+  } finally {
+    await server.close();
+  }
 }
 
-async function runClient(
-  server: PrivateServer,
-  { command, cwd, confinement, deadline }: Client,
-): Promise<Run> {
+async function runClient(server: PrivateServer, client: Client): Promise<Run> {
+  const { command, cwd, confinement, timeLimitMs, spentMs } = client;
   const graceOver = new AbortController();
   const ended = new AbortController();
   const watch = async (): Promise<void> => {
     const { signal } = ended;
     while (!(await server.isAttemptOver())) await sleep(POLL_MS, undefined, { signal });
     await sleep(GRACE_MS, undefined, { signal });
-    graceOver.abort();
   };
-  // However the watch ends, the time limit still holds.
-  watch().catch(() => undefined);
+  // The watch also ends if the server has died, and the client then has nothing left to do.
+  const stop = (): void => graceOver.abort();
+  watch().then(stop, stop);
 
   const result = await runProcess({
     command,
     cwd,
     confinement,
-    listener: server.listener,
+    listener: { port: server.access.port, serve: server.serve },
     // Python would otherwise take what it has printed with it when it is stopped.
-    env: { ...server.environment, PYTHONUNBUFFERED: '1' },
-    timeLimitMs: Math.max(0, deadline - performance.now()),
+    env: { ...server.access.environment, PYTHONUNBUFFERED: '1' },
+    timeLimitMs: Math.max(0, timeLimitMs - spentMs),
     maxOutputBytes: OUTPUT_BYTES,
     keep: 'tail',
     signal: graceOver.signal,
   });
+  const outlivedAttempt = graceOver.signal.aborted;
   ended.abort();
-  return { ...result, outlivedAttempt: graceOver.signal.aborted };
+  return { ...result, outlivedAttempt };
 }
 
 /** A program such as `./client` is for the student to supply, and one such as `python3` for the staff. */

@@ -1,3 +1,4 @@
+import type { Server } from 'node:net';
 import { pino } from 'pino';
 import { HttpServer } from '../../app/server';
 import { Services } from '../../app/services';
@@ -9,20 +10,31 @@ import { COMMAND, type Member, Role } from '../../platform/caller';
 import { SqliteDatabase } from '../../platform/db/sqlite/database';
 import { IN_MEMORY, openSqlite } from '../../platform/db/sqlite/open';
 import { DEFAULT_HTTP_SETTINGS } from '../../platform/http/settings';
-import type { Listener } from '../../platform/process/sandbox/listener';
 import { DEFAULT_POLICY, SolverAccess } from '../../play/policy';
+
+export interface ServerSetup {
+  readonly assignment: PreparedAssignment;
+  /** Fixes the deals and their chance. */
+  readonly dealsKey?: string;
+}
+
+export interface ServerAccess {
+  readonly student: Member;
+  readonly port: number;
+  /** What the client needs in order to find the server. */
+  readonly environment: Readonly<Record<string, string>>;
+}
 
 /** A server that holds one assignment and one student. */
 export interface PrivateServer {
-  readonly student: Member;
-  /** What the client needs in order to find it. */
-  readonly environment: Readonly<Record<string, string>>;
-  /** Serves the same address in a sandbox. */
-  readonly listener: Listener;
+  readonly access: ServerAccess;
+  /** Answers on a further socket, which a sandbox has opened. */
+  readonly serve: (socket: Server) => Promise<void>;
   /** Whether the attempt has been finished, or has run out of time. */
   readonly isAttemptOver: () => Promise<boolean>;
   /** Ends and scores the attempt, if there is one. */
   readonly finishAttempt: () => Promise<AttemptWithAssignment | undefined>;
+  readonly close: () => Promise<void>;
 }
 
 const HOST = '127.0.0.1';
@@ -37,22 +49,24 @@ const SETTINGS = {
   maxStreams: 250,
   gamesPerToken: PRACTICE_GAMES,
   gamesInAll: PRACTICE_GAMES,
-  solver: SolverAccess.Closed,
+  solver: SolverAccess.AllClosed,
   everyAttemptCounts: true,
   searchThreads: 1,
 };
 
-export async function withPrivateServer<T>(
-  assignment: PreparedAssignment,
-  work: (server: PrivateServer) => Promise<T>,
-): Promise<T> {
+export async function openPrivateServer({ assignment, dealsKey }: ServerSetup): Promise<PrivateServer> {
   const connection = openSqlite(IN_MEMORY);
   const limitSize = (bytes: number): void => {
     connection.pragma(`max_page_count = ${bytes / Number(connection.pragma('page_size', { simple: true }))}`);
   };
   limitSize(DATABASE_BYTES);
-  const services = await Services.open(storeOn(new SqliteDatabase(connection)), SETTINGS);
+  const services = await Services.open(storeOn(new SqliteDatabase(connection)), { ...SETTINGS, dealsKey });
   const http = new HttpServer(services, pino({ level: 'silent' }), SETTINGS);
+  const close = async (): Promise<void> => {
+    // No request that is still in flight can matter now.
+    await http.close(0);
+    await services.close();
+  };
   try {
     await services.store.assignments.add({ ...assignment, revision: 1 });
     const { person: student, token } = await services.people.add(COMMAND, Role.Student, 'Student');
@@ -61,10 +75,10 @@ export async function withPrivateServer<T>(
     const findAttempt = (): Promise<AttemptRecord | undefined> =>
       services.store.attempts.latest(assignment.id, student.id, false);
 
-    return await work({
-      student,
-      environment: { GRIDREF_URL: url, GRIDREF_TOKEN: token, GRIDREF_ASSIGNMENT: assignment.id },
-      listener: { port, serve: (socket) => Promise.resolve(http.acceptFrom(socket)) },
+    const environment = { GRIDREF_URL: url, GRIDREF_TOKEN: token, GRIDREF_ASSIGNMENT: assignment.id };
+    return {
+      access: { student, port, environment },
+      serve: (socket) => Promise.resolve(http.acceptFrom(socket)),
       async isAttemptOver() {
         const attempt = await findAttempt();
         return attempt !== undefined && (attempt.endedAt ?? attempt.deadline) <= Date.now();
@@ -75,10 +89,10 @@ export async function withPrivateServer<T>(
         const attempt = await findAttempt();
         return attempt && services.attempts.finish(student, attempt.id);
       },
-    });
-  } finally {
-    // No request that is still in flight can matter now.
-    await http.close(0);
-    await services.close();
+      close,
+    };
+  } catch (error) {
+    await close();
+    throw error;
   }
 }

@@ -24,7 +24,7 @@ export async function prepareAssignment(
     db,
     workers,
     isThorough,
-    tryDeal: (task) => workers.deals.run(ATTEMPT_JOBS, 'deal', task),
+    tryDeal: (task) => workers.deals.run(ATTEMPT_JOBS, 'deal', { task }),
   };
   const { gamesPerAttempt, gamesPerGraderAttempt } = ASSIGNMENT_LIMITS;
   const prepared: Preparation<Task>[] = [];

@@ -1,10 +1,10 @@
 import type { Deal, Task } from '../../engine/task-definition';
 import { taskDefinition } from '../../games';
 import { ErrorCode, Refusal, unavailable } from '../../platform/errors';
-import { newSecretSeed } from '../../platform/ids';
 import { jobsIn } from '../../platform/workers/jobs';
 import type { Workers } from '../../platform/workers/workers';
 import type * as Jobs from './jobs';
+import { deriveKey, seedsFrom } from './seeds';
 
 export const ATTEMPT_JOBS = jobsIn<typeof Jobs>(__dirname);
 
@@ -28,7 +28,11 @@ export class DealPool {
   private spares = new Map<string | undefined, Deal[][]>();
   private dealtAt = -Infinity;
 
-  constructor(private readonly workers: Workers) {}
+  /** With a `dealsKey`, a task's deals depend only on that key and the task. */
+  constructor(
+    private readonly workers: Workers,
+    private readonly dealsKey?: string,
+  ) {}
 
   async deal(tasks: readonly Task[]): Promise<DealtGame[]> {
     this.dealtAt = performance.now();
@@ -60,15 +64,19 @@ export class DealPool {
 
   private async dealTask(task: Task): Promise<Deal[]> {
     const key = keyOf(task);
-    if (key === undefined) return taskDefinition(task).deal(task, newSecretSeed);
+    if (key === undefined) return taskDefinition(task).deal(task, seedsFrom(this.seedKey(task, 0)));
     return this.spares.get(key)?.pop() ?? this.dealInWorker(task);
+  }
+
+  private seedKey({ id }: Task, tries: number): string | undefined {
+    return this.dealsKey && deriveKey(this.dealsKey, id, tries);
   }
 
   /** The upload showed that the task can be dealt, so a failure here is only bad luck. */
   private async dealInWorker(task: Task): Promise<Deal[]> {
     for (let tries = 0; tries < TRIES; tries++) {
       try {
-        return await this.workers.deals.run(ATTEMPT_JOBS, 'deal', task);
+        return await this.workers.deals.run(ATTEMPT_JOBS, 'deal', { task, key: this.seedKey(task, tries) });
       } catch (error) {
         if (!(error instanceof Refusal && error.code === ErrorCode.InvalidInput)) throw error;
       }

@@ -1,15 +1,15 @@
 import type { PlayedGame } from '../../engine/game-definition';
 import type { Deal, GameResult, Task } from '../../engine/task-definition';
 import { taskDefinition } from '../../games';
-import { newSecretSeed } from '../../platform/ids';
 import { deserializeGame, type SerializedGame } from '../../play/stored-game';
 import { resultsOf } from './marks';
+import { seedsFrom } from './seeds';
 import type { AttemptGameRecord, Scoring } from './store';
 
 const MAX_SHOWN_CELLS = 2_500;
 
-export function deal(task: Task): Deal[] {
-  return taskDefinition(task).deal(task, newSecretSeed);
+export function deal({ task, key }: { task: Task; key?: string }): Deal[] {
+  return taskDefinition(task).deal(task, seedsFrom(key));
 }
 
 interface PlayedAttempt {

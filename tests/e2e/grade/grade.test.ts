@@ -1,8 +1,6 @@
-import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
-import path from 'node:path';
+import { readdirSync } from 'node:fs';
 import { contractFault } from '../../support/contract';
-import { scratchDir } from '../../support/files';
-import { grade, writeClient } from './support';
+import { grade } from './support';
 
 const JSON_FORMAT = ['--format', 'json'];
 
@@ -159,24 +157,4 @@ describe('exit status', () => {
     expect(status).toBe(0);
     expect(stdout).toMatch(/\.\/client could not be started: no such file.*\n\nQuiz: 0 out of 30/);
   });
-});
-
-test('--each gives every submission a server of its own', async () => {
-  const submissions = scratchDir();
-  const clients = {
-    good: `await finish(await play('d', 'dd'));`,
-    partly: `await play('d'); process.exit((await get('/v1/games')).items.length);`,
-    silent: '',
-  };
-  for (const [name, code] of Object.entries(clients)) {
-    mkdirSync(path.join(submissions, name));
-    writeClient(path.join(submissions, name), code);
-  }
-  const { cwd } = await grade({ flags: ['--each', submissions, '--same-user', '--out', 'marks.csv'] });
-  expect(readFileSync(path.join(cwd, 'marks.csv'), 'utf8').trim().split(/\r?\n/)).toEqual([
-    'submission,score,maxScore,near,far,note',
-    'good,30,30,10,20,',
-    'partly,10,30,10,0,The client exited with status 2.',
-    expect.stringMatching(/^silent,0,30,0,0,.*no attempt/),
-  ]);
 });

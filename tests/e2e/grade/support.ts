@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { chownSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { gridref } from '../../support/cli';
 import { ROOT, scratchDir } from '../../support/files';
@@ -36,21 +36,34 @@ export function writeClient(dir: string, code: string) {
   writeFileSync(path.join(dir, 'client.mjs'), PRELUDE + code);
 }
 
-interface Setup {
+/** A folder for --each, with one submission for each client. */
+export function writeClass(clients: Record<string, string>) {
+  const submissions = scratchDir();
+  for (const [name, code] of Object.entries(clients)) {
+    mkdirSync(path.join(submissions, name));
+    writeClient(path.join(submissions, name), code);
+  }
+  return submissions;
+}
+
+export interface Setup {
   client?: string;
   command?: string[];
   assignment?: object;
   flags?: string[];
   files?: Record<string, string>;
   env?: Record<string, string>;
+  /** Runs gridref itself as this user. */
+  uid?: number;
 }
 
 /** Runs `gridref grade` in a new folder. */
-export async function grade({ client = '', command, assignment, flags = [], files = {}, env }: Setup) {
+export async function grade({ client = '', command, assignment, flags = [], files = {}, env, uid }: Setup) {
   const cwd = scratchDir();
+  if (uid !== undefined) chownSync(cwd, uid, uid);
   writeClient(cwd, client);
   const all = { ...files, 'quiz.json': JSON.stringify({ ...ASSIGNMENT, ...assignment }) };
   for (const [name, text] of Object.entries(all)) writeFileSync(path.join(cwd, name), text);
   const args = ['grade', 'quiz.json', ...flags, '--', ...(command ?? [process.execPath, 'client.mjs'])];
-  return { cwd, ...(await gridref(args, { cwd, env })) };
+  return { cwd, ...(await gridref(args, { cwd, env, uid })) };
 }

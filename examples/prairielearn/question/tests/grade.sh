@@ -2,6 +2,7 @@
 # PrairieLearn runs this as root, for each submission. It needs assignment.yaml beside it.
 set -euo pipefail
 root=${GRADE_ROOT:-/grade}
+install=${GRADE_INSTALL:-/opt/gridref} # where the Dockerfile put gridref
 
 # How to run a submission. Keep one of these, and name the same file in question.html.
 client=(python3 client.py)
@@ -11,9 +12,12 @@ client=(python3 client.py)
 levels=()
 for file in "$root"/tests/levels/*; do [[ -f $file ]] && levels+=(--levels "$file"); done
 
-# The client may change its own folder, but can neither read the assignment nor write the results.
+# The client may change its own folder, but cannot write the results. Nor can it read the assignment, the levels
+# or gridref, whose solver and built-in player would do its work for it.
 mkdir -p "$root/results" "$root/student"
-chmod go-rwx "$root/tests"
+for folder in "$root/tests" "$root/serverFilesCourse" "$install"; do
+  if [[ -d $folder ]]; then chmod go-rwx "$folder"; fi
+done
 chmod go-w,go+x "$root" "$root/results"
 chown -R nobody "$root/student"
 cd "$root/student"

@@ -1,0 +1,21 @@
+import type { AttemptWithAssignment } from '../../course/attempts/service';
+import type { ModuleFile } from '../../games';
+import type { ServerAccess, ServerSetup } from './private-server';
+
+/** What a private server in a process of its own can be asked. One question is answered before the next is put. */
+export interface ServerCalls {
+  open: { input: { setup: ServerSetup; modules: readonly ModuleFile[] }; result: ServerAccess };
+  /** The socket comes with the message. */
+  serve: { input: null; result: null };
+  isAttemptOver: { input: null; result: boolean };
+  finishAttempt: { input: null; result: AttemptWithAssignment | undefined };
+}
+
+export type ServerQuestion = {
+  [Name in keyof ServerCalls]: { name: Name; input: ServerCalls[Name]['input'] };
+}[keyof ServerCalls];
+
+export type ServerAnswer<Result> = { result: Result } | { fault: string };
+
+export const SERVER_MEGABYTES = 1_024;
+export const EXIT_OUT_OF_MEMORY = 3;
