@@ -1,5 +1,6 @@
 import iconv from 'iconv-lite';
 import { readCollection } from '../../../../src/games/boxed-in/levels/read';
+import { CollectionFormat, writeCollection } from '../../../../src/games/boxed-in/levels/write';
 import { boardsOf, read, refusalOf, slcFile, slcLevel, SMALL, TALL, titlesOf } from './support';
 
 const GOOD = slcLevel('Good', SMALL);
@@ -63,4 +64,12 @@ test('a file that is cut short gives the levels before the cut', () => {
 
 test('other XML is refused by name', () => {
   expect(refusalOf('<!DOCTYPE html>\n<html></html>').message).toMatch(/Line 2.*<html>/);
+});
+
+test('an empty row is written with the only floor that the schema knows, and reads back', () => {
+  const text = '#####\n#@$.#\n#####\n-\n#####\n#####\n';
+  const original = readCollection(Buffer.from(text));
+  const written = writeCollection(original, CollectionFormat.Slc);
+  expect(written).toContain('<L>     </L>');
+  expect(readCollection(Buffer.from(written)).levels[0].room).toEqual(original.levels[0].room);
 });

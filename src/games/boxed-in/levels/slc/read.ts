@@ -1,4 +1,5 @@
 import { SaxesParser, type SaxesTagPlain } from 'saxes';
+import type { Size } from '../../../../engine/grid';
 import { ErrorCode, Refusal } from '../../../../platform/errors';
 import type { Room } from '../../rules/room';
 import { type Fault, isEnclosed, readBoard, type SourceLine } from '../board';
@@ -25,6 +26,8 @@ interface SlcLevel {
   title: string;
   author: string;
   readonly rows: SourceLine[];
+  /** As its tag states it. */
+  size?: Size;
   fault?: Fault;
 }
 
@@ -44,12 +47,15 @@ export function readSlc(text: string, budget: Budget): CollectionDraft {
   };
 }
 
-/** Spaces around a closed room are an editor's litter. Around an open one they are floor to walk on. */
-function boardOf({ line, rows }: SlcLevel, { cells }: Budget): Room | Fault {
+/** Spaces around a closed room are litter, unless they fill its stated size. Around an open one they are floor. */
+function boardOf({ line, rows, size }: SlcLevel, { cells }: Budget): Room | Fault {
   const trimmed = rows.map(({ number, text }) => ({ number, text: text.trimEnd() }));
   const isDrawn = ({ text }: SourceLine): boolean => text !== '';
   const tidy = trimmed.slice(trimmed.findIndex(isDrawn), trimmed.findLastIndex(isDrawn) + 1);
   if (tidy.length === 0) return { line, reason: 'has no rows' };
+  if (rows.length === size?.rows && rows.every(({ text }) => text.length === size.cols)) {
+    return readBoard(rows, cells);
+  }
   const board = readBoard(tidy, cells);
   return 'reason' in board || isEnclosed(board) ? board : readBoard(rows, cells);
 }
@@ -139,6 +145,7 @@ class SlcReader {
       this.collectionAuthor = attribute('copyright');
       this.author ||= this.collectionAuthor;
     } else if (element === 'level' && this.level) {
+      this.level.size = { rows: Number(attribute('height')), cols: Number(attribute('width')) };
       this.level.title = attribute('id') || attribute('title');
       this.level.author = attribute('copyright') || attribute('author') || this.collectionAuthor;
     }

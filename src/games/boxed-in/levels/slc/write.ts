@@ -35,7 +35,8 @@ function levelLines({ title, author, room }: Level, collectionAuthor: string): s
   ];
 }
 
-/** An open room keeps its spaces, which are floor to walk on. */
+/** An open room keeps its spaces, which are floor to walk on. So does one that needs `-`, which the schema forbids. */
 function boardRows(room: Room): string[] {
-  return isEnclosed(room) ? xsbRows(room) : drawRows(room, XSB_GLYPHS);
+  const trimmed = xsbRows(room);
+  return isEnclosed(room) && !trimmed.join().includes('-') ? trimmed : drawRows(room, XSB_GLYPHS);
 }
