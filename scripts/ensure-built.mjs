@@ -1,7 +1,7 @@
 // Lets `npm start` and `npm test` work in a fresh clone: installs and builds only what is missing or stale.
 import { existsSync, readFileSync } from 'node:fs';
 import { isBuilt } from './dist.mjs';
-import { ROOT, run } from './project.mjs';
+import { installNotice, ROOT, run } from './project.mjs';
 
 const readJson = (file) => (existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : {});
 
@@ -17,7 +17,7 @@ process.chdir(ROOT);
 if (existsSync('src')) {
   const needsTools = process.env.npm_lifecycle_event !== 'prestart' || !isBuilt();
   if (!isInstalled(needsTools ? ['dependencies', 'devDependencies'] : ['dependencies'])) {
-    console.error('Installing packages. Where SQLite has to be compiled, this takes a few minutes.');
+    console.error(installNotice(process.versions.node));
     run('npm', ['ci', '--include=dev'], { shell: process.platform === 'win32' });
   }
   if (!isBuilt()) run(process.execPath, ['scripts/build.mjs']);

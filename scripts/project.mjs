@@ -28,3 +28,16 @@ export function run(program, args, options = {}) {
   if (error) throw error;
   if (status !== 0) process.exit(status ?? 1);
 }
+
+/** The releases of Node for which the SQLite driver comes ready built. */
+const PREBUILT_FOR = [22, 24, 25, 26];
+
+/** What to say before an install, which may be silent for minutes or fail for want of a compiler. */
+export function installNotice(nodeVersion) {
+  const major = Number.parseInt(nodeVersion, 10);
+  if (PREBUILT_FOR.includes(major)) return 'Installing packages.';
+  return [
+    `Installing packages. SQLite's driver has no ready-built binary for Node ${major}, so it will now be compiled.`,
+    'That takes about two minutes, and fails without Python, make and a C++ compiler. Node 24 needs none of them.',
+  ].join('\n');
+}

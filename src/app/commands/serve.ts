@@ -10,6 +10,9 @@ import { Services } from '../services';
 import { addDbOption, readSettings, type ServeFlags, type Settings } from '../settings';
 import { keptStaffToken } from '../staff-token';
 
+const FIRST_PARENT = process.ppid;
+const PARENT_POLL_MS = 200;
+
 export function serveCommand(): Command {
   const command = new Command('serve')
     .description('Run the server: the API, Swagger UI and the pages.')
@@ -66,7 +69,19 @@ async function listen(server: HttpServer, { port, host }: Settings): Promise<str
 function stopSignal(): Promise<string> {
   return new Promise((resolve) => {
     for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, resolve);
+    if (isRunByNpm()) onParentExit(() => resolve('npm has ended'));
   });
+}
+
+/** npm passes a signal only to the shell that it started, and some shells die without passing it on. */
+function isRunByNpm(): boolean {
+  return /^(node dist\/app\/main\.js serve|"?gridref"?)$/.test(process.env.npm_lifecycle_script ?? '');
+}
+
+function onParentExit(listener: () => void): void {
+  setInterval(() => {
+    if (process.ppid !== FIRST_PARENT) listener();
+  }, PARENT_POLL_MS).unref();
 }
 
 function logFailure(log: Logger, error: unknown): void {
