@@ -22,8 +22,10 @@ describeWith('prlimit', findProgram('prlimit'))('a disk that takes no more', () 
     expectUnavailable(await keyedMove());
     expectUnavailable(await anonymous.post('/v1/boxed-in/games', HALL));
     await anonymous.get(`/v1/games/${game.id}`).expect(200, stored);
+    expectUnavailable(await anonymous.get('/readyz'));
 
     limitFiles('unlimited');
+    await anonymous.get('/readyz').expect(200);
     expect((await keyedMove().expect(200)).body).toMatchObject({ version: 2, outcomes });
     await stop('SIGKILL');
     const { staff } = await spawnServer(database);

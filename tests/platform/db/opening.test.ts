@@ -135,3 +135,9 @@ describe('a location', () => {
     );
   });
 });
+
+test("a commit is flushed past the drive's cache where fsync alone does not do that", async () => {
+  const connection = openSqlite(await scratchSqlite());
+  expect(connection.pragma('fullfsync', { simple: true })).toBe(1);
+  connection.close();
+});

@@ -14,7 +14,7 @@ import {
 import { nameOf } from '../location';
 import { cannotOpen } from '../migrations';
 import { configFor, quietPool } from './connections';
-import { causeOf, isReadOnly, translate } from './errors';
+import { causeOf, certificateAdvice, isReadOnly, translate } from './errors';
 import { migrate } from './migrate';
 import { ReplicaNotifications } from './notifications';
 
@@ -25,6 +25,8 @@ interface Pending {
   readonly reject: (error: unknown) => void;
 }
 
+/** A load balancer needs its answer long before a stalled commit gives up. */
+const PING_TIMEOUT_MS = 3_000;
 const READERS = 6;
 const WRITERS = 4;
 /** Transactions under way at once. While they wait for the disk, the next group gathers. */
@@ -64,7 +66,9 @@ export class PostgresDatabase implements Database {
       await client.connect();
       await migrate(client, nameOf(url));
     } catch (error) {
-      throw error instanceof Refusal ? error : cannotOpen(nameOf(url), causeOf(error));
+      throw error instanceof Refusal
+        ? error
+        : cannotOpen(nameOf(url), causeOf(error) + certificateAdvice(url, error));
     } finally {
       await client?.end();
     }
@@ -98,7 +102,12 @@ export class PostgresDatabase implements Database {
 
   /** A write that changes nothing, because a standby would take an empty commit. */
   ping(): Promise<void> {
-    return this.commit([sql`DELETE FROM gridref_migrations WHERE FALSE`]);
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => reject(translate(new Error('no answer in time'))), PING_TIMEOUT_MS);
+      this.commit([sql`DELETE FROM gridref_migrations WHERE FALSE`])
+        .finally(() => clearTimeout(timer))
+        .then(resolve, reject);
+    });
   }
 
   async close(): Promise<void> {

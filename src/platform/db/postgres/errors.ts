@@ -28,3 +28,9 @@ export function isReadOnly(error: unknown): boolean {
 export function causeOf(error: unknown): string {
   return messageOf(error instanceof AggregateError ? error.errors.at(0) : error);
 }
+
+/** This driver checks the certificate under `sslmode=require`, and psql does not, so a URL that works there fails here. */
+export function certificateAdvice(url: string, error: unknown): string {
+  if (!/sslmode=(require|prefer)/.test(url) || !/certificate/i.test(causeOf(error))) return '';
+  return '. Add sslrootcert=FILE to the URL to trust it, or uselibpqcompat=true to skip the check as psql does';
+}

@@ -7,6 +7,7 @@ import {
   type Database,
   MAX_WAITING_COMMITS,
   overloaded,
+  sql,
   type SqlValue,
   type Statement,
 } from '../database';
@@ -21,6 +22,10 @@ interface Pending {
 /** How long a change waits for another process's lock before it is refused. */
 const LOCK_TIMEOUT_MS = 2_000;
 const LOCK_POLL_MS = 5;
+/** How long a write that succeeded stands as proof that the disk has room. */
+const TRUST_WRITE_MS = 1_000;
+/** More than a move writes. */
+const PING_BYTES = 16 * 1024;
 
 /** SQLite with group commit: the changes that arrive together share one transaction and one sync of the disk. */
 export class SqliteDatabase implements Database {
@@ -29,6 +34,7 @@ export class SqliteDatabase implements Database {
   private readonly listeners: ChangeListener[] = [];
   private readonly writeGroup: Sqlite.Transaction<(group: readonly Pending[]) => Map<Pending, unknown>>;
   private waiting: Pending[] = [];
+  private wroteAt = -Infinity;
 
   constructor(private readonly connection: Sqlite.Database) {
     // Waiting for a lock inside the driver would stall every other request.
@@ -81,9 +87,14 @@ export class SqliteDatabase implements Database {
     this.listeners.push(listener);
   }
 
-  /** An empty commit needs the write lock, and so notices another process that holds it. */
-  ping(): Promise<void> {
-    return this.commit([]);
+  /** An empty commit notices another process that holds the lock, but only a real write notices a full disk. */
+  async ping(): Promise<void> {
+    if (performance.now() - this.wroteAt < TRUST_WRITE_MS) return this.commit([]);
+    // If the process dies in between, the row expires like any other.
+    await this.commit([
+      sql`INSERT OR REPLACE INTO receipts VALUES ('ping', '', hex(randomblob(${PING_BYTES / 2})), 0)`,
+    ]);
+    await this.commit([sql`DELETE FROM receipts WHERE id = 'ping'`]);
   }
 
   async close(): Promise<void> {
@@ -96,11 +107,15 @@ export class SqliteDatabase implements Database {
     this.waiting = [];
     try {
       const failures = this.writeGroup.immediate(group);
+      if (failures.size === 0 && group.some(({ statements }) => statements.length > 0)) {
+        this.wroteAt = performance.now();
+      }
       for (const pending of group) {
         if (failures.has(pending)) pending.reject(translate(failures.get(pending)));
         else pending.resolve();
       }
     } catch (error) {
+      this.wroteAt = -Infinity;
       const queuedAfter = isLocked(error) ? Date.now() - LOCK_TIMEOUT_MS : Infinity;
       for (const pending of group) {
         if (pending.queuedAt > queuedAfter) this.waiting.push(pending);

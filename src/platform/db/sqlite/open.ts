@@ -29,6 +29,8 @@ export function openSqlite(file: string, migrations = MIGRATIONS_FOLDER): Sqlite
     connection.pragma(`page_size = ${PAGE_BYTES}`);
     // The driver's default for WAL can lose acknowledged commits when the power fails.
     connection.pragma('synchronous = FULL');
+    // On macOS, a plain fsync leaves the commit in the drive's own cache.
+    connection.pragma('fullfsync = ON');
     // Before WAL, so that a new file carries its mark even if the process is killed at once.
     migrate(connection, file, migrations);
     switchToWal(connection);
