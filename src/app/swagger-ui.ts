@@ -26,7 +26,7 @@ function sendPage(response: Response, html: string): void {
 /** Swagger UI. Every URL in it is relative, so that it works behind a proxy under any path. */
 export function addDocs(app: Express, spec: Spec): void {
   app.get('/openapi.json', (_request, response) => {
-    response.json(spec);
+    response.json({ ...spec, servers: [{ url: '.' }] });
   });
   app.get('/docs/openapi.json', (_request, response) => {
     response.json({ ...spec, servers: [{ url: '..' }] });
