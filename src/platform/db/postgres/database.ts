@@ -14,7 +14,7 @@ import {
 import { nameOf } from '../location';
 import { cannotOpen } from '../migrations';
 import { configFor, quietPool } from './connections';
-import { causeOf, certificateAdvice, isReadOnly, translate } from './errors';
+import { causeOf, certificateAdvice, isReadOnly, notAnswering, translate } from './errors';
 import { migrate } from './migrate';
 import { ReplicaNotifications } from './notifications';
 
@@ -103,7 +103,7 @@ export class PostgresDatabase implements Database {
   /** A write that changes nothing, because a standby would take an empty commit. */
   ping(): Promise<void> {
     return new Promise((resolve, reject) => {
-      const timer = setTimeout(() => reject(translate(new Error('no answer in time'))), PING_TIMEOUT_MS);
+      const timer = setTimeout(() => reject(notAnswering('no answer in time')), PING_TIMEOUT_MS);
       this.commit([sql`DELETE FROM gridref_migrations WHERE FALSE`])
         .finally(() => clearTimeout(timer))
         .then(resolve, reject);

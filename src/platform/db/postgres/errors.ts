@@ -1,5 +1,5 @@
 import { DatabaseError } from 'pg';
-import { messageOf, unavailable } from '../../errors';
+import { messageOf, type Refusal, unavailable } from '../../errors';
 import { Conflict } from '../conflict';
 
 /** A unique or foreign key, a serialisation failure, a deadlock. */
@@ -12,11 +12,15 @@ export function translate(error: unknown): unknown {
   const code = error instanceof DatabaseError ? (error.code ?? '') : '';
   if (error instanceof Conflict || CONFLICTS.test(code)) return new Conflict();
   if (BUGS.test(code)) return error;
-  // The cause may name hosts and users, so it goes to the log and not to the client.
+  return notAnswering(causeOf(error));
+}
+
+/** The cause may name hosts and users, so it goes to the log and not to the client. */
+export function notAnswering(cause: string): Refusal {
   const refusal = unavailable(
     'The database is not answering. Try again, with the same Idempotency-Key if you sent one.',
   );
-  refusal.cause = causeOf(error);
+  refusal.cause = cause;
   return refusal;
 }
 
