@@ -184,7 +184,9 @@ static void make_attempt(const char *assignment, int practice) {
     call("/v1/assignments/%s/attempts", assignment, practice ? "{\"practice\":true}" : "{\"practice\":false}");
     read_string(field(answer, "id"), id, sizeof id);
     for (const char *at = field(answer, "gameId"); at && count < MAX_GAMES; at = field(at, "gameId")) {
-        read_string(at, games[count++], ID_SIZE);
+        const char *drill = field(at, "drill");
+        if (drill && drill < strchr(at, '}')) printf("%s: passed over, as it is a drill\n", text_of(at, "drill"));
+        else read_string(at, games[count++], ID_SIZE);
     }
     for (int i = 0; i < count; i++) {
         call("/v1/games/%s", games[i], NULL);
@@ -192,7 +194,7 @@ static void make_attempt(const char *assignment, int practice) {
     }
 
     call("/v1/attempts/%s/finish", id, "{}");
-    for (const char *at = field(field(answer, "tasks"), "id"); at; at = field(at, "id")) {
+    for (const char *at = field(field(answer, "tasks"), "id"); at; at = field(field(at, "feedback"), "id")) {
         read_string(at, id, sizeof id);
         printf("\n%s: %g / %g\n", id, atof(field(at, "score")), atof(field(at, "maxScore")));
         puts(text_of(at, "feedback"));

@@ -59,7 +59,10 @@ public class Client {
 
         boolean practice = !List.of(args).contains("--submit");
         Json attempt = call("POST", "/v1/assignments/" + ASSIGNMENT + "/attempts", "{\"practice\":" + practice + "}");
-        for (Json entry : attempt.list("games")) play(call("GET", "/v1/games/" + entry.get("gameId"), ""));
+        for (Json entry : attempt.list("games")) {
+            if (entry.get("drill") != null) System.out.println(entry.get("drill") + ": passed over, as it is a drill");
+            else play(call("GET", "/v1/games/" + entry.get("gameId"), ""));
+        }
 
         attempt = call("POST", "/v1/attempts/" + attempt.get("id") + "/finish", "{}");
         for (Json task : attempt.list("tasks")) {

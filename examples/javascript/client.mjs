@@ -79,7 +79,10 @@ async function play(game) {
 async function makeAttempt() {
   const practice = !process.argv.includes('--submit');
   const started = await call('POST', `/v1/assignments/${ASSIGNMENT}/attempts`, { practice });
-  for (const { gameId } of started.games) await play(await call('GET', `/v1/games/${gameId}`));
+  for (const { gameId, drill } of started.games) {
+    if (drill) console.log(`${drill}: passed over, as it is a drill`);
+    else await play(await call('GET', `/v1/games/${gameId}`));
+  }
 
   const attempt = await call('POST', `/v1/attempts/${started.id}/finish`, {});
   for (const task of attempt.tasks) {

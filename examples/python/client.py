@@ -94,6 +94,9 @@ def main():
     practice = "--submit" not in sys.argv
     attempt = call("POST", f"/v1/assignments/{ASSIGNMENT}/attempts", {"practice": practice})
     for entry in attempt["games"]:
+        if "drill" in entry:
+            print(f"{entry['drill']}: passed over, as it is a drill")
+            continue
         play(call("GET", f"/v1/games/{entry['gameId']}"))
 
     attempt = call("POST", f"/v1/attempts/{attempt['id']}/finish", {})

@@ -4,6 +4,7 @@ import type { Refusal } from '../platform/errors';
 import type { Metrics } from '../platform/http/metrics';
 import type { Budget } from '../platform/http/rate-limits';
 import type { EventStreams } from '../play/event-streams';
+import type { DrillExchange } from './drills/exchange';
 import type { Services } from './services';
 
 /** What every request to one server shares. */
@@ -23,5 +24,7 @@ declare module 'express-serve-static-core' {
     budget?: Budget;
     /** What it was refused with, for the log. */
     refusal?: Refusal;
+    /** Only on a request to a drill's game. */
+    drill?: DrillExchange;
   }
 }

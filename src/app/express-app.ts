@@ -8,6 +8,7 @@ import { readSpec } from '../platform/http/spec';
 import { tightenValidation } from '../platform/http/validation';
 import { authenticate } from './authentication';
 import type { ServerContext } from './context';
+import { followDrills } from './drills/middleware';
 import { sendProblem } from './error-handler';
 import { RegisterRoutes } from './generated/routes';
 import { addPages } from './pages';
@@ -25,7 +26,7 @@ export function createApp(context: ServerContext, settings: HttpSettings): Expre
   app.set('trust proxy', settings.trustProxy);
   app.response.json = sendJson;
 
-  app.use(requestLog(context), standardHeaders, authenticate(settings));
+  app.use(requestLog(context), standardHeaders, followDrills, authenticate(settings));
   RegisterRoutes(app);
   addPages(app);
   addDocs(app, spec);

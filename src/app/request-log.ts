@@ -22,6 +22,13 @@ export function requestLog(context: ServerContext): RequestHandler {
       const ms = performance.now() - startedAt;
       const { method, id: requestId, refusal } = request;
       const route = routeOf(request);
+      const drillFault = request.drill?.fault;
+      if (drillFault !== undefined) {
+        // It is no error, so it has no status that an alert could pick up.
+        context.metrics.countRequest(method, route, 'drill', ms);
+        context.log.info({ requestId, method, route, drillFault });
+        return;
+      }
       // As nginx does, 499 stands for a client that left before the answer.
       const status = response.headersSent ? response.statusCode : 499;
       context.metrics.countRequest(method, route, status, ms);

@@ -12,6 +12,7 @@ import { listGames, listModuleFiles } from '../games';
 import type { Database } from '../platform/db/database';
 import { packagePath } from '../platform/package';
 import { Workers } from '../platform/workers/workers';
+import { Drills } from '../play/drills/service';
 import { GameEvents } from '../play/events';
 import { Hints } from '../play/hints';
 import { GameHistory } from '../play/history';
@@ -37,6 +38,7 @@ export class Services implements GameContext {
   readonly history: GameHistory;
   readonly games: Games;
   readonly moves: Moves;
+  readonly drills: Drills;
   readonly pictures: Pictures;
   readonly hints: Hints;
   readonly tokens: Tokens;
@@ -61,6 +63,7 @@ export class Services implements GameContext {
 
     this.games = new Games(store.games, store.idempotency, scorer, settings);
     this.moves = new Moves(store.games, store.idempotency, this.games, history, scorer);
+    this.drills = new Drills(store.drills, history, scorer);
     this.pictures = new Pictures(history, workers);
     this.hints = new Hints(workers, history, store.assignments, settings.solver);
 

@@ -1,5 +1,6 @@
 import type { Database } from '../platform/db/database';
 import { IdempotencyStore } from '../platform/idempotency';
+import { DrillStore } from '../play/drills/store';
 import { GameStore } from '../play/store';
 import { DealSetStore } from './assignments/deal-sets';
 import { AssignmentStore } from './assignments/store';
@@ -14,6 +15,7 @@ import { PeopleStore } from './people/store';
 export interface Store {
   readonly db: Database;
   readonly games: GameStore;
+  readonly drills: DrillStore;
   readonly idempotency: IdempotencyStore;
   readonly people: PeopleStore;
   readonly assignments: AssignmentStore;
@@ -28,6 +30,7 @@ export function storeOn(db: Database): Store {
   return {
     db,
     games: new GameStore(db),
+    drills: new DrillStore(db),
     idempotency: new IdempotencyStore(db),
     people: new PeopleStore(db),
     assignments: new AssignmentStore(db),

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Database } from '../platform/db/database';
 import type { Workers } from '../platform/workers/workers';
+import type { PlayedDrill } from './drill';
 import type { Hint } from './hint';
 import type { Key } from './keys';
 import type { Notation } from './notation';
@@ -21,6 +22,8 @@ export interface PlayedGame<P extends Position = Position> {
   readonly turn: number;
   /** The logged moves from `start` to `position`. */
   readonly line: string;
+  /** Only when a drill is judged. */
+  readonly drill?: PlayedDrill;
 }
 
 /** Commands are loaded on demand, so that none waits for the libraries of the others. */

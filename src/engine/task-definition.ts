@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { DrillScript } from './drill';
 import type { GameContext, PlayedGame } from './game-definition';
 import type { GameKind, Status } from './position';
 import type { RandomSeed } from './random';
@@ -35,6 +36,8 @@ export interface Deal {
   readonly maxKeys?: number;
   /** Its number in the collection that it came from. */
   readonly level?: number;
+  /** Makes the game a drill. */
+  readonly drill?: DrillScript;
 }
 
 /** How one graded game stood when its attempt ended. It is stored. */
@@ -145,4 +148,6 @@ export interface TaskDefinition<
   describe(task: Prepared): { marking: string; board: string };
   /** The task's fields in the API. Only staff may see its boards. */
   present(task: Prepared, withBoards: boolean): object;
+  /** What it adds to its entry in an attempt in the API. There is no result until the attempt is scored. */
+  presentResult?(task: Prepared, result: Result | undefined): object;
 }

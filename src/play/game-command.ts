@@ -60,6 +60,9 @@ function planMoves(game: StoredGame, keys: readonly Key[]): Plan {
   }
   const undos = keys.filter((key) => key === ControlKey.Undo).length;
   if (undos > 0 && game.forbidsRewind) throw noRewind(game);
+  if (keys.length > 1 && game.isDrill) {
+    throw invalid('moves', 'holds more than one key; a drill takes one a request');
+  }
   if (game.status !== Status.Playing) throw gameOver(game);
   if (keys.length > (game.keysLeft ?? Infinity)) throw outOfKeys(game, keys.length);
   if (game.head.keysSent + keys.length > LIMITS.keysPerGame) throw limitReached(LIMITS.keysPerGame, 'keys');
@@ -106,7 +109,8 @@ export function gameOver(game: StoredGame): Refusal {
   return new Refusal(ErrorCode.GameOver, `This game is over (${game.status}). ${advice}`);
 }
 
-function noRewind({ definition }: StoredGame): Refusal {
+function noRewind({ definition, isDrill }: StoredGame): Refusal {
+  if (isDrill) return forbidden('A drill allows no undo, redo or restart. Start a new attempt to try again.');
   return forbidden(
     `A graded ${definition.title} game allows no undo, redo or restart, since they would show the future.`,
   );

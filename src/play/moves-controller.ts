@@ -107,6 +107,7 @@ export class MovesController extends BaseGameController {
       command,
       precondition: preconditionOf(ifMatch),
       idempotencyKey: this.idempotencyKey(key, `games/${gameId}/${command.action}`, command),
+      commit: this.request.drill?.commitMove,
     });
     this.spend(Math.floor(outcomes.length * game.start.turnCost * COST.key));
     return this.game(game, scene, command.action === GameAction.Moves ? outcomes : undefined);

@@ -6,13 +6,14 @@ import type { Precondition } from '../platform/http/etag';
 import {
   findEarlierResult,
   type IdempotencyKey,
+  type IdempotencyRecord,
   idempotencyRecord,
   type IdempotencyStore,
 } from '../platform/idempotency';
 import { KeyedQueue } from '../platform/keyed-queue';
 import { applyCommand, type CommandResult, type GameCommand, planCommand } from './game-command';
 import type { GameHistory } from './history';
-import type { GameHead } from './records';
+import type { GameChange, GameHead } from './records';
 import { type AttemptGate, type Games, requireMayChange, requirePrecondition } from './service';
 import type { GameStore } from './store';
 import type { StoredGame } from './stored-game';
@@ -23,6 +24,15 @@ export interface MoveRequest {
   readonly command: GameCommand;
   readonly precondition?: Precondition;
   readonly idempotencyKey?: IdempotencyKey;
+  /** Stores the move in the usual commit's place, or throws. Such a game is never cached. */
+  readonly commit?: (move: PlayedMove) => Promise<void>;
+}
+
+/** A move that the game has accepted, and that is not stored yet. */
+export interface PlayedMove {
+  readonly before: StoredGame;
+  readonly change: GameChange;
+  readonly keyRecord?: IdempotencyRecord;
 }
 
 /** The rules are pure, so the same command from the same head gives the first answer again. */
@@ -71,7 +81,7 @@ export class Moves {
 
   private async apply(
     game: StoredGame,
-    { caller, command, precondition, idempotencyKey }: MoveRequest,
+    { caller, command, precondition, idempotencyKey, commit }: MoveRequest,
   ): Promise<CommandResult> {
     const { id, owner, attemptId } = game.origin;
     requireMayChange(caller, owner);
@@ -95,11 +105,13 @@ export class Moves {
 
     const at = Date.now();
     const played = await this.play(game, command, at);
-    await this.store.change(
-      played.change,
-      idempotencyRecord<StoredMove>(idempotencyKey, { before: game.head, at }),
-    );
-    if (!this.store.isShared) this.gameCache.set(id, played.game);
+    const keyRecord = idempotencyRecord<StoredMove>(idempotencyKey, { before: game.head, at });
+    if (commit) {
+      await commit({ before: game, change: played.change, keyRecord });
+    } else {
+      await this.store.change(played.change, keyRecord);
+      if (!this.store.isShared) this.gameCache.set(id, played.game);
+    }
     return played;
   }
 

@@ -1,10 +1,13 @@
+import type { PlayedDrill } from '../engine/drill';
 import type { GameDefinition, PlayedGame } from '../engine/game-definition';
 import { type Direction, DIRECTIONS } from '../engine/keys';
 import { GameKind, type Position, Status } from '../engine/position';
+import type { Deal } from '../engine/task-definition';
 import { intervalFor, START } from '../engine/timeline';
 import { gameDefinition } from '../games';
 import { newId } from '../platform/ids';
 import { jobsIn } from '../platform/workers/jobs';
+import { isDrillId, newDrillId } from './drills/id';
 import type * as Jobs from './jobs';
 import type { GameHead, GameOrigin, GameRecord } from './records';
 
@@ -17,11 +20,12 @@ export interface SerializedGame {
   readonly saved: string;
   readonly turn: number;
   readonly line: string;
+  readonly drill?: PlayedDrill;
 }
 
-export function deserializeGame({ kind, deal, saved, turn, line }: SerializedGame): PlayedGame {
+export function deserializeGame({ kind, deal, saved, turn, line, drill }: SerializedGame): PlayedGame {
   const start = gameDefinition(kind).load(deal);
-  return { start, position: start.restore(saved), turn, line };
+  return { start, position: start.restore(saved), turn, line, drill };
 }
 
 /** One version of a stored game, with its positions ready to use. */
@@ -37,10 +41,10 @@ export class StoredGame {
     start: Position,
     owner: string | null,
     attemptId: string | null = null,
-    maxKeys?: number,
+    { maxKeys, drill }: Pick<Deal, 'maxKeys' | 'drill'> = {},
   ): StoredGame {
     const origin: GameOrigin = {
-      id: newId(),
+      id: drill ? newDrillId() : newId(),
       watchId: newId(),
       owner,
       attemptId,
@@ -103,9 +107,13 @@ export class StoredGame {
     return this.origin.attemptId !== null;
   }
 
-  /** Even an exact undo would show a graded player what chance will do next. */
+  get isDrill(): boolean {
+    return isDrillId(this.origin.id);
+  }
+
+  /** Even an exact undo would show a graded player what chance will do next, or hide a mistake in a drill. */
   get forbidsRewind(): boolean {
-    return this.isGraded && this.definition.hasChance;
+    return this.isGraded && (this.definition.hasChance || this.isDrill);
   }
 
   get canUndo(): boolean {

@@ -1,6 +1,6 @@
 import { STAFF_TOKEN } from '../support/api';
 import { operations } from '../support/contract';
-import { CORRIDOR, start, unique, useCourse, WALK } from '../support/course';
+import { CORRIDOR, DRILLS, start, unique, useCourse, WALK } from '../support/course';
 import { onEachDatabase } from '../support/databases';
 import { firstEvent } from '../support/events';
 
@@ -41,6 +41,8 @@ const ACCESS: [request: string, statuses: number[], body?: object | string | ((p
   ['GET /v1/games/{game}/scene', GAME_READERS],
   ['GET /v1/games/{game}/replay', GAME_READERS],
   ['GET /v1/games/{game}/events', GAME_READERS],
+  ['GET /v1/games/{drill}/route', GAME_READERS],
+  ['GET /v1/games/{drill}/requests', GAME_READERS],
   ['GET /v1/games/{game}/hint', ownerAndStaff()],
 
   ['GET /v1/watch/{watch}', anyone()],
@@ -138,6 +140,7 @@ onEachDatabase('who may use each route', (newDatabase) => {
     watch: async (owner) => (await newGame(owner)).watchId,
     hidden: async () => (await course.staff.post('/v1/collections', CORRIDOR).expect(201)).body.id,
     lab: newAssignment,
+    drill: async (owner) => (await start(owner, await course.set({ tasks: [DRILLS] }))).games[0].gameId,
     attempt: async (owner) => (await start(owner, await course.set())).id,
   };
 

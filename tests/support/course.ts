@@ -6,6 +6,7 @@ export const CORRIDOR = '#######\n#@ $ .#\n#######';
 export const WALK = { id: 'walk', type: 'solve', points: 10, xsb: CORRIDOR };
 /** Whatever the dice say, `w` is blocked, `a` arrests one target of two, and `add` wins. */
 export const HUNT = { id: 'hunt', type: 'chase', points: 20, games: 2, board: ['TPT'] };
+export const DRILLS = { id: 'manners', type: 'protocol', points: 35 };
 
 let made = 0;
 

@@ -1,4 +1,5 @@
 import { openDatabase } from '../../src/platform/db/open';
+import { isDrillId } from '../../src/play/drills/id';
 import type { Api, clientsOf } from './api';
 
 type Clients = ReturnType<typeof clientsOf>;
@@ -60,6 +61,18 @@ export async function buildCourse(server: Clients) {
   const attempt = (await student.post('/v1/assignments/lab/attempts').expect(201)).body;
   await move(student, { id: attempt.games[0].gameId }, 'dadddd').expect(200);
   await student.post(`/v1/attempts/${attempt.id}/finish`).expect(200);
+
+  const drills = {
+    id: 'drills',
+    tasks: [{ id: 'manners', type: 'protocol', points: 1, drills: ['conflict'] }],
+  };
+  await staff.post('/v1/assignments', drills).expect(201);
+  const drilled = (await student.post('/v1/assignments/drills/attempts').expect(201)).body;
+  const { gameId } = drilled.games[0];
+  for (const key of (await student.get(`/v1/games/${gameId}/route`)).body.items) {
+    await move(student, { id: gameId }, key);
+  }
+  await student.post(`/v1/attempts/${drilled.id}/finish`).expect(200);
   return { token: one.token, receipt: { key: 'first', moves: 'wasd', answer: answer.body } };
 }
 
@@ -74,6 +87,10 @@ export async function readCourse({ staff }: Clients) {
     '/v1/assignments/lab/extensions',
     '/v1/assignments/lab/overrides',
     ...['json', 'csv', 'canvas', 'moodle'].map((format) => `/v1/assignments/lab/grades?format=${format}`),
+    '/v1/assignments/drills/grades',
+    ...games
+      .filter(({ id }) => isDrillId(id))
+      .flatMap(({ id }) => [`/v1/games/${id}/route`, `/v1/games/${id}/requests`]),
     ...games.flatMap(({ id, turn }) =>
       ['', '/moves', '/history', '/board', `/board?turn=${turn >> 1}`].map(
         (view) => `/v1/games/${id}${view}`,

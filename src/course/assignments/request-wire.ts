@@ -6,7 +6,7 @@ import type { Keep } from './schema';
 
 // What staff send, as the OpenAPI file describes it. The schemas that check it are in schema.ts and each task's definition.
 
-/** What a task asks for. `solve` is one or more Boxed In rooms; `chase` is a series of CHASER games; `play` is one added game. Later releases may add types. */
+/** What a task asks for. `solve` is one or more Boxed In rooms; `chase` is a series of CHASER games; `play` is one added game; `protocol` is a set of drills in speaking HTTP. Later releases may add types. */
 export type TaskType = string;
 
 /** One task. A `solve` task takes exactly one of `level`, `levels`, `xsb`, `layout`, `board` and `generate`. */
@@ -92,6 +92,8 @@ export interface TaskDocument {
   game?: string;
   /** `play`: that game's settings. Students are shown only those that are numbers or booleans. */
   settings?: AddedGameSettings;
+  /** `protocol`: any of `plain`, `paging`, `economy`, `unavailable`, `rate-limited`, `lost-answer` and `conflict`. Default: all. */
+  drills?: string[];
 }
 
 /** An assignment as a teacher writes it, in YAML or JSON. */

@@ -99,7 +99,10 @@ export class Scorer implements AttemptGate {
       throw new Error('Some of its games are not stored.');
     }
     const played = await Promise.all(
-      games.map(async (game) => game.serialize(await this.history.moves(game))),
+      games.map(async (game) => ({
+        ...game.serialize(await this.history.moves(game)),
+        drill: game.isDrill ? await this.store.drills.played(game.origin.id) : undefined,
+      })),
     );
     const scoring = await this.workers.deals.run(ATTEMPT_JOBS, 'score', {
       tasks: assignment.tasks,

@@ -194,12 +194,13 @@ export class Attempts {
     idempotencyKey?: IdempotencyKey,
   ): Promise<StartedAttempt> {
     const id = newId();
-    const records = dealt.map(({ kind, deal, maxKeys }) =>
-      StoredGame.deal(gameDefinition(kind).load(deal), member.id, id, maxKeys).toRecord(),
-    );
-    const games = dealt.map(({ task, par, level }, index) => {
+    const records = dealt.map(({ kind, deal, maxKeys, drill }) => ({
+      ...StoredGame.deal(gameDefinition(kind).load(deal), member.id, id, { maxKeys, drill }).toRecord(),
+      drill,
+    }));
+    const games = dealt.map(({ task, par, level, drill }, index) => {
       const { id: gameId, watchId, kind } = records[index].origin;
-      return { task, gameId, watchId, kind, par, level };
+      return { task, gameId, watchId, kind, par, level, drill: drill?.name };
     });
 
     // The clock starts only now, so that a wait for the deals costs the student nothing.

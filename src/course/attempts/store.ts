@@ -1,8 +1,10 @@
+import type { DrillScript } from '../../engine/drill';
 import type { GameKind } from '../../engine/position';
 import type { GameResult } from '../../engine/task-definition';
 import { type Database, guard, readOne, sql, sqlWithList } from '../../platform/db/database';
 import { fromJson } from '../../platform/db/json';
 import { type IdempotencyRecord, insertIdempotencyRecord } from '../../platform/idempotency';
+import { insertDrill } from '../../play/drills/store';
 import { changeGame, insertGame } from '../../play/game-rows';
 import type { GameChange, GameRecord } from '../../play/records';
 
@@ -13,6 +15,13 @@ export interface AttemptGameRecord {
   readonly kind: GameKind;
   readonly par: number | null;
   readonly level?: number;
+  /** The name of its drill. */
+  readonly drill?: string;
+}
+
+/** One of an attempt's games as it was dealt. */
+export interface NewGame extends GameRecord {
+  readonly drill?: DrillScript;
 }
 
 export interface NewAttempt {
@@ -194,7 +203,7 @@ export class AttemptStore {
   /** It is a Conflict unless the assignment is still at `revision`, for which the games were dealt. */
   start(
     attempt: NewAttempt & { readonly revision: number },
-    games: readonly GameRecord[],
+    games: readonly NewGame[],
     keyRecord?: IdempotencyRecord,
   ): Promise<void> {
     const { id, assignmentId, revision, owner, practice, number, ignoresDates, startedAt } = attempt;
@@ -208,6 +217,7 @@ export class AttemptStore {
                    ${startedAt}, ${JSON.stringify(attempt.games)}
             FROM assignments WHERE id = ${assignmentId} AND revision = ${revision}`,
       ...games.map(insertGame),
+      ...games.flatMap(({ origin, drill }) => (drill ? [insertDrill(origin.id, drill)] : [])),
       ...insertIdempotencyRecord(keyRecord),
     ]);
   }

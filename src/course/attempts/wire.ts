@@ -1,4 +1,5 @@
 import type { GameKind } from '../../engine/position';
+import { taskDefinition } from '../../games';
 import { type Paged, type PageQuery, timeOf } from '../../platform/http/wire';
 import { afterPenalty, type Lateness } from '../assignments/late';
 import { latenessOfAttempt, maxScoreOf, maxScoreOfTask, reportOn } from './marks';
@@ -31,12 +32,24 @@ export interface AttemptGame {
    * @isInt
    */
   level?: number;
+  /** In a `protocol` task, the name of this game's drill. `GET /v1/games/{id}/route` gives its keys. */
+  drill?: string;
+}
+
+/** The result of one drill. */
+export interface AttemptDrill {
+  /** The drill's name. */
+  id: string;
+  /** Null while the attempt is open. */
+  passed: boolean | null;
 }
 
 /** The marks for one task. */
 export interface AttemptTask {
   /** The task. */
   id: string;
+  /** In a `protocol` task, each of its drills. */
+  drills?: AttemptDrill[];
   /** Null while the attempt is open. */
   score: number | null;
   /** Its points, or 0 if it is voided. */
@@ -134,6 +147,8 @@ export function presentAttempt(found: AttemptWithAssignment): Attempt {
     maxScore: maxScoreOf(assignment),
     tasks: assignment.tasks.map((task, index) => ({
       id: task.id,
+      // These come before the score, where the released C starter looks for one after every "id".
+      ...taskDefinition(task).presentResult?.(task, attempt.scoring?.results[index]),
       score: report?.parts[index].score ?? null,
       maxScore: maxScoreOfTask(task),
       feedback: report?.parts[index].feedback ?? (attempt.fault ? describeScoringFault(attempt.fault) : ''),

@@ -1,6 +1,7 @@
 import type { GameDefinition } from '../../engine/game-definition';
 import { importLevelFiles } from './levels/level-files';
 import { Collections } from './levels/service';
+import { protocolTask } from './protocol';
 import { formatLine, parseMoves } from './rules/notation';
 import { BOXED_IN, BoxedIn } from './rules/position';
 import { makeXsb } from './rules/xsb';
@@ -16,7 +17,7 @@ export const boxedIn: GameDefinition<BoxedIn> = {
   rulesVersion: 1,
   hasChance: false,
   hintsBySearch: true,
-  tasks: [solveTask],
+  tasks: [solveTask, protocolTask],
   ...boxedInView,
 
   load: (deal) => BoxedIn.loadDeal(deal),

@@ -12,6 +12,8 @@ export const TABLES: Readonly<Record<string, readonly string[]>> = {
   games: ['seq'],
   history: ['game_id', 'version'],
   checkpoints: ['game_id', 'step', 'version'],
+  drills: ['game_id'],
+  drill_requests: ['game_id', 'number'],
   receipts: ['id'],
   practice_counts: ['owner'],
   collections: ['seq'],

@@ -27,7 +27,7 @@ export class Metrics {
     collectDefaultMetrics({ register: this.registry });
   }
 
-  countRequest(method: string, route: string, status: number, ms: number): void {
+  countRequest(method: string, route: string, status: number | string, ms: number): void {
     this.requests.observe({ method: KNOWN_METHODS.has(method) ? method : 'other', route, status }, ms / 1000);
   }
 

@@ -3,14 +3,10 @@ import { ErrorCode, Refusal } from '../errors';
 
 export class RateLimited extends Refusal {
   constructor(
-    who: string,
-    rate: number,
+    detail: string,
     readonly retryAfter: number,
   ) {
-    super(
-      ErrorCode.RateLimited,
-      `${who} may send ${rate} requests a second. Wait ${retryAfter} s, or batch your moves.`,
-    );
+    super(ErrorCode.RateLimited, detail);
   }
 }
 
@@ -57,7 +53,12 @@ class Bucket {
   requireRoom(now: number): void {
     this.level = Math.min(this.capacity, this.level + ((now - this.filledAt) / 1000) * this.rate);
     this.filledAt = now;
-    if (this.level < 1) throw new RateLimited(this.who, this.rate, Math.ceil((1 - this.level) / this.rate));
+    if (this.level >= 1) return;
+    const wait = Math.ceil((1 - this.level) / this.rate);
+    throw new RateLimited(
+      `${this.who} may send ${this.rate} requests a second. Wait ${wait} s, or batch your moves.`,
+      wait,
+    );
   }
 
   /** Returns the debt past the limit, which is waived. */

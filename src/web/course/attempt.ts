@@ -16,6 +16,7 @@ import {
   getStudents,
   studentHash,
 } from './common.js';
+import { drillList } from './drills.js';
 
 /** An attempt, and the way back from it: its assignment and, for staff, its student. */
 export async function loadAttempt(
@@ -47,11 +48,11 @@ function gameThumbnail(attempt: Attempt, game: Schemas['AttemptGame'], index: nu
     href,
     'thumbnail',
     div('picture', picture),
-    div('caption', span('name', `Replay ${index + 1}`)),
+    div('caption', span('name', game.drill ?? `Replay ${index + 1}`)),
   );
 }
 
-function taskCard(attempt: Attempt, task: Schemas['AttemptTask']): HTMLElement {
+function taskCard(attempt: Attempt, task: Schemas['AttemptTask'], signal: AbortSignal): HTMLElement {
   const games = attempt.games.filter((game) => game.task === task.id);
   const replays = div('thumbnails small', ...games.map((game, index) => gameThumbnail(attempt, game, index)));
   return h(
@@ -62,6 +63,7 @@ function taskCard(attempt: Attempt, task: Schemas['AttemptTask']): HTMLElement {
     task.feedback === ''
       ? replays
       : div('split', h('pre', { className: 'feedback', tabIndex: 0 }, task.feedback), replays),
+    task.drills !== undefined && drillList(attempt, task, signal),
   );
 }
 
@@ -85,6 +87,6 @@ export async function attemptPage({ params: [id], signal }: PageContext): Promis
           button('', () => navigate(), 'Refresh'),
         ),
       ),
-    ...attempt.tasks.map((task) => taskCard(attempt, task)),
+    ...attempt.tasks.map((task) => taskCard(attempt, task, signal)),
   );
 }

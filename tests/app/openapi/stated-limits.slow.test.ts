@@ -1,6 +1,6 @@
 // Each limit is read from the OpenAPI file, and the server must take that value and refuse the next one.
 import { spec } from '../../support/contract';
-import { HUNT, setAssignment, unique, WALK } from '../../support/course';
+import { DRILLS, HUNT, setAssignment, start, unique, WALK } from '../../support/course';
 import { scratchSqlite } from '../../support/databases';
 import { HALL, newGame, play, verdict } from '../../support/play';
 import { useServer } from '../../support/server';
@@ -96,6 +96,11 @@ const SEND = {
     ['limit', 'turn', 'from', 'to', 'timeLimitMs', 'seed'].map((name) => [
       name,
       async (n, path: string) => {
+        if (/\/(route|requests)$/.test(path)) {
+          const lab = await setAssignment(server, { tasks: [DRILLS] });
+          const { games } = await start(server.staff, lab, { practice: true });
+          return get(`${path.replace('{id}', games[0].gameId)}?${name}=${n}`);
+        }
         const game = await newGame(server.staff);
         const id = path.includes('/assignments/')
           ? await setAssignment(server, { leaderboard: true })

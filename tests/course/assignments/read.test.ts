@@ -86,7 +86,7 @@ describe('a bad field', () => {
   });
 
   test.each([
-    ['type: race', '.type', 'solve or chase'],
+    ['type: race', '.type', 'solve or protocol or chase'],
     ['type: solve', '', 'exactly one of'],
     [`type: solve, level: a/1, ${GENERATE}`, '.generate', 'does not go with level'],
     [`type: solve, par: 3, ${GENERATE}`, '.par', 'does not go with generate'],

@@ -4,6 +4,7 @@ import { promisify } from 'node:util';
 import { COMMAND, Role } from '../../../src/platform/caller';
 import { ICE, useGames } from '../../support/added-games';
 import { cleanEnv, gridref } from '../../support/cli';
+import { DRILLS } from '../../support/course';
 import { ROOT, scratchDir } from '../../support/files';
 import { describeWith, findProgram } from '../../support/needs';
 import { useServer } from '../../support/server';
@@ -43,7 +44,7 @@ beforeAll(async () => {
   ];
   await server.staff.post('/v1/assignments', { id: 'drill', tasks }).expect(201);
   const slide = { id: 'slide', type: 'play', points: 1, game: 'ice' };
-  await server.staff.post('/v1/assignments', { id: 'mixed', tasks: [slide, ...tasks] }).expect(201);
+  await server.staff.post('/v1/assignments', { id: 'mixed', tasks: [slide, DRILLS, ...tasks] }).expect(201);
 });
 
 for (const { language, has, command, build, quick = command } of STARTERS) {
@@ -83,9 +84,10 @@ for (const { language, has, command, build, quick = command } of STARTERS) {
       expect(stdout).toMatch(/Score: 15 \/ 15\nThat was practice/);
     });
 
-    test('passes over a game of a kind that it does not know', async () => {
+    test('passes over drills, and a game of a kind that it does not know', async () => {
       const { stdout } = await run({ GRIDREF_TOKEN: await newToken(), GRIDREF_ASSIGNMENT: 'mixed' });
-      expect(stdout).toMatch(/^ice: passed over[^]*Score: 15 \/ 16/);
+      expect(stdout).toMatch(/^ice: passed over[^]*manners: 0 \/ 35[^]*Score: 15 \/ 51/m);
+      expect(stdout.match(/passed over, as it is a drill|^manners: /gm)).toHaveLength(7 + 1);
     });
 
     test('makes no move twice when answers are lost, and waits when told to', async () => {

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Services } from '../../../app/services';
 import { type CourseFlags, everyItem, inCourse, onAssignment } from '../../../app/staff-command';
+import { formatRequests } from '../../../engine/drill-log';
 import { COMMAND, Role } from '../../../platform/caller';
 import { counted, indented, localTime, printFields } from '../../../platform/cli/format';
 import { wholeNumber } from '../../../platform/cli/options';
@@ -98,14 +99,19 @@ function endOf({ endedAt, deadline }: AttemptRecord): string {
 }
 
 async function showGame(
-  { games }: Services,
-  { gameId, watchId }: AttemptGameRecord,
+  { games, drills }: Services,
+  { gameId, watchId, drill }: AttemptGameRecord,
   number: number,
   startedAt: number,
 ): Promise<void> {
   const game = await games.get(COMMAND, gameId);
+  print(`\nGame ${number} (${drill === undefined ? '' : `${drill}, `}${game.status}): /#/watch/${watchId}`);
+  if (game.isDrill) {
+    const log = await everyItem((page) => drills.log(game, page));
+    print(indented(formatRequests(log, startedAt).join('\n') || 'No request yet.'));
+    return;
+  }
   const history = await everyItem((page) => games.history(game, page));
-  print(`\nGame ${number} (${game.status}): /#/watch/${watchId}`);
   const rows = history.map(({ version, at, action, input }) => [
     version,
     localTime(at),

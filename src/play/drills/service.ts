@@ -1,0 +1,104 @@
+import {
+  closesConnection,
+  DrillFault,
+  type DrillScript,
+  isMove,
+  isRealTrouble,
+  type LoggedRequest,
+} from '../../engine/drill';
+import type { Direction } from '../../engine/keys';
+import { Notation } from '../../engine/notation';
+import type { Member } from '../../platform/caller';
+import { retryConflicts } from '../../platform/db/conflict';
+import { notFound } from '../../platform/errors';
+import { KeyedQueue } from '../../platform/keyed-queue';
+import { type Page, type PageRequest, readPage } from '../../platform/paging';
+import { applyCommand, planCommand } from '../game-command';
+import type { GameHistory } from '../history';
+import type { PlayedMove } from '../moves';
+import { GameAction, type GameChange } from '../records';
+import type { AttemptGate } from '../service';
+import type { StoredGame } from '../stored-game';
+import { afterFault, afterRequest, dueFault, isMoreTrouble, type SeenRequest } from './progress';
+import { routePage } from './route';
+import type { DrillRecord, DrillStore } from './store';
+
+/** What a drill made of a move. */
+export interface MoveOutcome {
+  readonly script: DrillScript;
+  readonly fault?: DrillFault;
+  readonly partnerPlayed?: string;
+  /** If it was not stored, the request is still to be counted. */
+  readonly isStored: boolean;
+}
+
+/** Runs drills: gives their routes, brings about their faults, and counts their owners' requests. */
+export class Drills {
+  private readonly queue = new KeyedQueue();
+
+  constructor(
+    private readonly store: DrillStore,
+    private readonly history: GameHistory,
+    private readonly attempts: AttemptGate,
+  ) {}
+
+  async route(game: StoredGame, request: PageRequest): Promise<Page<Direction>> {
+    return routePage((await this.load(game.origin.id)).script, request);
+  }
+
+  async log(game: StoredGame, request: PageRequest): Promise<Page<LoggedRequest>> {
+    const { gameId } = await this.load(game.origin.id);
+    return readPage(request, {
+      fetch: (after, count) => this.store.log(gameId, after, count),
+      placeOf: ({ number }) => number,
+    });
+  }
+
+  /** Stores a move that the game has accepted, and counts its request, unless a fault is due that prevents it. */
+  commitMove({ before, change, keyRecord }: PlayedMove, request: SeenRequest): Promise<MoveOutcome> {
+    return this.queue.run(before.origin.id, async () => {
+      const drill = await this.load(before.origin.id);
+      const { script } = drill;
+      const fault = dueFault(script, drill.progress);
+      const progress = fault ? afterFault(drill.progress, fault, Date.now()) : drill.progress;
+
+      if (fault === undefined || fault === DrillFault.ClosedAfterStoring) {
+        const status = closesConnection(fault) ? undefined : 200;
+        const seen = { ...request, fault: fault ?? request.fault, status, played: change.input };
+        await this.store.change(drill, { ...afterRequest(script, progress, seen), move: change, keyRecord });
+        return { script, fault, isStored: true };
+      }
+      const partnerPlayed = fault === DrillFault.PartnerMoved ? script.route[drill.progress.keys] : undefined;
+      const move = partnerPlayed && (await this.play(before, partnerPlayed));
+      await this.store.change(drill, { progress, move });
+      return { script, fault, partnerPlayed, isStored: false };
+    });
+  }
+
+  /** Counts a request that stored no move, if it is the owner's and the attempt is open. */
+  async count(caller: Member, gameId: string, request: SeenRequest): Promise<DrillScript | undefined> {
+    // A client has nothing to recover from when only a read failed.
+    if (isRealTrouble(request) && !isMove(request)) return undefined;
+    const found = await this.store.find(gameId);
+    if (found?.owner !== caller.id || isMoreTrouble(found.progress, request)) return undefined;
+    if (!(await this.attempts.isOpen(found.attemptId))) return undefined;
+    await this.queue.run(gameId, () =>
+      retryConflicts(async () => {
+        const drill = await this.load(gameId);
+        await this.store.change(drill, afterRequest(drill.script, drill.progress, request));
+      }),
+    );
+    return found.script;
+  }
+
+  private async play(game: StoredGame, key: Direction): Promise<GameChange> {
+    const plan = planCommand(game, { action: GameAction.Moves, moves: key, notation: Notation.Keys });
+    return applyCommand(game, plan, await this.history.timeline(game, plan.visits), Date.now()).change;
+  }
+
+  private async load(gameId: string): Promise<DrillRecord> {
+    const drill = await this.store.find(gameId);
+    if (!drill) throw notFound('drill in this game. Only the games of a protocol task are drills');
+    return drill;
+  }
+}

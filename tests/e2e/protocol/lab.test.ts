@@ -1,0 +1,54 @@
+import { execFileSync } from 'node:child_process';
+import path from 'node:path';
+import { gridref } from '../../support/cli';
+import { ROOT, scratchDir } from '../../support/files';
+import { describeWith, findProgram } from '../../support/needs';
+
+const LAB = path.join(ROOT, 'examples', 'http-lab');
+const solution = (file: string) => path.join(__dirname, 'solutions', file);
+const ALL = ['plain', 'paging', 'economy', 'unavailable', 'rate-limited', 'lost-answer', 'conflict'];
+
+async function grade(...command: string[]) {
+  const { stdout } = await gridref([
+    'grade',
+    path.join(LAB, 'assignment.yaml'),
+    '--format',
+    'json',
+    '--',
+    ...command,
+  ]);
+  const [{ score, feedback }] = JSON.parse(stdout).tasks;
+  return {
+    score,
+    feedback: feedback.replace(/\s+/g, ' '),
+    passed: [...feedback.matchAll(/^(\S+): passed$/gm)].map(([, drill]) => drill),
+  };
+}
+
+test('a client on fetch passes every drill by reading the game again', async () => {
+  expect(await grade(process.execPath, solution('client.mjs'))).toMatchObject({ score: 35, passed: ALL });
+});
+
+describeWith('python3', findProgram('python3'))('in Python', () => {
+  test('the starter passes only plain and economy, and is told why', async () => {
+    const { score, passed, feedback } = await grade('python3', path.join(LAB, 'client.py'));
+    expect({ score, passed }).toEqual({ score: 10, passed: ['plain', 'economy'] });
+    expect(feedback).toMatch(
+      /short page[^]*1 answer of 503[^]*after a 429[^]*answer was lost[^]*no If-Match/,
+    );
+  });
+
+  test('the solution passes every drill with idempotency keys', async () => {
+    expect(await grade('python3', solution('client.py'))).toMatchObject({ score: 35, passed: ALL });
+  });
+});
+
+describeWith('javac', findProgram('javac'))('in Java', () => {
+  test('If-Match passes every drill, on HttpClient and on HttpURLConnection, which repeats by itself', async () => {
+    const built = scratchDir();
+    execFileSync('javac', ['-d', built, solution('Client.java')]);
+    const java = ['java', '-XX:TieredStopAtLevel=1', '-cp', built, 'Client'];
+    const results = await Promise.all([grade(...java), grade(...java, 'connection')]);
+    expect(results.map(({ passed }) => passed)).toEqual([ALL, ALL]);
+  });
+});
