@@ -79,6 +79,8 @@ if (process.env.GRIDREF_FREEZE) {
   });
 }
 
+afterEach(() => jest.restoreAllMocks());
+
 describe.each([...formats])('%s', (format) => {
   test('has its migrations unedited, since databases that ran them will never run them again', () => {
     expect(hashMigrations()).toMatchObject(JSON.parse(readFixture(`${format}.json`)).migrations);
@@ -88,7 +90,11 @@ describe.each([...formats])('%s', (format) => {
     test('gives the same boards, histories and grades, and can be played on', async () => {
       const { answers, receipt, token } = JSON.parse(readFixture(`${format}.json`));
       const [file, location] = [await scratchSqlite(), await newDatabase()];
-      new Sqlite(file).exec(`PRAGMA synchronous = OFF; ${readFixture(`${format}.sql`)}`).close();
+      const frozen = new Sqlite(file).exec(`PRAGMA synchronous = OFF; ${readFixture(`${format}.sql`)}`);
+      // By today's clock, the attempts that were open then have run out of time.
+      const frozenAt = Number(frozen.prepare('SELECT MAX(updated_at) FROM games').pluck().get());
+      jest.spyOn(Date, 'now').mockReturnValue(frozenAt);
+      frozen.close();
       const [from, to] = [await openDatabase(file), await openDatabase(location)];
       await copyDatabase(from, to, () => undefined);
       await Promise.all([from.close(), to.close()]);
