@@ -19,6 +19,7 @@ const COMMANDS = new Map<string, (added: readonly GameCommands[]) => Promise<Com
     async () => (await import('../course/assignments/commands/assignment.js')).assignmentCommand(),
   ],
   ['grades', async () => (await import('../course/grades/commands/grades.js')).gradesCommand()],
+  ['audit', async () => (await import('../course/audit/commands/audit.js')).auditCommand()],
   ...GAME_COMMANDS.flatMap(({ others = {} }) => Object.entries(others)),
   ['backup', async () => (await import('./commands/backup.js')).backupCommand()],
   ['prune', async () => (await import('../play/commands/prune.js')).pruneCommand()],

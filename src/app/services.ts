@@ -68,8 +68,8 @@ export class Services implements GameContext {
     this.hints = new Hints(workers, history, store.assignments, settings.solver);
 
     this.tokens = new Tokens(store.people, settings.staffToken);
-    this.people = new People(store.people, workers);
     this.dealPool = new DealPool(workers, settings.dealsKey);
+    this.people = new People(store.people, scorer, workers);
     this.assignments = new Assignments(store, this.people, scorer, workers);
     this.attempts = new Attempts(store, this.assignments, this.dealPool, scorer, settings);
     this.grades = new Grades(store, this.assignments, this.people, scorer);

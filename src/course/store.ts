@@ -6,6 +6,7 @@ import { DealSetStore } from './assignments/deal-sets';
 import { AssignmentStore } from './assignments/store';
 import { AttemptStore } from './attempts/store';
 import { OverrideStore } from './grades/store';
+import { AuditStore } from './audit/store';
 import { PeopleStore } from './people/store';
 
 /**
@@ -22,6 +23,7 @@ export interface Store {
   readonly dealSets: DealSetStore;
   readonly attempts: AttemptStore;
   readonly overrides: OverrideStore;
+  readonly audit: AuditStore;
   ping(): Promise<void>;
   close(): Promise<void>;
 }
@@ -37,6 +39,7 @@ export function storeOn(db: Database): Store {
     dealSets: new DealSetStore(db),
     attempts: new AttemptStore(db),
     overrides: new OverrideStore(db),
+    audit: new AuditStore(db),
     ping: () => db.ping(),
     close: () => db.close(),
   };

@@ -1,8 +1,13 @@
+import { ICE, useGames } from '../support/added-games';
 import { STAFF_TOKEN } from '../support/api';
 import { operations } from '../support/contract';
 import { CORRIDOR, DRILLS, start, unique, useCourse, WALK } from '../support/course';
 import { onEachDatabase } from '../support/databases';
 import { firstEvent } from '../support/events';
+
+useGames(ICE);
+
+let keptStudent: { id: string };
 
 const ROOM = { xsb: CORRIDOR };
 
@@ -28,6 +33,7 @@ const ACCESS: [request: string, statuses: number[], body?: object | string | ((p
   ['GET /v1/kinds', anyone()],
   ['POST /v1/boxed-in/games', anyone(201), ROOM],
   ['POST /v1/chaser/games', anyone(201)],
+  ['POST /v1/ice/games', anyone(201)],
   ['GET /v1/games', anyToken()],
   ['GET /v1/games/{game}', GAME_READERS],
   ['DELETE /v1/games/{game}', ownerAndStaff(204)],
@@ -79,6 +85,10 @@ const ACCESS: [request: string, statuses: number[], body?: object | string | ((p
   ['GET /v1/me', anyToken()],
   ['GET /v1/students', STAFF_AND_TUTORS],
   ['POST /v1/students/import', staffOnly(), 'Name,Email\nStudent One,one@example.edu'],
+  ['POST /v1/students/tokens', staffOnly(), { unused: true }],
+  ['GET /v1/audit', staffOnly()],
+  ['PATCH /v1/people/{owner}', staffOnly(), { name: 'Student Renamed' }],
+  ['POST /v1/people/{twin}/merge', staffOnly(), () => ({ into: keptStudent.id })],
   ['GET /v1/staff', staffOnly()],
   ['POST /v1/staff', staffOnly(201), { name: 'Lab tutor' }],
   ['POST /v1/people/{owner}/token', staffOnly()],
@@ -116,6 +126,7 @@ test('the table has every operation of the OpenAPI file', () => {
 
 onEachDatabase('who may use each route', (newDatabase) => {
   const course = useCourse(newDatabase);
+  beforeAll(async () => void (keptStudent = await course.enrol()));
 
   /** A game with a move to undo and one to redo. */
   async function newGame(owner) {
@@ -135,6 +146,7 @@ onEachDatabase('who may use each route', (newDatabase) => {
   }
 
   const MAKERS = {
+    twin: async () => (await course.enrol()).id,
     owner: async (owner) => owner.id,
     game: async (owner) => (await newGame(owner)).id,
     watch: async (owner) => (await newGame(owner)).watchId,

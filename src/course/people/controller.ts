@@ -1,8 +1,10 @@
 import {
   Body,
   Delete,
+  Extension,
   Get,
   Middlewares,
+  Patch,
   Path,
   Post,
   Queries,
@@ -18,15 +20,21 @@ import { fileBody, jsonBody } from '../../platform/http/body';
 import { COST } from '../../platform/http/rate-limits';
 import type { NoFields, PageQuery } from '../../platform/http/wire';
 import {
+  type IssuedTokens,
+  type MergedPerson,
+  type MergeRequest,
   type Person,
+  type PersonChange,
   type PersonList,
   type PersonWithToken,
-  presentEnrolment,
+  presentIssued,
   presentPerson,
+  presentRoster,
   presentWithToken,
   type RosterQuery,
   type RosterResponse,
   type StaffRequest,
+  type TokensRequest,
 } from './wire';
 
 @Route('v1')
@@ -54,14 +62,27 @@ export class PeopleController extends BaseController {
   @SuccessResponse(200, 'The students, and the rows that were left out.')
   async importRoster(@Queries() query: RosterQuery): Promise<RosterResponse> {
     this.spend(COST.upload + this.upload.length * COST.uploadByte);
-    const { students, skipped } = await this.services.people.importRoster(this.member, this.upload, {
-      dryRun: query.dryRun ?? false,
-    });
-    return { students: students.map(presentEnrolment), skipped };
+    return presentRoster(await this.services.people.importRoster(this.member, this.upload, query));
   }
 
   /**
-   * Everyone who has been on an imported roster.
+   * Gives a new token to each student who has never used theirs, for when the answer to an import was lost.
+   * Withdrawn students and revoked tokens are left alone.
+   * @summary Replace unused tokens
+   */
+  @Post('students/tokens')
+  @Security('bearer', ['staff'])
+  @Middlewares(jsonBody)
+  @SuccessResponse(200, 'The students, with their new tokens.')
+  async replaceUnusedTokens(@Body() body: TokensRequest): Promise<IssuedTokens> {
+    if (!body.unused)
+      throw invalid('unused', 'must be true; tokens that are in use are replaced one at a time');
+    this.spend(COST.upload);
+    return { students: (await this.services.tokens.replaceUnused(this.member)).map(presentIssued) };
+  }
+
+  /**
+   * Everyone who has been on an imported roster, withdrawn students included.
    * @summary List students
    */
   @Get('students')
@@ -76,7 +97,7 @@ export class PeopleController extends BaseController {
   }
 
   /**
-   * The staff who were added here. The server's own staff token belongs to none of them.
+   * The staff and tutors who were added here. The server's own staff token belongs to none of them.
    * @summary List staff
    */
   @Get('staff')
@@ -91,8 +112,9 @@ export class PeopleController extends BaseController {
   }
 
   /**
-   * Gives a colleague a staff token of their own, which can be revoked without touching anyone else's.
-   * @summary Add a member of staff
+   * Gives a colleague a token of their own, which can be revoked without touching anyone else's. A tutor reads the
+   * work and grades of their sections' students, and gives them extensions and overrides.
+   * @summary Add a member of staff or a tutor
    */
   @Post('staff')
   @Security('bearer', ['staff'])
@@ -104,6 +126,33 @@ export class PeopleController extends BaseController {
     return presentWithToken(
       await this.services.people.add(this.member, body.role ?? Role.Staff, body.name, body.sections),
     );
+  }
+
+  /**
+   * Corrects someone's details, moves them to other sections, or withdraws a student.
+   * @summary Change a person
+   */
+  @Patch('people/{id}')
+  @Security('bearer', ['staff'])
+  @Middlewares(jsonBody)
+  @SuccessResponse(200, 'The person.')
+  @Extension('x-errors', ['already-exists'])
+  async changePerson(@Path() id: string, @Body() body: PersonChange): Promise<Person> {
+    return presentPerson(await this.services.people.change(this.member, id, body));
+  }
+
+  /**
+   * Hands this student's attempts, games, extensions and overrides to another, and removes them and their token.
+   * A roster that names either then finds the one who stays. It cannot be undone.
+   * @summary Merge two students
+   */
+  @Post('people/{id}/merge')
+  @Security('bearer', ['staff'])
+  @Middlewares(jsonBody)
+  @SuccessResponse(200, 'The student who stays.')
+  async mergeStudent(@Path() id: string, @Body() body: MergeRequest): Promise<MergedPerson> {
+    const { person, warnings } = await this.services.people.merge(this.member, id, body.into);
+    return { ...presentPerson(person), warnings };
   }
 
   /**

@@ -3,6 +3,11 @@ export function canvasSections(cell: string): string[] {
   return distinctSections(cell.split(cell.includes(', and ') ? /, (?:and )?/ : ' and '));
 }
 
+/** Moodle's groups, and a typed list. */
+export function listedSections(cell: string): string[] {
+  return distinctSections(cell.split(/[,;]/));
+}
+
 export function distinctSections(names: readonly string[]): string[] {
   const byKey = new Map<string, string>();
   for (const name of names) if (!byKey.has(keyOf(name))) byKey.set(keyOf(name), name.trim());
@@ -11,10 +16,12 @@ export function distinctSections(names: readonly string[]): string[] {
 
 /**
  * Makes the test of whether a student is in a tutor's sections. A tutor with no sections has every student.
- * A section called "Data and Logic" cannot be told from two in Canvas's list, so it also matches both halves.
+ * A roster cannot tell a section called "Data and Logic" from two, so that name also fits a student in both halves.
  */
 export function inSections(taught: readonly string[]): (sections: readonly string[]) => boolean {
-  const wanted = taught.flatMap((name) => [[name], canvasSections(name)]).map((parts) => parts.map(keyOf));
+  const wanted = taught
+    .flatMap((name) => [[name], canvasSections(name), listedSections(name)])
+    .map((parts) => parts.map(keyOf));
   return (sections) => {
     const held = sections.map(keyOf);
     return (

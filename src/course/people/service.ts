@@ -1,92 +1,115 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Member, Role, teaches } from '../../platform/caller';
+import { isStaff, type Member, Role, teaches } from '../../platform/caller';
 import { retryConflicts } from '../../platform/db/conflict';
 import { invalid, notFound } from '../../platform/errors';
 import { newId } from '../../platform/ids';
 import { type Page, type PageRequest, readPage } from '../../platform/paging';
 import { jobsIn } from '../../platform/workers/jobs';
 import type { Workers } from '../../platform/workers/workers';
-import { auditPerson } from './audit';
+import type { Scorer } from '../attempts/scorer';
+import { auditImport, auditMerge, auditPerson } from './audit';
+import { editPerson, requireDistinct } from './edit';
 import type * as Jobs from './jobs';
-import type { SkippedRow } from './roster/entry';
-import { matchRoster } from './roster/match';
-import { distinctSections } from './sections';
-import type { PeopleStore, Person } from './store';
-import { newToken } from './tokens';
+import { mergeFacts, mergeRows, mergeWarnings } from './merge';
+import { parseCorrections } from './roster/corrections';
+import { planImport, type RosterOutcome } from './roster/plan';
+import { type PeopleStore, type Person, UNUSED_TOKEN } from './store';
+import { type IssuedToken, newToken, noSuchPerson } from './tokens';
+import type { PersonChange, RosterQuery } from './wire';
 
-export interface Enrolment {
+export interface MergeOutcome {
   readonly person: Person;
-  readonly isNew: boolean;
-  /** Only for a new student, and not in a dry run. */
-  readonly token?: string;
-}
-
-export interface RosterOutcome {
-  readonly students: Enrolment[];
-  readonly skipped: SkippedRow[];
+  readonly warnings: string[];
 }
 
 const JOBS = jobsIn<typeof Jobs>(__dirname);
 
-const NO_FACTS = { email: null, studentNumber: null, login: null, sections: [], canvas: null };
-const NEW = { hasToken: true, tokenUsed: false, withdrawn: false };
+const NO_FACTS = {
+  email: null,
+  studentNumber: null,
+  login: null,
+  sections: [],
+  canvas: null,
+  withdrawn: false,
+};
 
-/** The course's students and staff. */
+/** The course's students, tutors and staff. */
 export class People {
   constructor(
     private readonly store: PeopleStore,
+    private readonly scorer: Scorer,
     private readonly workers: Workers,
   ) {}
 
-  /** Adds the roster's new students and updates the rest. Nobody is removed, and no token changes. */
+  /** Adds the roster's new students and updates the rest. Nobody is removed or reinstated, and no token changes. */
   async importRoster(
     actor: Member,
     file: Uint8Array,
-    { dryRun }: { dryRun: boolean },
+    { dryRun, column = [] }: RosterQuery,
   ): Promise<RosterOutcome> {
-    const roster = await this.workers.general.run(JOBS, 'readRoster', file);
+    const roster = await this.workers.general.run(JOBS, 'readRoster', {
+      file,
+      corrections: parseCorrections(column),
+    });
     return retryConflicts(async () => {
       const revision = await this.store.revision();
-      const { matches, skipped } = matchRoster(roster.students, await this.all(Role.Student));
-      const added: { person: Person; tokenHash: string }[] = [];
-      const updated: Person[] = [];
-      const students = matches.map(({ known, merged }): Enrolment => {
-        const person = { ...(known ?? { id: newId(), role: Role.Student, ...NEW }), ...merged };
-        if (known && !isDeepStrictEqual(person, known)) updated.push(person);
-        if (known || dryRun) return { person, isNew: !known };
-        const { token, tokenHash } = newToken();
-        added.push({ person, tokenHash });
-        return { person, isNew: true, token };
-      });
-      if (!dryRun)
-        await this.store.change(
-          { revision, added, updated },
-          added.map(({ person }) => auditPerson(actor, 'person.add', undefined, person)),
-        );
-      return { students, skipped: [...roster.skipped, ...skipped].sort((a, b) => a.line - b.line) };
+      const plan = planImport(roster, await this.all(Role.Student), await this.store.aliases());
+      const changed = plan.students.filter(({ person, known }) => !isDeepStrictEqual(person, known));
+      if (dryRun || changed.length === 0) return plan;
+
+      const added = changed.filter(({ known }) => !known).map(({ person }) => ({ person, ...newToken() }));
+      const updated = changed.filter(({ known }) => known).map(({ person }) => person);
+      await this.store.change({ revision, added, updated }, auditImport(actor, changed));
+      const tokens = new Map(added.map(({ person, token }) => [person, token]));
+      return {
+        ...plan,
+        students: plan.students.map((each) => ({ ...each, token: tokens.get(each.person) })),
+      };
     });
   }
 
   /** Adds one person who is on no roster. */
-  async add(
-    actor: Member,
-    role: Role,
-    givenName: string,
-    sections: readonly string[] = [],
-  ): Promise<{ person: Person; token: string }> {
-    const name = givenName.trim();
-    if (!/^[^\p{Cc}\p{Cs}]{1,200}$/u.test(name)) {
-      throw invalid('name', 'must be one line of 1 to 200 characters');
-    }
-    const person = { id: newId(), role, name, ...NO_FACTS, ...NEW, sections: distinctSections(sections) };
+  async add(actor: Member, role: Role, name: string, sections?: string[]): Promise<IssuedToken> {
+    const person = editPerson({ id: newId(), role, name, ...NO_FACTS, ...UNUSED_TOKEN }, { name, sections });
     const { token, tokenHash } = newToken();
-    await this.store.add(person, tokenHash, auditPerson(actor, 'person.add', undefined, person));
+    await this.store.add(person, tokenHash, auditPerson(actor, null, person));
     return { person, token };
   }
 
-  async describe(member: Member): Promise<Person> {
+  change(actor: Member, id: string, change: PersonChange): Promise<Person> {
+    return retryConflicts(async () => {
+      const revision = await this.store.revision();
+      const before = await this.store.find(id);
+      if (!before) throw noSuchPerson();
+      const after = editPerson(before, change);
+      if (isDeepStrictEqual(before, after)) return before;
+      if (after.role === Role.Student) requireDistinct(after, await this.all(Role.Student));
+      await this.store.change({ revision, updated: [after] }, [auditPerson(actor, before, after)]);
+      return after;
+    });
+  }
+
+  /** Makes one student of two. The one who stays keeps their id and token. */
+  async merge(actor: Member, fromId: string, intoId: string): Promise<MergeOutcome> {
+    // An attempt that has run out of time must not come back to life under the other's extension.
+    await this.scorer.scoreOverdue();
+    return retryConflicts(async () => {
+      const revision = await this.store.revision();
+      const [from, into] = [await this.student(fromId), await this.student(intoId)];
+      if (from.id === into.id) throw invalid('into', 'must be another student');
+      const person = mergeFacts(from, into);
+      const warnings = mergeWarnings(from, into, await this.store.rivalOverrides(from.id, into.id));
+      await this.store.change({ revision, updated: [person] }, [
+        ...mergeRows(from.id, into.id),
+        auditMerge(actor, from, person),
+      ]);
+      return { person, warnings };
+    });
+  }
+
+  async describe({ id, role }: Member): Promise<Person> {
     return (
-      (await this.store.find(member.id)) ?? { ...member, name: 'Staff', ...NO_FACTS, ...NEW, tokenUsed: true }
+      (await this.store.find(id)) ?? { id, role, name: 'Staff', ...NO_FACTS, hasToken: true, tokenUsed: true }
     );
   }
 
@@ -99,16 +122,15 @@ export class People {
   /** A tutor gets only their own students. */
   list(viewer: Member, role: Role, request: PageRequest): Promise<Page<Person>> {
     return readPage<Person & { seq: number }>(request, {
-      fetch: (after, count) =>
-        viewer.role === Role.Staff
-          ? this.store.list(role, after, count)
-          : this.store
-              .list(role, after)
-              .then((people) => people.filter(({ id }) => teaches(viewer, id)).slice(0, count)),
+      fetch: async (after, count) => {
+        if (isStaff(viewer)) return this.store.list(role, after, count);
+        return (await this.store.list(role, after)).filter(({ id }) => teaches(viewer, id)).slice(0, count);
+      },
       placeOf: ({ seq }) => seq,
     });
   }
 
+  /** Withdrawn students are among the students, and tutors among the staff. */
   all(role: Role): Promise<Person[]> {
     return this.store.list(role);
   }

@@ -11,7 +11,9 @@ export interface Person extends Pick<Member, 'id' | 'role'>, StudentFacts {
   readonly withdrawn: boolean;
 }
 
-/** The facts of a student who was merged into another. */
+export const UNUSED_TOKEN = { hasToken: true, tokenUsed: false };
+
+/** What a student was known as before a merge. */
 export interface Alias extends StudentFacts {
   readonly mergedInto: string;
 }
@@ -121,6 +123,14 @@ export class PeopleStore {
       sql`SELECT * FROM people WHERE merged_into IS NOT NULL ORDER BY seq`,
     );
     return rows.map((row) => ({ ...toPerson(row), mergedInto: row.merged_into }));
+  }
+
+  /** The assignments for which both students have an override. */
+  async rivalOverrides(one: string, other: string): Promise<string[]> {
+    const rows = await this.db.read<{ id: string }>(sql`
+      SELECT assignment_id AS id FROM overrides WHERE student_id IN (${one}, ${other})
+      GROUP BY assignment_id HAVING COUNT(*) = 2 ORDER BY assignment_id`);
+    return rows.map(({ id }) => id);
   }
 
   countStudents(): Promise<number> {

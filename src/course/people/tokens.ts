@@ -5,7 +5,7 @@ import { ErrorCode, notFound, Refusal } from '../../platform/errors';
 import { digest } from '../../platform/ids';
 import { auditToken } from './audit';
 import { inSections } from './sections';
-import type { PeopleStore, Person } from './store';
+import { type PeopleStore, type Person, UNUSED_TOKEN } from './store';
 
 /** 192 random bits, so a fast hash is enough. The prefix keeps spreadsheets and shells from misreading it. */
 export function newToken(): { token: string; tokenHash: string } {
@@ -16,6 +16,10 @@ export function newToken(): { token: string; tokenHash: string } {
 /** Someone who was shut out must not be let back in along with the rest. */
 export function hasUnusedToken({ hasToken, tokenUsed, withdrawn }: Person): boolean {
   return hasToken && !tokenUsed && !withdrawn;
+}
+
+export function noSuchPerson(): Refusal {
+  return notFound('student or member of staff with this id');
 }
 
 export interface IssuedToken {
@@ -56,7 +60,7 @@ export class Tokens {
       const person = await this.holder(id);
       const { token, tokenHash } = newToken();
       await this.store.setToken(id, tokenHash, auditToken(actor, 'replace', person));
-      return { person: { ...person, hasToken: true, tokenUsed: false }, token };
+      return { person: { ...person, ...UNUSED_TOKEN }, token };
     });
   }
 
@@ -87,7 +91,7 @@ export class Tokens {
 
   private async holder(id: string): Promise<Person> {
     const person = await this.store.find(id);
-    if (!person) throw notFound('student or member of staff with this id');
+    if (!person) throw noSuchPerson();
     return person;
   }
 }

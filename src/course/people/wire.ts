@@ -1,8 +1,10 @@
 import type { Role } from '../../platform/caller';
 import type { Paged } from '../../platform/http/wire';
+import type { RosterColumn } from './roster/columns';
 import type { SkippedRow } from './roster/entry';
-import type { Enrolment } from './service';
+import type { Enrolment, RosterOutcome } from './roster/plan';
 import type { Person as StoredPerson } from './store';
+import type { IssuedToken } from './tokens';
 
 interface PersonFacts {
   /** Given name first. */
@@ -21,7 +23,7 @@ interface PersonFacts {
   tokenUsed: boolean;
 }
 
-/** A student, or a member of staff. */
+/** A student, a tutor or a member of staff. */
 export interface Person extends PersonFacts {
   /** Names them in gridref's routes. */
   id: string;
@@ -49,7 +51,9 @@ export interface RosterStudent extends PersonFacts {
   id: string | null;
   /** False if they were already known, in which case they keep their token and marks. */
   isNew: boolean;
-  /** Only for a new student, and shown this once. */
+  /** For a new student, the id of a stored one who is probably the same person. */
+  duplicateOf?: string;
+  /** Only if it is new, and shown this once. */
   token?: string;
 }
 
@@ -59,16 +63,80 @@ export interface RosterResponse {
   students: RosterStudent[];
   /** The rows that were left out. */
   skipped: SkippedRow[];
+  /** What each column was read as. Correct any of them with `column`. */
+  columns: RosterColumn[];
+  /** The students whom no usable row names, apart from the withdrawn. Nothing is done to them. */
+  missing: Person[];
+  /**
+   * How many of the roster's known students have never used their token. If the answer to an earlier import was
+   * lost, `POST /v1/students/tokens` gives them new ones.
+   * @isInt
+   */
+  unusedTokens: number;
+  /** Likely duplicates, withdrawn students who are on the roster, and whether teachers may be in it. */
+  warnings: string[];
 }
 
 export interface RosterQuery {
   /** Reports what would happen, and changes nothing. The default is false. */
   dryRun?: boolean;
+  /**
+   * Says what a column holds: its heading or its number, then `=`, then a `field` as in the answer's `columns`.
+   * For example, `Kennung=studentNumber` or `3=ignored`. Repeat it for each column.
+   */
+  column?: string[];
 }
 
 /**
- * A further member of staff.
- * @example {"name": "Lab tutor"}
+ * Whose tokens to replace.
+ * @example {"unused": true}
+ */
+export interface TokensRequest {
+  /** It must be true: only the tokens that have never been used are replaced. */
+  unused: boolean;
+}
+
+/** Students with new tokens. */
+export interface IssuedTokens {
+  /** In the order in which they were added. Each has a `token`. */
+  students: RosterStudent[];
+}
+
+/**
+ * What to change. Whatever is left out stays as it is.
+ * @example {"sections": ["Lab B"]}
+ */
+export interface PersonChange {
+  /** Given name first. */
+  name?: string;
+  /** Null removes it. */
+  email?: string | null;
+  /** Null removes it. */
+  studentNumber?: string | null;
+  /** All the sections of a student or a tutor. A tutor with none has every student. */
+  sections?: string[];
+  /** True shuts a student out and leaves them out of every export, and false lets them back in. */
+  withdrawn?: boolean;
+}
+
+/**
+ * The student who stays.
+ * @example {"into": "ID-OF-THE-OTHER-STUDENT"}
+ */
+export interface MergeRequest {
+  /** Their id. */
+  into: string;
+}
+
+/** The one student who is left after a merge. */
+export interface MergedPerson extends Person {
+  /** What the merge could not keep. */
+  warnings: string[];
+}
+
+/**
+ * A further member of staff, or a tutor.
+ * @example {"name": "Lab tutor", "role": "tutor", "sections": ["Lab A"]}
  */
 export interface StaffRequest {
   /** Tells their token from the others. */
@@ -95,17 +163,25 @@ export function presentPerson(person: StoredPerson): Person {
   return { id: person.id, role: person.role, ...presentFacts(person), hasToken: person.hasToken };
 }
 
-export function presentWithToken({
-  person,
-  token,
-}: {
-  person: StoredPerson;
-  token: string;
-}): PersonWithToken {
+export function presentWithToken({ person, token }: IssuedToken): PersonWithToken {
   return { ...presentPerson(person), token };
 }
 
-export function presentEnrolment({ person, isNew, token }: Enrolment): RosterStudent {
-  const isStored = !isNew || token !== undefined;
-  return { id: isStored ? person.id : null, ...presentFacts(person), isNew, token };
+function presentEnrolment({ person, known, duplicateOf, token }: Enrolment): RosterStudent {
+  const isStored = known !== null || token !== undefined;
+  return {
+    id: isStored ? person.id : null,
+    ...presentFacts(person),
+    isNew: !known,
+    duplicateOf: duplicateOf?.id,
+    token,
+  };
+}
+
+export function presentRoster({ students, missing, ...rest }: RosterOutcome): RosterResponse {
+  return { students: students.map(presentEnrolment), missing: missing.map(presentPerson), ...rest };
+}
+
+export function presentIssued({ person, token }: IssuedToken): RosterStudent {
+  return { id: person.id, ...presentFacts(person), isNew: false, token };
 }

@@ -17,3 +17,8 @@ export function seconds(max: number): (text: string) => number {
     throw new InvalidArgumentError(`Give a number of seconds above 0, up to ${max}.`);
   };
 }
+
+/** An option parser that gathers every use of its option. */
+export function repeatable(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, text];
+}

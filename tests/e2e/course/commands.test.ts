@@ -128,7 +128,7 @@ describe('the tokens file', () => {
     flush.mockRestore();
     expect(stderr).toContain('no space left on device');
     await course
-      .as(/gr_\S+/.exec(stdout)[0])
+      .as(/gr_[\w-]+/.exec(stdout)[0])
       .get('/v1/me')
       .expect(200);
   });

@@ -1,12 +1,13 @@
 import { Command, CommanderError } from 'commander';
 import { assignmentCommand } from '../../../src/course/assignments/commands/assignment';
+import { auditCommand } from '../../../src/course/audit/commands/audit';
 import { gradesCommand } from '../../../src/course/grades/commands/grades';
 import { rosterCommand } from '../../../src/course/people/commands/roster';
 import { tokenCommand } from '../../../src/course/people/commands/token';
 import { levelsCommand } from '../../../src/games/boxed-in/commands/levels';
 import { Refusal } from '../../../src/platform/errors';
 
-const COMMANDS = [assignmentCommand, gradesCommand, levelsCommand, rosterCommand, tokenCommand];
+const COMMANDS = [assignmentCommand, auditCommand, gradesCommand, levelsCommand, rosterCommand, tokenCommand];
 
 function keepRunning(command: Command) {
   command.exitOverride().commands.forEach(keepRunning);

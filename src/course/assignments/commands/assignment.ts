@@ -15,7 +15,7 @@ import { readUserFile } from '../../../platform/cli/files';
 import { counted, localTime, printTable } from '../../../platform/cli/format';
 import { print, printError } from '../../../platform/cli/terminal';
 import { maxScoreOf, maxScoreOfTask } from '../../attempts/marks';
-import { nameOf } from '../../people/commands/find-person';
+import { nameOf } from '../../people/names';
 import type { AssignmentPreparation } from '../prepare';
 import { changeCommand } from './change';
 import { extendCommand } from './extend';

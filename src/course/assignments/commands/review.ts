@@ -10,7 +10,8 @@ import { invalid } from '../../../platform/errors';
 import { latenessOfAttempt, maxScoreOf, reportOn } from '../../attempts/marks';
 import type { AttemptWithAssignment } from '../../attempts/service';
 import type { AttemptGameRecord, AttemptRecord } from '../../attempts/store';
-import { findPerson, nameOf, WAYS_TO_NAME } from '../../people/commands/find-person';
+import { findPerson, WAYS_TO_NAME } from '../../people/commands/find-person';
+import { nameOf } from '../../people/names';
 import { afterPenalty } from '../late';
 import { describeExtension, describeLateness, describeOverride } from './show';
 
@@ -32,7 +33,7 @@ export function reviewCommand(): Command {
 }
 
 async function review(services: Services, id: string, typed: string, flags: ReviewFlags): Promise<void> {
-  const { assignment, grades } = await services.grades.gradebook(COMMAND, id);
+  const assignment = await services.assignments.load(id);
   const taskIds = assignment.tasks.map((task) => task.id);
   if (flags.task !== undefined && !taskIds.includes(flags.task)) {
     throw invalid('--task', `names no task; choose from ${taskIds.join(', ')}`);
@@ -45,10 +46,10 @@ async function review(services: Services, id: string, typed: string, flags: Revi
     throw invalid('--attempt', `this student has made ${counted(ofSort.length, 'such attempt')}`);
   }
 
-  const grade = grades.find((each) => each.student.id === student.id);
-  const kept = all.find(({ attempt }) => attempt.id === grade?.kept?.id)?.attempt;
+  const { grade } = await services.grades.grade(COMMAND, id, student.id);
+  const kept = all.find(({ attempt }) => attempt.id === grade.kept?.id)?.attempt;
   const earned = kept
-    ? `${grade?.kept?.score ?? 0} of ${maxScoreOf(assignment)}, from attempt ${kept.number} (the ${assignment.keep})`
+    ? `${grade.kept?.score ?? 0} of ${maxScoreOf(assignment)}, from attempt ${kept.number} (the ${assignment.keep})`
     : 'none';
   const extension = (await services.assignments.extensions(COMMAND, id)).find(
     (each) => each.studentId === student.id,
@@ -56,7 +57,7 @@ async function review(services: Services, id: string, typed: string, flags: Revi
   const practised = all.filter(({ attempt }) => attempt.practice).length;
   printFields([
     ['Student', nameOf(student)],
-    ['Grade', grade?.override ? `${describeOverride(grade.override)}, in place of ${earned}` : earned],
+    ['Grade', grade.override ? `${describeOverride(grade.override)}, in place of ${earned}` : earned],
     ['Attempts', `${all.length - practised} counted, ${practised} for practice`],
     ['Extension', extension ? describeExtension(extension) : 'none'],
   ]);

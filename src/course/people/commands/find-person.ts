@@ -1,7 +1,10 @@
+import { Role } from '../../../platform/caller';
 import { ErrorCode, Refusal } from '../../../platform/errors';
+import { nameOf } from '../names';
+import type { People } from '../service';
 import type { Person } from '../store';
 
-export const WAYS_TO_NAME = 'an id, email, student number or full name';
+export const WAYS_TO_NAME = 'an id, email, student number, login or full name';
 
 const MAX_LISTED = 10;
 
@@ -13,6 +16,7 @@ export function findPerson(people: readonly Person[], typed: string, noun: strin
     ({ id }) => id === text,
     ({ email, studentNumber }) => [email, studentNumber].some((each) => each && fold(each) === fold(text)),
     ({ name }) => wordsOf(name).join(' ') === words.join(' '),
+    ({ login }) => login !== null && fold(login) === fold(text),
   ];
   const matches = tests.map((test) => people.filter(test)).find((found) => found.length > 0) ?? [];
   if (matches.length === 1) return matches[0];
@@ -22,16 +26,19 @@ export function findPerson(people: readonly Person[], typed: string, noun: strin
   }
 
   const near = people.filter((person) => {
-    const facts = fold([person.name, person.email, person.studentNumber].join(' '));
+    const facts = fold([person.name, person.email, person.studentNumber, person.login].join(' '));
     return words.length > 0 && words.every((word) => facts.includes(word));
   });
   const advice = near.length > 0 ? `Did you mean:${listOf(near)}` : `Give ${WAYS_TO_NAME}.`;
   throw new Refusal(ErrorCode.NotFound, `There is no ${noun} "${text}". ${advice}`);
 }
 
-/** The name, and what tells its bearer from a namesake. */
-export function nameOf({ name, email, studentNumber, role }: Person): string {
-  return `${name} (${[email, studentNumber].filter(Boolean).join(', ') || role})`;
+export async function everyone(people: People): Promise<Person[]> {
+  return [...(await people.all(Role.Staff)), ...(await people.all(Role.Student))];
+}
+
+export async function findAnyone(people: People, typed: string): Promise<Person> {
+  return findPerson(await everyone(people), typed, 'student or member of staff');
 }
 
 function fold(text: string): string {

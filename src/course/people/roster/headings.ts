@@ -1,3 +1,5 @@
+import { TRANSLATIONS } from './translations';
+
 const OWNER = '(students?|user|learner)?';
 const NUMBER = '(id|idnumber|idno|number|num|no|nr|code)';
 
@@ -27,18 +29,26 @@ const HEADINGS = [
   ['sisUserId', 'sisuserid'],
   ['sisLoginId', 'sisloginid'],
   ['section', 'sections?'],
+  ['groups', '(lab|tutorial|class)?groups?|tutorials?|labsections?'],
+  ['login', 'login(name|id)?|username'],
   ['role', '(course|user)?roles?'],
 ] as const;
 
-export type Heading = (typeof HEADINGS)[number][0];
+export type Heading = (typeof HEADINGS)[number][0] | (typeof TRANSLATIONS)[number][0];
 
 const PATTERNS = HEADINGS.map(([heading, pattern]) => ({ heading, pattern: new RegExp(`^(${pattern})$`) }));
+
+const TRANSLATED = new Map(
+  TRANSLATIONS.flatMap(([heading, words]) => words.split(';').map((word) => [keyOf(word), heading] as const)),
+);
 
 export const NAME_HEADINGS: readonly Heading[] = ['fullName', 'name', 'student', 'firstName', 'lastName'];
 export const ID_HEADINGS: readonly Heading[] = [
   'email',
   'otherEmail',
+  'translatedEmail',
   'number',
+  'translatedNumber',
   'id',
   'otherId',
   'sisUserId',
@@ -48,11 +58,17 @@ export const ID_HEADINGS: readonly Heading[] = [
 export function headingOf(cell: string): Heading | undefined {
   const text = cell.trim();
   if (text === '' || text.length > 60) return undefined;
-  const key = text
+  const key = keyOf(text);
+  return PATTERNS.find(({ pattern }) => pattern.test(key))?.heading ?? TRANSLATED.get(key);
+}
+
+/** A heading without its case, accents, spaces or punctuation. */
+export function keyOf(heading: string): string {
+  return heading
+    .trim()
     .normalize('NFKD')
     .toLowerCase()
     .replace(/\((optional|required)\)/, '')
     .replace(/^(student|id) ?#/, '$1number')
     .replace(/[^\p{L}\p{N}@]/gu, '');
-  return PATTERNS.find(({ pattern }) => pattern.test(key))?.heading;
 }

@@ -17,12 +17,24 @@ export interface RosterMatch<Known> {
   readonly merged: StudentFacts;
 }
 
+/** One way to know a stored student: as they are now, or as they were before a merge. */
+export interface Identity<Known> {
+  readonly facts: StudentFacts;
+  readonly student: Known;
+}
+
 /** Pairs the rows of a roster with the students who are already stored, and skips any row that needs a guess. */
 export function matchRoster<Known extends StudentFacts>(
   entries: readonly RosterEntry[],
   known: readonly Known[],
-): { matches: RosterMatch<Known>[]; skipped: SkippedRow[] } {
-  const identify = identifier(entries, known);
+  aliases: readonly Identity<Known>[] = [],
+): { matches: RosterMatch<Known>[]; skipped: SkippedRow[]; absent: Known[] } {
+  // Of two that share an identifier the later is found, so the present facts come last.
+  const identities = [...aliases, ...known.map((student) => ({ facts: student, student }))];
+  const { identify, named } = identifier(
+    entries,
+    identities.map(({ facts, student }) => ({ ...facts, holder: student })),
+  );
   const matchedOn = new Map<Known, number>();
   const matches: RosterMatch<Known>[] = [];
   const skipped: SkippedRow[] = [];
@@ -40,32 +52,43 @@ export function matchRoster<Known extends StudentFacts>(
       matches.push({ entry, known: student, merged: merge(student, facts) });
     }
   }
-  return { matches, skipped };
+  return {
+    matches,
+    skipped,
+    absent: known.filter((student) => !named.has(student) && !matchedOn.has(student)),
+  };
 }
 
-/** Makes a function from a row to its stored student, to null if it is new, or to the reason for doubt. */
+/**
+ * `identify` takes a row to its stored student, to null if it is new, or to the reason for doubt.
+ * `named` holds the students whom some row names exactly. None of them is the one that another row merely resembles.
+ */
 function identifier<Known extends StudentFacts>(
   entries: readonly StudentFacts[],
-  known: readonly Known[],
-): (row: StudentFacts) => Known | string | null {
-  const index = new StudentIndex<Known>();
-  for (const student of known) index.add(student);
-  // A student whom some row names exactly is not the one that another row merely resembles.
-  const named = new Set(entries.flatMap((row) => index.find(row).map(({ student }) => student)));
-  const unnamed = known.filter((student) => !named.has(student));
+  identities: readonly (StudentFacts & { holder: Known })[],
+): { identify: (row: StudentFacts) => Known | string | null; named: Set<Known> } {
+  const index = new StudentIndex<StudentFacts & { holder: Known }>();
+  for (const identity of identities) index.add(identity);
+  const named = new Set(entries.flatMap((row) => index.find(row).map(({ student }) => student.holder)));
+  const unnamed = identities.filter(({ holder }) => !named.has(holder));
   const byNumber = groupBy(unnamed, numberWithoutZeros);
   const byName = groupBy(unnamed, ({ name }) => name.toLowerCase());
 
-  return (row) => {
-    const exact = [...new Set(index.find(row).map(({ student }) => student))];
+  const identify = (row: StudentFacts): Known | string | null => {
+    const exact = index.find(row).map(({ student }) => student);
     const found = exact.length > 0 ? exact : (byNumber.get(numberWithoutZeros(row)) ?? []);
-    if (found.length > 1) {
-      return `matches two students, ${excerpt(found[0].name)} and ${excerpt(found[1].name)}`;
+    const holders = [...new Set(found.map(({ holder }) => holder))];
+    if (holders.length > 1) {
+      return `matches two students, ${excerpt(holders[0].name)} and ${excerpt(holders[1].name)}`;
     }
-    if (found.length === 1) return contradiction(found[0], row) ?? found[0];
+    if (holders.length === 1) {
+      const doubts = found.map((identity) => contradiction(identity, row));
+      return (doubts.every(Boolean) ? doubts[0] : undefined) ?? holders[0];
+    }
     const namesake = byName.get(row.name.toLowerCase())?.[0];
     return (namesake && ambiguityWith(namesake, row)) ?? null;
   };
+  return { identify, named };
 }
 
 function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
@@ -124,20 +147,22 @@ function ambiguityWith(namesake: StudentFacts, row: StudentFacts): string | unde
 }
 
 function merge(stored: StudentFacts, row: StudentFacts): StudentFacts {
-  const studentNumber = fuller(stored.studentNumber ?? '', row.studentNumber ?? '') || null;
+  const studentNumber = mergeId(stored.studentNumber, row.studentNumber);
   return {
     name: row.name,
     email: mergeEmail(stored, row),
     studentNumber,
-    login: mergeLogin(stored.login, row.login),
+    login: mergeId(stored.login, row.login),
     sections: row.sections.length > 0 ? row.sections : stored.sections,
-    canvas: row.canvas ? mergeCanvas(stored.canvas, row.canvas, studentNumber ?? '') : stored.canvas,
+    canvas: row.canvas ? mergeCanvas(stored.canvas, row.canvas, studentNumber) : stored.canvas,
   };
 }
 
-/** Of two spellings of one number, the one that still has its zeros. */
-function fuller(stored: string, given: string): string {
-  return given.length > stored.length ? given : stored;
+/** The given id, unless it is blank, or is the stored one in another case or with zeros lost. */
+function mergeId(stored: string | null, given: string | null): string | null {
+  if (!stored || !given) return given === '' ? stored : (given ?? stored);
+  const bare = (id: string): string => id.toLowerCase().replace(/^0+(?=\d+$)/, '');
+  return bare(stored) === bare(given) && given.length <= stored.length ? stored : given;
 }
 
 /** A new address replaces the stored one, unless it is only a Canvas login and the stored one is more. */
@@ -147,17 +172,17 @@ function mergeEmail(stored: StudentFacts, row: StudentFacts): string | null {
   return isNew && (!isLogin(row) || isLogin(stored)) ? row.email : (stored.email ?? row.email);
 }
 
-function mergeLogin(stored: string | null, given: string | null): string | null {
-  return !given || stored?.replace(/^0+/, '') === given ? stored : given;
-}
-
-function mergeCanvas(stored: CanvasIdentity | null, given: CanvasIdentity, number: string): CanvasIdentity {
+function mergeCanvas(
+  stored: CanvasIdentity | null,
+  given: CanvasIdentity,
+  number: string | null,
+): CanvasIdentity {
   const newest = (field: keyof CanvasIdentity): string => given[field] || (stored?.[field] ?? '');
   return {
     student: given.student,
     id: newest('id'),
-    sisUserId: newest('sisUserId') && number,
-    sisLoginId: mergeLogin(stored?.sisLoginId ?? null, given.sisLoginId) ?? '',
+    sisUserId: newest('sisUserId') && (mergeId(number, newest('sisUserId')) ?? ''),
+    sisLoginId: mergeId(stored?.sisLoginId ?? null, given.sisLoginId) ?? '',
     section: newest('section'),
   };
 }

@@ -1,31 +1,46 @@
 import { ErrorCode, Refusal } from '../../../platform/errors';
 import { MAX_FILE_BYTES } from '../../../platform/limits';
 import { decodeText, withoutFence } from '../../../platform/text/decode';
-import { readTable, type Row } from '../../../platform/text/table';
+import { type Row } from '../../../platform/text/table';
 import { cleanCell } from './cells';
-import { type Columns, findColumns, isPointsRow } from './columns';
+import {
+  type Columns,
+  describeColumns,
+  findColumns,
+  isFromMoodle,
+  isPointsRow,
+  type RosterColumn,
+} from './columns';
+import type { Correction } from './corrections';
 import { RosterEntry, SkippedRow, StudentIndex } from './entry';
 import { headingOf } from './headings';
 import { readStudent } from './row';
-import { ROSTER } from './table';
+import { readRosterTable } from './table';
 
 export type { RosterEntry, SkippedRow };
 
 export interface Roster {
   readonly students: RosterEntry[];
   readonly skipped: SkippedRow[];
+  readonly columns: RosterColumn[];
+  readonly mayHoldTeachers: boolean;
 }
 
-/** Reads an export from Canvas, Moodle or Gradescope, or a typed list. Both results are in file order. */
-export function readRoster(bytes: Uint8Array): Roster {
+/** Reads an export from Canvas, Moodle or Gradescope, or a typed list. The results are in file order. */
+export function readRoster(bytes: Uint8Array, corrections: readonly Correction[] = []): Roster {
   if (bytes.length > MAX_FILE_BYTES) {
     throw new Refusal(ErrorCode.TooLarge, 'A roster may be at most 16 MB.');
   }
-  const { header, rows } = readTable(withoutFence(decodeText(bytes)), ROSTER);
+  const { header, rows } = readRosterTable(withoutFence(decodeText(bytes)), corrections);
   const filled = withoutRepeatsOf(header, rows);
-  const columns = findColumns({ header, rows: filled });
+  const columns = findColumns({ header, rows: filled }, corrections);
 
-  const roster: Roster = { students: [], skipped: [] };
+  const roster: Roster = {
+    students: [],
+    skipped: [],
+    columns: describeColumns(header, columns),
+    mayHoldTeachers: isFromMoodle(header, columns),
+  };
   const earlier = new StudentIndex<RosterEntry>();
   for (const row of filled.filter((one) => !isCanvasNote(one, columns))) {
     const entry = readEntry(row, header, columns, earlier);
@@ -61,13 +76,15 @@ function withoutRepeatsOf(header: Row, rows: readonly Row[]): Row[] {
   const headings = header.cells.map((cell, column) => ({ heading: headingOf(cell), column }));
   const known = headings.filter(({ heading }) => heading !== undefined);
   return rows.filter(({ cells }) =>
-    known.some(({ heading, column }) => headingOf(cells[column] ?? '') !== heading),
+    known.length > 0
+      ? known.some(({ heading, column }) => headingOf(cells[column] ?? '') !== heading)
+      : cells.join() !== header.cells.join(),
   );
 }
 
 /** Canvas describes its assignments in the rows under the header. */
-function isCanvasNote(row: Row, { canvas }: Columns): boolean {
+function isCanvasNote(row: Row, { fields }: Columns): boolean {
   if (isPointsRow(row)) return true;
-  const hasId = cleanCell(row.cells[canvas?.id ?? 0] ?? '') !== '';
+  const hasId = cleanCell(row.cells[fields.canvasId ?? 0] ?? '') !== '';
   return !hasId && row.cells.some((cell) => /^(muted$|manual posting)/i.test(cleanCell(cell)));
 }

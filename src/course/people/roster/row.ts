@@ -1,6 +1,6 @@
 import { excerpt } from '../../../platform/text/excerpt';
 import type { Row } from '../../../platform/text/table';
-import { canvasSections } from '../sections';
+import { canvasSections, listedSections } from '../sections';
 import {
   bareEmail,
   bareId,
@@ -22,39 +22,40 @@ const STAFF_ROLE =
 const SUMMARY = /^((grand |sub)?totals?|count|sum|average|mean)( students)?:?$/i;
 
 /** The student in a row, or the reason why there is none. */
-export function readStudent({ cells }: Row, columns: Columns): StudentFacts | string {
+export function readStudent({ cells }: Row, { fields, canvas }: Columns): StudentFacts | string {
   const cellAt = (column?: number): string => (column === undefined ? '' : cleanCell(cells[column] ?? ''));
-  const { canvas, ...plain } = columns;
-  const read = [...Object.values(plain), canvas?.id, canvas?.login].map(cellAt);
-  const section = cellAt(canvas?.section);
-  if (section.length > MAX_SECTION_LENGTH) return 'the list of sections is too long';
+  const idAt = (column?: number): string => bareId(withoutPlaceholder(cellAt(column)));
+  const { sections: sectionsColumn, ...plain } = fields;
+  const read = [...Object.values(plain), canvas?.sisUserId, canvas?.login].map(cellAt);
+  const [sections, section] = [sectionsColumn, canvas?.section].map(cellAt);
+  if (Math.max(sections.length, section.length) > MAX_SECTION_LENGTH)
+    return 'the list of sections is too long';
   if (read.some((cell) => cell.length > MAX_CELL_LENGTH)) {
     return `a cell is longer than ${MAX_CELL_LENGTH} characters`;
   }
-  if (/\p{Cc}/u.test(read.join('') + section)) return 'a cell holds a control character';
+  if (/\p{Cc}/u.test(read.join('') + sections + section)) return 'a cell holds a control character';
 
-  const role = cellAt(columns.role);
+  const role = cellAt(fields.role);
   if (STAFF_ROLE.test(role) && !/^students?$/i.test(role)) {
     return `not a student: the role is ${excerpt(role)}`;
   }
 
-  const fullName = cellAt(columns.fullName);
-  const halves = [cellAt(columns.firstName), cellAt(columns.lastName)].filter(Boolean);
-  const number = bareId(withoutPlaceholder(cellAt(columns.number)));
-  const email = bareEmail(withoutPlaceholder(cellAt(columns.email)));
-  const login = cellAt(canvas?.login);
+  const fullName = cellAt(fields.name);
+  const halves = [cellAt(fields.firstName), cellAt(fields.lastName)].filter(Boolean);
+  const email = bareEmail(withoutPlaceholder(cellAt(fields.email)));
+  const login = withoutPlaceholder(cellAt(fields.login));
   const student = {
     name: firstNameFirst(fullName) || halves.join(' '),
-    email: email || (isEmail(login) ? login : null),
-    studentNumber: number || null,
+    email: email || (canvas && isEmail(login) ? login : null),
+    studentNumber: idAt(fields.studentNumber) || null,
     login: login || null,
-    sections: canvasSections(section),
+    sections: (canvas ? canvasSections : listedSections)(withoutPlaceholder(sections)),
     canvas: canvas
       ? {
           student: fullName || halves.toReversed().join(', '),
-          id: bareId(cellAt(canvas.id)),
-          sisUserId: number,
-          sisLoginId: login,
+          id: bareId(cellAt(fields.canvasId)),
+          sisUserId: idAt(canvas.sisUserId),
+          sisLoginId: cellAt(canvas.login),
           section,
         }
       : null,
@@ -67,7 +68,9 @@ function faultOf({ name, email, studentNumber, canvas }: StudentFacts): string |
   if (name === '') return 'there is no name';
   if (email === null && SUMMARY.test(name)) return `not a student: a row of ${excerpt(name)}`;
   if (email !== null && !isEmail(email)) return `${excerpt(email)} is not an email address`;
-  const mangled = [studentNumber, canvas?.id, canvas?.sisLoginId].find((id) => isMangled(id ?? ''));
+  const mangled = [studentNumber, canvas?.id, canvas?.sisUserId, canvas?.sisLoginId].find((id) =>
+    isMangled(id ?? ''),
+  );
   if (mangled) {
     return `a spreadsheet has turned an id into ${excerpt(mangled)}; import the original file, or format the column as text`;
   }

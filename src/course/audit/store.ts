@@ -1,0 +1,76 @@
+import { type Database, sql } from '../../platform/db/database';
+import { fromJson } from '../../platform/db/json';
+import { type Page, type PageRequest, readPage } from '../../platform/paging';
+
+export type Facts = Record<string, unknown>;
+
+export interface AuditRecord {
+  readonly seq: number;
+  readonly at: number;
+  readonly actor: string;
+  /** Null for the server's own token, and for a command. */
+  readonly actorName: string | null;
+  readonly action: string;
+  readonly subject: string;
+  readonly personName: string | null;
+  readonly before: Facts | null;
+  readonly after: Facts | null;
+}
+
+export interface AuditFilter {
+  /** Only changes about this person, or about a student who was merged into them. */
+  readonly personId?: string;
+  readonly newestFirst?: boolean;
+}
+
+interface AuditRow {
+  seq: number;
+  at: number;
+  actor: string;
+  actor_name: string | null;
+  action: string;
+  subject: string;
+  person_name: string | null;
+  before_change: string | null;
+  after_change: string | null;
+}
+
+function toRecord({ seq, at, actor, action, subject, ...row }: AuditRow): AuditRecord {
+  const [before, after] = [row.before_change, row.after_change].map((facts) =>
+    facts === null ? null : fromJson<Facts>(facts),
+  );
+  return {
+    seq,
+    at,
+    actor,
+    actorName: row.actor_name,
+    action,
+    subject,
+    personName: row.person_name,
+    before,
+    after,
+  };
+}
+
+/** Reads the audit list. Each change writes its own entry, with `auditEntry`. */
+export class AuditStore {
+  constructor(private readonly db: Database) {}
+
+  list({ personId, newestFirst }: AuditFilter, request: PageRequest): Promise<Page<AuditRecord>> {
+    const [id, isAll] = [personId ?? '', Number(personId === undefined)];
+    return readPage<AuditRecord>(request, {
+      fetch: async (last, count) => {
+        const [above, below] = newestFirst
+          ? [0, last || Number.MAX_SAFE_INTEGER]
+          : [last, Number.MAX_SAFE_INTEGER];
+        const rows = await this.db.read<AuditRow>(sql`
+          SELECT a.*, doer.name AS actor_name, p.name AS person_name
+          FROM audit a LEFT JOIN people doer ON doer.id = a.actor LEFT JOIN people p ON p.id = a.person_id
+          WHERE a.seq > ${above} AND a.seq < ${below} AND (${isAll} = 1 OR p.id = ${id} OR p.merged_into = ${id})
+          ORDER BY a.seq * ${newestFirst ? -1 : 1} LIMIT ${count}`);
+        return rows.map(toRecord);
+      },
+      placeOf: ({ seq }) => seq,
+    });
+  }
+}

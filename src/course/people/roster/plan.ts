@@ -1,0 +1,76 @@
+import { Role } from '../../../platform/caller';
+import { newId } from '../../../platform/ids';
+import { nameOf } from '../names';
+import { type Alias, type Person, UNUSED_TOKEN } from '../store';
+import { hasUnusedToken } from '../tokens';
+import type { RosterColumn } from './columns';
+import { duplicateFinder } from './duplicates';
+import type { SkippedRow } from './entry';
+import { matchRoster } from './match';
+import type { Roster } from './read';
+
+export interface Enrolment {
+  readonly line: number;
+  readonly person: Person;
+  /** As stored before the import, or null for a new student. */
+  readonly known: Person | null;
+  /** The stored student whom a new one may really be. */
+  readonly duplicateOf?: Person;
+  /** Only for a new student, and not in a dry run. */
+  readonly token?: string;
+}
+
+export interface RosterOutcome {
+  readonly students: Enrolment[];
+  readonly skipped: SkippedRow[];
+  readonly columns: RosterColumn[];
+  /** The students, apart from the withdrawn, whom the roster does not name. */
+  readonly missing: Person[];
+  /** How many of the roster's known students have never used their token. */
+  readonly unusedTokens: number;
+  readonly warnings: string[];
+}
+
+const TEACHERS =
+  'This looks like a download from Moodle, which has no roles, so teachers may be in it. Withdraw anyone who is not a student.';
+
+/** What importing a roster would do. */
+export function planImport(
+  roster: Roster,
+  stored: readonly Person[],
+  aliases: readonly Alias[],
+): RosterOutcome {
+  const byId = new Map(stored.map((student) => [student.id, student]));
+  const formerly = aliases.flatMap((facts) => {
+    const student = byId.get(facts.mergedInto);
+    return student ? [{ facts, student }] : [];
+  });
+  const { matches, skipped, absent } = matchRoster(roster.students, stored, formerly);
+  const findDuplicate = duplicateFinder(absent);
+  const students = matches.map(({ entry: { line }, known, merged }) => ({
+    line,
+    known,
+    person: {
+      ...(known ?? { id: newId(), role: Role.Student, withdrawn: false, ...UNUSED_TOKEN }),
+      ...merged,
+    },
+    duplicateOf: known ? undefined : findDuplicate(merged),
+  }));
+  return {
+    students,
+    skipped: [...roster.skipped, ...skipped].sort((a, b) => a.line - b.line),
+    columns: roster.columns,
+    missing: absent.filter(({ withdrawn }) => !withdrawn),
+    unusedTokens: students.filter(({ known }) => known && hasUnusedToken(known)).length,
+    warnings: [...(roster.mayHoldTeachers ? [TEACHERS] : []), ...students.flatMap(warningsOf)],
+  };
+}
+
+function warningsOf({ line, person, duplicateOf }: Enrolment): string[] {
+  const who = `Line ${line}: ${nameOf(person)}`;
+  if (person.withdrawn) return [`${who} was withdrawn, and stays so until you reinstate them.`];
+  if (!duplicateOf) return [];
+  return [
+    `${who} is new, but may be a duplicate of ${nameOf(duplicateOf)}. If they are one student, merge them.`,
+  ];
+}

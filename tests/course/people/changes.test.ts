@@ -1,0 +1,209 @@
+import {
+  CORRIDOR,
+  finish,
+  play,
+  refusal,
+  sit,
+  start,
+  unique,
+  useClock,
+  useCourse,
+} from '../../support/course';
+import { onEachDatabase } from '../../support/databases';
+
+const clock = useClock();
+
+onEachDatabase('changes to people', (newDatabase) => {
+  const course = useCourse(newDatabase);
+  const patch = ({ id }, change: object) => course.staff.patch(`/v1/people/${id}`, change);
+  const merge = (from, into) => course.staff.post(`/v1/people/${from.id}/merge`, { into: into.id });
+  const items = async (route: string) => (await course.staff.get(route).expect(200)).body.items;
+  const importRows = async (...rows: string[]) =>
+    (await course.staff.post('/v1/students/import', ['Name,Email,ID', ...rows].join('\n')).expect(200)).body;
+
+  describe('an edit', () => {
+    test('changes only what it names', async () => {
+      const student = await course.enrolIn('Lab A');
+      await patch(student, { name: ' Student Edited ', studentNumber: '0042' }).expect(200);
+      await patch(student, { email: null, sections: ['Lab B', 'lab b', 'Lab C'] }).expect(200);
+      expect((await student.get('/v1/me')).body).toMatchObject({
+        name: 'Student Edited',
+        email: null,
+        studentNumber: '0042',
+        login: student.email,
+        sections: ['Lab B', 'Lab C'],
+      });
+    });
+
+    test.each([
+      { name: '' },
+      { email: 'nowhere' },
+      { email: null },
+      { studentNumber: 'a\0' },
+      { sections: [''] },
+      { withdrawn: null },
+      { name: null },
+      { sections: null },
+      { role: 'staff' },
+    ])('refuses %j', async (change) => void (await patch(await course.enrol(), change).expect(422)));
+
+    test("refuses another student's email", async () => {
+      const [one, two] = [await course.enrol(), await course.enrol()];
+      expect(await refusal(patch(one, { email: two.email.toUpperCase() }))).toBe('409 already-exists');
+    });
+  });
+
+  test('a withdrawn student is shut out and in no export, through an import, until reinstated', async () => {
+    const [id, student] = [await course.set(), await course.enrol()];
+    const attempt = await sit(student, id, ['ddd']);
+    await patch(student, { withdrawn: true }).expect(200);
+
+    const again = await importRows(`${student.name},${student.email},`);
+    expect(again).toMatchObject({
+      students: [{ id: student.id, withdrawn: true }],
+      warnings: [expect.stringContaining('withdrawn')],
+    });
+    expect((await student.get('/v1/me').expect(401)).body.detail).toContain('withdrawn');
+    for (const view of [
+      'leaderboard',
+      ...['json', 'csv', 'canvas', 'moodle'].map((each) => `grades?format=${each}`),
+    ]) {
+      expect((await course.staff.get(`/v1/assignments/${id}/${view}`).expect(200)).text).not.toContain(
+        student.name,
+      );
+    }
+    await course.staff.get(`/v1/attempts/${attempt.id}`).expect(200);
+
+    await patch(student, { withdrawn: false }).expect(200);
+    await student.get('/v1/me').expect(200);
+    expect(await course.gradeOf(id, student)).toMatchObject({ score: 10 });
+  });
+
+  describe('a merge', () => {
+    test('numbers the attempts of both by their start, and leaves an open one to be resumed', async () => {
+      const [id, from, into] = [
+        await course.set({ attempts: 5 }),
+        await course.enrol(),
+        await course.enrol(),
+      ];
+      const first = await sit(from, id, ['ddd']);
+      clock.advance(1);
+      const second = await sit(into, id, []);
+      clock.advance(1);
+      const open = await start(from, id);
+      await play(from, open, ['d']);
+      clock.advance(1);
+      const third = await sit(into, id, []);
+      const practice = await sit(from, id, [], { practice: true });
+      const game = (await from.post('/v1/boxed-in/games', { xsb: CORRIDOR })).body;
+
+      const { body } = await merge(from, into).expect(200);
+      expect(body).toMatchObject({ id: into.id, warnings: [expect.stringContaining('stopped working')] });
+      const numbers = (await into.get('/v1/attempts')).body.items.map((each) => [each.id, each.number]);
+      expect(Object.fromEntries(numbers)).toEqual({
+        [first.id]: 1,
+        [second.id]: 2,
+        [third.id]: 3,
+        [open.id]: 4,
+        [practice.id]: 1,
+      });
+      expect(await course.gradeOf(id, into)).toMatchObject({ score: 10, attempts: 4 });
+      expect(await course.gradeOf(id, from)).toBeUndefined();
+      await from.get('/v1/me').expect(401);
+      await course.staff.post(`/v1/people/${from.id}/token`).expect(404);
+
+      expect((await into.post(`/v1/assignments/${id}/attempts`).expect(200)).body.id).toBe(open.id);
+      await play(into, open, ['dd']);
+      expect(await finish(into, open)).toMatchObject({ score: 10 });
+      expect((await start(into, id)).number).toBe(5);
+      expect((await course.services.store.games.countPractice(into.id)).owned).toBe(1);
+      await into.delete(`/v1/games/${game.id}`).expect(204);
+    });
+
+    test('keeps the extensions and overrides of both, and revives no attempt', async () => {
+      const [from, into] = [await course.enrol(), await course.enrol()];
+      const [both, one] = [await course.set({ closesAt: clock.in(60) }), await course.set()];
+      const give = (id, sort, student, body) =>
+        course.staff.put(`/v1/assignments/${id}/${sort}/${student.id}`, body).expect(200);
+      const closesAt = clock.in(500);
+      await give(both, 'extensions', from, { closesAt, extraAttempts: 1 });
+      await give(both, 'extensions', into, { extraAttempts: 2 });
+      await give(one, 'extensions', from, { extraSeconds: 9 });
+      await give(both, 'overrides', from, { score: 1, reason: 'Dropped' });
+      await give(both, 'overrides', into, { score: 2, reason: 'Kept' });
+      await give(one, 'overrides', from, { score: 3, reason: 'Moved' });
+      const overdue = await start(into, both);
+      clock.advance(61);
+
+      expect((await merge(from, into).expect(200)).body.warnings).toEqual([
+        expect.stringContaining(`"${both}"`),
+      ]);
+      expect(await items(`/v1/assignments/${both}/extensions`)).toMatchObject([
+        { studentId: into.id, closesAt, extraAttempts: 2 },
+      ]);
+      expect(await items(`/v1/assignments/${one}/extensions`)).toMatchObject([
+        { studentId: into.id, extraSeconds: 9 },
+      ]);
+      expect([(await course.gradeOf(both, into)).score, (await course.gradeOf(one, into)).score]).toEqual([
+        2, 3,
+      ]);
+      await into.post(`/v1/games/${overdue.games[0].gameId}/moves`, { moves: 'd' }).expect(409);
+    });
+
+    test('is found by a roster under any of its identities, in any order', async () => {
+      const rows = ['Ann', 'Bea', 'Cat'].map((name) => `${name},${unique(name)}@example.edu,${unique('77')}`);
+      const [a, b, c] = (await importRows(...rows)).students;
+      await merge(a, b).expect(200);
+      await merge(b, c).expect(200);
+      for (const row of [...rows, ...rows]) {
+        const [name, email, studentNumber] = row.split(',');
+        expect((await importRows(row)).students).toMatchObject([
+          { id: c.id, isNew: false, name, email, studentNumber },
+        ]);
+      }
+      const all = await importRows(...rows);
+      expect([all.students.length, all.skipped.length]).toEqual([1, 2]);
+    });
+
+    test('needs two students, and two at once cannot swallow each other', async () => {
+      const [one, two, tutor] = [await course.enrol(), await course.enrol(), await course.addTutor()];
+      await merge(one, one).expect(422);
+      await merge(one, tutor).expect(404);
+      await merge(tutor, one).expect(404);
+      const statuses = (await Promise.all([merge(one, two), merge(two, one)])).map(({ status }) => status);
+      expect(statuses.sort()).toEqual([200, 404]);
+    });
+  });
+
+  describe('unused tokens', () => {
+    test('are noticed by a second import, and replaced for nobody else', async () => {
+      const rows = ['Lost', 'Used', 'Revoked', 'Withdrawn'].map(
+        (name) => `${name},${unique(name)}@example.edu,`,
+      );
+      const [lost, used, revoked, withdrawn] = (await importRows(...rows)).students;
+      await course.as(used.token).get('/v1/me').expect(200);
+      await course.staff.delete(`/v1/people/${revoked.id}/token`).expect(204);
+      await patch(withdrawn, { withdrawn: true }).expect(200);
+      const tutor = await course.addTutor();
+      expect((await importRows(...rows)).unusedTokens).toBe(1);
+
+      await course.staff.post('/v1/students/tokens', { unused: false }).expect(422);
+      const { students } = (await course.staff.post('/v1/students/tokens', { unused: true }).expect(200))
+        .body;
+      const issued = students.filter(({ id }) =>
+        [lost, used, revoked, withdrawn, tutor].some((each) => each.id === id),
+      );
+      expect(issued).toMatchObject([{ id: lost.id, name: 'Lost' }]);
+      await course.as(lost.token).get('/v1/me').expect(401);
+      for (const { token } of [issued[0], used, tutor]) await course.as(token).get('/v1/me').expect(200);
+    });
+
+    test('cost one write, at their first use', async () => {
+      const student = await course.enrol();
+      const commit = jest.spyOn(course.services.db, 'commit');
+      for (let count = 0; count < 3; count++) await student.get('/v1/me').expect(200);
+      expect(commit.mock.calls.filter(([[{ parts }]]) => parts[0].includes('people'))).toHaveLength(1);
+      commit.mockRestore();
+    });
+  });
+});
