@@ -91,6 +91,7 @@ export function useClock() {
   beforeAll(() => void (Date.now = () => now));
   afterAll(() => void (Date.now = realNow));
   return {
+    set: (time: number) => void (now = time),
     advance: (seconds: number) => void (now += 1000 * seconds),
     in: (seconds: number) => new Date(now + 1000 * seconds).toISOString(),
   };
