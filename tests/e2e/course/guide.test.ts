@@ -139,6 +139,8 @@ describe("the teacher's guide, followed in order", () => {
     expect(await terms(0)).toMatchObject({ status: 'closed', attempts: 3 });
     await follow('Everyone needs longer');
     expect(await terms(0)).toMatchObject({ status: 'open', attempts: 4 });
+    await follow('You accept late work');
+    expect(await terms(0)).toMatchObject({ late: { penaltyPerDay: 0.1 } });
   });
 
   test('everyone is regraded, an appeal is heard, and a tutor sees the leaderboard', async () => {
@@ -155,5 +157,10 @@ describe("the teacher's guide, followed in order", () => {
       'Student Three',
     );
     await server.as(tokens[0]).get('/v1/assignments/lab3/leaderboard').expect(200);
+  });
+
+  test('one student is given a grade, and another is excused', async () => {
+    await follow('A student needs a different grade');
+    expect((await scores()).slice(0, 2)).toEqual([null, 18]);
   });
 });
