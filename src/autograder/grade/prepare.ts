@@ -20,7 +20,7 @@ export async function prepareForGrading(
   levelFiles: readonly string[],
   timeLimitMs?: number,
 ): Promise<PreparedAssignment> {
-  const { opensAt, closesAt, ...written } = readAssignment(await readUserFile(file));
+  const { opensAt, closesAt, late, ...written } = readAssignment(await readUserFile(file));
   const services = await Services.open(storeOn(await openDatabase(IN_MEMORY)), DEFAULT_POLICY);
   try {
     const prepared = prepare(services, { ...written, attempts: 1 }, levelFiles);

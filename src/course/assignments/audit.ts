@@ -1,3 +1,4 @@
+import { taskDefinition } from '../../games';
 import { auditEntry } from '../../platform/audit';
 import type { Member } from '../../platform/caller';
 import type { Statement } from '../../platform/db/database';
@@ -48,6 +49,9 @@ function assignmentFacts(assignment: PreparedAssignment): object {
       type: task.type,
       points: task.points,
       void: task.void,
+      ...Object.fromEntries(
+        Object.entries(task).filter(([name]) => taskDefinition(task).editable.includes(name)),
+      ),
     })),
   };
 }

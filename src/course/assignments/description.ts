@@ -77,8 +77,8 @@ const TYPES: Readonly<Partial<Record<string, DescriptionNodeType>>> = {
   td_open: DescriptionNodeType.TableCell,
 };
 
-/** Past these, a description is shown as it was typed. Tables and reused links can make a short one huge. */
-const MAX = { nodes: 5_000, depth: 40, linkCharacters: 100_000 } as const;
+/** Past these, a description is shown as it was typed. Tables and deep nesting can make a short one huge. */
+const MAX = { nodes: 5_000, depth: 40 } as const;
 
 const markdown = new MarkdownIt({ html: false, linkify: true });
 // Without this, a file name such as client.py would become a link.
@@ -95,7 +95,6 @@ export function descriptionNodes(description: string): DescriptionNode[] {
 function parse(description: string): DescriptionNode[] {
   const nodes: DescriptionNode[] = [];
   const parents: (number | null)[] = [null];
-  let linkCharacters = 0;
   for (const token of flattened(markdown.parse(description, {}))) {
     if (token.nesting < 0) {
       parents.pop();
@@ -105,8 +104,7 @@ function parse(description: string): DescriptionNode[] {
     const content = contentOf(token);
     if (content) nodes.push({ ...content, parent });
     if (token.nesting > 0) parents.push(content ? nodes.length - 1 : parent);
-    linkCharacters += content?.href?.length ?? 0;
-    if (nodes.length > MAX.nodes || parents.length > MAX.depth || linkCharacters > MAX.linkCharacters) {
+    if (nodes.length > MAX.nodes || parents.length > MAX.depth) {
       return [{ type: DescriptionNodeType.CodeBlock, parent: null, text: description }];
     }
   }
@@ -128,9 +126,11 @@ function contentOf(token: Token): Content | undefined {
       const text = token.type === 'softbreak' ? '\n' : token.content;
       return text === '' ? undefined : { type, text };
     }
-    case DescriptionNodeType.Link:
+    case DescriptionNodeType.Link: {
       // A link with no address, as in [text](), never reaches validateLink.
-      return token.attrGet('href') ? { type, href: token.attrGet('href') ?? '' } : undefined;
+      const href = token.attrGet('href');
+      return href ? { type, href } : undefined;
+    }
     case DescriptionNodeType.Heading:
       return { type, level: Number(token.tag.slice(1)) };
     case DescriptionNodeType.NumberedList:

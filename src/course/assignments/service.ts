@@ -195,7 +195,7 @@ export class Assignments {
 
   /** Of the extensions, only those of students whom the viewer teaches count. */
   async progress(viewer: Member, assignment: PreparedAssignment): Promise<Progress> {
-    const extensions = await this.store.assignments.extensions(assignment.id);
+    const extensions = await this.store.assignments.extendedDeadlines(assignment.id);
     return {
       ...finalityOf(
         assignment,

@@ -117,6 +117,14 @@ export class AssignmentStore {
     return rows.map(toExtension);
   }
 
+  /** The extensions that hold a closing time, apart from those of withdrawn students. */
+  async extendedDeadlines(id: string): Promise<ExtensionRecord[]> {
+    const rows = await this.db.read<ExtensionRow>(sql`
+      SELECT e.* FROM extensions e JOIN people p ON p.id = e.student_id
+      WHERE e.assignment_id = ${id} AND e.closes_at IS NOT NULL AND p.withdrawn = 0`);
+    return rows.map(toExtension);
+  }
+
   /**
    * The last closing time, extensions and late work included, of the open assignments that close a game's hints: Infinity if one
    * never closes. One that a student has attempted counts as open, even if its opening has since been put off.

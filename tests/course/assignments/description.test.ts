@@ -36,10 +36,15 @@ test.each([
 
 test.each([
   `${'*a '.repeat(100)}b${' a*'.repeat(100)}`,
-  `${'[a] '.repeat(1000)}\n\n[a]: https://example.edu/${'a'.repeat(9000)}`,
+  `${'|a'.repeat(100)}\n${'|-'.repeat(100)}\n${'|b\n'.repeat(100)}`,
 ])('a description that would swell is shown as it was typed (%#)', (text) =>
   expect(descriptionNodes(text)).toEqual([{ type: 'codeBlock', parent: null, text }]),
 );
+
+test('a long link that is used many times does not swell', () => {
+  const text = `${'[a] '.repeat(1000)}\n\n[a]: https://example.edu/${'a'.repeat(9000)}`;
+  expect(JSON.stringify(descriptionNodes(text)).length).toBeLessThan(20 * text.length);
+});
 
 describe('over HTTP', () => {
   const course = useCourse(scratchSqlite);

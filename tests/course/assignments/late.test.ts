@@ -78,6 +78,11 @@ onEachDatabase('late work', (newDatabase) => {
       progress: { gradesAreFinal: false, finalAt: closesAt, runningExtensions: 1 },
     });
     expect((await read(student, id)).progress).toBeUndefined();
+    await course.staff.patch(`/v1/people/${student.id}`, { withdrawn: true }).expect(200);
+    expect((await read(course.staff, id)).progress).toMatchObject({
+      gradesAreFinal: true,
+      runningExtensions: 0,
+    });
   });
 
   test.each([
