@@ -1,3 +1,4 @@
+import { sql } from '../../src/platform/db/database';
 import type { Api } from './api';
 import { type TestServer, useServer } from './server';
 
@@ -26,6 +27,15 @@ export function useCourse(...args: Parameters<typeof useServer>) {
       return { ...server.as(token), id, name, token };
     },
     set: (document?: object) => setAssignment(server, document),
+    /** The audit entries as they are stored, oldest first. */
+    audited: async () => {
+      const rows = await server.services.store.db.read(sql`SELECT * FROM audit ORDER BY seq`);
+      return rows.map((row) => ({
+        action: row.action,
+        before: JSON.parse(row.before_change),
+        after: JSON.parse(row.after_change),
+      }));
+    },
     gradeOf: async (id: string, student: { id: string }) => {
       const { body } = await server.staff.get(`/v1/assignments/${id}/grades?limit=1000`).expect(200);
       return body.items.find(({ studentId }) => studentId === student.id);

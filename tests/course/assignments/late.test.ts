@@ -1,3 +1,4 @@
+import { sql } from '../../../src/platform/db/database';
 import {
   CORRIDOR,
   gamePath,
@@ -78,7 +79,7 @@ onEachDatabase('late work', (newDatabase) => {
       progress: { gradesAreFinal: false, finalAt: closesAt, runningExtensions: 1 },
     });
     expect((await read(student, id)).progress).toBeUndefined();
-    await course.staff.patch(`/v1/people/${student.id}`, { withdrawn: true }).expect(200);
+    await course.services.store.db.commit([sql`UPDATE people SET withdrawn = 1 WHERE id = ${student.id}`]);
     expect((await read(course.staff, id)).progress).toMatchObject({
       gradesAreFinal: true,
       runningExtensions: 0,

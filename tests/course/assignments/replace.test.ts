@@ -5,11 +5,10 @@ onEachDatabase('previewing and replacing an assignment', (newDatabase) => {
   const course = useCourse(newDatabase);
   const preview = async (document: object) =>
     (await course.staff.post('/v1/assignments?dryRun=true', document).expect(200)).body;
-  const audit = async () => (await course.staff.get('/v1/audit?limit=1000').expect(200)).body.items;
 
   test('a dry run warns of a wrong year, and stores nothing', async () => {
     const [id, stored] = [unique('lab'), await course.set()];
-    const entries = await audit();
+    const entries = await course.audited();
     expect(await preview({ id, closesAt: '2020-03-01T09:00Z', tasks: [WALK] })).toMatchObject({
       status: 'closed',
       exists: false,
@@ -20,7 +19,7 @@ onEachDatabase('previewing and replacing an assignment', (newDatabase) => {
     expect((await course.staff.patch(`${route}?dryRun=true`, { attempts: 9 })).body.attempts).toBe(9);
     await course.staff.get(`/v1/assignments/${id}`).expect(404);
     expect((await course.staff.get(route)).body.attempts).toBe(3);
-    expect(await audit()).toEqual(entries);
+    expect(await course.audited()).toEqual(entries);
   });
 
   test('a mended file takes its place until a student starts a counted attempt', async () => {
@@ -35,7 +34,7 @@ onEachDatabase('previewing and replacing an assignment', (newDatabase) => {
     await course.staff.put(route, mended).expect(200);
     expect((await student.get(route)).body).toMatchObject({ title: id, maxScore: 30, attempts: 4 });
     await student.get(gamePath(practice)).expect(404);
-    expect((await audit()).find(({ action }) => action === 'assignment.replace')).toMatchObject({
+    expect((await course.audited()).find(({ action }) => action === 'assignment.replace')).toMatchObject({
       before: { title: 'Old' },
       after: { title: id },
     });

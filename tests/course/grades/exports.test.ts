@@ -58,7 +58,7 @@ onEachDatabase('an export', (newDatabase) => {
     await finish(unscored, damaged);
     await course.staff.put(`${route}/overrides/${raised.id}`, { score: 3.33, reason: '=1+1' }).expect(200);
     await course.staff.put(`${route}/overrides/${excused.id}`, { excused: true, reason: 'Ill' }).expect(200);
-    await course.staff.patch(`/v1/people/${gone.id}`, { withdrawn: true }).expect(200);
+    await course.services.store.db.commit([sql`UPDATE people SET withdrawn = 1 WHERE id = ${gone.id}`]);
   });
 
   const download = (query: string) => course.staff.get(`${route}/grades?${query}`).expect(200);

@@ -25,7 +25,7 @@ onEachDatabase('an override', (newDatabase) => {
     await course.staff.delete(`${route}/overrides/${student.id}`).expect(204);
     await course.staff.delete(`${route}/overrides/${student.id}`).expect(404);
     expect(await own()).toMatchObject({ score: 4, excused: false });
-    const { items } = (await course.staff.get('/v1/audit?limit=1000').expect(200)).body;
+    const items = await course.audited();
     const entry = (action: string) => items.find((each) => each.action === action);
     expect(entry('override.set')).toMatchObject({ before: null, after: { score: 8.01 } });
     expect(entry('override.delete')).toMatchObject({ before: { score: 8.01 }, after: null });
