@@ -160,8 +160,9 @@ onEachDatabase('a term', (newDatabase) => {
           const extension = `${route}/extensions/${student.api.id}`;
           if (student.extension) await course.staff.delete(extension).expect(204);
           student.extension = student.extension ? undefined : model.closesAt + random.between(1, 150) * HOUR;
-          if (student.extension)
+          if (student.extension) {
             await course.staff.put(extension, { closesAt: written(student.extension) }).expect(200);
+          }
         },
         async (student) => {
           const override = `${route}/overrides/${student.api.id}`;
