@@ -4,7 +4,7 @@ import path from 'node:path';
 import { plainCause, writeResult } from '../platform/cli/files';
 import { ErrorCode, Refusal } from '../platform/errors';
 
-export type ReportWriter = (report: string) => Promise<void>;
+export type ReportWriter = (report: string | Uint8Array) => Promise<void>;
 
 /**
  * Makes sure now that a report can be written to `out`, and gives the function that writes it later.
@@ -27,7 +27,7 @@ async function writablePath(out: string): Promise<string> {
   return file;
 }
 
-async function replaceFile(file: string, content: string): Promise<void> {
+async function replaceFile(file: string, content: string | Uint8Array): Promise<void> {
   await restoreFolder(path.dirname(file));
   const temporary = await writeTemporary(file, content);
   if (await isFolder(file)) await rm(file, { recursive: true });
@@ -35,7 +35,7 @@ async function replaceFile(file: string, content: string): Promise<void> {
 }
 
 /** Writes a new file beside `file`, under a name that no program could have guessed. */
-async function writeTemporary(file: string, content: string): Promise<string> {
+async function writeTemporary(file: string, content: string | Uint8Array): Promise<string> {
   const temporary = path.join(path.dirname(file), `.gridref-${randomUUID()}`);
   await writeFile(temporary, content, { flag: 'wx' });
   return temporary;

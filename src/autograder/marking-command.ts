@@ -1,12 +1,15 @@
 import { availableParallelism } from 'node:os';
+import path from 'node:path';
 import { type Command, Option } from 'commander';
+import { takeGameFiles } from '../app/game-files';
 import { seconds, wholeNumber } from '../platform/cli/options';
 import { invalid } from '../platform/errors';
 import { addConfinementOptions, type ConfinementOptions, confinementFor } from './confinement-options';
 import { openDestination } from './destination';
-import { markEach } from './each';
+import { fingerprintOf, progressFolder, SavedProgress } from './progress';
 import type { Marker } from './reports/marked';
 import { REPORT_FORMATS, type ReportFormat, writeReport } from './reports/write-report';
+import type { RowMarking } from './row';
 
 export interface MarkingOptions extends ConfinementOptions {
   readonly format: ReportFormat;
@@ -15,6 +18,15 @@ export interface MarkingOptions extends ConfinementOptions {
   readonly each?: string;
   readonly sameUser?: boolean;
   readonly jobs?: number;
+  readonly gradebook?: string;
+  readonly column?: string;
+  readonly return?: string;
+}
+
+/** What a marking command says of itself. */
+export interface MarkingJob extends Pick<RowMarking, 'args' | 'findsSources'> {
+  /** Files that a sandbox hides. */
+  readonly staffFiles?: readonly string[];
 }
 
 /** Each leaves time to write the report before its platform gives up on the run. */
@@ -36,37 +48,67 @@ export function addMarkingOptions(command: Command): Command {
       seconds(MAX_SECONDS),
     )
     .addOption(
-      new Option('--each <dir>', 'mark each subfolder as a submission, into one CSV').conflicts('format'),
+      new Option(
+        '--each <path>',
+        'mark a class into one CSV: a folder of subfolders, or a Canvas or Moodle download',
+      ).conflicts('format'),
     )
     .addOption(new Option('--same-user', 'let --each run the submissions as you').conflicts('user'))
-    .option('--jobs <count>', 'submissions to mark at once (default: one a CPU)', wholeNumber(1, MAX_JOBS));
+    .option('--jobs <count>', 'submissions to mark at once (default: one a CPU)', wholeNumber(1, MAX_JOBS))
+    .option('--gradebook <file>', 'with --each: your Canvas gradebook export, or Moodle grading worksheet')
+    .option('--column <title>', "the assignment's column in a Canvas gradebook that has several")
+    .option('--return <dir>', 'with --each: write gradebook.csv, feedback.zip and summary.html here');
 }
 
-/** Marks the program in the current folder, or each submission, and writes the result. A sandbox hides `staffFiles`. */
+/** Marks the program in the current folder, or each submission, and writes the result. */
 export async function runMarking(
   options: MarkingOptions,
   mark: Marker,
-  staffFiles: readonly string[] = [],
+  job: MarkingJob = { args: [] },
 ): Promise<void> {
   const { format, each, jobs = availableParallelism() } = options;
   checkEachOptions(options);
   const timeout =
     options.timeout ?? (QUICK_PLATFORMS.includes(format) ? QUICK_PLATFORM_SECONDS : DEFAULT_SECONDS);
-  const hidden = [...staffFiles, each, options.out].filter((file) => file !== undefined);
+  const results = each === undefined ? [] : [options.gradebook, options.return, progressFolder()];
+  const hidden = [...(job.staffFiles ?? []), each, options.out, ...results].filter(
+    (file) => file !== undefined,
+  );
   const settings = {
     confinement: await confinementFor(options, timeout, hidden),
     timeLimitMs: timeout * 1000,
   };
   const write = await openDestination(options.out);
-  if (each !== undefined) return write(await markEach(each, jobs, settings, mark));
+  if (each !== undefined) {
+    const { markEach } = await import('./each.js');
+    const progress = await SavedProgress.open(await fingerprintOf(wordsOf(options, job)));
+    return markEach({ ...options, each, jobs }, { ...job, settings, mark, progress }, write);
+  }
 
   const startedAt = performance.now();
   const marked = await mark({ ...settings, cwd: process.cwd() });
   return write(writeReport(format, marked, (performance.now() - startedAt) / 1000));
 }
 
-function checkEachOptions({ each, user, sandbox, sameUser, jobs }: MarkingOptions): void {
-  if (each === undefined && jobs !== undefined) throw invalid('--jobs', 'goes only with --each');
+/** All that a mark may depend on, apart from the submission. Any option counts unless it is known not to. */
+function wordsOf(options: MarkingOptions, { args }: MarkingJob): string[] {
+  const { jobs, out, gradebook, column, return: folder, each, ...rest } = options;
+  const values = Object.entries(rest)
+    .sort(([a], [b]) => a.localeCompare(b))
+    .flat(2)
+    .map(String);
+  // With a slash it names no file, so one changed hand-in does not make a zip's other rows stale.
+  return [`${path.resolve(each ?? '')}/`, ...values, ...takeGameFiles(process.argv).files, '--', ...args];
+}
+
+function checkEachOptions(options: MarkingOptions): void {
+  const { each, user, sandbox, sameUser, gradebook, column } = options;
+  for (const name of ['jobs', 'gradebook', 'return'] as const) {
+    if (each === undefined && options[name] !== undefined)
+      throw invalid(`--${name}`, 'goes only with --each');
+  }
+  if (column !== undefined && gradebook === undefined)
+    throw invalid('--column', 'goes only with --gradebook');
   if (each !== undefined && user === undefined && !sandbox && !sameUser) {
     throw invalid(
       '--each',

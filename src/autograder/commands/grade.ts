@@ -54,7 +54,7 @@ async function grade(file: string, command: string[], options: Options): Promise
   const mark: Marker = async (context) => {
     const startedAt = performance.now();
     const setup = prepared
-      ? await (shared ??= Promise.resolve(classSeed(given)).then((seed) => seeded(prepared, seed)))
+      ? await (shared ??= classSeed(given, context).then((seed) => seeded(prepared, seed)))
       : seeded(await prepareForGrading(file, levels, context.timeLimitMs), given);
     const spentMs = prepared ? 0 : performance.now() - startedAt;
     const marked = await inOwnFolder({ ...context, command, spentMs }, (client) =>
@@ -64,7 +64,7 @@ async function grade(file: string, command: string[], options: Options): Promise
     if (format === 'json' && marked.note) printError(marked.note);
     return marked;
   };
-  await runMarking(options, mark, staffFiles(file, options));
+  await runMarking(options, mark, { args: [file, ...command], staffFiles: staffFiles(file, options) });
 }
 
 function staffFiles(assignment: string, { levels = [], seedFile }: Options): string[] {

@@ -5,6 +5,7 @@ import { printError } from '../../platform/cli/terminal';
 import { invalid } from '../../platform/errors';
 import { newId } from '../../platform/ids';
 import { decodeText } from '../../platform/text/decode';
+import type { MarkingContext } from '../reports/marked';
 import type { ServerSetup } from './private-server';
 
 export interface SeedOptions {
@@ -22,8 +23,8 @@ export async function givenSeed({ seed, seedFile }: SeedOptions): Promise<string
 }
 
 /** The one seed of a whole class. Staff are told it, for a regrade or an appeal. */
-export function classSeed(given: string | undefined): string {
-  const seed = given ?? newId();
+export async function classSeed(given: string | undefined, { keep }: MarkingContext): Promise<string> {
+  const seed = given ?? (await keep?.('seed', newId)) ?? newId();
   printError(`Everyone gets the deals of the seed ${seed}`);
   printError('Keep it from students, and give it as --seed to mark a submission again on the same deals.');
   return seed;

@@ -1,4 +1,4 @@
-import type { Report } from '../../engine/report';
+import type { Part, Report } from '../../engine/report';
 import type { Confinement } from '../../platform/process/confinement';
 
 /** Where and how to run one student's program. */
@@ -9,8 +9,13 @@ export interface MarkingContext {
   readonly confinement: Confinement;
   /** For all of this program's marking. */
   readonly timeLimitMs: number;
-  /** With `--each`, the name of the submission's folder. */
+  /** With `--each`, the submission's name. */
   readonly submission?: string;
+  /**
+   * With `--each`, saves a chosen value such as a seed with the run's progress, and gives it in the summary.
+   * A run that goes on after an interruption gets the saved value back, in place of a new one.
+   */
+  readonly keep?: (name: string, choose: () => string) => Promise<string>;
 }
 
 /** Marks one program. A fault in the program belongs in the report; a Refusal is a fault on the staff's side. */
@@ -61,7 +66,11 @@ export function headedOutput({ output }: PlainReport): string {
 }
 
 /** From 0 to 1. With no marks on offer, it says whether everything passed. */
-export function fractionOf({ score, maxScore, parts }: Report): number {
+export function fractionOf({
+  score,
+  maxScore,
+  parts,
+}: Omit<Report, 'parts'> & { readonly parts: readonly Pick<Part, 'passed'>[] }): number {
   if (maxScore > 0) return Math.min(1, score / maxScore);
   return Number(parts.length > 0 && parts.every((part) => part.passed));
 }

@@ -1,5 +1,5 @@
 import { roundMarks } from '../../engine/report';
-import { writeCsv } from '../../platform/text/csv';
+import { writeSheet } from '../../platform/text/csv';
 import type { StudentFacts } from '../people/roster/entry';
 import type { WorkedGrade } from './grade';
 import type { OverrideRecord } from './store';
@@ -83,12 +83,6 @@ export function writeTokenSheet(students: readonly TokenRow[]): string {
     login,
   ]);
   return writeSheet([['name', 'email', 'studentNumber', 'token', 'login'], ...rows]);
-}
-
-/** Excel reads a file as UTF-8 only after a byte-order mark, which Canvas and Moodle both pass over. */
-function writeSheet(sheet: Sheet): string {
-  const csv = writeCsv(sheet);
-  return /\P{ASCII}/u.test(csv) ? `\ufeff${csv}` : csv;
 }
 
 function plainSheet(

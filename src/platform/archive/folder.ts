@@ -25,12 +25,16 @@ export async function listFolder(folder: Buffer, root?: Buffer): Promise<Found[]
   return found;
 }
 
-/** Everything in a folder at any depth, each folder before its contents. No link is followed. */
-export async function* walkFolder(folder: string | Buffer): AsyncGenerator<Entry> {
+/** Everything in a folder at any depth, each folder before its contents. No link is followed. `passOver` holds real paths. */
+export async function* walkFolder(
+  folder: string | Buffer,
+  passOver: readonly string[] = [],
+): AsyncGenerator<Entry> {
   const root = await realpath(folder, { encoding: 'buffer' });
   const folders: { location: Buffer; prefix: string }[] = [{ location: root, prefix: '' }];
   for (const { location: current, prefix } of folders) {
     for (const { entry, location } of await listFolder(current, root)) {
+      if (passOver.includes(location.toString())) continue;
       if (entry.kind === 'folder') folders.push({ location, prefix: `${prefix}${entry.path}/` });
       yield { ...entry, path: prefix + entry.path };
     }

@@ -31,14 +31,20 @@ describeWith('a C compiler', hasCc)('gridref check boxed-in', () => {
   });
 
   test('marks a folder of submissions into one CSV', async () => {
-    const cwd = folderOf({ 'all/good/p.c': PLAIN, 'all/broken/p.c': 'int x = ;', 'all/misnamed/q.c': PLAIN });
+    const cwd = folderOf({
+      'all/good/p.c': PLAIN,
+      'all/broken/p.c': 'int x = ;',
+      'all/misnamed/q.c': PLAIN,
+      'all/none/p.pdf': '%PDF-',
+    });
     const { status, stdout } = await check(cwd, 'p.c --each all --same-user --parts make-box');
     expect(status).toBe(0);
     expect(stdout.split('\n')).toEqual([
       'submission,score,maxScore,make-box,note',
       'broken,0,10,0,p.c did not compile.',
       'good,10,10,10,',
-      'misnamed,0,10,0,p.c is not in the submission.',
+      'misnamed,10,10,10,The file that was marked is q.c.',
+      'none,0,10,0,p.c is not in the submission.',
       '',
     ]);
   });

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { Command } from 'commander';
+import { naming } from '../../../autograder/copy-submission';
 import { addMarkingOptions, type MarkingOptions, runMarking } from '../../../autograder/marking-command';
 import { type PartMarks, pickParts } from '../../../autograder/parts';
 import type { Marked, MarkingContext } from '../../../autograder/reports/marked';
@@ -17,14 +18,21 @@ interface Options extends MarkingOptions {
 
 /** Fixed, so that the same file always gets the same marks. */
 const DEFAULT_SEED = 1;
+const USUAL_NAME = 'project2.c';
 
 export function checkBoxedInCommand(): Command {
   const command = new Command('boxed-in')
     .description("Compile a student's C file and mark its Boxed In functions.")
-    .argument('<file.c>', 'the file; with --each, its path inside each submission')
+    .argument(
+      '[file.c]',
+      `the file; with --each, the name to prefer in each submission (default: ${USUAL_NAME})`,
+    )
     .option('--parts <id=marks,…>', `parts to mark, out of ${[...BOXED_IN_PARTS.keys()].join(', ')}`)
     .option('--seed <number>', 'varies the cases', wholeNumber(0, Number.MAX_SAFE_INTEGER), DEFAULT_SEED);
-  return addMarkingOptions(command).action(async (file: string, options: Options) => {
+  return addMarkingOptions(command).action(async (given: string | undefined, options: Options) => {
+    if (given === undefined && options.each === undefined)
+      throw invalid('file.c', 'name the file to mark, or give --each');
+    const file = given ?? USUAL_NAME;
     const marks = pickParts(BOXED_IN_PARTS, options.parts);
     if (
       options.each !== undefined &&
@@ -32,8 +40,39 @@ export function checkBoxedInCommand(): Command {
     ) {
       throw invalid('--each', `give the file's path inside each submission, such as ${path.basename(file)}`);
     }
-    await runMarking(options, (context) => markFile(file, marks, options.seed, context));
+    const mark = options.each === undefined ? markFile : markSubmission;
+    await runMarking(options, (context) => mark(file, marks, options.seed, context), {
+      args: [file],
+      findsSources: true,
+    });
   });
+}
+
+/** Marks whichever file of a submission holds the functions. */
+async function markSubmission(
+  expected: string,
+  marks: PartMarks<PartId>,
+  seed: number,
+  context: MarkingContext,
+): Promise<Marked> {
+  const { findSource } = await import('../checker/c/find-source.js');
+  const found = await findSource(context.cwd, expected);
+  const marked = await markFile(found?.file ?? expected, marks, seed, context);
+  const review = [...(marked.review ?? [])];
+  if (!found) {
+    if (marked.report.score > 0) return marked;
+    const faults = Object.fromEntries([...marks.keys()].map((id) => [id, 'has no source']));
+    return { ...marked, faults, review: [...review, 'No source: no file defines a function of Boxed In.'] };
+  }
+  const { file, rivals } = found;
+  const isExpected = file === path.normalize(expected) && rivals.length === 0;
+  return {
+    ...marked,
+    note: [marked.note, isExpected ? undefined : `The file that was marked is ${file}.`]
+      .filter(Boolean)
+      .join(' '),
+    review: [...review, ...naming(`Several candidates: ${file} was marked. The others`, rivals)],
+  };
 }
 
 async function markFile(

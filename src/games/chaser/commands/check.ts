@@ -24,8 +24,10 @@ export function checkChaserCommand(): Command {
     .addHelpText('after', HELP);
   return addMarkingOptions(command).action(async (words: string[], options: Options) => {
     const marks = pickParts(CHASER_PARTS, options.parts);
-    await runMarking(options, (context) =>
-      inOwnFolder({ ...context, command: words }, (program) => checkProgram(program, marks)),
+    await runMarking(
+      options,
+      (context) => inOwnFolder({ ...context, command: words }, (program) => checkProgram(program, marks)),
+      { args: words },
     );
   });
 }

@@ -1,0 +1,138 @@
+import { bareId, cleanCell, firstNameFirst, isMangled } from '../../course/people/roster/cells';
+import { isPointsRow } from '../../course/people/roster/columns';
+import { type Heading, headingOf } from '../../course/people/roster/headings';
+import { invalid } from '../../platform/errors';
+import { writeSheet } from '../../platform/text/csv';
+import { excerpt } from '../../platform/text/excerpt';
+import type { Row, Table } from '../../platform/text/table';
+import type { Origin } from '../downloads/names';
+import {
+  cellAt,
+  type Gradebook,
+  type GradebookStudent,
+  isSameName,
+  type Match,
+  numberIn,
+  readMaximum,
+  unusable,
+} from './gradebook';
+
+/** The columns that say who a student is, as Canvas wants them back. */
+const STUDENT_COLUMNS: readonly (readonly [Heading, string])[] = [
+  ['id', 'ID'],
+  ['sisUserId', 'SIS User ID'],
+  ['sisLoginId', 'SIS Login ID'],
+  ['section', 'Section'],
+];
+const ASSIGNMENT_ID = /\s*\((\d+)\)$/;
+
+export function isCanvasHeader({ cells }: Row): boolean {
+  const headings = cells.map(headingOf);
+  return headings.includes('id') && (headings.includes('section') || headings.includes('sisLoginId'));
+}
+
+/** Reads the assignment that `title` names, or the only one, from a gradebook export. */
+export function readCanvasGradebook({ header, rows }: Table, title?: string): Gradebook {
+  const headings = header.cells.map(headingOf);
+  const at = (row: Row, heading: Heading): string => cellAt(row, headings.indexOf(heading));
+  const points =
+    rows.find(isPointsRow) ??
+    rows
+      .slice(0, 2)
+      .find((row) => at(row, 'id') === '' && row.cells.some((cell) => numberIn(cell) !== undefined));
+  if (!points)
+    throw unusable('has no "Points Possible" row, which gives the maximum; export it from Canvas again');
+  const column = chooseColumn(header, points, title);
+  const maximum = readMaximum(points, column);
+
+  const nameOf = (row: Row): string =>
+    at(row, 'student') ||
+    [at(row, 'lastName'), at(row, 'firstName')].filter(Boolean).join(', ') ||
+    cellAt(row, 0);
+  const students = rows
+    .filter((row) => at(row, 'id') !== '' && at(row, 'id') !== at(header, 'id'))
+    .map((row): GradebookStudent => {
+      const mark = cellAt(row, column);
+      return {
+        id: readId(row, header, at(row, 'id')),
+        name: firstNameFirst(nameOf(row)),
+        aliases: [at(row, 'sisUserId'), at(row, 'sisLoginId')],
+        mark,
+        lock: /^(ex|excused)$/i.test(mark)
+          ? 'is excused'
+          : /^n\/a$/i.test(mark)
+            ? 'was not set this assignment'
+            : undefined,
+        row,
+      };
+    });
+
+  const fill = (marks: ReadonlyMap<GradebookStudent, number>): string =>
+    writeSheet([
+      ['Student', ...STUDENT_COLUMNS.map(([, heading]) => heading), header.cells[column].trim()],
+      ['Points Possible', ...STUDENT_COLUMNS.map(() => null), maximum],
+      ...[...marks].map(([{ id, row }, mark]) => [
+        nameOf(row),
+        ...STUDENT_COLUMNS.map(([heading]) => (heading === 'id' ? id : at(row, heading))),
+        mark,
+      ]),
+    ]);
+  const match = (origin: Origin): Match => matchIn(students, origin);
+  return {
+    platform: 'Canvas',
+    title: cellAt(header, column).replace(ASSIGNMENT_ID, ''),
+    maximum,
+    students,
+    match,
+    fill,
+  };
+}
+
+function readId(row: Row, header: Row, cell: string): string {
+  if (row.cells.slice(header.cells.length).some((extra) => extra.trim() !== '')) {
+    throw unusable(`line ${row.line} has more cells than there are headings; export it from Canvas again`);
+  }
+  if (isMangled(cell)) {
+    throw unusable(
+      `a spreadsheet has turned the ID on line ${row.line} into ${excerpt(cell)}; use the file as Canvas exported it`,
+    );
+  }
+  return bareId(cell);
+}
+
+function chooseColumn(header: Row, points: Row, title?: string): number {
+  const assignments = header.cells
+    .map((cell, column) => ({ heading: cleanCell(cell), column }))
+    .filter(
+      ({ heading, column }) => ASSIGNMENT_ID.test(heading) || numberIn(cellAt(points, column)) !== undefined,
+    );
+  if (assignments.length === 0)
+    throw unusable("has no assignment's column; publish the assignment, and export it again");
+
+  const wanted = cleanCell(title ?? '');
+  const tests: ((heading: string) => boolean)[] = [
+    (heading) => title === undefined || heading === wanted,
+    (heading) => heading.replace(ASSIGNMENT_ID, '') === wanted,
+    (heading) =>
+      [heading, heading.replace(ASSIGNMENT_ID, '')].some((one) => one.toLowerCase() === wanted.toLowerCase()),
+  ];
+  const found = tests
+    .map((test) => assignments.filter(({ heading }) => test(heading)))
+    .find((some) => some.length > 0);
+  if (found?.length === 1) return found[0].column;
+  const choices = (found ?? assignments).map(({ heading }) => `"${heading}"`).join(', ');
+  const trouble = found
+    ? 'more than one assignment could be meant'
+    : `the gradebook has no assignment ${excerpt(wanted)}`;
+  throw invalid('--column', `${trouble}; choose from ${choices}`);
+}
+
+function matchIn(students: readonly GradebookStudent[], { id, student }: Origin): Match {
+  if (id === undefined)
+    return { students: [], doubt: 'No match: an anonymous hand-in has no ID to find in the gradebook.' };
+  const found = students.find((one) => one.id === id);
+  if (!found) return { students: [], doubt: `No match: the gradebook has nobody with the ID ${id}.` };
+  if (isSameName(found.name, student)) return { students: [found] };
+  const doubt = `Group work, or a changed name: "${student}" was handed in under the ID of ${found.name}. Only that student has the mark.`;
+  return { students: [found], doubt };
+}

@@ -1,0 +1,157 @@
+import { headingOf } from '../../course/people/roster/headings';
+import { isEmail } from '../../course/people/roster/cells';
+import { isFormula, writeSheet } from '../../platform/text/csv';
+import type { Row, Table } from '../../platform/text/table';
+import type { Origin } from '../downloads/names';
+import {
+  cellAt,
+  type Gradebook,
+  type GradebookStudent,
+  isSameName,
+  type Match,
+  numberIn,
+  readMaximum,
+  spellingsOf,
+  unusable,
+} from './gradebook';
+
+interface Participant extends GradebookStudent {
+  /** Only in an assignment that groups hand in. */
+  readonly group?: string;
+}
+
+/** "Participant 12345" in any language. Headings are translated too, so columns are found by what they hold. */
+const IDENTIFIER = /^(\p{L}[^\d@,;|]*)(\d+)$/u;
+const GROUP =
+  /^(group|groupe|gruppe|grupo|gruppo|groep|grupp|grupa|grup|ryhmä|skupina|csoport|группа|група|ομάδα|グループ|小组|群組|그룹|모둠)$/i;
+const NO = /^(no|non|nein|não|nee|nej|nei|nie|ne|ei|nem|hayır|нет|ні|όχι|いいえ|否|아니오)$/i;
+const MIN_COLUMNS = 4;
+
+/** `next` is the row below. */
+export function isMoodleHeader(header: Row, next?: Row): boolean {
+  if (header.cells.filter((cell) => cell.trim() !== '').length < MIN_COLUMNS) return false;
+  const column = firstFilled(header);
+  return (
+    /^identifier$/i.test(cellAt(header, column)) ||
+    (next !== undefined && !IDENTIFIER.test(cellAt(header, column)) && IDENTIFIER.test(cellAt(next, column)))
+  );
+}
+
+export function readMoodleWorksheet({ header, rows: all }: Table): Gradebook {
+  const first = firstFilled(header);
+  const rows = all.filter((row) => IDENTIFIER.test(cellAt(row, first)));
+  if (rows.length === 0)
+    throw unusable('has no participants; download the grading worksheet with no filter set');
+  const { grade, maximum } = findMarkColumns(header, rows);
+  const group = header.cells.findIndex((_, column) => GROUP.test(cellAt(header, column)));
+  // With anonymous marking the names are left out, and the status comes second.
+  const hasNames = !/^(status|statut|estado|stato)$/i.test(cellAt(header, first + 1));
+  const number = header.cells.findIndex((cell) => headingOf(cell) === 'number');
+
+  const students = rows.map((row): Participant => {
+    const identifier = cellAt(row, first);
+    return {
+      id: identifier.replace(IDENTIFIER, '$2'),
+      name: hasNames ? cellAt(row, first + 1) : identifier,
+      aliases: [
+        cellAt(row, number),
+        ...row.cells
+          .slice(0, grade)
+          .map((cell) => cell.trim())
+          .filter(isEmail),
+      ],
+      mark: cellAt(row, grade),
+      // A column for the marking workflow may come between.
+      lock: [1, 2].some((after) => NO.test(cellAt(row, maximum + after)))
+        ? 'has a grade that is locked in Moodle'
+        : undefined,
+      group: group < 0 ? undefined : cellAt(row, group),
+      row,
+    };
+  });
+
+  const fill = (marks: ReadonlyMap<GradebookStudent, number>): string => {
+    // Moodle would store the apostrophe that disarms a formula in a comment, but leaves a missing column alone.
+    const columns = [...header.cells.keys()].filter(
+      (column) =>
+        column >= first &&
+        (column <= maximum || ![...marks.keys()].some(({ row }) => isFormula(row.cells[column] ?? ''))),
+    );
+    return writeSheet([
+      columns.map((column) => cellAt(header, column)),
+      ...[...marks].map(([{ row }, mark]) =>
+        columns.map((column) => (column === grade ? mark : (row.cells[column] ?? ''))),
+      ),
+    ]);
+  };
+  const participant = cellAt(rows[0], first).replace(IDENTIFIER, '$1');
+  const match = (origin: Origin): Match =>
+    group < 0 ? matchStudent(students, origin, participant) : matchGroup(students, origin);
+  return { platform: 'Moodle', maximum: readMaximum(rows[0], maximum), students, match, fill };
+}
+
+function firstFilled({ cells }: Row): number {
+  return cells.findIndex((cell) => cell.trim() !== '');
+}
+
+/** The maximum is one number all the way down, with marks or nothing to its left and words to its right. */
+function findMarkColumns(header: Row, rows: readonly Row[]): { grade: number; maximum: number } {
+  const numbers = (column: number): (number | undefined)[] =>
+    rows.map((row) => numberIn(cellAt(row, column)));
+  const isConstant = (column: number): boolean =>
+    numbers(column).every((one, _, [top]) => one !== undefined && one === top);
+  const headed = (pattern: RegExp): number =>
+    header.cells.findIndex((_, column) => pattern.test(cellAt(header, column)));
+
+  const english = { grade: headed(/^grade$/i), maximum: headed(/^max(imum)?\.? grade$/i) };
+  const shaped = [...header.cells.keys()].filter(
+    (column) =>
+      isConstant(column) &&
+      !isConstant(column + 1) &&
+      rows.every((row) => cellAt(row, column - 1) === '' || numberIn(cellAt(row, column - 1)) !== undefined),
+  );
+  if (english.grade >= 0 && isConstant(english.maximum)) return english;
+  if (english.maximum < 0 && shaped.length === 1) return { grade: shaped[0] - 1, maximum: shaped[0] };
+  throw unusable(
+    'has no column with one maximum grade for everyone; give the grading worksheet of an assignment that is marked in points, not on a scale',
+  );
+}
+
+/** A group's id may equal some participant's, so the name must agree as well. */
+function matchStudent(students: readonly Participant[], { id, student }: Origin, participant: string): Match {
+  const found = students.find((one) => one.id === id);
+  if (!found)
+    return { students: [], doubt: `No match: the worksheet has no participant ${id ?? `"${student}"`}.` };
+  if (isSameName(student, found.name) || isSameName(student, participant)) return { students: [found] };
+  const words = (name: string): string[] => spellingsOf(name)[0].match(/\p{L}{2,}/gu) ?? [];
+  if (words(student).some((word) => words(found.name).includes(word))) {
+    return {
+      students: [found],
+      doubt: `The name differs: the download has "${student}" for participant ${found.id}.`,
+    };
+  }
+  const doubt = `No match: participant ${found.id} is ${found.name}, so "${student}" may be group work.`;
+  return { students: [], doubt, feedbackPaths: [] };
+}
+
+/** Moodle reads the number in a feedback folder's name as a participant's, so each member gets a folder. */
+function matchGroup(students: readonly Participant[], origin: Origin): Match {
+  const plain = (name = ''): string => name.normalize().replace(/[^\p{L}\p{N}]/gu, '');
+  // Older releases name a group's folder after the group and one of its members.
+  const member = students.find(
+    ({ id, group = '', name }) =>
+      id === origin.id && [group + name, name].map(plain).includes(plain(origin.student)),
+  );
+  const members = students.filter(({ group }) => plain(group) === plain(member?.group ?? origin.student));
+  const names = members.map(({ name }) => name).join(', ');
+  return {
+    students: members,
+    doubt:
+      members.length > 0
+        ? `Group work: the mark is for ${names}.`
+        : `No match: the worksheet has no group "${origin.student}".`,
+    feedbackPaths: members.map(
+      ({ id, name }) => `${name.replace(/[_/\\:]/g, ' ')}_${id}_assignsubmission_file/feedback.txt`,
+    ),
+  };
+}

@@ -1,0 +1,43 @@
+import { readUserFile } from '../../platform/cli/files';
+import { invalid, Refusal } from '../../platform/errors';
+import { decodeText, withoutFence } from '../../platform/text/decode';
+import { excerpt } from '../../platform/text/excerpt';
+import { type Candidate, readTable } from '../../platform/text/table';
+import type { Submission } from '../downloads/download';
+import { isCanvasHeader, readCanvasGradebook } from './canvas';
+import { type Gradebook, unusable } from './gradebook';
+import { isMoodleHeader, readMoodleWorksheet } from './moodle';
+
+/** Reads a Canvas gradebook export or a Moodle grading worksheet, however it was saved. */
+export async function readGradebook(file: string, column?: string): Promise<Gradebook> {
+  const table = readTable(textOf(await readUserFile(file)), { name: 'gradebook', findHeader });
+  if (isCanvasHeader(table.header)) return readCanvasGradebook(table, column);
+  if (column !== undefined)
+    throw invalid('--column', "goes only with a Canvas gradebook; Moodle's worksheet has one assignment");
+  return readMoodleWorksheet(table);
+}
+
+function textOf(bytes: Buffer): string {
+  try {
+    return withoutFence(decodeText(bytes));
+  } catch (error) {
+    throw error instanceof Refusal ? unusable(error.message) : error;
+  }
+}
+
+function findHeader(candidates: Iterable<Candidate>, firstLine: string): Candidate {
+  const all = [...candidates];
+  const below = ({ index, delimiter }: Candidate): Candidate | undefined =>
+    all.find((other) => other.index === index + 1 && other.delimiter === delimiter);
+  const header = all.find((one) => isCanvasHeader(one) || isMoodleHeader(one, below(one)));
+  if (header) return header;
+  throw unusable(
+    `is neither a Canvas gradebook export nor the grading worksheet of a Moodle assignment (it starts ${excerpt(firstLine)})`,
+  );
+}
+
+/** The two platforms' ids have nothing to do with each other. */
+export function requireSamePlatform({ platform }: Gradebook, submissions: readonly Submission[]): void {
+  const other = submissions.find(({ origin }) => origin && origin.platform !== platform)?.origin;
+  if (other) throw unusable(`is from ${platform}, but the hand-ins are from ${other.platform}`);
+}

@@ -1,0 +1,133 @@
+import { readFileSync } from 'node:fs';
+import { roundMarks } from '../../engine/report';
+import { counted } from '../../platform/cli/format';
+import { packagePath } from '../../platform/package';
+import { fractionOf } from '../reports/marked';
+import { escapeMarkup, plainText } from '../reports/plain-text';
+import type { Result } from '../row';
+import type { Gradebook } from './gradebook';
+import { LATE, type Standing } from './standings';
+
+export interface MarkedClass {
+  readonly standings: readonly Standing[];
+  readonly gradebook?: Gradebook;
+  /** Sentences on the run as a whole. */
+  readonly remarks: readonly string[];
+}
+
+const BANDS = 10;
+const MAX_FAULTS = 12;
+
+/** One page for the teacher, which runs no script and loads nothing. */
+export function summaryPage({ standings, gradebook, remarks }: MarkedClass): string {
+  const results = standings.flatMap(({ result }) => result ?? []);
+  const title = text(gradebook?.title ?? results.at(0)?.title ?? 'Marks');
+  const marks = standings.reduce((sum, standing) => sum + standing.marks.size, 0);
+  const opening = [
+    `${results.length} of ${counted(standings.length, 'hand-in')} marked.`,
+    gradebook
+      ? `The gradebook has ${counted(marks, 'mark')}, scaled to its maximum of ${gradebook.maximum}.`
+      : '',
+    ...remarks,
+  ];
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>${title}: summary</title>
+<style>${readFileSync(packagePath('assets', 'summary.css'), 'utf8')}</style>
+</head>
+<body>
+<h1>${title}</h1>
+<p>${text(opening.join(' '))}</p>
+<div class="charts">
+<section><h2>The spread of marks</h2>${spread(results)}</section>
+<section><h2>The commonest faults</h2>${faults(results)}</section>
+</div>
+<section><h2>Hand-ins that need a look</h2>${toReview(standings)}</section>
+${gradebook ? withoutHandIn(gradebook, standings) : ''}
+<section><h2>Every hand-in</h2>${standings.map(details).join('\n')}</section>
+</body>
+</html>
+`;
+}
+
+function text(raw: string): string {
+  return escapeMarkup(plainText(raw));
+}
+
+function spread(results: readonly Result[]): string {
+  if (results.length === 0) return '<p>Nothing was marked.</p>';
+  const scores = results.map(({ score }) => score).sort((a, b) => a - b);
+  const middle = (scores.length - 1) / 2;
+  const median = roundMarks((scores[Math.floor(middle)] + scores[Math.ceil(middle)]) / 2);
+  const mean = roundMarks(scores.reduce((sum, score) => sum + score, 0) / scores.length);
+  const bands = results.map((result) => Math.floor(roundMarks(100 * fractionOf(result)) / BANDS));
+  const counts = Array.from({ length: BANDS + 1 }, (_, band): [string, number] => [
+    band === BANDS ? '100%' : `${10 * band} to ${10 * band + 9}%`,
+    bands.filter((one) => one === band).length,
+  ]);
+  const range = `Marks run from ${scores[0]} to ${scores[scores.length - 1]} out of ${results[0].maxScore}.`;
+  return `<p>${range} The median is ${median}, and the mean is ${mean}.</p>${bars(counts.reverse())}`;
+}
+
+/** A fault that fails several parts of one hand-in counts once. */
+function faults(results: readonly Result[]): string {
+  const counts = new Map<string, number>();
+  for (const { parts } of results) {
+    const names = parts
+      .filter(({ passed }) => !passed)
+      .map(({ id, fault }) => fault ?? `loses marks in ${id}`);
+    for (const name of new Set(names)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  }
+  if (counts.size === 0) return '<p>No marked hand-in has a fault.</p>';
+  const commonest = [...counts].sort(([, a], [, b]) => b - a).slice(0, MAX_FAULTS);
+  return `<p>Each bar counts the hand-ins with that fault.</p>${bars(commonest)}`;
+}
+
+function bars(counts: readonly (readonly [label: string, count: number])[]): string {
+  const most = Math.max(...counts.map(([, count]) => count));
+  const rows = counts.map(([label, count]) => {
+    const bar = `<span style="width: ${Math.round((85 * count) / most)}%"></span>`;
+    return `<tr><th scope="row">${text(label)}</th><td>${bar} ${count}</td></tr>`;
+  });
+  return `<table class="bars">\n${rows.join('\n')}\n</table>`;
+}
+
+/** Those that are only late come last, as there may be many. */
+function toReview(standings: readonly Standing[]): string {
+  const isOnlyLate = ({ review }: Standing): number => Number(review[0] === LATE);
+  const flagged = standings
+    .filter(({ review }) => review.length > 0)
+    .sort((a, b) => isOnlyLate(a) - isOnlyLate(b));
+  if (flagged.length === 0) return '<p>There are none.</p>';
+  const rows = flagged.map((standing) => {
+    const link = `<a href="#hand-in-${standings.indexOf(standing)}">${text(standing.student)}</a>`;
+    const reasons = standing.review.map((reason) => `<li>${text(reason)}</li>`).join('');
+    return `<tr><th scope="row">${link}<small>${text(standing.submission.name)}</small></th><td>${markOf(standing)}</td><td><ul>${reasons}</ul></td></tr>`;
+  });
+  return `<table class="list">\n<tr><th>Hand-in</th><th>Mark</th><th>Why</th></tr>\n${rows.join('\n')}\n</table>`;
+}
+
+function withoutHandIn({ students }: Gradebook, standings: readonly Standing[]): string {
+  const owners = new Set(standings.flatMap((standing) => standing.owners));
+  const absent = students.filter((student) => !owners.has(student));
+  if (absent.length === 0) return '';
+  const items = absent.map(({ name, id }) => `<li>${text(name)} <small>${text(id)}</small></li>`);
+  return `<section><h2>Students with no hand-in of their own</h2>
+<p>They are left out of gradebook.csv, so any marks that they have stay as they are.</p>
+<ul class="names">${items.join('\n')}</ul></section>`;
+}
+
+function details(standing: Standing, index: number): string {
+  const { student, submission, result, note, feedbackPaths } = standing;
+  const heading = `<b>${markOf(standing)}</b> ${text(student)} <small>${text(submission.name)}</small>`;
+  const unsent = result && feedbackPaths.length === 0 ? '<p>This feedback is not in feedback.zip.</p>' : '';
+  return `<details><summary>${heading}</summary>${unsent}<pre id="hand-in-${index}">${text(result?.feedback ?? note)}</pre></details>`;
+}
+
+function markOf({ result }: Standing): string {
+  return result ? `${result.score}&nbsp;/&nbsp;${result.maxScore}` : 'none';
+}

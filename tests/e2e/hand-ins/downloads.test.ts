@@ -1,0 +1,236 @@
+import { existsSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import iconv from 'iconv-lite';
+import { type Files, folderWith, readZip, zipOf } from '../../support/archives';
+import { scratchDir } from '../../support/files';
+import { captureRemarks, markClass, PACKINGS, readRows, zipFileOf } from './support';
+
+const remarks = captureRemarks();
+const cp437 = { encode: (name: string) => iconv.encode(name, 'cp437') };
+const notes = (rows: Record<string, string>[]) =>
+  Object.fromEntries(rows.map((row) => [row.submission, row.note]));
+
+/** What one student's Canvas upload looks like to the marker. */
+async function uploaded(files: Files, ...args: string[]) {
+  const named = Object.entries(files).map(([name, content], at) => [`doe_7_${100 + at}_${name}`, content]);
+  return (await markClass(zipFileOf(Object.fromEntries(named)), {}, args))[0].note;
+}
+
+describe.each(PACKINGS)('a download that is %s', (_, pack) => {
+  test('from Canvas', async () => {
+    const rows = await markClass(
+      pack({
+        'doejane_4711_90210_main.c': '',
+        'doejane_4711_90211_2_notes.txt': '',
+        'doejane_LATE_4712_90212_main.c': '',
+        'de_la_peñajosé_13_90213_my_game.c': '',
+        'anon_aB3xZ_90214_a.c': '',
+        'LATE_anon_12345_90215_b.c': '',
+        'roe_14_text.html': '',
+        'poe_LATE_15_link.html': '',
+        '__MACOSX/._doejane_4711_90210_main.c': '',
+        'index.html': '',
+      }),
+    );
+    const noFile = 'Not marked: it is a text or a link, with no file';
+    expect(rows.map((row) => [row.submission, row.id, row.note, row.review.includes('Late')])).toEqual([
+      ['anon_12345', '', 'b.c', true],
+      ['anon_aB3xZ', '', 'a.c', false],
+      ['de_la_peñajosé_13', '13', 'my_game.c', false],
+      ['doejane_4711', '4711', '2_notes.txt main.c', false],
+      ['doejane_4712', '4712', 'main.c', true],
+      ['poe_15', '15', noFile, true],
+      ['roe_14', '14', noFile, false],
+    ]);
+    expect(remarks()).toMatch(/Passing over 1 file .*: index\.html\./);
+  });
+
+  test('from Moodle, in each of its layouts', async () => {
+    const rows = await markClass(
+      pack({
+        'Jane Doe_1_assignsubmission_file/src/main.cpp': '',
+        'Jane Doe_1_assignsubmission_onlinetext/onlinetext.html': '',
+        'Jane Doe_2_assignsubmission_file_/main-1.cpp': '',
+        'Al Roe_3_assignsubmission_file_my_main.cpp': '',
+        'Al Roe_3_assignsubmission_file_game.h': '',
+        'Bo Poe_4_assignsubmission_onlinetext_onlinetext.html': '',
+        '. Mono_5_assignsubmission_file/a.c': '',
+        'Default group_assignsubmission_file/a.c': '',
+      }),
+    );
+    expect(notes(rows)).toEqual({
+      'Jane Doe_1_assignsubmission_file': 'src/main.cpp',
+      'Jane Doe_2_assignsubmission_file_': 'main-1.cpp',
+      'Al Roe_3_assignsubmission_file': 'game.h my_main.cpp',
+      'Bo Poe_4_assignsubmission_file': expect.stringContaining('no file'),
+      '. Mono_5_assignsubmission_file': 'a.c',
+      'Default group_assignsubmission_file': 'a.c',
+    });
+  });
+
+  test('inside an outer folder', async () => {
+    expect(notes(await markClass(pack({ 'submissions/doe_1_2_a.c': '' })))).toEqual({ doe_1: 'a.c' });
+  });
+
+  test('of plain subfolders keeps its columns, its zips, and its loose files out', async () => {
+    const rows = await markClass(pack({ 'a/x.zip': zipOf({ y: '' }), 'marks_2027_03_old.csv': '' }));
+    expect(rows).toEqual([{ submission: 'a', score: '1', maxScore: '3', files: '1', note: 'x.zip' }]);
+  });
+});
+
+test('names that are not UTF-8 are read, in a zip and on the disk', async () => {
+  const files = { 'Jörg_1_assignsubmission_file/Übung/é.c': '' };
+  const expected = { Jörg_1_assignsubmission_file: 'Übung/é.c' };
+  expect(notes(await markClass(zipFileOf(files, cp437)))).toEqual(expected);
+  expect(notes(await markClass(folderWith(files, 'latin1')))).toEqual(expected);
+  expect(notes(await markClass(folderWith({ 'J\x94rg/\x82.c': '' }, 'latin1')))).toEqual({ Jörg: 'é.c' });
+});
+
+test.each<[string, Files, string[], string]>([
+  ['a header', { 'main-2.cpp': '#include "game.h"', 'game-1.h': '' }, [], 'game.h main.cpp'],
+  ['a name without an extension', { 'Makefile-1': '' }, [], 'Makefile'],
+  ['a name that a file uses', { 'a.c': '#include "task-1.h"', 'task-1.h': '' }, [], 'a.c task-1.h'],
+  ['a name that the command uses', { 'task-1.py': '' }, ['python3', 'task-1.py'], 'task-1.py'],
+  ['a series', { 'task-1.c': '', 'task-2.c': '' }, [], 'task-1.c task-2.c'],
+  ['two uploads of one file', { 'run-1.py': '', 'run-2.py': '' }, ['run.py'], 'run-1.py run.py'],
+  ['a name that is taken', { 'a.c': '', 'a-1.c': '' }, [], 'a-1.c a.c'],
+])("Canvas's suffixes: %s", async (_, files, args, expected) => {
+  expect(await uploaded(files, ...args)).toBe(expected);
+});
+
+describe("a student's own zip", () => {
+  const one = zipOf({ 'a.c': '' });
+
+  test.each<[string, Files, string | RegExp]>([
+    [
+      'from a Mac',
+      { 'p.zip': zipOf({ 'p/': '', 'p/é.c': '', 'p/.DS_Store': '', '__MACOSX/p/._é.c': '' }) },
+      /^é\.c$/,
+    ],
+    ['from Windows', { 'P.ZIP': zipOf({ 'p\\src\\Ü.c': '', 'p\\b.h': '' }, cp437) }, /^b\.h src\/Ü\.c$/],
+    ['in a zip', { 'p.zip': zipOf({ 'q.zip': one, 'r.pdf': '' }) }, /^a\.c r\.pdf$/],
+    ['that clashes with a file', { 'a.c': '', 'p.zip': one }, /^a\.c p\.zip\/a\.c$/],
+    ['beside another', { 'p.zip': one, 'q.zip': one }, /^p\.zip\/a\.c q\.zip\/a\.c$/],
+    [
+      'that was cut short',
+      { 'b.c': '', 'p.zip': one.subarray(0, 40) },
+      /^b\.c p\.zip p\.zip could not be opened.*cut short/,
+    ],
+    [
+      'with a password',
+      { 'p.zip': zipOf({ a: '' }, { flags: 1 }) },
+      'p.zip could not be opened: it needs a password.',
+    ],
+    ['that is no zip', { 'p.rar': 'Rar!' }, 'p.rar was not opened'],
+    [
+      'with a link',
+      { 'p.zip': zipOf({ out: '..' }, { mode: 0o120777 }) },
+      /^Links and special files left out: out\.$/,
+    ],
+    [
+      'with a name that is too long',
+      { 'p.zip': zipOf({ a: '', ['x'.repeat(300)]: '' }) },
+      /^a Left out .* unusable name/,
+    ],
+    [
+      'with a wrong checksum',
+      { 'p.zip': zipOf({ a: 'x' }, { checksum: 1 }) },
+      'Not marked: cannot copy a: it is damaged',
+    ],
+    [
+      'that is too large',
+      { 'p.zip': zipOf({ a: '' }, { size: 2 ** 31 }) },
+      'Not marked: it is larger than 1,024 MB',
+    ],
+    [
+      'that understates its size',
+      { 'p.zip': zipOf({ a: 'x'.repeat(1e6) }, { size: 9 }) },
+      /^Not marked: .*too many bytes/,
+    ],
+  ])('%s', async (_, files, expected) => {
+    expect(await uploaded(files)).toMatch(expected);
+  });
+
+  test('that does not inflate fails alone', async () => {
+    const rows = await markClass(
+      zipFileOf({ 'a_1_1_p.zip': Buffer.from(one).fill(0xff, 33, 35), b_2_2_b: '' }),
+    );
+    expect(rows.map((row) => row.note)).toEqual([
+      expect.stringMatching(/^Not marked: cannot copy a\.c/),
+      'b',
+    ]);
+  });
+
+  test('stays as the command expects it', async () => {
+    expect(await uploaded({ 'p.zip': zipOf({ 'src/a.py': '' }) }, 'python3', './src/a.py')).toBe('src/a.py');
+    expect(await uploaded({ 'p.zip': zipOf({ 'client/client': '' }) }, './client')).toBe('client');
+    expect(await uploaded({ 'p.zip': one }, 'sh', '-c', 'unzip p.zip')).toBe('p.zip');
+  });
+});
+
+test('an entry that would leave its folder is left out and named', async () => {
+  const outside = path.join(scratchDir(), 'planted');
+  const relative = `../${path.basename(path.dirname(outside))}/planted`;
+  const rows = await markClass(
+    zipFileOf({
+      [outside]: '',
+      [relative]: '',
+      'A_1_assignsubmission_file/a.c': '',
+      [`A_1_assignsubmission_file/${relative}`]: '',
+      'B_2_assignsubmission_file/p.zip': zipOf({ 'p/b.c': '', [relative]: '', [outside]: '' }),
+    }),
+  );
+  expect(rows.map((row) => row.note)).toEqual([
+    `a.c Left out for leading out of the submission: ${relative}.`,
+    `b.c Left out for leading out of the submission: ${relative}, ${outside}.`,
+  ]);
+  expect(remarks()).toContain(`submissions.zip: ${outside}, ${relative}.`);
+  expect(existsSync(outside)).toBe(false);
+});
+
+test('a file that is no zip is refused', async () => {
+  await expect(markClass(__filename)).rejects.toThrow(/--each: cannot read .*not a zip archive/);
+});
+
+describe('--return', () => {
+  const GRADEBOOK =
+    'Student,ID,SIS User ID,SIS Login ID,Section,Lab (9)\nPoints Possible,,,,,10\n"Doe, J",7,s07,jd,A,\n';
+
+  test('matches plain subfolders by student number, and is no submission itself', async () => {
+    const dir = folderWith({ 's07/a': '', '<b>&/a': '', 'grades.csv': GRADEBOOK });
+    const back = path.join(dir, 'back');
+    expect(await markClass(dir, { gradebook: path.join(dir, 'grades.csv'), return: back })).toHaveLength(2);
+    expect(readRows(path.join(back, 'gradebook.csv')).slice(1)).toMatchObject([
+      { ID: '7', 'Lab (9)': '3.33' },
+    ]);
+    expect((await readZip(path.join(back, 'feedback.zip')))['s07/feedback.txt']).toContain('3.33 out of 10');
+    expect(readFileSync(path.join(back, 'summary.html'), 'utf8')).toContain('&lt;b&gt;&amp;');
+  });
+
+  test("without a gradebook, it writes the rest, under the name of a student's text file", async () => {
+    const back = scratchDir();
+    await markClass(zipFileOf({ 'doe_7_1_a.c': '', 'doe_7_2_b.pdf': '' }), { return: back });
+    expect(Object.keys(await readZip(path.join(back, 'feedback.zip')))).toEqual(['doe_7_1_a.c']);
+    expect(['gradebook.csv', 'summary.html'].map((name) => existsSync(path.join(back, name)))).toEqual([
+      false,
+      true,
+    ]);
+  });
+
+  test('the gradebook settles a name that ends in a number', async () => {
+    const gradebook = path.join(folderWith({ g: GRADEBOOK }), 'g');
+    expect(notes(await markClass(zipFileOf({ 'team_2_7_1_a.c': '' }), { gradebook }))).toEqual({
+      team_2_7: 'a.c',
+    });
+  });
+
+  test("refuses the other platform's gradebook, and to write over the teacher's own", async () => {
+    const dir = folderWith({ 'gradebook.csv': GRADEBOOK });
+    const gradebook = path.join(dir, 'gradebook.csv');
+    const moodle = zipFileOf({ 'J Doe_7_assignsubmission_file/a': '' });
+    await expect(markClass(moodle, { gradebook })).rejects.toThrow(
+      'is from Canvas, but the hand-ins are from Moodle',
+    );
+    await expect(markClass(moodle, { gradebook, return: dir })).rejects.toThrow('would write over');
+  });
+});
