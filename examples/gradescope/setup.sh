@@ -5,8 +5,8 @@ root=${AUTOGRADER_ROOT:-/autograder}
 node_releases=https://nodejs.org/dist/latest-v24.x
 
 tarballs=("$root"/source/gridref-*.tgz)
-if [[ ${#tarballs[@]} -ne 1 || ! -f ${tarballs[0]} || ! -f $root/source/assignment.yaml ]]; then
-  echo 'The zip must hold assignment.yaml and one gridref-VERSION.tgz, beside setup.sh.' >&2
+if [[ ${#tarballs[@]} -ne 1 || ! -f ${tarballs[0]} ]]; then
+  echo 'The zip must hold one gridref-VERSION.tgz, beside setup.sh.' >&2
   exit 1
 fi
 
@@ -34,8 +34,9 @@ cd "$root/gridref"
 echo '{"allowScripts": {"better-sqlite3": true, "@scarf/scarf": false}}' >package.json
 SCARF_ANALYTICS=false npm install --no-audit --no-fund --cache .npm "${tarballs[0]}"
 
-# A fault in the assignment should fail this build, and not a student's submission.
+# A missing or faulty assignment should fail this build, and not a student's submission. `gridref check` needs none.
 cd "$root/source"
+if grep -q '^gridref check' run_autograder; then exit 0; fi
 levels=()
 for file in levels/*; do [[ -f $file ]] && levels+=(--levels "$file"); done
 gridref grade assignment.yaml "${levels[@]}" --out /dev/null -- true

@@ -47,7 +47,10 @@ export function cellAt({ cells }: Row, column: number): string {
 
 /** Reads `1,234.50`, `1.234,50` and `7,5` alike. The last point or comma is the decimal one. */
 export function numberIn(cell: string): number | undefined {
-  const digits = cell.replace(/[\s'’]|[.,](?=.*[.,])/g, '').replace(/[,٫]/, '.');
+  const digits = cell
+    .normalize('NFKC')
+    .replace(/[\s'’]|[.,](?=.*[.,])/g, '')
+    .replace(/[,٫]/, '.');
   return /^-?\d+(\.\d+)?$/.test(digits) ? Number(digits) : undefined;
 }
 

@@ -30,7 +30,7 @@ const MIN_COLUMNS = 4;
 /** `next` is the row below. */
 export function isMoodleHeader(header: Row, next?: Row): boolean {
   if (header.cells.filter((cell) => cell.trim() !== '').length < MIN_COLUMNS) return false;
-  const column = firstFilled(header);
+  const column = identifierColumn(header);
   return (
     /^identifier$/i.test(cellAt(header, column)) ||
     (next !== undefined && !IDENTIFIER.test(cellAt(header, column)) && IDENTIFIER.test(cellAt(next, column)))
@@ -38,21 +38,22 @@ export function isMoodleHeader(header: Row, next?: Row): boolean {
 }
 
 export function readMoodleWorksheet({ header, rows: all }: Table): Gradebook {
-  const first = firstFilled(header);
+  const first = identifierColumn(header);
   const rows = all.filter((row) => IDENTIFIER.test(cellAt(row, first)));
   if (rows.length === 0)
     throw unusable('has no participants; download the grading worksheet with no filter set');
   const { grade, maximum } = findMarkColumns(header, rows);
-  const group = header.cells.findIndex((_, column) => GROUP.test(cellAt(header, column)));
+  const group = columnHeaded(header, GROUP);
   // With anonymous marking the names are left out, and the status comes second.
   const hasNames = !/^(status|statut|estado|stato)$/i.test(cellAt(header, first + 1));
+  const fullName = header.cells.findIndex((cell) => headingOf(cell) === 'fullName');
   const number = header.cells.findIndex((cell) => headingOf(cell) === 'number');
 
   const students = rows.map((row): Participant => {
     const identifier = cellAt(row, first);
     return {
       id: identifier.replace(IDENTIFIER, '$2'),
-      name: hasNames ? cellAt(row, first + 1) : identifier,
+      name: cellAt(row, fullName) || (hasNames && cellAt(row, first + 1)) || identifier,
       aliases: [
         cellAt(row, number),
         ...row.cells
@@ -74,7 +75,7 @@ export function readMoodleWorksheet({ header, rows: all }: Table): Gradebook {
     // Moodle would store the apostrophe that disarms a formula in a comment, but leaves a missing column alone.
     const columns = [...header.cells.keys()].filter(
       (column) =>
-        column >= first &&
+        cellAt(header, column) !== '' &&
         (column <= maximum || ![...marks.keys()].some(({ row }) => isFormula(row.cells[column] ?? ''))),
     );
     return writeSheet([
@@ -90,8 +91,13 @@ export function readMoodleWorksheet({ header, rows: all }: Table): Gradebook {
   return { platform: 'Moodle', maximum: readMaximum(rows[0], maximum), students, match, fill };
 }
 
-function firstFilled({ cells }: Row): number {
-  return cells.findIndex((cell) => cell.trim() !== '');
+function columnHeaded(header: Row, pattern: RegExp): number {
+  return header.cells.findIndex((_, column) => pattern.test(cellAt(header, column)));
+}
+
+function identifierColumn(header: Row): number {
+  const headed = columnHeaded(header, /^identifier$/i);
+  return headed >= 0 ? headed : columnHeaded(header, /./);
 }
 
 /** The maximum is one number all the way down, with marks or nothing to its left and words to its right. */
@@ -100,10 +106,11 @@ function findMarkColumns(header: Row, rows: readonly Row[]): { grade: number; ma
     rows.map((row) => numberIn(cellAt(row, column)));
   const isConstant = (column: number): boolean =>
     numbers(column).every((one, _, [top]) => one !== undefined && one === top);
-  const headed = (pattern: RegExp): number =>
-    header.cells.findIndex((_, column) => pattern.test(cellAt(header, column)));
 
-  const english = { grade: headed(/^grade$/i), maximum: headed(/^max(imum)?\.? grade$/i) };
+  const english = {
+    grade: columnHeaded(header, /^grade$/i),
+    maximum: columnHeaded(header, /^max(imum)?\.? grade$/i),
+  };
   const shaped = [...header.cells.keys()].filter(
     (column) =>
       isConstant(column) &&
@@ -111,6 +118,10 @@ function findMarkColumns(header: Row, rows: readonly Row[]): { grade: number; ma
       rows.every((row) => cellAt(row, column - 1) === '' || numberIn(cellAt(row, column - 1)) !== undefined),
   );
   if (english.grade >= 0 && isConstant(english.maximum)) return english;
+  if (english.grade >= 0 && english.maximum >= 0) {
+    const [top] = rows.map((row) => readMaximum(row, english.maximum));
+    throw unusable(`does not give everyone the maximum grade of ${top}; download the worksheet again`);
+  }
   if (english.maximum < 0 && shaped.length === 1) return { grade: shaped[0] - 1, maximum: shaped[0] };
   throw unusable(
     'has no column with one maximum grade for everyone; give the grading worksheet of an assignment that is marked in points, not on a scale',

@@ -171,6 +171,14 @@ Participant 3,C Three,,Team 12,,20.00`;
     expect(feedback).toEqual(['A One_1', 'C Three_3'].map((name) => `${folder(name)}/feedback.txt`));
   });
 
+  test('English columns may be in any order', async () => {
+    const { sheet } = await fill(
+      'Maximum Grade,Grade,Full name,Identifier\n4.00,,Zoë ODoe,Participant 1\n',
+      ZOE,
+    );
+    expect(sheet[1]).toEqual(['4.00', '3', 'Zoë ODoe', 'Participant 1']);
+  });
+
   test('anonymous marking matches by the number', async () => {
     const blind = 'Identifier,Status,Grade,Maximum Grade\nParticipant 5,Submitted,,4.00\n';
     expect(await fill(blind, [folder('Participant_5')])).toMatchObject({
@@ -185,6 +193,7 @@ Participant 3,C Three,,Team 12,,20.00`;
       undefined,
       /not on a scale/,
     ],
+    [WORKSHEET.replace('10.00', '#N/A'), undefined, /maximum on line 2, "#N\/A", is not a number/],
     [HEADER, undefined, /no participants/],
     [WORKSHEET, 'Grade', /only with a Canvas gradebook/],
   ])('refusal %#', async (content, column, message) => {

@@ -193,7 +193,7 @@ describeWithSandbox('the walk-through', () => {
       body: JSON.stringify(body),
     })).json();
     const { games } = await post('/v1/assignments/lab3/attempts', {});
-    await post('/v1/games/' + games[0].id + '/moves', { moves: 'd' });`;
+    await post('/v1/games/' + games[0].gameId + '/moves', { moves: 'd' });`;
     const lab = 'id: lab3\ntitle: Lab\ntasks: [{ id: one, type: solve, points: 10, level: starter/1 }]\n';
     const download = { 'a_1_8_client-2.mjs': client, 'b_2_9_lab.zip': zipOf({ 'lab/client.mjs': '' }) };
     expect(marksOf(await follow(FOR_CLIENTS, download, PAIR, { 'lab3.yaml': lab }))).toEqual(['15', '0']);

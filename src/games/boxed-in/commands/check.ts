@@ -25,7 +25,7 @@ export function checkBoxedInCommand(): Command {
     .description("Compile a student's C file and mark its Boxed In functions.")
     .argument(
       '[file.c]',
-      `the file; with --each, the name to prefer in each submission (default: ${USUAL_NAME})`,
+      `the file, or a folder to find it in; with --each, the name to prefer in each submission (default: ${USUAL_NAME})`,
     )
     .option('--parts <id=marks,…>', `parts to mark, out of ${[...BOXED_IN_PARTS.keys()].join(', ')}`)
     .option('--seed <number>', 'varies the cases', wholeNumber(0, Number.MAX_SAFE_INTEGER), DEFAULT_SEED);
@@ -40,11 +40,16 @@ export function checkBoxedInCommand(): Command {
     ) {
       throw invalid('--each', `give the file's path inside each submission, such as ${path.basename(file)}`);
     }
-    const mark = options.each === undefined ? markFile : markSubmission;
-    await runMarking(options, (context) => mark(file, marks, options.seed, context), {
-      args: [file],
-      findsSources: true,
-    });
+    const { each, seed } = options;
+    const mark = async (context: MarkingContext): Promise<Marked> => {
+      const place = path.resolve(context.cwd, file);
+      if (existsSync(place) && (await stat(place)).isDirectory()) {
+        const cwd = await realpath(place);
+        return markSubmission(USUAL_NAME, marks, seed, { ...context, cwd, submission: file });
+      }
+      return (each === undefined ? markFile : markSubmission)(file, marks, seed, context);
+    };
+    await runMarking(options, mark, { args: [file], findsSources: true });
   });
 }
 
@@ -92,15 +97,13 @@ async function markFile(
 /** What the student has done to keep the file from being read. A file that staff misnamed is refused later. */
 async function faultIn(
   file: string,
-  { confinement, submission }: MarkingContext,
+  { cwd, confinement, submission }: MarkingContext,
 ): Promise<string | undefined> {
   if (!existsSync(file)) return submission === undefined ? undefined : 'is not in the submission';
   if (submission !== undefined && !(await stat(file)).isFile()) return 'is not a file';
   // gridref reads the file with its own rights, which a link must not borrow.
-  const folder = path.join(await realpath(path.dirname(file)), path.sep);
+  const folder = path.join(await realpath(submission === undefined ? path.dirname(file) : cwd), path.sep);
   const leadsOut =
-    (confinement.user ?? confinement.sandbox) !== undefined &&
-    submission === undefined &&
-    !(await realpath(file)).startsWith(folder);
+    (confinement.user ?? confinement.sandbox) !== undefined && !(await realpath(file)).startsWith(folder);
   return leadsOut ? 'is a link that leads out of its folder' : undefined;
 }

@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# PrairieLearn runs this as root, for each submission.
+set -euo pipefail
+root=${GRADE_ROOT:-/grade}
+install=${GRADE_INSTALL:-/opt/gridref} # where the Dockerfile put gridref
+
+# What the students have written. Keep one of these, and name their files in question.html.
+check=(boxed-in .)
+# check=(chaser --source .)
+
+# Their code cannot write the results. Nor can it read gridref, whose own games would do its work for it.
+mkdir -p "$root/results" "$root/student"
+for folder in "$root/tests" "$root/serverFilesCourse" "$install"; do
+  if [[ -d $folder ]]; then chmod go-rwx "$folder"; fi
+done
+chmod go-w "$root" "$root/results"
+cd "$root/student"
+
+# Keep --timeout about 10 s under the timeout in info.json, past which a submission gets nothing.
+gridref check "${check[@]}" --user nobody --timeout 110 --format prairielearn --out "$root/results/results.json"
