@@ -52,8 +52,9 @@ async function measure(cwd: string): Promise<void> {
   const seconds = (performance.now() - startedAt) / 1000;
 
   const expected = sheet(students.map(({ id, score }) => `Sample,${id},,,,${score}`));
-  if (readFileSync(path.join(cwd, 'returned/gradebook.csv'), 'utf8') !== expected)
+  if (readFileSync(path.join(cwd, 'returned/gradebook.csv'), 'utf8') !== expected) {
     throw new Error('The marks are wrong.');
+  }
   const peaks = QUARTERS.map((at) =>
     Math.max(...samples.slice((at * samples.length) / 4, ((at + 1) * samples.length) / 4)),
   );

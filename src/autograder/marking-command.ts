@@ -104,11 +104,13 @@ function wordsOf(options: MarkingOptions, { args }: MarkingJob): string[] {
 function checkEachOptions(options: MarkingOptions): void {
   const { each, user, sandbox, sameUser, gradebook, column } = options;
   for (const name of ['jobs', 'gradebook', 'return'] as const) {
-    if (each === undefined && options[name] !== undefined)
+    if (each === undefined && options[name] !== undefined) {
       throw invalid(`--${name}`, 'goes only with --each');
+    }
   }
-  if (column !== undefined && gradebook === undefined)
+  if (column !== undefined && gradebook === undefined) {
     throw invalid('--column', 'goes only with --gradebook');
+  }
   if (each !== undefined && user === undefined && !sandbox && !sameUser) {
     throw invalid(
       '--each',

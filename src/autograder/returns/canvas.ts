@@ -40,8 +40,9 @@ export function readCanvasGradebook({ header, rows }: Table, title?: string): Gr
     rows
       .slice(0, 2)
       .find((row) => at(row, 'id') === '' && row.cells.some((cell) => numberIn(cell) !== undefined));
-  if (!points)
+  if (!points) {
     throw unusable('has no "Points Possible" row, which gives the maximum; export it from Canvas again');
+  }
   const column = chooseColumn(header, points, title);
   const maximum = readMaximum(points, column);
 
@@ -106,8 +107,9 @@ function chooseColumn(header: Row, points: Row, title?: string): number {
     .filter(
       ({ heading, column }) => ASSIGNMENT_ID.test(heading) || numberIn(cellAt(points, column)) !== undefined,
     );
-  if (assignments.length === 0)
+  if (assignments.length === 0) {
     throw unusable("has no assignment's column; publish the assignment, and export it again");
+  }
 
   const wanted = cleanCell(title ?? '');
   const tests: ((heading: string) => boolean)[] = [
@@ -128,8 +130,9 @@ function chooseColumn(header: Row, points: Row, title?: string): number {
 }
 
 function matchIn(students: readonly GradebookStudent[], { id, student }: Origin): Match {
-  if (id === undefined)
+  if (id === undefined) {
     return { students: [], doubt: 'No match: an anonymous hand-in has no ID to find in the gradebook.' };
+  }
   const found = students.find((one) => one.id === id);
   if (!found) return { students: [], doubt: `No match: the gradebook has nobody with the ID ${id}.` };
   if (isSameName(found.name, student)) return { students: [found] };

@@ -40,8 +40,9 @@ export function isMoodleHeader(header: Row, next?: Row): boolean {
 export function readMoodleWorksheet({ header, rows: all }: Table): Gradebook {
   const first = identifierColumn(header);
   const rows = all.filter((row) => IDENTIFIER.test(cellAt(row, first)));
-  if (rows.length === 0)
+  if (rows.length === 0) {
     throw unusable('has no participants; download the grading worksheet with no filter set');
+  }
   const { grade, maximum } = findMarkColumns(header, rows);
   const group = columnHeaded(header, GROUP);
   // With anonymous marking the names are left out, and the status comes second.
@@ -131,8 +132,9 @@ function findMarkColumns(header: Row, rows: readonly Row[]): { grade: number; ma
 /** A group's id may equal some participant's, so the name must agree as well. */
 function matchStudent(students: readonly Participant[], { id, student }: Origin, participant: string): Match {
   const found = students.find((one) => one.id === id);
-  if (!found)
+  if (!found) {
     return { students: [], doubt: `No match: the worksheet has no participant ${id ?? `"${student}"`}.` };
+  }
   if (isSameName(student, found.name) || isSameName(student, participant)) return { students: [found] };
   const words = (name: string): string[] => spellingsOf(name)[0].match(/\p{L}{2,}/gu) ?? [];
   if (words(student).some((word) => words(found.name).includes(word))) {

@@ -12,8 +12,9 @@ import { isMoodleHeader, readMoodleWorksheet } from './moodle';
 export async function readGradebook(file: string, column?: string): Promise<Gradebook> {
   const table = readTable(textOf(await readUserFile(file)), { name: 'gradebook', findHeader });
   if (isCanvasHeader(table.header)) return readCanvasGradebook(table, column);
-  if (column !== undefined)
+  if (column !== undefined) {
     throw invalid('--column', "goes only with a Canvas gradebook; Moodle's worksheet has one assignment");
+  }
   return readMoodleWorksheet(table);
 }
 

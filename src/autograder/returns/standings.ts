@@ -27,8 +27,9 @@ export function standingsOf(rows: readonly Row[], gradebook?: Gradebook): Standi
   );
   const claimed = new Set<GradebookStudent>();
   const contested = new Set<GradebookStudent>();
-  for (const student of matches.flatMap(({ students }) => students))
+  for (const student of matches.flatMap(({ students }) => students)) {
     (claimed.has(student) ? contested : claimed).add(student);
+  }
   return rows.map((row, index) => standingOf(row, matches[index], contested, gradebook?.maximum ?? 0));
 }
 
@@ -65,8 +66,9 @@ function standingOf(
         : obstacleTo(mark, student, result);
       if (obstacle !== undefined) review.push(`Not in the gradebook: ${student.name} ${obstacle}.`);
       else marks.set(student, mark);
-      if (obstacle === undefined && replaces(mark, student))
+      if (obstacle === undefined && replaces(mark, student)) {
         review.push(`It replaces the mark of ${student.mark} that ${student.name} has now.`);
+      }
     }
   }
   if (submission.origin?.isLate) review.push(LATE);

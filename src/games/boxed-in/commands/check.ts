@@ -30,8 +30,9 @@ export function checkBoxedInCommand(): Command {
     .option('--parts <id=marks,…>', `parts to mark, out of ${[...BOXED_IN_PARTS.keys()].join(', ')}`)
     .option('--seed <number>', 'varies the cases', wholeNumber(0, Number.MAX_SAFE_INTEGER), DEFAULT_SEED);
   return addMarkingOptions(command).action(async (given: string | undefined, options: Options) => {
-    if (given === undefined && options.each === undefined)
+    if (given === undefined && options.each === undefined) {
       throw invalid('file.c', 'name the file to mark, or give --each');
+    }
     const file = given ?? USUAL_NAME;
     const marks = pickParts(BOXED_IN_PARTS, options.parts);
     if (
