@@ -14,7 +14,7 @@ import { packagePath } from '../dist/platform/package';
 import type { Game } from '../dist/play/wire';
 import { print, quantile } from './support/figures';
 
-type Strategy = (game: Pick<Game, 'kind' | 'board' | 'player' | 'legalMoves'>) => Direction;
+type Strategy = (game: Pick<Game, 'rows' | 'cols' | 'board' | 'player' | 'legalMoves'>) => Direction;
 
 const ATTEMPTS = 1_000;
 /** The starters leave a game after this many moves, whatever strategy is put into them. */
@@ -53,13 +53,16 @@ function play(start: Chaser, strategy: Strategy): Ending {
   let end = start;
   for (let moves = 0; moves < MAX_MOVES && end.status === Status.Playing; moves++) {
     const legalMoves = DIRECTIONS.filter((key) => !end.isBlocked(key));
-    const game = { kind: end.kind, board: end.board(), player: pointOf(end.player, end.cols), legalMoves };
+    const { rows, cols, player } = end;
+    const game = { rows, cols, board: end.board(), player: pointOf(player, cols), legalMoves };
     end = end.step(strategy(game)).position;
   }
   return { status: end.status, targets: start.state.targets.length, targetsLeft: end.state.targets.length };
 }
 
-const task = readAssignment(readFileSync(packagePath('examples/assignment.yaml'))).tasks.find(({ type }) => type === 'chase');
+const task = readAssignment(readFileSync(packagePath('examples/assignment.yaml'))).tasks.find(
+  ({ type }) => type === 'chase',
+);
 if (!task) throw new Error('The example has no chase task.');
 const attempts = Array.from({ length: ATTEMPTS }, () => deal(task).map((each) => Chaser.loadDeal(each.deal)));
 
@@ -70,6 +73,12 @@ print(
       (games) => (100 * scoreOf(task, chaseResult(games.map((game) => play(game, strategy))))) / task.points,
     );
     const mean = marks.reduce((sum, each) => sum + each, 0) / ATTEMPTS;
-    return [name, mean, quantile(marks, 0.05), quantile(marks, 0.95), marks.filter((each) => each === 100).length];
+    return [
+      name,
+      mean,
+      quantile(marks, 0.05),
+      quantile(marks, 0.95),
+      marks.filter((each) => each === 100).length,
+    ];
   }),
 );

@@ -101,6 +101,16 @@ describeInChromium('the course pages', () => {
     expect(await site.page.evaluate(() => sessionStorage.length)).toBe(0);
   });
 
+  test('a student still sees their attempts when the opening is put off', async () => {
+    const open = (opensAt: string | null) =>
+      site.server.staff.patch('/v1/assignments/lab', { opensAt }).expect(200);
+    await open('2999-01-01T00:00:00Z');
+    await openAs(students[0].token, 'course');
+    await site.follow(LAB.title);
+    await site.figure('Your grade', '20 / 20');
+    await open(null);
+  });
+
   test('a replaced token is asked for again', async () => {
     site.tolerated.push('401');
     await openAs(students[5].token, 'course');
@@ -113,12 +123,13 @@ describeInChromium('the course pages', () => {
   test('an upload shows its errors, then its warnings', async () => {
     site.tolerated.push('422');
     const lab = (points: string) =>
-      `id: late\nclosesAt: 2001-01-01T00:00:00Z\ntasks: [{id: a, type: solve, points: ${points}, level: starter/1}]`;
+      `id: late\nclosesAt: 2001-01-01T00:00:00Z\ntasks: [{id: a, type: solve, points: ${points}, level: starter/1}, {id: b, type: chase, points: 4, board: [PT]}]`;
     await openAs(STAFF_TOKEN, 'course/upload');
     await choose(lab('many'));
     expect(await site.page.getByRole('alert').textContent()).toContain('points');
     await choose(lab('5'));
     await site.see(/has passed, so no student can start/);
+    await site.see(/a path-finder scores 4 \(4 to 4\), and the unedited starter 4/);
     await site.follow('Open the gradebook');
     await site.see('No grades yet');
   });

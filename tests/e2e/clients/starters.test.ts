@@ -1,6 +1,7 @@
 import { execFile, execFileSync, spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { promisify } from 'node:util';
+import { playAsStarter } from '../../../src/games/chaser/player/starter';
 import { COMMAND, Role } from '../../../src/platform/caller';
 import { ICE, useGames } from '../../support/added-games';
 import { cleanEnv, gridref } from '../../support/cli';
@@ -73,6 +74,9 @@ for (const { language, has, command, build, quick = command } of STARTERS) {
       const [, watchId] = new RegExp(`${server.url}/#/watch/(\\S+)`).exec(stdout);
       const { body } = await server.anonymous.get(`/v1/watch/${watchId}`).expect(200);
       expect(stdout).toContain(`chaser: ${body.status} at turn ${body.turn}`);
+      // An upload's baseline speaks for the starters, so it must play as they do.
+      const { start, position } = await server.services.games.watch(watchId);
+      expect(playAsStarter(start).save()).toBe(position.save());
     });
 
     test('only practises unless told to submit, and prints the feedback', async () => {

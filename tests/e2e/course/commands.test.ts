@@ -196,6 +196,11 @@ describe('assignment', () => {
       { tasks: [{ points: 2.5, efficiency: 1, void: false }, { void: true }] },
     ],
     ['--task hunt --partial 0', { tasks: [{}, { partial: 0, void: true }] }],
+    ['--task walk --partial 0.25', { tasks: [{ partial: 0.25 }, {}] }],
+    [
+      '--task hunt --full-marks-at 0.8 --close-hints on',
+      { tasks: [{}, { fullMarksAt: 0.8, closeHints: true }] },
+    ],
     ['--task hunt --no-void', { maxScore: 30 }],
   ])('change %s', async (flags, expected) => {
     const id = await course.set({ closesAt: '2999-01-01T00:00Z', tasks: [WALK, { ...HUNT, void: true }] });

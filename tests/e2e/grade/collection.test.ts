@@ -8,7 +8,9 @@ test('a whole collection gives a solve rate, with more levels than a course serv
   const levels = [WON, ...Array.from({ length: 400 }, (_, index) => (index % 4 === 0 ? LONGER : EASY))];
   const { stdout, stderr } = await grade({
     client: "await play(...Array(400).fill('d'));",
-    assignment: { tasks: [{ id: 'all', type: 'solve', points: 100, levels: 'set', practiceLevels: 'absent' }] },
+    assignment: {
+      tasks: [{ id: 'all', type: 'solve', points: 100, levels: 'set', practiceLevels: 'absent' }],
+    },
     files: { 'set.xsb': levels.join('\n\n') },
     flags: ['--levels', 'set.xsb'],
   });

@@ -5,7 +5,8 @@ import { runSql } from '../../support/sample-course';
 import { serverForTest } from '../../support/server-for-test';
 
 /** Its par is `moves`, all of them `d`. */
-const hall = (moves: number) => `${'#'.repeat(moves + 4)}\n#@${' '.repeat(moves - 1)}$.#\n${'#'.repeat(moves + 4)}`;
+const hall = (moves: number) =>
+  `${'#'.repeat(moves + 4)}\n#@${' '.repeat(moves - 1)}$.#\n${'#'.repeat(moves + 4)}`;
 const halls = (count: number) => Array.from({ length: count }, (_, index) => hall(index + 11)).join('\n\n');
 /** One box starts on a target. `d` covers one of the other three, and `s` pushes that first box off. */
 const FOUR = '##########\n# @$. $ .#\n# *   $ .#\n#        #\n#        #\n##########';
@@ -69,7 +70,16 @@ onEachDatabase('a solve task', (newDatabase) => {
       const { body } = await student.get(`/v1/assignments/${id}`).expect(200);
       expect(body.tasks).toEqual([
         {
-          ...{ id: 'set', type: 'solve', points: 30, void: false, efficiency: 0, partial: 0, pick: 3, games: 3 },
+          ...{
+            id: 'set',
+            type: 'solve',
+            points: 30,
+            void: false,
+            efficiency: 0,
+            partial: 0,
+            pick: 3,
+            games: 3,
+          },
           summary:
             'Solve 3 Boxed In rooms, drawn from 4 for each attempt. Each has an equal share of the marks. Only a solved ' +
             'room earns marks. The number of moves does not matter. Practice attempts get other rooms.',
@@ -85,7 +95,10 @@ onEachDatabase('a solve task', (newDatabase) => {
 
     test('keeps the rooms out of the stored assignment, where another server finds them', async () => {
       const id = await setTask({ levels: 'many', pick: 2 });
-      const [{ document }] = await runSql(course.database, `SELECT document FROM assignments WHERE id = '${id}'`);
+      const [{ document }] = await runSql(
+        course.database,
+        `SELECT document FROM assignments WHERE id = '${id}'`,
+      );
       expect(document.length).toBeLessThan(600);
       const other = await serverForTest(course.database);
       expect((await start(other.as((await course.enrol()).token), id)).games).toHaveLength(2);
@@ -120,7 +133,9 @@ onEachDatabase('a solve task', (newDatabase) => {
       [{ levels: undefined, level: 'hidden/1', pick: 1 }, 'pick', 'only with levels'],
     ])('%j is refused', async (task, field, message) => {
       const { body } = await upload(task).expect(422);
-      expect(body.errors).toEqual([{ field: `tasks[0].${field}`, message: expect.stringContaining(message) }]);
+      expect(body.errors).toEqual([
+        { field: `tasks[0].${field}`, message: expect.stringContaining(message) },
+      ]);
     });
   });
 
@@ -146,7 +161,10 @@ onEachDatabase('a solve task', (newDatabase) => {
       const student = await course.enrol();
       const generate = { rows: 7, cols: 7, boxes: 2, minMoves: 8, maxMoves: 20 };
       const tasks = [WALK, { id: 'own', type: 'solve', points: 1, generate }];
-      const attempt = await start(student, await course.set({ tasks: tasks.map((task) => ({ ...task, maxKeys: 100 })) }));
+      const attempt = await start(
+        student,
+        await course.set({ tasks: tasks.map((task) => ({ ...task, maxKeys: 100 })) }),
+      );
       for (const game of [gamePath(attempt, 0), gamePath(attempt, 1)]) {
         const statuses = [];
         for (let round = 0; round < 20; round++) {
@@ -177,7 +195,9 @@ onEachDatabase('a solve task', (newDatabase) => {
       expect((await finish(student, attempt)).score).toBe(0);
       await change(id, { id: 'four', partial: 0.5 }).expect(200);
       const { body } = await student.get(`/v1/attempts/${attempt.id}`);
-      expect(body.tasks[0].feedback).toContain(`Marks: ${working} for the share of targets covered = ${score} of 100.`);
+      expect(body.tasks[0].feedback).toContain(
+        `Marks: ${working} for the share of targets covered = ${score} of 100.`,
+      );
       expect((await course.gradeOf(id, student)).score).toBe(score);
     });
 
@@ -186,7 +206,9 @@ onEachDatabase('a solve task', (newDatabase) => {
       expect(solveTask.score(marking, { games: 1, wins: 1, economy: 0.6 })).toBe(80);
       expect(solveTask.score(marking, { games: 1, wins: 0, economy: 1 })).toBe(0);
       const ending = { status: 'playing', turn: 2, targetsLeft: 1, par: 9 };
-      expect(solveTask.feedback(marking, [ending], 0)).toContain('before gridref recorded covered targets, so 0');
+      expect(solveTask.feedback(marking, [ending], 0)).toContain(
+        'before gridref recorded covered targets, so 0',
+      );
     });
   });
 });

@@ -1,6 +1,19 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { finish, gamePath, HUNT, refusal, sit, start, unique, useClock, WALK, enrol, setAssignment, CORRIDOR } from '../../support/course';
+import {
+  finish,
+  gamePath,
+  HUNT,
+  refusal,
+  sit,
+  start,
+  unique,
+  useClock,
+  WALK,
+  enrol,
+  setAssignment,
+  CORRIDOR,
+} from '../../support/course';
 import { onEachDatabase } from '../../support/databases';
 import { ROOT } from '../../support/files';
 import { serverForTest } from '../../support/server-for-test';
@@ -79,7 +92,9 @@ onEachDatabase('closed hints', (newDatabase) => {
     const closesAt = clock.in(60);
     const id = await setAssignment(server, { closesAt, tasks: [HUNT] });
     expect((await hintFor(server.anonymous)).status).toBe(200);
-    await server.staff.patch(`/v1/assignments/${id}`, { tasks: [{ id: 'hunt', closeHints: true }] }).expect(200);
+    await server.staff
+      .patch(`/v1/assignments/${id}`, { tasks: [{ id: 'hunt', closeHints: true }] })
+      .expect(200);
     expect((await hintFor(server.anonymous)).body.detail).toContain(`only until ${closesAt}`);
     await server.anonymous.post('/v1/boxed-in/solve', { xsb: CORRIDOR }).expect(200);
     clock.advance(60);
