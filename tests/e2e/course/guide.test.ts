@@ -57,13 +57,11 @@ async function runClient(quality: string, url: string, token: string) {
 /** The formulas with the example's numbers, applied to what a client saw for itself. */
 function marksFor(games) {
   const won = (task: string) => games.find((game) => game.task === task && game.status === 'won');
-  const credits = games
-    .filter(({ task }) => task === 'hunt')
-    .map(({ status, targetsLeft }) => (status === 'won' ? 1 : (0.5 * (5 - targetsLeft)) / 5));
+  const wins = games.filter(({ task, status }) => task === 'hunt' && status === 'won').length;
   return {
     first: won('first') ? 10 : 0,
     own: won('own') ? rounded(20 * (0.5 + (0.5 * won('own').par) / won('own').turn)) : 0,
-    hunt: rounded((20 * credits.reduce((sum, credit) => sum + credit, 0)) / 10),
+    hunt: rounded(20 * Math.min(1, wins / 10 / 0.8)),
   };
 }
 

@@ -57,11 +57,11 @@ function towardsTarget({ board, player, legalMoves }) {
   );
 }
 
-async function play(gameId) {
+async function play(gameId, place) {
   const send = (moves) => call(`games/${gameId}/moves`, { moves });
   let game = await call(`games/${gameId}`);
   if (game.boxedIn) return send((quality === 'partly-right' ? detour(game) : '') + solveRoom(game));
-  const spared = quality === 'partly-right' ? game.chaser.targetsLeft - 1 : 0;
+  const spared = quality === 'partly-right' && place > 5 ? game.chaser.targetsLeft - 1 : 0;
   while (game.status === 'playing' && game.chaser.targetsLeft > spared) {
     game = await send(towardsTarget(game));
   }
@@ -69,13 +69,13 @@ async function play(gameId) {
 }
 
 const attempt = await call(`assignments/${GRIDREF_ASSIGNMENT}/attempts`, {});
-for (const { task, gameId, par } of attempt.games) {
+for (const [place, { task, gameId, par }] of attempt.games.entries()) {
   if (quality === 'crashing' && task === 'own') throw new Error('A bug.');
   if (quality === 'hanging' && task === 'hunt') {
     console.error('Hanging.');
     await new Promise((resolve) => setTimeout(resolve, 3_600_000));
   }
-  const { status, turn, chaser } = await play(gameId);
-  console.log(JSON.stringify({ task, par, status, turn, targetsLeft: chaser?.targetsLeft }));
+  const { status, turn } = await play(gameId, place);
+  console.log(JSON.stringify({ task, par, status, turn }));
 }
 await call(`attempts/${attempt.id}/finish`, {});
