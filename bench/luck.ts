@@ -64,7 +64,9 @@ const task = readAssignment(readFileSync(packagePath('examples/assignment.yaml')
   ({ type }) => type === 'chase',
 );
 if (!task) throw new Error('The example has no chase task.');
-const attempts = Array.from({ length: ATTEMPTS }, () => deal(task).map((each) => Chaser.loadDeal(each.deal)));
+const attempts = Array.from({ length: ATTEMPTS }, () =>
+  deal({ task }).map((each) => Chaser.loadDeal(each.deal)),
+);
 
 print(
   ['strategy', 'mean %', '5th percentile %', '95th percentile %', 'attempts with full marks'],
