@@ -37,8 +37,9 @@ export function requireTeaches(caller: Caller, studentId: string): void {
 
 /** Tells a tutor that this is for staff. Anyone else goes on, and is perhaps told that it does not exist. */
 export function refuseTutor(caller: Caller): void {
-  if (isTutor(caller))
+  if (isTutor(caller)) {
     throw forbidden('Only staff may do this. A tutor reads the work of their own sections.');
+  }
 }
 
 /** Something without an owner is open to whoever knows its id. */

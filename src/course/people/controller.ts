@@ -75,8 +75,9 @@ export class PeopleController extends BaseController {
   @Middlewares(jsonBody)
   @SuccessResponse(200, 'The students, with their new tokens.')
   async replaceUnusedTokens(@Body() body: TokensRequest): Promise<IssuedTokens> {
-    if (!body.unused)
+    if (!body.unused) {
       throw invalid('unused', 'must be true; tokens that are in use are replaced one at a time');
+    }
     this.spend(COST.upload);
     return { students: (await this.services.tokens.replaceUnused(this.member)).map(presentIssued) };
   }
@@ -121,8 +122,9 @@ export class PeopleController extends BaseController {
   @Middlewares(jsonBody)
   @SuccessResponse(201, 'The new member of staff, with their token.')
   async addStaff(@Body() body: StaffRequest): Promise<PersonWithToken> {
-    if (body.role === Role.Student)
+    if (body.role === Role.Student) {
       throw invalid('role', 'must be staff or tutor; students come from a roster');
+    }
     return presentWithToken(
       await this.services.people.add(this.member, body.role ?? Role.Staff, body.name, body.sections),
     );

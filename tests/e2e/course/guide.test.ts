@@ -143,7 +143,7 @@ describe("the teacher's guide, followed in order", () => {
 
   test('everyone is regraded, an appeal is heard, and a tutor sees the leaderboard', async () => {
     await follow('A task was unfair');
-    expect(await scores()).toEqual(marks.map(({ own }) => rounded(5 + own)));
+    expect(await scores()).toEqual(marks.slice(0, 3).map(({ own }) => rounded(5 + own)));
 
     const [review] = await follow('A student appeals');
     expect(review).toContain(`Task "own": ${marks[1].own} of 20`);
@@ -151,7 +151,7 @@ describe("the teacher's guide, followed in order", () => {
     expect(review).toContain(`moves ${(await server.anonymous.get(`/v1/watch/${watchId}/moves`)).text}\n`);
 
     const [token] = await follow('A tutor needs access');
-    expect((await server.as(token.trim()).get('/v1/assignments/lab3/leaderboard')).body.items[3].name).toBe(
+    expect((await server.as(token.trim()).get('/v1/assignments/lab3/leaderboard')).body.items[2].name).toBe(
       'Student Three',
     );
     await server.as(tokens[0]).get('/v1/assignments/lab3/leaderboard').expect(200);

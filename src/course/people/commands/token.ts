@@ -62,8 +62,9 @@ function replace(typed: string | undefined, flags: ReplaceFlags): Promise<void> 
   return inCourse(flags, async (services) => {
     if (typed === undefined) return (flags.all ? replaceAll : replaceUnused)(services, flags.tokens);
     const person = await findAnyone(services.people, typed);
-    if (person.withdrawn)
+    if (person.withdrawn) {
       printError(`${nameOf(person)} is withdrawn, so no token works until you reinstate them.`);
+    }
     if (flags.tokens !== undefined) return replaceIntoSheet(services, [person], flags.tokens);
     showOnce(await services.tokens.replace(COMMAND, person.id));
   });

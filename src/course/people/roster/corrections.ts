@@ -69,8 +69,9 @@ export function placeCorrections(
     const places = placesOf(correction, header);
     const named = excerpt(correction.column);
     if (places.length === 0) throw invalid('column', `the roster has no column ${named}`);
-    if (places.length > 1)
+    if (places.length > 1) {
       throw invalid('column', `several columns are headed ${named}; give the number of one`);
+    }
     if (placed.has(places[0])) throw invalid('column', `the column ${named} is given twice`);
     placed.set(places[0], correction.field);
   }

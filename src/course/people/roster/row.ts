@@ -28,8 +28,9 @@ export function readStudent({ cells }: Row, { fields, canvas }: Columns): Studen
   const { sections: sectionsColumn, ...plain } = fields;
   const read = [...Object.values(plain), canvas?.sisUserId, canvas?.login].map(cellAt);
   const [sections, section] = [sectionsColumn, canvas?.section].map(cellAt);
-  if (Math.max(sections.length, section.length) > MAX_SECTION_LENGTH)
+  if (Math.max(sections.length, section.length) > MAX_SECTION_LENGTH) {
     return 'the list of sections is too long';
+  }
   if (read.some((cell) => cell.length > MAX_CELL_LENGTH)) {
     return `a cell is longer than ${MAX_CELL_LENGTH} characters`;
   }
