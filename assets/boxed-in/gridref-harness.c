@@ -1,52 +1,18 @@
-/*
- * Calls a student's functions, each case in a process of its own, and reports what they did.
- * It is never told the right answers.
- *
- * A line in:   FUNCTION A B =LAYOUT =MOVES =LOG     A and B are the width and height, or ROWS and COLS
- * A line out:  returned VALUE VALUE =LAYOUT =TEXT   the text, a box or a printed room or a log, is in hex
- *         or:  FAULT DETAIL                         after which the harness ends
- */
+/* Calls a student's functions, each case in a process of its own, which shares the workspace. */
 #define _DEFAULT_SOURCE
 #include <fcntl.h>
 #include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "gridref-calls.h"
+#include "gridref-case.h"
 
-enum {
-  /* A right function needs microseconds. Only time that it uses, or chooses to sleep, counts against it. */
-  CPU_LIMIT_MS = 250,
-  SLEEP_LIMIT_MS = 500,
-  WALL_LIMIT_MS = 5000,
-  TICK_MS = 10,
-  PRINT_LIMIT = 64 * 1024,
-  /* The most of a text that is reported. No right answer is half as long. */
-  TEXT_LIMIT = 2048,
-  SLACK = 4096,
-};
+/* Only time that a function uses, or chooses to sleep, counts against it. */
+enum { SLEEP_LIMIT_MS = 500, WALL_LIMIT_MS = 5000, TICK_MS = 10 };
 
-typedef struct {
-  char function[32], layout[1024], moves[1024], log[1024];
-  int a, b;
-} Case;
-
-/* Zeroed, and shared with the case's process. Each buffer is handed over from SLACK onwards. */
-typedef struct {
-  int returned, values[2];
-  char missing[256];
-  int room[3 * SLACK];
-  char layout[3 * SLACK], text[8 * SLACK];
-} Workspace;
-
-static Workspace *work;
-static FILE *results;
 static int printed;
 
 static void require(int condition, const char *what) {
@@ -55,40 +21,9 @@ static void require(int condition, const char *what) {
   exit(1);
 }
 
-static void fail(const char *fault, const char *detail) {
-  fprintf(results, "%s %.255s\n", fault, detail);
-  exit(0);
-}
-
-static int is(const Case *c, const char *function) { return strcmp(c->function, function) == 0; }
-
-void gridref_missing(const char *name) {
+int gridref_missing(const char *name) {
   strncpy(work->missing, name, sizeof work->missing - 1);
   _exit(0);
-}
-
-/* So that a variable which was never set does not hold what the harness left there. */
-static void clear_stack(void) {
-  char stack[16 * 1024];
-  memset(stack, 0, sizeof stack);
-}
-
-static void call(const Case *c) {
-  int *room = work->room + SLACK;
-  char *text = strcpy(work->text + SLACK, c->log + 1);
-  char *layout = strcpy(work->layout + SLACK, c->layout + 1);
-  if (!is(c, "InitialiseRoom"))
-    for (int cell = 0; layout[cell]; cell++) room[cell] = layout[cell] - '0';
-  work->values[0] = work->values[1] = -1;
-  clear_stack();
-
-  if (is(c, "MakeBox")) gridref_MakeBox(text, c->a, c->b);
-  if (is(c, "PrintRoom")) gridref_PrintRoom(room);
-  if (is(c, "InitialiseRoom")) gridref_InitialiseRoom(room, layout);
-  if (is(c, "LocatePerson")) gridref_LocatePerson(room, &work->values[0], &work->values[1]);
-  if (is(c, "CheckGameOver")) work->values[0] = gridref_CheckGameOver(room);
-  if (is(c, "UndoMove")) gridref_UndoMove(room, text);
-  for (const char *move = c->moves + 1; *move; move++) gridref_MakeMove(room, *move, text);
 }
 
 static void set_timer(int which, int ms) {
@@ -143,29 +78,9 @@ static void fail_unless_returned(int status) {
   if (work->missing[0]) fail("missing", work->missing);
   if (signal == SIGPROF) fail("looped", "");
   if (signal == SIGXFSZ) fail("flooded", "");
+  if (signal == SIGFPE) fail("divided", "");
   if (signal) fail("crashed", strsignal(signal));
   if (!work->returned) fail("exited", "");
-}
-
-/* The course asks this of InitialiseRoom alone. */
-static void fail_if_overran(int cells) {
-  for (int index = 0; index < 3 * SLACK; index++)
-    if (work->room[index] && (index < SLACK || index >= SLACK + cells)) fail("overran", "");
-}
-
-static void report(const Case *c) {
-  int cells = is(c, "MakeBox") ? 0 : c->a * c->b;
-  if (is(c, "InitialiseRoom")) fail_if_overran(cells);
-  char *text = work->text + SLACK;
-  long length = is(c, "PrintRoom") ? pread(printed, text, TEXT_LIMIT, 0) : (long)strnlen(text, TEXT_LIMIT);
-
-  fprintf(results, "returned %d %d =", work->values[0], work->values[1]);
-  for (int *cell = work->room + SLACK; cell < work->room + SLACK + cells; cell++)
-    fputc(*cell >= 0 && *cell <= 6 ? '0' + *cell : '?', results);
-  fputs(" =", results);
-  for (long index = 0; index < length; index++) fprintf(results, "%02x", (unsigned char)text[index]);
-  fputc('\n', results);
-  fflush(results);
 }
 
 static void try_case(const Case *c) {
@@ -177,7 +92,7 @@ static void try_case(const Case *c) {
   require(pid >= 0, "no more processes can be started");
   if (pid == 0) run_case(c);
   fail_unless_returned(await(pid));
-  report(c);
+  report(c, is(c, "PrintRoom") ? pread(printed, work->text + SLACK, TEXT_LIMIT, 0) : 0);
   munmap(work, sizeof *work);
 }
 
@@ -193,7 +108,6 @@ int main(void) {
   sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_tick}, NULL);
 
   static Case c;
-  while (fscanf(cases, "%31s %d %d %1023s %1023s %1023s", c.function, &c.a, &c.b, c.layout, c.moves, c.log) == 6)
-    try_case(&c);
+  while (read_case(cases, &c)) try_case(&c);
   return 0;
 }

@@ -2,7 +2,6 @@ import { paragraphs } from '../../../autograder/reports/marked';
 import { type Point, pointOf, splitRows } from '../../../engine/grid';
 import { COURSE_GLYPHS } from '../rules/glyphs';
 import { firstDifference, wrongFields } from './compare';
-import { diagnose } from './diagnose';
 import { type Panel, sideBySide, visible } from './side-by-side';
 import type { TestCase } from './test-case';
 import { CourseFunction, type FunctionOutput } from './types';
@@ -19,17 +18,13 @@ const CELL_NAMES = [
 const MAX_QUOTED = 300;
 
 /** The input, what should have come of it and what did, and the likely cause. */
-export function explainWrongAnswer(testCase: TestCase, actual: FunctionOutput): string {
+export function explainWrongAnswer(testCase: TestCase, actual: FunctionOutput, cause: string): string {
   const wrong = wrongFields(testCase, actual);
   const absent = wrong.filter((field) => actual[field] === undefined && field !== 'person');
   if (absent.length > 0) {
     return paragraphs(describeCall(testCase), `The output has no ${absent.join(' or ')}.`);
   }
-  return paragraphs(
-    describeCall(testCase),
-    showDifference(testCase, actual),
-    diagnose(testCase, actual) ?? '',
-  );
+  return paragraphs(describeCall(testCase), showDifference(testCase, actual), cause);
 }
 
 /** `fault` says what the function did instead of answering, as in "crashed". */

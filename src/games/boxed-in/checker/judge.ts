@@ -1,23 +1,63 @@
 import { markPart, type PartMarks, type Verdict } from '../../../autograder/parts';
+import { paragraphs } from '../../../autograder/reports/marked';
 import { type Report, reportOf } from '../../../engine/report';
 import { normalise, wrongFields } from './compare';
+import { diagnose } from './diagnose';
 import { explainFault, explainWrongAnswer } from './feedback';
 import { PART_SUBJECTS, type PartId } from './parts';
 import { bySize, type TestCase } from './test-case';
 import type { FunctionOutput } from './types';
 
-/** What came of a test case: an output, or a fault such as "crashed". */
-export type Result = { readonly testCase: TestCase } & (
-  { readonly output: FunctionOutput } | { readonly fault: string }
+/** What came of a test case: an output, or a fault such as "crashed", perhaps with the compiler's errors. */
+export type Result = { readonly testCase: TestCase; readonly isDueToLocatePerson?: boolean } & (
+  { readonly output: FunctionOutput } | { readonly fault: string; readonly errors?: string }
 );
 
-export function judge(marks: PartMarks<PartId>, results: readonly Result[]): Report {
-  const verdictOn = (id: PartId): Verdict =>
-    judgePart(
-      id,
-      results.filter(({ testCase }) => testCase.part === id),
-    );
-  return reportOf([...marks].map(([id, worth]) => markPart(id, worth, verdictOn(id))));
+/** The causes that show only in a part's results as a whole. */
+export const CAUSES = {
+  locatePerson:
+    'The cause is your LocatePerson, which this function calls. With a right LocatePerson this input passes, so mend that first.',
+  notSquare:
+    'Only rooms that are not square fail. Look for ROWS and COLS, or a row and a column, that are swapped.',
+} as const;
+
+/** `notes` follow their parts' feedback, and cost nothing. */
+export function judge(
+  marks: PartMarks<PartId>,
+  results: readonly Result[],
+  notes: Partial<Record<PartId, string>> = {},
+): Report {
+  const parts = [...marks].map(([id, worth]) => {
+    const { passed, feedback } = judgePart(id, resultsOf(id, results));
+    return markPart(id, worth, { passed, feedback: paragraphs(feedback, notes[id] ?? '') });
+  });
+  return reportOf(parts);
+}
+
+/** For each failed part whose fault is a known one, the first words of what the student is told. */
+export function nameFaults(marks: PartMarks<PartId>, all: readonly Result[]): Record<string, string> {
+  const names = [...marks.keys()].flatMap((id): [string, string][] => {
+    const results = resultsOf(id, all);
+    const failures = failuresOf(results);
+    const smallest = failures.at(0);
+    if (!smallest) return [];
+    const fault = 'fault' in smallest ? `${smallest.testCase.function} ${smallest.fault}` : undefined;
+    const cause = causeOf(failures, results) ?? fault;
+    return cause === undefined ? [] : [[id, cause.split(/[.:](?: |$)/)[0].replace(/at \d+ moves/, 'early')]];
+  });
+  return Object.fromEntries(names);
+}
+
+export function isFailure(result: Result): boolean {
+  return 'fault' in result || wrongFields(result.testCase, normalise(result.output)).length > 0;
+}
+
+function resultsOf(id: PartId, results: readonly Result[]): Result[] {
+  return results.filter(({ testCase }) => testCase.part === id);
+}
+
+function failuresOf(results: readonly Result[]): Result[] {
+  return results.filter(isFailure).sort((a, b) => bySize(a.testCase, b.testCase));
 }
 
 function judgePart(id: PartId, results: readonly Result[]): Verdict {
@@ -25,20 +65,43 @@ function judgePart(id: PartId, results: readonly Result[]): Verdict {
     return { passed: false, feedback: `No answers count towards this part. It needs ${PART_SUBJECTS[id]}.` };
   }
   const tried = results.length === 1 ? 'the one case tried' : `the ${results.length} cases tried`;
-  const failures = results.filter(isFailure).sort((a, b) => bySize(a.testCase, b.testCase));
+  const failures = failuresOf(results);
   const smallest = failures.at(0);
   if (!smallest) return { passed: true, feedback: `Right in ${tried}.` };
+  const cause = causeOf(failures, results) ?? '';
   if ('fault' in smallest) {
-    return { passed: false, feedback: explainFault(smallest.testCase, smallest.fault) };
+    const { testCase, fault, errors } = smallest;
+    const feedback =
+      errors === undefined
+        ? paragraphs(explainFault(testCase, fault), cause)
+        : paragraphs(`${testCase.function} ${fault}.`, errors);
+    return { passed: false, feedback };
   }
   const count = results.length === 1 ? '' : `${failures.length} of `;
-  const explanation = explainWrongAnswer(smallest.testCase, normalise(smallest.output));
+  const explanation = explainWrongAnswer(smallest.testCase, normalise(smallest.output), cause);
   return {
     passed: false,
     feedback: `Wrong in ${count}${tried}. The smallest input that fails:\n\n${explanation}`,
   };
 }
 
-function isFailure(result: Result): boolean {
-  return 'fault' in result || wrongFields(result.testCase, normalise(result.output)).length > 0;
+/** The deepest known cause of the smallest failure. What it looks like on the surface would mislead. */
+function causeOf(failures: readonly Result[], results: readonly Result[]): string | undefined {
+  const [smallest] = failures;
+  if (smallest.isDueToLocatePerson) return CAUSES.locatePerson;
+  const isShape = failsOnlyIfNotSquare(failures, results);
+  if ('fault' in smallest) return isShape ? CAUSES.notSquare : undefined;
+  const mistake = diagnose(smallest.testCase, normalise(smallest.output));
+  // A single failure may have fallen in such a room by chance.
+  return isShape && (failures.length > 1 || mistake === undefined) ? CAUSES.notSquare : mistake;
+}
+
+/** A square room with as many cells and keys must have passed, or the cause could as well be size. */
+function failsOnlyIfNotSquare(failures: readonly Result[], results: readonly Result[]): boolean {
+  const isSquare = ({ testCase: { room } }: Result): boolean => room.rows === room.cols;
+  const { room, input } = failures[0].testCase;
+  const isAsLarge = ({ testCase }: Result): boolean =>
+    testCase.room.layout.length >= room.layout.length &&
+    (testCase.input.moves?.length ?? 0) >= (input.moves?.length ?? 0);
+  return !failures.some(isSquare) && results.filter(isSquare).some(isAsLarge);
 }

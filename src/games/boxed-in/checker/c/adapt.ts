@@ -18,8 +18,10 @@ export const OWN_PREFIX = 'gridref_own_';
 
 const SIZES = ['ROWS', 'COLS'];
 const CELLS = ['SPACE', 'WALL', 'TARGET', 'BOX', 'BOX_ON_TARGET', 'PERSON', 'PERSON_ON_TARGET'];
-const WINDOWS_HEADER =
-  /^(windows|conio|io|direct|process|tchar|crtdbg|dos|intrin|sal|(corecrt|vcruntime)\w*)\.h$/i;
+const WINDOWS_NAMES = ['HANDLE', 'BOOL', 'WORD', 'DWORD', 'Sleep'];
+const WINDOWS_HEADER = /^(conio|io|direct|process|tchar|crtdbg|dos|intrin|sal|(corecrt|vcruntime)\w*)\.h$/i;
+/** A C file that was saved as C++ may name the C library's headers as C++ does. */
+const CPP_NAME = /^c(assert|ctype|limits|math|std[a-z]{2,4}|string|time)$/;
 const ABSENT_HEADER = 'gridref-absent.h';
 /** How far back to look for the words that lead up to a name. */
 const LOOK_BACK = 200;
@@ -64,9 +66,10 @@ function headerFor({ name, file, isQuoted }: Include): string {
   const isStandard =
     /^(assert|errno|float|inttypes|limits|locale|signal|std[a-z]{2,4}|time|unistd)\.h$/i.test(name);
   const isAbsent = isElsewhere || WINDOWS_HEADER.test(name) || (isQuoted && !isStandard);
+  if (name.toLowerCase() === 'windows.h') return '"gridref-windows.h"';
   if (isAbsent) return `"${ABSENT_HEADER}"`;
   // Windows finds <Stdio.h> too.
-  return `<${name.includes('/') ? name : name.toLowerCase()}>`;
+  return `<${name.toLowerCase().replace(CPP_NAME, '$1.h')}>`;
 }
 
 function renamings({ masked, includes }: SourceFile, outline: Outline): Edit[] {
@@ -88,9 +91,9 @@ function isConstant(name: string): boolean {
 /** Whether a name is the student's own wherever it stands, although the library or the brief has it too. */
 function isOwnName(name: string, { defined, variables }: Outline): boolean {
   if (name === 'main') return true;
-  if ([...CELLS, 'true', 'false'].includes(name)) return variables.has(name);
+  if ([...CELLS, 'true', 'false', 'TRUE', 'FALSE'].includes(name)) return variables.has(name);
   // No function or variable of the C library has a capital in its name.
-  return defined.has(name) && !/[A-Z]/.test(name);
+  return defined.has(name) && (!/[A-Z]/.test(name) || WINDOWS_NAMES.includes(name));
 }
 
 /** Whether this mention would set ROWS or COLS, or asks about a macro that the student means to define. */

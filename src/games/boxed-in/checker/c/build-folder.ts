@@ -12,8 +12,8 @@ import { withScratchFolder } from '../../../../platform/process/scratch';
 
 export interface Limits {
   readonly confinement?: Confinement;
-  /** For compiling and running together. */
-  readonly timeLimitMs: number;
+  /** For compiling and running together, on the clock of `performance.now`. */
+  readonly deadline: number;
 }
 
 /** Runs a command among the sources, confined and within what is left of the time. */
@@ -26,13 +26,12 @@ const HARNESS_FOLDER = packagePath('assets', 'boxed-in');
 /** Lends `work` a scratch folder that holds the harness and `files`. */
 export async function withBuildFolder<T>(
   files: ReadonlyMap<string, string>,
-  { confinement = {}, timeLimitMs }: Limits,
+  { confinement = {}, deadline }: Limits,
   work: (run: Run) => Promise<T>,
 ): Promise<T> {
   const { user } = confinement;
-  const deadline = performance.now() + timeLimitMs;
   const contents = new Map(files);
-  for (const name of await readdir(HARNESS_FOLDER)) {
+  for (const name of (await readdir(HARNESS_FOLDER)).filter((entry) => /\.[ch]$/.test(entry))) {
     contents.set(name, await readFile(path.join(HARNESS_FOLDER, name), 'utf8'));
   }
   const runIn =

@@ -3,27 +3,39 @@ import { type Marked, paragraphs } from '../../../../autograder/reports/marked';
 import { reportOf } from '../../../../engine/report';
 import { Refusal } from '../../../../platform/errors';
 import { dealCases } from '../cases';
-import { judge } from '../judge';
+import { judge, nameFaults } from '../judge';
 import type { PartId } from '../parts';
-import { SIZES } from '../rooms';
 import { buildTestCase } from '../test-case';
-import { adaptSources } from './adapt';
-import { type Limits, withBuildFolder } from './build-folder';
-import { compile } from './compile';
-import { runTestCases } from './harness';
+import { withBuild } from './build';
+import type { Limits } from './build-folder';
+import { FAULTS } from './faults';
+import { findEarlyWrite, runTestCases } from './harness';
+import { blameLocatePerson } from './locate-person';
 import { readSources, type SourceFile } from './read-source';
+import type { SetAside } from './set-aside';
 
-export interface FileCheck extends Limits {
+export interface FileCheck extends Omit<Limits, 'deadline'> {
   readonly file: string;
   readonly bytes: Uint8Array;
   readonly marks: PartMarks<PartId>;
   readonly seed: number;
+  /** For compiling and running together. */
+  readonly timeLimitMs: number;
 }
 
 const TITLE = 'Boxed In';
+const MAX_NAMED = 5;
 
 /** Compiles a student's C file, and marks its functions on the cases of `seed`. */
-export async function checkFile({ file, bytes, marks, seed, ...limits }: FileCheck): Promise<Marked> {
+export async function checkFile({
+  file,
+  bytes,
+  marks,
+  seed,
+  timeLimitMs,
+  confinement,
+}: FileCheck): Promise<Marked> {
+  const limits = { confinement, deadline: performance.now() + timeLimitMs };
   let sources: SourceFile[];
   try {
     sources = await readSources(file, bytes);
@@ -31,14 +43,36 @@ export async function checkFile({ file, bytes, marks, seed, ...limits }: FileChe
     if (error instanceof Refusal) return noMarks(marks, error.message);
     throw error;
   }
-  return withBuildFolder(adaptSources(sources), limits, async (run) => {
-    const errors = await compile(run, sources, SIZES);
-    if (errors !== undefined) return noMarks(marks, `${sources[0].name} did not compile.`, errors);
-    const testCases = dealCases(seed)
-      .map(buildTestCase)
-      .filter(({ part }) => marks.has(part));
-    return { title: TITLE, report: judge(marks, await runTestCases(run, SIZES, testCases)) };
+  // LocatePerson is tried even when it earns nothing, as it may be why another part fails.
+  const testCases = dealCases(seed)
+    .map(buildTestCase)
+    .filter(({ part }) => marks.has(part) || part === 'locate-person');
+  const built = await withBuild(sources, limits, async (build) => {
+    const results = await runTestCases(build, testCases);
+    return { ...build, results, earlyWriter: await findEarlyWrite(build, results) };
   });
+  if ('errors' in built) return noMarks(marks, `${sources[0].name} did not compile.`, built.errors);
+
+  const { setAside, earlyWriter } = built.value;
+  const results = await blameLocatePerson(built.value.sources, limits, built.value.results);
+  const notes = [
+    ...(setAside.length > 0 ? [describeSetAside(setAside)] : []),
+    ...(earlyWriter ? [`${earlyWriter} ${FAULTS.underran}.`] : []),
+  ];
+  return {
+    title: TITLE,
+    report: judge(marks, results, earlyWriter && { undo: notes.at(-1) }),
+    faults: nameFaults(marks, results),
+    note: notes.length > 0 ? notes.join(' ') : undefined,
+  };
+}
+
+function describeSetAside(setAside: readonly SetAside[]): string {
+  const names = setAside
+    .slice(0, MAX_NAMED)
+    .map(({ name, place }) => (name && place ? `${name} (${place})` : (name ?? place)));
+  const more = setAside.length > MAX_NAMED ? ` and ${setAside.length - MAX_NAMED} more` : '';
+  return `${names.join(', ')}${more} did not compile, which fails only the parts that need it.`;
 }
 
 /** Every part fails for the same reason. Its details are given once, with the first. */

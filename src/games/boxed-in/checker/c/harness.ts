@@ -1,33 +1,36 @@
 import { joinLines, type Size } from '../../../../engine/grid';
 import { unavailable } from '../../../../platform/errors';
-import type { Result } from '../judge';
+import { isFailure, type Result } from '../judge';
 import type { PartId } from '../parts';
+import { SIZES } from '../rooms';
 import { bySize, type TestCase } from '../test-case';
 import { CourseFunction, type FunctionOutput } from '../types';
 import { PROTOTYPES } from './adapt';
-import type { Run } from './build-folder';
+import { type Build, listErrors } from './build';
 import { programFor } from './compile';
+import { FAULTS } from './faults';
 import { withOwnNames } from './messages';
+import type { SetAside } from './set-aside';
 
 const MAX_OUTPUT_BYTES = 4 * 1024 * 1024;
+/** A byte that no log holds. */
+export const FENCE = 1;
+/** Square rooms come first, so that a fault in the others is known to spare them. */
+export const RUN_ORDER = SIZES.toSorted((a, b) => Number(a.rows !== a.cols) - Number(b.rows !== b.cols));
 
 /**
  * Runs the test cases on the compiled programs, smallest first. The harness ends at a crash or a hang.
  * It is then started again without that part, so a part takes one hang's time at most.
  */
-export async function runTestCases(
-  run: Run,
-  sizes: readonly Size[],
-  testCases: readonly TestCase[],
-): Promise<Result[]> {
+export async function runTestCases(build: Build, testCases: readonly TestCase[]): Promise<Result[]> {
   const results: Result[] = [];
   const faulty = new Set<PartId>();
-  for (const size of sizes) {
-    let waiting = testCases.filter((testCase) => sizeFor(testCase, sizes) === size).sort(bySize);
+  for (const size of RUN_ORDER) {
+    let waiting = testCases.filter((testCase) => sizeFor(testCase) === size).sort(bySize);
     for (;;) {
       waiting = waiting.filter(({ part }) => !faulty.has(part));
       if (waiting.length === 0) break;
-      const answered = await runBatch(run, size, waiting);
+      const answered = await runBatch(build, waiting);
       for (const result of answered) if ('fault' in result) faulty.add(result.testCase.part);
       results.push(...answered);
       waiting = waiting.slice(answered.length);
@@ -36,21 +39,42 @@ export async function runTestCases(
   return results;
 }
 
-/** MakeBox has no room, and any of the programs can answer it. */
-function sizeFor({ room }: TestCase, sizes: readonly Size[]): Size {
-  return sizes.find(({ rows, cols }) => rows === room.rows && cols === room.cols) ?? sizes[0];
+/**
+ * The function that writes before an empty log, if one does. A zero written among zeros cannot be seen, so the
+ * cases are tried again behind a fence. That changes what the code reads there, so nothing else of them counts.
+ */
+export async function findEarlyWrite(
+  build: Build,
+  results: readonly Result[],
+): Promise<CourseFunction | undefined> {
+  const testCases = results
+    .filter(
+      (result) => result.testCase.part === 'undo' && !result.testCase.input.allMoves && !isFailure(result),
+    )
+    .map(({ testCase }) => testCase);
+  const fenced = testCases.length === 0 ? [] : await runBatch(build, testCases, FENCE);
+  return fenced.find((result) => 'fault' in result && result.fault === FAULTS.underran)?.testCase.function;
 }
 
-/** Results for the first of the test cases, one at least. */
-async function runBatch(run: Run, size: Size, testCases: readonly TestCase[]): Promise<Result[]> {
-  const input = joinLines(testCases.map(requestFor));
+/** MakeBox has no room, and any of the programs can answer it. */
+export function sizeFor({ room }: TestCase): Size {
+  return SIZES.find(({ rows, cols }) => rows === room.rows && cols === room.cols) ?? SIZES[0];
+}
+
+/** Results for the first of the test cases, one at least. Their rooms are of one size. */
+async function runBatch(
+  { run, setAside }: Build,
+  testCases: readonly TestCase[],
+  fence = 0,
+): Promise<Result[]> {
+  const input = joinLines(testCases.map((testCase) => requestFor(testCase, fence)));
   const { stdout, timedOut, limit } = await run({
-    command: [programFor(size)],
+    command: [programFor(sizeFor(testCases[0]))],
     input,
     maxOutputBytes: MAX_OUTPUT_BYTES,
   });
   const replies = stdout.split('\n').slice(0, -1).slice(0, testCases.length);
-  const results = replies.map((reply, index) => readReply(testCases[index], reply));
+  const results = replies.map((reply, index) => readReply(testCases[index], reply, setAside));
   if (results.length === testCases.length || results.some((result) => 'fault' in result)) return results;
   const fault = timedOut
     ? 'had not answered when the time limit of the whole check came'
@@ -60,16 +84,19 @@ async function runBatch(run: Run, size: Size, testCases: readonly TestCase[]): P
   return [...results, { testCase: testCases[results.length], fault }];
 }
 
-function requestFor({ function: name, input, room }: TestCase): string {
+function requestFor({ function: name, input, room }: TestCase, fence: number): string {
   const { width = room.rows, height = room.cols, layout = '', moves = '', allMoves = '' } = input;
-  return `${name} ${width} ${height} =${layout} =${moves} =${allMoves}`;
+  return `${name} ${width} ${height} ${fence} =${layout} =${moves} =${allMoves}`;
 }
 
-function readReply(testCase: TestCase, reply: string): Result {
+function readReply(testCase: TestCase, reply: string, setAside: readonly SetAside[]): Result {
   const [kind, ...details] = reply.split(' ');
   if (kind === 'broken') throw unavailable(`The check cannot go on: ${details.join(' ')}.`);
   if (kind === 'returned' && details.length === 4) return { testCase, output: outputOf(details) };
-  return { testCase, fault: describeFault(testCase.function, kind, withOwnNames(details.join(' '))) };
+  const detail = withOwnNames(details.join(' '));
+  if (kind === 'missing') return { testCase, ...describeMissing(testCase.function, detail, setAside) };
+  const fault = Object.entries(FAULTS).find(([word]) => word === kind)?.[1] ?? FAULTS.exited;
+  return { testCase, fault: detail === '' ? fault : fault.replace('.', () => ` (${detail.toLowerCase()}).`) };
 }
 
 /** Every field is filled in. The test case says which of them matter. */
@@ -86,23 +113,15 @@ function outputOf([first, second, layout, hex]: readonly string[]): FunctionOutp
   };
 }
 
-function describeFault(name: CourseFunction, kind: string, detail: string): string {
-  switch (kind) {
-    case 'missing':
-      return detail === name.toString()
-        ? `is missing. Define it as ${PROTOTYPES[name]}`
-        : `calls ${detail}, which is missing`;
-    case 'looped':
-      return 'hangs: it did not return in time. Look for a loop that never ends';
-    case 'waited':
-      return 'hangs: it sleeps or waits for something, when it should return at once';
-    case 'flooded':
-      return 'prints without end. Look for a loop that never stops';
-    case 'crashed':
-      return `crashed (${detail.toLowerCase()}). Look for an index out of range, a bad pointer or endless recursion`;
-    case 'overran':
-      return 'writes outside the room. Store no more than ROWS × COLS cells, however long the layout is';
-    default:
-      return 'ended the program, when it should return';
-  }
+function describeMissing(
+  called: CourseFunction,
+  name: string,
+  setAside: readonly SetAside[],
+): { fault: string; errors?: string } {
+  const own = setAside.filter((each) => each.name === name);
+  // A declaration that was set aside may be what this function lacks, or may have been the function itself.
+  const errors = listErrors([...own, ...setAside.filter((each) => each.name === undefined)]) || undefined;
+  const state = own.length > 0 ? 'does not compile' : 'is missing';
+  if (name !== called.toString()) return { fault: `calls ${name}, which ${state}`, errors };
+  return { fault: own.length > 0 ? state : `${state}. Define it as ${PROTOTYPES[called]}`, errors };
 }

@@ -1,4 +1,4 @@
-import { blank } from './mask';
+import { withoutDirectives } from './mask';
 
 /** The names that a C file brings in. It is read by its brackets alone, which is enough for the exercise. */
 export interface Outline {
@@ -11,9 +11,8 @@ export interface Outline {
   readonly declaredFirst: ReadonlySet<string>;
 }
 
-const DIRECTIVE = /^[ \t]*#(?:\\\n|[^\n])*/gm;
 const MACRO_NAME = /^[ \t]*#(?:[ \t]|\\\n)*define(?:[ \t]|\\\n)+(\w+)/gm;
-const NAME = /^[A-Za-z]\w*$/;
+const NAME = /^_?[A-Za-z]\w*$/;
 const INTEGER_TYPES = new Set(['int', 'char', 'short', 'long', 'unsigned', 'size_t']);
 /** After a stray brace, statements stand outside any function and would pass for declarations. */
 const KEYWORDS = new Set(
@@ -24,7 +23,7 @@ const KEYWORDS = new Set(
 
 /** `masked` is source without comments and literals. */
 export function outlineOf(masked: string): Outline {
-  const tokens = masked.replace(DIRECTIVE, blank).match(/\w+|[=!<>]=|\S/g) ?? [];
+  const tokens = withoutDirectives(masked).match(/\w+|[=!<>]=|\S/g) ?? [];
   const outer = outerPlaces(tokens);
   const firstPlaces = new Map(tokens.map((token, place) => [token, place] as const).reverse());
   return {

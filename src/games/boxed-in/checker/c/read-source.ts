@@ -1,4 +1,4 @@
-import { readFile, realpath, stat } from 'node:fs/promises';
+import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { ErrorCode, Refusal } from '../../../../platform/errors';
 import { decodeText } from '../../../../platform/text/decode';
@@ -16,6 +16,8 @@ export interface Include {
 
 export interface SourceFile {
   readonly name: string;
+  /** As the student wrote it, for messages. */
+  readonly written: string;
   readonly text: string;
   readonly masked: string;
   readonly includes: readonly Include[];
@@ -43,7 +45,7 @@ export async function readSources(file: string, bytes: Uint8Array): Promise<Sour
     if (paths.length > MAX_FILES) {
       throw unusable(name, `It includes more than ${MAX_FILES} files of its own.`);
     }
-    sources.push({ name, text, masked, includes });
+    sources.push({ name, written: text, text, masked, includes });
   }
   return sources;
 }
@@ -55,10 +57,15 @@ function unusable(name: string, reason: string): Refusal {
 function decodeSource(name: string, bytes: Uint8Array): string {
   if (bytes.length > MAX_BYTES) throw unusable(name, 'It is larger than 1 MB.');
   try {
-    return decodeText(bytes);
+    return withPlainSpaces(decodeText(bytes)).replace(/^([ \t]*#[ \t]*)include\b/gim, '$1include');
   } catch (error) {
     throw error instanceof Refusal ? unusable(name, error.message) : error;
   }
+}
+
+/** Code that is copied from a web page or a PDF brings spaces that no compiler takes, and no editor shows. */
+function withPlainSpaces(text: string): string {
+  return text.replace(/\p{Zs}/gu, ' ').replace(/[\u00AD\u200B-\u200F\u2060]/g, '');
 }
 
 function includesIn(text: string, masked: string): Include[] {
@@ -71,10 +78,21 @@ function includesIn(text: string, masked: string): Include[] {
   });
 }
 
+/** Windows and macOS find cells.h as Cells.h. The exact spelling comes first. */
+async function inAnyCase(folder: string, name: string): Promise<string> {
+  let found = path.isAbsolute(name) ? path.sep : folder;
+  for (const step of name.split('/')) {
+    const entries = (await readdir(found).catch(() => [])).sort();
+    const alike = entries.filter((entry) => entry.toLowerCase() === step.toLowerCase());
+    found = path.join(found, alike.includes(step) ? step : (alike.at(0) ?? step));
+  }
+  return found;
+}
+
 /** gridref may read more than the student may, so neither `..` nor a link leads out of their folder. */
 async function fileWithin(root: string, folder: string, name: string): Promise<string | undefined> {
   try {
-    const file = await realpath(path.resolve(folder, name));
+    const file = await realpath(await inAnyCase(folder, name));
     const stats = await stat(file);
     return file.startsWith(path.join(root, path.sep)) && stats.isFile() && stats.size <= MAX_BYTES
       ? file
