@@ -13,6 +13,7 @@ import { sendProblem } from './error-handler';
 import { RegisterRoutes } from './generated/routes';
 import { addPages } from './pages';
 import { requestLog } from './request-log';
+import { addStarters } from './starters';
 import { addDocs } from './swagger-ui';
 
 tightenValidation();
@@ -29,6 +30,7 @@ export function createApp(context: ServerContext, settings: HttpSettings): Expre
   app.use(requestLog(context), standardHeaders, followDrills, authenticate(settings));
   RegisterRoutes(app);
   addPages(app);
+  addStarters(app);
   addDocs(app, spec);
   // Only the kinds that are loaded are known paths, and each of those has its own entry.
   const { [ADDED_GAME_PATH]: anyKind, ...paths } = spec.paths;

@@ -50,6 +50,8 @@ export interface GameDefinition<P extends Position = Position> extends GameView<
   /** Whether a hint is a search that solves the game outright, and so is closed whenever the solver is. */
   readonly hintsBySearch: boolean;
   readonly tasks: readonly TaskDefinition[];
+  /** Text files for students to download from `/starters/`, by name. Each is made once, when first asked for. */
+  readonly starters?: Readonly<Record<string, () => Promise<string>>>;
 
   /** Reads what a position's `saveDeal` wrote. */
   load(deal: string): P;

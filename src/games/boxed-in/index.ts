@@ -34,4 +34,7 @@ export const boxedIn: GameDefinition<BoxedIn> = {
 
   install: (context) => new Collections(context).installStarter(),
   importLevelFiles,
+  starters: {
+    'boxed-in-tests.c': async () => (await import('./checker/export/c-tests.js')).cTests(),
+  },
 };

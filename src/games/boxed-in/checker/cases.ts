@@ -12,6 +12,9 @@ const SMALL_BOX_SIDE = 6;
 /** The largest box still fits the 1,000 characters that the brief's examples allow. */
 const LARGE_BOX_SIDE = 25;
 
+/** Fixed, so that the same file always gets the same marks. */
+export const DEFAULT_SEED = 1;
+
 /** Inputs for each function of the exercise. The corner cases are always there; the seed varies the rest. */
 export function dealCases(seed: number): FunctionCase[] {
   requireInteger('seed', seed, 0, Number.MAX_SAFE_INTEGER);

@@ -1,16 +1,16 @@
+import { format } from 'node:util';
 import { cellsOf, splitRows } from '../../../engine/grid';
 import { makeBox } from '../rules/functions';
 import { printRoom } from '../rules/glyphs';
 import { BOXES, CELL, PERSONS, type Room, TARGETS } from '../rules/room';
 import { firstDifference } from './compare';
+import { MISTAKES } from './mistakes';
 import type { TestCase } from './test-case';
 import { CourseFunction, type FunctionOutput } from './types';
 
 /** Whether a known mistake fits, and what to say if it does. */
 type Pattern = readonly [fits: boolean, diagnosis: string];
 type Patterns = (testCase: TestCase, actual: FunctionOutput) => Pattern[];
-
-const SWAPPED = 'Rows and columns are swapped.';
 
 /** Names the mistake behind a wrong answer, if it is a known one. */
 export function diagnose(testCase: TestCase, actual: FunctionOutput): string | undefined {
@@ -39,10 +39,10 @@ function transposed({ rows, cols, layout }: Room): Room {
 
 function linePatterns(right: string, text: string): Pattern[] {
   return [
-    [text === '', 'There is no text at all.'],
-    [`${text}\n` === right, 'The last line has no newline. Every line ends with one, the last too.'],
-    [text.trim() === right.trim() && text.length > right.length, 'There is a blank line too many.'],
-    [!text.includes('\n'), 'There are no newlines. Every line ends with one.'],
+    [text === '', MISTAKES.noText],
+    [`${text}\n` === right, MISTAKES.noLastNewline],
+    [text.trim() === right.trim() && text.length > right.length, MISTAKES.blankLine],
+    [!text.includes('\n'), MISTAKES.noNewlines],
   ];
 }
 
@@ -51,79 +51,56 @@ const boxPatterns: Patterns = (
   { text = '' },
 ) => [
   ...linePatterns(right, text),
-  [Math.min(width, height) < 3 && text.includes('X'), 'A box under 3 wide or 3 high has no centre, so no X.'],
-  [
-    text === makeBox(height, width),
-    'Width and height are swapped: the width counts columns, the height rows.',
-  ],
-  [
-    text.replaceAll('X', ' ') === right.replaceAll('X', ' '),
-    'The centre is wrong. It is one cell across for an odd side, and two for an even one.',
-  ],
+  [Math.min(width, height) < 3 && text.includes('X'), MISTAKES.noCentre],
+  [text === makeBox(height, width), MISTAKES.sidesSwapped],
+  [text.replaceAll('X', ' ') === right.replaceAll('X', ' '), MISTAKES.wrongCentre],
 ];
 
 const printPatterns: Patterns = ({ room, expected: { text: right = '' } }, { text = '' }) => [
   ...linePatterns(right, text),
-  [text === printRoom(transposed(room)), SWAPPED],
-  [text === right.replace(/^ +/gm, ''), 'The spaces at the start of a line are missing.'],
-  [
-    room.layout.includes(CELL.personOnTarget) && !text.includes('X'),
-    'A person on a target (6) is shown as X, like any person.',
-  ],
-  [text.includes(right), 'Something else is printed besides the room.'],
+  [text === printRoom(transposed(room)), MISTAKES.swapped],
+  [text === right.replace(/^ +/gm, ''), MISTAKES.noMargin],
+  [room.layout.includes(CELL.personOnTarget) && !text.includes('X'), MISTAKES.personNotShown],
+  [text.includes(right), MISTAKES.extraText],
 ];
 
 const initialisePatterns: Patterns = ({ room, input }, { layout = '' }) => {
   const given = input.layout?.replace(/\s+/g, '').length ?? 0;
   return [
-    [
-      layout === transposed({ ...room, rows: room.cols, cols: room.rows }).layout,
-      `${SWAPPED} Fill the room row by row.`,
-    ],
-    [
-      given < room.layout.length && firstDifference(layout, room.layout) >= given,
-      'Where the layout is too short, the rest of the room must be walls (1).',
-    ],
-    [layout.startsWith('?'), "A cell holds the digit's value, not its character: subtract '0'."],
+    [layout === transposed({ ...room, rows: room.cols, cols: room.rows }).layout, MISTAKES.filledByColumns],
+    [given < room.layout.length && firstDifference(layout, room.layout) >= given, MISTAKES.restNotWalls],
+    [layout.startsWith('?'), MISTAKES.characterStored],
   ];
 };
 
 const locatePatterns: Patterns = ({ room, expected: { person: right } }, { person }) =>
   right
     ? [
-        [person?.row === right.col && person.col === right.row, SWAPPED],
-        [person?.row === right.row + 1 && person.col === right.col + 1, 'Rows and columns count from 0.'],
-        [room.layout.includes(CELL.personOnTarget), 'A person on a target (6) is the person too.'],
+        [person?.row === right.col && person.col === right.row, MISTAKES.swapped],
+        [person?.row === right.row + 1 && person.col === right.col + 1, MISTAKES.countedFromOne],
+        [room.layout.includes(CELL.personOnTarget), MISTAKES.personNotFound],
       ]
     : [];
 
 const gameOverPatterns: Patterns = ({ room: { layout } }, { gameOver }) =>
   gameOver
     ? [
-        [count(layout, TARGETS) === 0, 'A room with no targets is never over.'],
-        [!layout.includes(CELL.target), 'The target under the person (6) has no box on it.'],
-        [true, 'The game is over only when every target holds a box.'],
+        [count(layout, TARGETS) === 0, MISTAKES.noTargets],
+        [!layout.includes(CELL.target), MISTAKES.targetUnderPerson],
+        [true, MISTAKES.targetLeft],
       ]
-    : [
-        [
-          layout.includes(CELL.box),
-          'Spare boxes do not matter: the game is over once every target holds one.',
-        ],
-      ];
+    : [[layout.includes(CELL.box), MISTAKES.spareBoxes]];
 
 /** What no move and no undo may change. */
 function conservationPatterns(before: string, after: string | undefined, action: string): Pattern[] {
   const gain = (kinds: string): number => count(after, kinds) - count(before, kinds);
   return [
-    [gain(PERSONS) < 0, 'The person has vanished.'],
-    [gain(PERSONS) > 0, 'There are two people: the cell that the person left was not cleared.'],
-    [
-      gain(TARGETS) < 0,
-      `${action} erases a target. A target stays where it is, under a person (6) or a box (4).`,
-    ],
-    [gain(TARGETS) > 0, `${action} makes a target where there was none.`],
-    [gain(BOXES) < 0, 'A box has vanished.'],
-    [gain(BOXES) > 0, 'There is a box too many.'],
+    [gain(PERSONS) < 0, MISTAKES.personGone],
+    [gain(PERSONS) > 0, MISTAKES.twoPeople],
+    [gain(TARGETS) < 0, format(MISTAKES.targetGone, action)],
+    [gain(TARGETS) > 0, format(MISTAKES.extraTarget, action)],
+    [gain(BOXES) < 0, MISTAKES.boxGone],
+    [gain(BOXES) > 0, MISTAKES.extraBox],
   ];
 }
 
@@ -133,22 +110,19 @@ const movePatterns: Patterns = ({ room, part, expected }, { layout, allMoves = '
   if (layout !== expected.layout) {
     return [
       ...conservationPatterns(room.layout, layout, 'The move'),
-      [log === '', `This ${blocked} is blocked, so the room must not change.`],
-      [layout === room.layout, 'Nothing moved, although the way is free.'],
-      [layout === transposed({ ...room, layout: expected.layout ?? '' }).layout, SWAPPED],
+      [log === '', format(MISTAKES.blockedButMoved, blocked)],
+      [layout === room.layout, MISTAKES.notMoved],
+      [layout === transposed({ ...room, layout: expected.layout ?? '' }).layout, MISTAKES.swapped],
     ];
   }
   return [
-    [allMoves === '', 'The move is not logged.'],
+    [allMoves === '', MISTAKES.notLogged],
     [
       allMoves.length > log.length && /^([wasd][01])+$/.test(allMoves),
-      `A blocked ${blocked} is logged. Log only what moves the person.`,
+      format(MISTAKES.blockedButLogged, blocked),
     ],
-    [
-      log.length > 2 && log.startsWith(allMoves),
-      `The log stops at ${Math.floor(allMoves.length / 2)} moves. It has no limit.`,
-    ],
-    [true, 'Each move adds two characters to the end of the log: its key, then 1 for a push or 0.'],
+    [log.length > 2 && log.startsWith(allMoves), format(MISTAKES.logStops, Math.floor(allMoves.length / 2))],
+    [true, MISTAKES.wrongLog],
   ];
 };
 
@@ -160,20 +134,11 @@ const undoPatterns: Patterns = (
   const isOneUndo = moves === undefined || moves === 'z';
   if (!isOneUndo) return conservationPatterns(room.layout, layout, 'Undo');
   return [
-    [log === '', 'With an empty log there is nothing to undo, so nothing may change.'],
-    [
-      moves !== undefined && layout === room.layout,
-      'MakeMove must undo the last move when it is given the key z.',
-    ],
+    [log === '', MISTAKES.nothingToUndo],
+    [moves !== undefined && layout === room.layout, MISTAKES.keyIgnored],
     ...conservationPatterns(room.layout, layout, 'Undo'),
-    [
-      log.endsWith('0') && boxesOf(layout) !== boxesOf(room.layout),
-      'Undo pulls a box that was never pushed. Only a move that was logged with 1 moved a box.',
-    ],
-    [
-      log.endsWith('1') && boxesOf(layout) === boxesOf(room.layout),
-      'The move was a push, so its box must come back too.',
-    ],
-    [allMoves !== expected.allMoves, "Undo must drop the move's two characters from the log, and add none."],
+    [log.endsWith('0') && boxesOf(layout) !== boxesOf(room.layout), MISTAKES.boxPulled],
+    [log.endsWith('1') && boxesOf(layout) === boxesOf(room.layout), MISTAKES.boxLeft],
+    [allMoves !== expected.allMoves, MISTAKES.logNotCut],
   ];
 };

@@ -2,11 +2,12 @@ import { paragraphs } from '../../../autograder/reports/marked';
 import { type Point, pointOf, splitRows } from '../../../engine/grid';
 import { COURSE_GLYPHS } from '../rules/glyphs';
 import { firstDifference, wrongFields } from './compare';
+import { MISTAKES } from './mistakes';
 import { type Panel, sideBySide, visible } from './side-by-side';
 import type { TestCase } from './test-case';
 import { CourseFunction, type FunctionOutput } from './types';
 
-const CELL_NAMES = [
+export const CELL_NAMES = [
   'floor',
   'a wall',
   'a target',
@@ -35,7 +36,7 @@ export function explainFault(testCase: TestCase, fault: string): string {
     `${testCase.function} ${fault}.\nThe smallest input that fails:`,
     describeCall(testCase),
     showsRoom ? sideBySide([givenRoom(testCase)]) : '',
-    isEmptyUndo ? 'The log is empty here. With nothing to undo, return at once.' : '',
+    isEmptyUndo ? MISTAKES.emptyLog : '',
   );
 }
 

@@ -4,6 +4,7 @@ import { type Report, reportOf } from '../../../engine/report';
 import { normalise, wrongFields } from './compare';
 import { diagnose } from './diagnose';
 import { explainFault, explainWrongAnswer } from './feedback';
+import { MISTAKES } from './mistakes';
 import { PART_SUBJECTS, type PartId } from './parts';
 import { bySize, type TestCase } from './test-case';
 import type { FunctionOutput } from './types';
@@ -12,14 +13,6 @@ import type { FunctionOutput } from './types';
 export type Result = { readonly testCase: TestCase; readonly isDueToLocatePerson?: boolean } & (
   { readonly output: FunctionOutput } | { readonly fault: string; readonly errors?: string }
 );
-
-/** The causes that show only in a part's results as a whole. */
-export const CAUSES = {
-  locatePerson:
-    'The cause is your LocatePerson, which this function calls. With a right LocatePerson this input passes, so mend that first.',
-  notSquare:
-    'Only rooms that are not square fail. Look for ROWS and COLS, or a row and a column, that are swapped.',
-} as const;
 
 /** `notes` follow their parts' feedback, and cost nothing. */
 export function judge(
@@ -88,12 +81,12 @@ function judgePart(id: PartId, results: readonly Result[]): Verdict {
 /** The deepest known cause of the smallest failure. What it looks like on the surface would mislead. */
 function causeOf(failures: readonly Result[], results: readonly Result[]): string | undefined {
   const [smallest] = failures;
-  if (smallest.isDueToLocatePerson) return CAUSES.locatePerson;
+  if (smallest.isDueToLocatePerson) return MISTAKES.locatePerson;
   const isShape = failsOnlyIfNotSquare(failures, results);
-  if ('fault' in smallest) return isShape ? CAUSES.notSquare : undefined;
+  if ('fault' in smallest) return isShape ? MISTAKES.notSquare : undefined;
   const mistake = diagnose(smallest.testCase, normalise(smallest.output));
   // A single failure may have fallen in such a room by chance.
-  return isShape && (failures.length > 1 || mistake === undefined) ? CAUSES.notSquare : mistake;
+  return isShape && (failures.length > 1 || mistake === undefined) ? MISTAKES.notSquare : mistake;
 }
 
 /** A square room with as many cells and keys must have passed, or the cause could as well be size. */

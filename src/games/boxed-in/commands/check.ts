@@ -7,17 +7,15 @@ import { addMarkingOptions, type MarkingOptions, runMarking } from '../../../aut
 import { type PartMarks, pickParts } from '../../../autograder/parts';
 import type { Marked, MarkingContext } from '../../../autograder/reports/marked';
 import { readUserFile } from '../../../platform/cli/files';
-import { wholeNumber } from '../../../platform/cli/options';
 import { invalid } from '../../../platform/errors';
 import { BOXED_IN_PARTS, type PartId } from '../checker/parts';
+import { seedOption } from './seed-option';
 
 interface Options extends MarkingOptions {
   readonly parts?: string;
   readonly seed: number;
 }
 
-/** Fixed, so that the same file always gets the same marks. */
-const DEFAULT_SEED = 1;
 const USUAL_NAME = 'project2.c';
 
 export function checkBoxedInCommand(): Command {
@@ -28,7 +26,7 @@ export function checkBoxedInCommand(): Command {
       `the file, or a folder to find it in; with --each, the name to prefer in each submission (default: ${USUAL_NAME})`,
     )
     .option('--parts <id=marks,…>', `parts to mark, out of ${[...BOXED_IN_PARTS.keys()].join(', ')}`)
-    .option('--seed <number>', 'varies the cases', wholeNumber(0, Number.MAX_SAFE_INTEGER), DEFAULT_SEED);
+    .addOption(seedOption());
   return addMarkingOptions(command).action(async (given: string | undefined, options: Options) => {
     if (given === undefined && options.each === undefined) {
       throw invalid('file.c', 'name the file to mark, or give --each');

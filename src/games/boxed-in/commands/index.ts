@@ -7,5 +7,6 @@ export const boxedInCommands: GameCommands = {
     levels: async () => (await import('./levels.js')).levelsCommand(),
     solve: async () => (await import('./solve.js')).solveCommand(),
     generate: async () => (await import('./generate.js')).generateCommand(),
+    export: async () => (await import('./export.js')).exportCommand(),
   },
 };

@@ -18,7 +18,8 @@ export const OWN_PREFIX = 'gridref_own_';
 
 const SIZES = ['ROWS', 'COLS'];
 const CELLS = ['SPACE', 'WALL', 'TARGET', 'BOX', 'BOX_ON_TARGET', 'PERSON', 'PERSON_ON_TARGET'];
-const WINDOWS_NAMES = ['HANDLE', 'BOOL', 'WORD', 'DWORD', 'Sleep'];
+/** What the stand-in for windows.h defines, and a student might define too. */
+export const WINDOWS_NAMES = ['HANDLE', 'BOOL', 'WORD', 'DWORD', 'Sleep'];
 const WINDOWS_HEADER = /^(conio|io|direct|process|tchar|crtdbg|dos|intrin|sal|(corecrt|vcruntime)\w*)\.h$/i;
 /** A C file that was saved as C++ may name the C library's headers as C++ does. */
 const CPP_NAME = /^c(assert|ctype|limits|math|std[a-z]{2,4}|string|time)$/;

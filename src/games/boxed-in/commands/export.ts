@@ -1,0 +1,26 @@
+import { Command } from 'commander';
+import { writeResult } from '../../../platform/cli/files';
+import { cTests } from '../checker/export/c-tests';
+import { questionBank } from '../checker/export/coderunner';
+import { seedOption } from './seed-option';
+
+export function exportCommand(): Command {
+  return new Command('export')
+    .description('Write the tests of Boxed In in a form that needs only a C compiler.')
+    .addCommand(formCommand('c-tests', 'Write one C file with which students test their project2.c.', cTests))
+    .addCommand(
+      formCommand(
+        'coderunner',
+        'Write a CodeRunner question for each function, as Moodle XML.',
+        questionBank,
+      ),
+    );
+}
+
+function formCommand(name: string, description: string, write: (seed: number) => string): Command {
+  return new Command(name)
+    .description(description)
+    .addOption(seedOption())
+    .option('--out <file>', 'write to this file instead of standard output')
+    .action(({ seed, out }: { seed: number; out?: string }) => writeResult(write(seed), out));
+}
