@@ -136,6 +136,6 @@ function matchIn(students: readonly GradebookStudent[], { id, student }: Origin)
   const found = students.find((one) => one.id === id);
   if (!found) return { students: [], doubt: `No match: the gradebook has nobody with the ID ${id}.` };
   if (isSameName(found.name, student)) return { students: [found] };
-  const doubt = `Group work, or a changed name: "${student}" was handed in under the ID of ${found.name}. Only that student has the mark.`;
+  const doubt = `Group work, or a changed name: "${student}" was handed in under the ID of ${found.name}. Canvas names no other member.`;
   return { students: [found], doubt };
 }
