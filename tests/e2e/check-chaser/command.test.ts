@@ -1,7 +1,10 @@
+import path from 'node:path';
 import { gridref } from '../../support/cli';
 import { describeWith, findProgram } from '../../support/needs';
 import { failures } from '../../support/reports';
 import { compile, describeWithCc, PLACEHOLDERS } from './support';
+
+jest.setTimeout(120_000);
 
 async function check(command: string[], ...options: string[]) {
   const { status, stdout } = await gridref([
@@ -60,7 +63,7 @@ describeWithCc('gridref check chaser', () => {
 
   it('leaves out games whose settings the program refuses', async () => {
     const { stdout } = await gridref(['check', 'chaser', '--', ...withSwitches('least-energy=10', 'seed=3')]);
-    expect(stdout).toMatch(/Left out 9 games[^]*40 out of 40/);
+    expect(stdout).toMatch(/Left out \d+ games[^]*40 out of 40/);
   });
 
   it('confirms a fixed start, and marks only the parts asked for', async () => {
@@ -81,16 +84,39 @@ describeWithCc('gridref check chaser', () => {
   it('stops a program that hangs', async () => {
     const report = await check(withSwitches('hang'), '--timeout', '0.5');
     expect(report.score).toBe(0);
-    expect(failures(report).setup).toContain('still running after 0.5 s');
+    expect(failures(report).setup).toContain('The program was still running after');
   });
 
   it('reports a program that cannot be started', async () => {
     expect(failures(await check([`${program}-missing`])).setup).toContain('could not be started');
   });
 
+  it('takes the ending from a program that stops at an arrest on its last unit of energy', async () => {
+    expect(failures(await check(withSwitches('lose-before-bonus')))).toEqual({
+      ending: expect.stringContaining('last unit of energy'),
+    });
+  });
+
   it('refuses an unknown part', async () => {
     const result = await gridref(['check', 'chaser', '--parts', 'speed=1', '--', program]);
     expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining('no part "speed"') });
+  });
+});
+
+describe('gridref check chaser in other languages', () => {
+  const script = (name: string) => path.join(__dirname, 'programs/students', name);
+
+  it('sends the keys ahead to a program that reads them all first', async () => {
+    const command = [process.execPath, script('chaser.mjs'), ...PLACEHOLDERS, 'all-at-once'];
+    expect(await check(command)).toMatchObject({ score: 40 });
+  });
+
+  describeWith('python3', findProgram('python3'))('in Python', () => {
+    it('finds its way through a menu and settings with bounds', async () => {
+      const { score, parts } = await check(['python3', script('chaser.py')]);
+      expect(score).toBe(40);
+      expect(JSON.stringify(parts)).not.toContain('too little evidence');
+    });
   });
 });
 

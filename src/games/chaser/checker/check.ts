@@ -1,17 +1,19 @@
-import { markPart, type PartMarks, pickParts, type Verdict } from '../../../autograder/parts';
+import { markPart, type PartMarks, pickParts } from '../../../autograder/parts';
 import { ControlKey, DIRECTIONS, keyTable, type Move } from '../../../engine/keys';
 import { isSeparator } from '../../../engine/notation';
 import { type Report, reportOf } from '../../../engine/report';
 import { invalid, quoteCharacter } from '../../../platform/errors';
-import { EXPECTED_OUTPUT, failedVerdict, passedVerdict } from './feedback';
+import { EXPECTED_OUTPUT, failedVerdict, type Finding, passedVerdict } from './feedback';
 import { bestReplay } from './judge/best-replay';
 import { STOPS_EARLY } from './judge/ending';
 import type { ChaserPart, Fault } from './judge/game';
+import { glyphFault } from './judge/interaction';
 import { judgeRandomness } from './judge/randomness';
 import type { Replay } from './judge/replay';
-import { longestOf, samplesOf } from './judge/samples';
+import { samplesOf, surveysOf } from './judge/samples';
 import { fixedStartFault, hasFixedStart } from './judge/setup';
 import { type ChaserRun, type LocalRun, SETTING_NAMES } from './run';
+import { findGlyphs, type Glyphs, withUsualGlyphs } from './transcript/glyphs';
 
 export type { ChaserRun, ChaserRunSettings } from './run';
 
@@ -46,17 +48,17 @@ export function checkRuns(runs: ChaserRun[], parts?: string): Report {
   const length = runs.reduce((sum, { transcript }) => sum + transcript.length, 1);
   const shareOf = ({ transcript }: ChaserRun): number =>
     Math.max(KEYS_JUDGED.leastForOne, Math.ceil((KEYS_JUDGED.inAll * transcript.length) / length));
-  return markReplayed(
-    runs.map((run, index) => replayRun(run, index, shareOf(run))),
-    marks,
-  );
+  const glyphs = findGlyphs(runs[0].transcript, runs[0].settings);
+  const replayed = runs.map((run, index) => replayRun(run, index, glyphs, shareOf(run)));
+  return reportOn(judgeRuns(replayed, marks, glyphs), marks);
 }
 
-export function replayRun(run: LocalRun, index: number, maxKeys = Infinity): ReplayedRun {
+export function replayRun(run: LocalRun, index: number, glyphs?: Glyphs, maxKeys = Infinity): ReplayedRun {
   const given = SETTING_NAMES.filter((name) => run.settings?.[name] !== undefined);
   const settings = given.map((name) => `${name} ${run.settings?.[name]}`).join(', ');
   const title = `Game ${index + 1}${settings && ` (${settings})`}`;
-  return { run, title, replay: bestReplay(run, title, readKeys(run.keys, index).slice(0, maxKeys)) };
+  const asInBrief = { ...run, transcript: withUsualGlyphs(run.transcript, glyphs) };
+  return { run, title, replay: bestReplay(asInBrief, title, readKeys(run.keys, index).slice(0, maxKeys)) };
 }
 
 function readKeys(text: string, run: number): Move[] {
@@ -72,22 +74,35 @@ function readKeys(text: string, run: number): Move[] {
   return keys;
 }
 
-export function markReplayed(replayed: readonly ReplayedRun[], marks: PartMarks<ChaserPart>): Report {
-  const verdictOn = judge(replayed);
-  return reportOf([...marks].map(([part, max], index) => markPart(part, max, verdictOn(part, index === 0))));
+export function judgeRuns(
+  replayed: readonly ReplayedRun[],
+  marks: PartMarks<ChaserPart>,
+  glyphs: Glyphs | undefined,
+): Map<ChaserPart, Finding> {
+  const findingOn = judge(replayed, glyphs);
+  return new Map([...marks.keys()].map((part, index) => [part, findingOn(part, index === 0)]));
 }
 
-function judge(replayed: readonly ReplayedRun[]): (part: ChaserPart, isFirst: boolean) => Verdict {
+export function reportOn(findings: ReadonlyMap<ChaserPart, Finding>, marks: PartMarks<ChaserPart>): Report {
+  return reportOf([...findings].map(([part, finding]) => markPart(part, marks.get(part) ?? 0, finding)));
+}
+
+function judge(
+  replayed: readonly ReplayedRun[],
+  glyphs: Glyphs | undefined,
+): (part: ChaserPart, isFirst: boolean) => Finding {
   const replays = replayed.flatMap(({ replay }) => replay ?? []);
   if (replays.length === 0) return (part, isFirst) => noBoard(replayed, isFirst || part === 'interaction');
 
   const games = replays.map(({ game }) => game);
-  const longest = longestOf(replays);
-  const samples = samplesOf(longest);
+  const surveys = surveysOf(replays);
+  const samples = surveys.flatMap(samplesOf);
+  const others = surveys.length > 1 ? ` and ${surveys.length - 1} more like it` : '';
   const isStartFixed = hasFixedStart(games);
   const faults = withoutExcused([
     ...replayed.flatMap((one) => one.replay?.faults ?? [missingBoard(one)]),
-    ...judgeRandomness(samples, longest.game.title),
+    ...judgeRandomness(samples, surveys[0].game.title + others),
+    ...(glyphs ? [glyphFault(glyphs)] : []),
     ...(isStartFixed ? [fixedStartFault(games)] : []),
   ]);
   const neverPlays =
@@ -99,6 +114,7 @@ function judge(replayed: readonly ReplayedRun[]): (part: ChaserPart, isFirst: bo
     if (neverPlays && TURN_PARTS.includes(part)) {
       return {
         passed: false,
+        fault: 'The program never plays a turn',
         feedback: 'The program never plays a turn: it shows no board after the first.',
       };
     }
@@ -111,13 +127,17 @@ function withoutExcused(faults: readonly Fault[]): Fault[] {
   return faults.filter(({ excusedBy = [] }) => !excusedBy.some((symptom) => symptoms.has(symptom)));
 }
 
-function noBoard(replayed: readonly ReplayedRun[], showsExample: boolean): Verdict {
+function noBoard(replayed: readonly ReplayedRun[], showsExample: boolean): Finding {
   const failure = replayed.find(({ run }) => run.failure)?.run.failure;
   const cause = failure === undefined ? '' : ` The program ${failure}.`;
   const expected = showsExample
     ? `\n${EXPECTED_OUTPUT}`
     : ' Expected rows of . # T and P, the energy and a prompt.';
-  return { passed: false, feedback: `No board was found in the output.${cause}${expected}` };
+  return {
+    passed: false,
+    fault: 'No board was found',
+    feedback: `No board was found in the output.${cause}${expected}`,
+  };
 }
 
 /** A program that crashes or hangs loses what it had printed and not flushed, so it may have got far. */

@@ -1,9 +1,16 @@
 import type { Verdict } from '../../../autograder/parts';
-import type { End } from './judge/ending';
 import { plural } from './judge/evidence';
 import type { ChaserPart, Fault } from './judge/game';
 import { ENOUGH_SAMPLES } from './judge/randomness';
 import type { Replay } from './judge/replay';
+import { type Need, NEEDS } from './judge/situations';
+
+export interface Finding extends Verdict {
+  /** The commonest mistake, in a few words. */
+  readonly fault?: string;
+  /** What a part that passed had too little evidence for. */
+  readonly unjudged?: readonly string[];
+}
 
 /** What the games gave the chance to see. */
 export interface Coverage {
@@ -21,10 +28,11 @@ export const EXPECTED_OUTPUT = `Before each turn, print on standard output the b
   Move (W/A/S/D, Q to quit):`;
 
 const MAX_MISTAKES = 3;
-const ENDS: readonly End[] = ['win', 'loss', 'quit'];
+/** A program that chooses its own counts cannot get them wrong, so nobody need look. */
+const COUNTS = 'the counts';
 
 /** Shows each kind of mistake once, the commonest first. */
-export function failedVerdict(faults: readonly Fault[]): Verdict {
+export function failedVerdict(faults: readonly Fault[]): Finding {
   const kinds = new Map<string, { first: Fault; count: number }>();
   for (const fault of faults) {
     const { first, count } = kinds.get(fault.mistake) ?? { first: fault, count: 0 };
@@ -35,15 +43,28 @@ export function failedVerdict(faults: readonly Fault[]): Verdict {
     ({ first, count }) =>
       `${first.mistake}${count > 1 ? ` (Seen ${count} times.)` : ''}\n${first.evidence()}`,
   );
-  return { passed: false, feedback: paragraphs.join('\n\n') };
+  return { passed: false, fault: shown[0].first.mistake.split('.')[0], feedback: paragraphs.join('\n\n') };
 }
 
 /** Says what was seen to be right, and notes what there was too little evidence for. */
-export function passedVerdict(part: ChaserPart, coverage: Coverage): Verdict {
+export function passedVerdict(part: ChaserPart, coverage: Coverage): Finding {
   const { seen, unseen } = summarise(part, coverage);
-  const missing = Object.keys(unseen).filter((what) => unseen[what]);
+  const unmet = unmetNeeds(coverage.replays).filter((need) => need.part === part);
+  const missing = [...Object.keys(unseen).filter((what) => unseen[what]), ...unmet.map(({ name }) => name)];
   const note = missing.length > 0 ? ` Note: too little evidence to judge ${missing.join(', or ')}.` : '';
-  return { passed: true, feedback: `No fault in ${seen}.${note}` };
+  return {
+    passed: true,
+    unjudged: missing.filter((what) => what !== COUNTS),
+    feedback: `No fault in ${seen}.${note}`,
+  };
+}
+
+/** Each with only the situations that no game has shown. */
+export function unmetNeeds(replays: readonly Replay[]): Need[] {
+  return NEEDS.map((need) => ({
+    ...need,
+    situations: need.situations.filter((one) => !replays.some(({ situations }) => situations.has(one))),
+  })).filter(({ situations }) => situations.length > 0);
 }
 
 function summarise(
@@ -60,15 +81,13 @@ function summarise(
   switch (part) {
     case 'setup': {
       const counts = isNeverGiven('obstacles') || isNeverGiven('targets');
-      return { seen: games, unseen: { 'the counts': counts, 'whether the start is random': !isStartJudged } };
+      return { seen: games, unseen: { [COUNTS]: counts, 'whether the start is random': !isStartJudged } };
     }
     case 'interaction':
+    case 'ending':
       return { seen: games, unseen: {} };
     case 'player-movement':
-      return {
-        seen: plural(turns.length, 'turn'),
-        unseen: { 'blocked moves': !turns.some((turn) => turn.isBlocked) },
-      };
+      return { seen: plural(turns.length, 'turn'), unseen: {} };
     case 'energy': {
       const unseen = {
         'blocked moves': !withEnergy.some((turn) => turn.isBlocked),
@@ -81,9 +100,5 @@ function summarise(
         seen: plural(turns.length, 'turn'),
         unseen: { 'the rate and directions': samples < ENOUGH_SAMPLES },
       };
-    case 'ending': {
-      const unseen = ENDS.map((end) => [`a ${end}`, !replays.some((replay) => replay.end === end)] as const);
-      return { seen: games, unseen: Object.fromEntries(unseen) };
-    }
   }
 }

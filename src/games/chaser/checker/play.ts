@@ -1,7 +1,13 @@
 import type { Confinement } from '../../../platform/process/confinement';
-import { type ProcessResult, runProcess } from '../../../platform/process/run-process';
+import { Conversation } from '../../../platform/process/conversation';
+import { runProcess } from '../../../platform/process/run-process';
+import type { Ending, StartOptions } from '../../../platform/process/start-process';
+import { type Habits, LiveGame, type Manner } from './live/live-game';
+import { linesOf, wordingOf } from './live/questions';
+import type { Sight } from './live/sight';
 import type { PlannedGame } from './plan';
-import { SETTING_NAMES, type SettingName, type LocalRun } from './run';
+import { type ChaserRunSettings, type Dialogue, type LocalRun, SETTING_NAMES, type SettingName } from './run';
+import { KEY_MARK } from './transcript/read';
 
 /** A student's program, and how to run it. */
 export interface Program {
@@ -11,49 +17,148 @@ export interface Program {
   readonly confinement?: Confinement;
   /** For all of its games. */
   readonly timeLimitMs: number;
+  /** It was built by gridref, and so has a clock that gridref sets for each game. */
+  readonly hasOwnClock?: boolean;
 }
 
 export interface Played {
   readonly run: LocalRun;
-  readonly result: ProcessResult;
+  /** The end of what it printed. */
+  readonly output: string;
+  /** Until its first board, or for the whole game if its keys were sent ahead. */
   readonly ms: number;
+  /** It hung, or passed a limit, before the game was over. */
+  readonly wasStopped: boolean;
+  readonly couldStart: boolean;
+  readonly firstSight?: Sight;
+  /** It showed no board, but might with other answers to its questions. */
+  readonly mayRetry?: boolean;
+}
+
+interface Outcome extends Partial<Ending> {
+  readonly startError?: string;
+  readonly truncated?: boolean;
+  readonly timedOut?: boolean;
 }
 
 /** Room for the long game with a colour code on every cell. */
-const MAX_OUTPUT_BYTES = 4 * 1024 * 1024;
+const MAX_OUTPUT = 4 * 1024 * 1024;
+/** Stand for the moves that a program never asked for, so that the judge sees it stop. */
+const UNASKED_KEYS = 'dd';
 
 export function settingsTaken(command: readonly string[]): Set<SettingName> {
   return new Set(SETTING_NAMES.filter((name) => command.some((word) => word.includes(`{${name}}`))));
 }
 
-export async function play(
-  program: Program,
-  { settings, keys }: PlannedGame,
-  timeLimitMs: number,
-): Promise<Played> {
+function startOptions(
+  { command, cwd, confinement }: Program,
+  settings: ChaserRunSettings,
+  seed: number,
+): StartOptions {
   const fill = (word: string): string =>
     SETTING_NAMES.reduce((text, name) => text.replaceAll(`{${name}}`, String(settings[name])), word);
+  return { command: command.map(fill), cwd, confinement, env: { GRIDREF_GAME: String(seed) } };
+}
+
+/** Plays a game key by key, each when the program asks for it. */
+export async function playLive(
+  program: Program,
+  game: PlannedGame,
+  habits: Habits,
+  manner: Manner,
+): Promise<Played> {
   const startedAt = performance.now();
+  const passed = Object.fromEntries(
+    [...settingsTaken(program.command)].map((name) => [name, game.settings[name]]),
+  );
+  const conversation = await Conversation.start(
+    startOptions(program, game.settings, manner.seed),
+    MAX_OUTPUT,
+  );
+  if (typeof conversation === 'string') {
+    const run = { transcript: '', keys: '', failure: failureOf({ startError: conversation }, 0) };
+    return { run, output: '', ms: 0, wasStopped: false, couldStart: false };
+  }
+
+  const live = new LiveGame(conversation, game, habits, manner);
+  let ms = 0;
+  try {
+    await live.open(passed);
+    ms = performance.now() - startedAt;
+    await live.play();
+  } finally {
+    await conversation.close();
+  }
+  const farewell = await conversation.close();
+  const { state, exchanges, hasSaidEnd, firstSight, mayRetry } = live;
+  const outcome = {
+    ...(state === 'exited' && farewell),
+    timedOut: state === 'stuck',
+    truncated: state === 'flooding',
+  };
+  const failure = failureOf(outcome, live.lastLimitMs);
+  const run: LocalRun = {
+    transcript: exchanges.map(({ text }) => text).join(`\n${KEY_MARK}\n`),
+    keys: live.keys + (live.wantsMove ? '' : UNASKED_KEYS),
+    settings: live.settings,
+    failure,
+    dialogue: dialogueOf(live, failure !== undefined),
+    isSurvey: game.aims.includes('survey'),
+  };
+  const wasStopped = isStop(outcome) && !hasSaidEnd;
+  return {
+    run,
+    output: farewell.output,
+    ms,
+    wasStopped,
+    couldStart: !farewell.startError,
+    firstSight,
+    mayRetry,
+  };
+}
+
+function dialogueOf({ exchanges, wantsMove, hasSaidEnd }: LiveGame, hasFailed: boolean): Dialogue {
+  const last = exchanges.at(-1);
+  const earlier = new Set(
+    [...exchanges.slice(0, 2), ...exchanges.slice(-2, -1)]
+      .filter((exchange) => exchange !== last)
+      .flatMap(({ text }) => linesOf(text).map(wordingOf)),
+  );
+  return {
+    asksAfter: exchanges.map(({ asksForMove }) => asksForMove),
+    endsAfterBoard: !wantsMove && last?.showsBoard === true,
+    failsOnKey: hasFailed && !hasSaidEnd && last?.showsBoard === false,
+    closingLines: linesOf(last?.text.slice(0, 20_000) ?? '').filter((line) => !earlier.has(wordingOf(line))),
+  };
+}
+
+/** For a program that shows nothing until its input has ended. */
+export async function playKeysAhead(
+  program: Program,
+  { settings, keys }: PlannedGame,
+  manner: Manner,
+): Promise<Played> {
+  const startedAt = performance.now();
+  const timeLimitMs = manner.limitMs();
+  const typed = manner.isUpperCase ? `${keys.toUpperCase()}q` : `${keys}Q`;
   const result = await runProcess({
-    command: program.command.map(fill),
-    cwd: program.cwd,
-    confinement: program.confinement,
-    input: keys.replace(/./g, '$&\n'),
+    ...startOptions(program, settings, manner.seed),
+    input: typed.replace(/./g, '$&\n'),
     timeLimitMs,
-    maxOutputBytes: MAX_OUTPUT_BYTES,
+    maxOutputBytes: MAX_OUTPUT,
     stopWhenFull: true,
   });
-  const run: LocalRun = {
-    transcript: result.stdout,
-    keys,
-    settings,
-    failure: failureOf(result, timeLimitMs),
+  return {
+    run: { transcript: result.stdout, keys, settings, failure: failureOf(result, timeLimitMs) },
+    output: result.output,
+    ms: performance.now() - startedAt,
+    wasStopped: isStop(result),
+    couldStart: result.startError === undefined,
   };
-  return { run, result, ms: performance.now() - startedAt };
 }
 
 function failureOf(
-  { startError, truncated, timedOut, signal, limit }: ProcessResult,
+  { startError, truncated, timedOut, signal, limit }: Outcome,
   timeLimitMs: number,
 ): string | undefined {
   if (startError !== undefined) return `could not be started: ${startError}`;
@@ -62,9 +167,9 @@ function failureOf(
   if (timedOut) {
     return `was still running after ${Number((timeLimitMs / 1000).toFixed(1))} s, and was stopped`;
   }
-  return signal === null ? undefined : `crashed (${signal})`;
+  return signal ? `crashed (${signal})` : undefined;
 }
 
-export function hadToBeStopped({ result }: Played): boolean {
-  return result.timedOut || result.truncated || result.limit !== undefined;
+function isStop({ timedOut = false, truncated = false, limit }: Outcome): boolean {
+  return timedOut || truncated || limit !== undefined;
 }

@@ -42,10 +42,25 @@ export interface ChaserRun {
   settings?: ChaserRunSettings;
 }
 
+/** What is known of a run in which each key waited until the program asked for it. */
+export interface Dialogue {
+  /** For each count of keys from 0, whether the program then waited at its usual prompt, with no word of an end. */
+  readonly asksAfter: readonly boolean[];
+  /** It showed a board, and then took no further move. */
+  readonly endsAfterBoard: boolean;
+  /** It crashed or hung on a key, with neither a board nor a word of the end. */
+  readonly failsOnKey: boolean;
+  /** The lines after the last key that the program had not printed before. */
+  readonly closingLines: readonly string[];
+}
+
 /** A run, with what only the one who started the program knows. */
 export interface LocalRun extends ChaserRun {
   /** What became of the program if it did not exit by itself, as in "crashed (SIGSEGV)". */
   readonly failure?: string;
+  readonly dialogue?: Dialogue;
+  /** It was played to see how targets move. */
+  readonly isSurvey?: boolean;
 }
 
 export const SETTING_NAMES = ['rows', 'cols', 'obstacles', 'targets', 'energy'] as const;

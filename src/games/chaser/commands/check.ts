@@ -1,16 +1,22 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
 import { Command } from 'commander';
 import { addMarkingOptions, type MarkingOptions, runMarking } from '../../../autograder/marking-command';
 import { inOwnFolder } from '../../../autograder/own-folder';
 import { pickParts } from '../../../autograder/parts';
+import type { Marked, MarkingContext } from '../../../autograder/reports/marked';
+import { invalid } from '../../../platform/errors';
 import { CHASER_PARTS } from '../checker/check';
-import { checkProgram } from '../checker/check-program';
 
 interface Options extends MarkingOptions {
   readonly parts?: string;
+  readonly source?: string;
 }
 
 const HELP = `
-{rows}, {cols}, {obstacles}, {targets} and {energy} in the command are filled in for each game:
+With --source, gridref builds the program and works out its arguments, unless they follow --:
+  gridref check chaser --source chaser.zip
+Otherwise {rows}, {cols}, {obstacles}, {targets} and {energy} in the command are filled in for each game:
   gridref check chaser -- ./chaser {rows} {cols} {obstacles} {targets} {energy}
 
 Parts: ${[...CHASER_PARTS].map(([id, marks]) => `${id}=${marks}`).join(', ')}`;
@@ -18,16 +24,43 @@ Parts: ${[...CHASER_PARTS].map(([id, marks]) => `${id}=${marks}`).join(', ')}`;
 export function checkChaserCommand(): Command {
   const command = new Command('chaser')
     .description('Play a console CHASER program, and mark what it prints against the rules.')
-    .usage('[options] -- <command...>')
-    .argument('<command...>', 'the program and its arguments')
+    .usage('[options] (--source <path> [-- <argument...>] | -- <command...>)')
+    .argument('[command...]', 'the program and its arguments; with --source, only the arguments')
+    .option(
+      '--source <path>',
+      'a file, folder or zip of C or C++ to build; with --each, its path in each hand-in',
+    )
     .option('--parts <id=marks,...>', 'the parts to mark, and their marks')
     .addHelpText('after', HELP);
   return addMarkingOptions(command).action(async (words: string[], options: Options) => {
+    const { source } = options;
     const marks = pickParts(CHASER_PARTS, options.parts);
-    await runMarking(
-      options,
-      (context) => inOwnFolder({ ...context, command: words }, (program) => checkProgram(program, marks)),
-      { args: words },
-    );
+    checkWhatToMark(words, options);
+    const mark = async (context: MarkingContext): Promise<Marked> => {
+      if (source !== undefined) {
+        const { checkSource } = await import('../checker/source/check-source.js');
+        return checkSource(placeOf(source, context), words, marks, context);
+      }
+      const { checkProgram } = await import('../checker/check-program.js');
+      return inOwnFolder({ ...context, command: words }, (program) => checkProgram(program, marks));
+    };
+    await runMarking(options, mark, { args: words });
   });
+}
+
+function checkWhatToMark(words: readonly string[], { source, each }: Options): void {
+  if (source === undefined) {
+    if (words.length === 0)
+      throw invalid('command', "give the program's command after --, or its source with --source");
+  } else if (each === undefined) {
+    if (!existsSync(source)) throw invalid('--source', `there is no ${source}`);
+  } else if (path.isAbsolute(source) || path.normalize(source).split(path.sep)[0] === '..') {
+    throw invalid('--source', 'with --each, give its path inside each hand-in, such as . for all of it');
+  }
+}
+
+/** In a hand-in that has nothing of that name, the source is looked for everywhere. */
+function placeOf(source: string, { cwd, submission }: MarkingContext): string {
+  const place = path.resolve(cwd, source);
+  return submission === undefined || existsSync(place) ? place : cwd;
 }

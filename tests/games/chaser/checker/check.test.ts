@@ -137,6 +137,38 @@ describe('a check', () => {
     }
   });
 
+  it.each([
+    ['P', '@', 'the player'],
+    ['#', 'O', 'an obstacle'],
+    ['#', '*', 'an obstacle'],
+    ['#', '█', 'an obstacle'],
+    ['.', '~', 'an empty cell'],
+    ['.', '0', 'an empty cell'],
+    ['T', 'X', 'a target'],
+    ['P', '🙂', 'the player'],
+  ])('names %s drawn as %s, and marks the rest as if it were right', (usual, other, role) => {
+    const draw = (rows: string) => [...rows.replaceAll(usual, other)].join(' ').replaceAll(' / ', '/');
+    const screens = [
+      `${draw('P..#./.#.../...T./#...T/..#..')}/9`,
+      `${draw('.P.#./.#.../..T../#...T/..#..')}/7`,
+    ];
+    expect(faultsOf('dq', ...screens)).toEqual({
+      interaction: expect.stringContaining(`"${other}" for ${role}`),
+      energy: expect.stringContaining('from 9 to 7'),
+    });
+  });
+
+  it.each(['Energy:\n%', 'ENERGY LEFT\n-----\n  %/20', 'Targets  Energy\n1        %'])(
+    'reads the energy in %j',
+    (form) => {
+      const screen = (rows: string, energy: string) => `${rows}\n${form.replace('%', energy)}\nMove: `;
+      const transcript = screen('P..\n..T', '9') + screen('.P.\n..T', '7');
+      expect(failures(checkRuns([{ transcript, keys: 'dq' }]))).toEqual({
+        energy: expect.stringContaining('from 9 to 7'),
+      });
+    },
+  );
+
   it('gives a report for any text', () => {
     const pieces = [
       'P',

@@ -14,7 +14,8 @@ export function bestReplay(run: LocalRun, title: string, keys: readonly Move[]):
   let best: Replay | undefined;
   let readingsLeft = Math.max(READINGS.atLeast, READINGS.characters / run.transcript.length);
   for (const reading of readTranscript(run.transcript, 2 * keys.length + SPARE_BOARDS)) {
-    const candidate = atBestPace({ ...reading, run, title, keys, pace: 'steady' });
+    const endsWithoutAsking = run.dialogue?.endsAfterBoard ?? reading.endsWithoutAsking;
+    const candidate = atBestPace({ ...reading, endsWithoutAsking, run, title, keys, pace: 'steady' });
     if (!best || hasFewerFaults(candidate, best)) best = candidate;
     if (best.faults.length === 0 || --readingsLeft <= 0) break;
   }
@@ -24,15 +25,25 @@ export function bestReplay(run: LocalRun, title: string, keys: readonly Move[]):
 function atBestPace(game: GameReading): Replay {
   const steady = replay(game);
   if (steady.faults.length === 0) return steady;
+  if (asksWithoutBoard(game)) {
+    const skipping = replay({ ...game, pace: 'skips-blocked' });
+    if (!partsOf(skipping).has('player-movement')) return skipping;
+  }
   const screens = withoutRepeats(game.screens);
   if (screens.length < game.screens.length) {
     const repeating = replay({ ...game, screens, pace: 'repeats' });
     if (hasFewerFaults(repeating, steady)) return repeating;
   }
-  if (!partsOf(steady).has('player-movement')) return steady;
+  if (game.run.dialogue || !partsOf(steady).has('player-movement')) return steady;
   const skipping = replay({ ...game, pace: 'skips-blocked' });
   const isInStep = !partsOf(skipping).has('player-movement') && !partsOf(skipping).has('ending');
   return isInStep && skipping.end !== undefined ? skipping : steady;
+}
+
+function asksWithoutBoard({ run, screens, keys }: GameReading): boolean {
+  const shown = new Set(screens.map(({ keysBefore }) => keysBefore));
+  const taken = (run.dialogue?.asksAfter.length ?? 0) - 1;
+  return keys.some((_, count) => count < taken && !shown.has(count));
 }
 
 /** Every turn changes the energy, so a screen just like the one before is the same one shown again. */

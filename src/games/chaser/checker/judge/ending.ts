@@ -29,16 +29,23 @@ export function endOf({ targets }: Screen, { energy }: GameState): End | undefin
   return energy !== undefined && energy <= 0 ? 'loss' : undefined;
 }
 
-/** After the end, a program may show the last board again, but no other. */
+const ASKS_AGAIN = {
+  win: 'The game asks for another move after the last target is arrested.',
+  loss: 'The game asks for another move after the energy has run out. At energy 0 it is over.',
+};
+
+/** After the end, a program may show the last board again, but no other, and it asks for no move. */
 export function judgeAfterEnd(game: GameReading, at: number, end: End, state: GameState): Fault | undefined {
   const last = game.screens[at];
   const later = game.screens.slice(at + 1).find((screen) => !sameBoard(screen, last));
+  const asksAgain = end !== 'quit' && game.run.dialogue?.asksAfter[last.keysBefore] === true;
   // Targets that were hidden or lost can leave a board that only looks won.
-  if (!later || (end === 'win' && state.areTargetsMiscounted)) return undefined;
-  const boards = (): string => drawScreens(game.extent, { 'at the end': last, later }, last.players[0]);
+  if ((!later && !asksAgain) || (end === 'win' && state.areTargetsMiscounted)) return undefined;
+  const boards = (): string =>
+    drawScreens(game.extent, { 'at the end': last, ...(later && { later }) }, last.players[0]);
   return {
     part: 'ending',
-    mistake: GOES_ON[end],
+    mistake: asksAgain ? ASKS_AGAIN[end] : GOES_ON[end],
     evidence: () => `${game.title}: the game was over after turn ${at}.\n${boards()}`,
     excusedBy: end === 'loss' && last.energy === undefined ? ['targets-miscounted'] : [],
   };
@@ -57,7 +64,8 @@ export function judgeStop(press: KeyPress, state: GameState): Fault | undefined 
   const isLastKey = game.pace !== 'repeats' && (game.keys.at(number) ?? ControlKey.Quit) === ControlKey.Quit;
   const mayBeOver = isLastKey || unseenEnd(press, state) !== undefined;
   const isUnknown = state.energy === undefined || state.areTargetsMiscounted;
-  if ((mayBeOver && !game.endsWithoutAsking) || isUnknown) return undefined;
+  const isCutShort = game.endsWithoutAsking || game.run.dialogue?.failsOnKey === true;
+  if ((mayBeOver && !isCutShort) || isUnknown) return undefined;
 
   const remaining = `${plural(before.targets.length, 'target')} and ${state.energy} energy left`;
   const stop = `the program ${game.run.failure ?? 'showed no further board'}, with ${remaining}.`;
@@ -74,7 +82,11 @@ export const STOPS_EARLY =
   'The game stops early. It ends only with no target left, with no energy left, or on q.';
 
 function stopMistake({ game, before, due }: KeyPress, { energy }: GameState): string {
-  return energy === 1 && before.targets.includes(due) && !game.endsWithoutAsking
+  const earlier = game.screens[game.screens.indexOf(before) - 1];
+  const isLastArrest = game.endsWithoutAsking
+    ? before !== game.screens[0] && earlier.energy === 1
+    : energy === 1 && before.targets.includes(due);
+  return isLastArrest
     ? 'The game stops early, at an arrest on the last unit of energy. That leaves 10, and play goes on.'
     : STOPS_EARLY;
 }

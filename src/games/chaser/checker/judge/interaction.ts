@@ -1,4 +1,6 @@
+import { GLYPH } from '../../rules/turn';
 import { sameBoard } from '../transcript/boards';
+import type { Glyphs, Role } from '../transcript/glyphs';
 import type { Fault, GameReading } from './game';
 
 const NO_ENERGY =
@@ -25,4 +27,22 @@ export function judgeInteraction({ title, screens, keys }: GameReading, last: nu
       mistake,
       evidence: () => `${title}: none was found with the board before turn ${at + 1}.`,
     }));
+}
+
+const ROLE_NAMES: Readonly<Record<Role, string>> = {
+  player: 'the player',
+  target: 'a target',
+  obstacle: 'an obstacle',
+  empty: 'an empty cell',
+};
+
+export function glyphFault({ roles }: Glyphs): Fault {
+  const uses = [...roles].map(
+    ([glyph, role]) => `"${glyph}" for ${ROLE_NAMES[role]}, in place of "${GLYPH[role]}"`,
+  );
+  return {
+    part: 'interaction',
+    mistake: "The board is not drawn with the brief's glyphs.",
+    evidence: () => `It shows ${uses.join(', and ')}. The other parts are marked as if that were right.`,
+  };
 }

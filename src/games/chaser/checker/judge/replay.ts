@@ -6,6 +6,7 @@ import type { Fault, GameReading } from './game';
 import { judgeInteraction } from './interaction';
 import { judgePlayer } from './player';
 import { judgeFirstBoard, judgeObstacles } from './setup';
+import { type Situation, situationsOf } from './situations';
 import { judgeTargets } from './targets';
 import { type KeyPress, keyPressOf, type Turn, turnOf } from './turn';
 
@@ -15,6 +16,7 @@ export interface Replay {
   readonly turns: readonly Turn[];
   readonly faults: readonly Fault[];
   readonly end?: End;
+  readonly situations: ReadonlySet<Situation>;
 }
 
 interface ReplayEnd {
@@ -25,13 +27,15 @@ interface ReplayEnd {
 export function replay(game: GameReading): Replay {
   const turns: Turn[] = [];
   const faults = judgeFirstBoard(game);
-  const { end, fault } = follow(game, turns, faults);
+  const situations = new Set<Situation>();
+  const { end, fault } = follow(game, turns, faults, situations);
+  if (end) situations.add(end);
   if (fault) faults.push(fault);
-  return { game, turns, faults: [...faults, ...judgeInteraction(game, turns.length)], end };
+  return { game, turns, faults: [...faults, ...judgeInteraction(game, turns.length)], end, situations };
 }
 
-/** Adds to `turns` and `faults` until the game is over, or keys, boards or the player run out. */
-function follow(game: GameReading, turns: Turn[], faults: Fault[]): ReplayEnd {
+/** Adds to `turns`, `faults` and `situations` until the game is over, or keys, boards or the player run out. */
+function follow(game: GameReading, turns: Turn[], faults: Fault[], situations: Set<Situation>): ReplayEnd {
   const { screens, keys } = game;
   if (screens[0].targets.length === 0) return {};
   const energy = screens[0].energy ?? game.run.settings?.energy;
@@ -44,9 +48,15 @@ function follow(game: GameReading, turns: Turn[], faults: Fault[]): ReplayEnd {
     if (key === undefined || key === ControlKey.Quit) break;
 
     const press = keyPressOf(game, number, key, screens[at]);
-    if (game.pace === 'skips-blocked' && press.isBlocked) {
+    const isShown = at + 1 < screens.length;
+    const isTaken = isShown || (state.energy === 1 && !press.before.targets.includes(press.due));
+    if (isTaken) for (const situation of situationsOf(press, state.energy)) situations.add(situation);
+    // A key that the program never took cannot have been skipped.
+    const isSkipped =
+      game.pace === 'skips-blocked' && number < (game.run.dialogue?.asksAfter.length ?? Infinity);
+    if (isSkipped && press.isBlocked) {
       faults.push(skippedTurn(press));
-    } else if (at + 1 < screens.length) {
+    } else if (isShown) {
       const turn = turnOf(press, screens[at + 1]);
       turns.push(turn);
       faults.push(...judgeTurn(turn, state));

@@ -1,4 +1,5 @@
 import { OFF_GRID, type Point, pointOf, shift } from '../../../../engine/grid';
+import { dealtApart } from './deals';
 import type { GameReading } from './game';
 import { AROUND } from './matching';
 import type { Replay } from './replay';
@@ -19,10 +20,16 @@ const WITHIN_TWO = SPAN.flatMap((row) => SPAN.map((col) => ({ row, col }))).filt
 );
 
 /**
- * Games may share a random stream, so rates come from one alone. It is chosen by how it starts, since
- * a choice by what the targets then did would bend the odds.
+ * Games may share a random stream, so rates come only from games that were dealt apart, or else from one alone.
+ * They are chosen by how they start, since a choice by what the targets then did would bend the odds.
  */
-export function longestOf(replays: readonly Replay[]): Replay {
+export function surveysOf(replays: readonly Replay[]): Replay[] {
+  const surveys = replays.filter(({ game }) => game.run.isSurvey);
+  const apart = dealtApart(surveys.map(({ game }) => game)).at(0);
+  return apart ? surveys.filter(({ game }) => apart.includes(game)) : [longestOf(replays)];
+}
+
+function longestOf(replays: readonly Replay[]): Replay {
   const potentialSamples = ({ game: { keys, screens, run } }: Replay): number =>
     Math.min(keys.length, screens[0].energy ?? run.settings?.energy ?? Infinity) * screens[0].targets.length;
   return replays.reduce((best, next) => (potentialSamples(next) > potentialSamples(best) ? next : best));

@@ -1,4 +1,5 @@
 import { gcd, sameCells } from '../transcript/boards';
+import { dealtApart } from './deals';
 import { drawScreens, placeOf, plural } from './evidence';
 import type { Fault, GameReading } from './game';
 import { faultIn, type Turn } from './turn';
@@ -63,9 +64,22 @@ const FIXED_ROWS: readonly ((rows: number) => number)[] = [
 /** The chance of calling a random start fixed is at most 1 in 100,000. */
 const ODDS_NEEDED = FIXED_ROWS.length * 100_000;
 
-/** Whether the start is the same in all games whose row count is known; undefined if they are too few to tell. */
+/** Whether the start is the same in all games; undefined if they are too few to tell. */
 export function hasFixedStart(games: readonly GameReading[]): boolean | undefined {
-  const starts = games.flatMap(startOf);
+  const acrossSizes = isFixedIn(games.flatMap(askedStartOf), oddsAcrossSizes);
+  if (acrossSizes !== undefined) return acrossSizes;
+  const mostAlike =
+    dealtApart(games)
+      .sort((a, b) => b.length - a.length)
+      .at(0) ?? [];
+  const starts = mostAlike.flatMap(shownStartOf);
+  return isFixedIn(starts, (some) => some.reduce((odds, { free }) => odds * free, 1));
+}
+
+function isFixedIn(
+  starts: readonly Start[],
+  oddsAgainst: (starts: readonly Start[]) => number,
+): boolean | undefined {
   const isAlways = (pick: (rows: number) => number): boolean => {
     const informative = starts.filter(({ rows, taken }) => pick(rows) < rows && !taken.has(pick(rows)));
     return (
@@ -74,7 +88,11 @@ export function hasFixedStart(games: readonly GameReading[]): boolean | undefine
     );
   };
   if (FIXED_ROWS.some(isAlways)) return true;
-  return oddsAgainst(starts) >= ODDS_NEEDED ? false : undefined;
+  const mayBeFixed = (pick: (rows: number) => number): boolean =>
+    starts.every(
+      ({ rows, row, taken }) => pick(rows) >= rows || taken.has(pick(rows)) || row.includes(pick(rows)),
+    );
+  return FIXED_ROWS.some(mayBeFixed) ? undefined : false;
 }
 
 interface Start {
@@ -86,8 +104,17 @@ interface Start {
   readonly free: number;
 }
 
-function startOf({ extent, screens: [first], run }: GameReading): Start[] {
-  const rows = run.settings?.rows ?? 0;
+function askedStartOf(game: GameReading): Start[] {
+  return startOf(game, game.run.settings?.rows ?? 0);
+}
+
+/** Only for games that gridref dealt itself, and so knows to have had the same settings. */
+function shownStartOf(game: GameReading): Start[] {
+  const { run, extent } = game;
+  return run.dialogue ? startOf(game, run.settings?.rows ?? extent.most.rows) : [];
+}
+
+function startOf({ extent, screens: [first] }: GameReading, rows: number): Start[] {
   const unseen = rows - extent.rows;
   if (unseen < 0 || unseen > 1 || first.players.length !== 1) return [];
   const rowsOf = (cell: number): number[] =>
@@ -101,7 +128,7 @@ function startOf({ extent, screens: [first], run }: GameReading): Start[] {
  * Games begun in the same second may share one random number, and take it modulo their row counts.
  * So a game adds to the odds only by the factor that its row count adds to their common multiple.
  */
-function oddsAgainst(starts: readonly Start[]): number {
+function oddsAcrossSizes(starts: readonly Start[]): number {
   let multiple = 1;
   let odds = 1;
   for (const { rows, free } of starts) {
@@ -114,7 +141,9 @@ function oddsAgainst(starts: readonly Start[]): number {
 }
 
 export function fixedStartFault(games: readonly GameReading[]): Fault {
-  const starts = games.flatMap(startOf).slice(0, 12);
+  const starts = games
+    .flatMap((game) => (game.run.dialogue ? shownStartOf(game) : askedStartOf(game)))
+    .slice(0, 12);
   const evidence = (): string =>
     `It started on ${starts.map(({ rows, row }) => `row ${row[0]} of ${rows}`).join(', ')}.`;
   return { part: 'setup', mistake: FIXED_START, evidence };

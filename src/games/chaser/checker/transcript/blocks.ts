@@ -1,3 +1,5 @@
+import { withEnergyOnItsLine } from './energy-line';
+
 /** A line of text, and the lines after it that could belong to a drawing. */
 export interface Block {
   readonly text: string;
@@ -26,13 +28,14 @@ const DRAWING = new Set(' PT#.·•-_|+=*~[]()\uFFFD');
 const ROW_NUMBER = /^[ |│║[(]*(?:r(?:ow)? *)?\d{1,3} ?:?$/i;
 const MAX_ROW_NUMBER_LENGTH = 40;
 
-function plainText(transcript: string): string {
+export function plainText(transcript: string): string {
   return transcript
     .replace(CLEAR_SCREEN, '$1')
     .replace(/\r+\n?/g, '\n')
     .replace(GO_TO_ROW, '\n')
     .replace(OTHER_CODES, '')
-    .replace(/[\t\u00A0]/g, ' ');
+    .replace(/[\t\u00A0]/g, ' ')
+    .replace(/\uFE0F/g, '');
 }
 
 function isDrawing(character: string): boolean {
@@ -50,7 +53,7 @@ function withoutRightNumber(line: string): string {
 
 export function splitBlocks(transcript: string): Block[] {
   const blocks: Block[] = [{ text: '', joined: '', lines: [] }];
-  for (const line of plainText(transcript).split('\n').map(withoutRightNumber)) {
+  for (const line of withEnergyOnItsLine(plainText(transcript)).split('\n').map(withoutRightNumber)) {
     let start = line.length;
     while (start > 0 && isDrawing(line[start - 1])) start--;
     const text = line.slice(0, start);

@@ -17,6 +17,26 @@ const PLAIN_WORDS =
 const CHANGE =
   /^(?:costs?|gain(?:s|ed)?|los[et]s?|gives?|get|got|earn(?:s|ed)?|use[sd]?|spent|adds?|restores?|worth|by|for)$/;
 const REACH = 140;
+/** A line of labels, perhaps a rule, and a line of as many as four numbers. */
+const LABELS_ABOVE_NUMBERS =
+  /^([^\d\n]{0,80}?energy[^\d\n]{0,80})\n(?:[ \-=+|─]{0,80}\n)?[ |>[*]{0,40}((?:-?\d{1,9}(?: ?\/ ?\d{1,9})?(?: units?| points?| left)?[ |\]*]{0,40}){1,4})$/gim;
+
+/** Moves a number that stands under the energy's label up beside it. Alone, it would be taken for a row's number. */
+export function withEnergyOnItsLine(text: string): string {
+  return text.replace(LABELS_ABOVE_NUMBERS, (whole, labels: string, numbers: string) => {
+    const values = numbers.replace(/ ?\/ ?\d+/g, '').match(/-?\d+/g) ?? [];
+    const columns = [/ {2,}|\|/, / +/]
+      .map((gap) => labels.split(gap).filter((label) => /[a-z]/i.test(label)))
+      .find(({ length }) => length === values.length);
+    if (values.length === 1 && /energy\W*(?:[a-z]+\W*){0,2}$/i.test(labels)) return `${labels} ${values[0]}`;
+    return columns?.map((label, at) => `${label}: ${values[at]}`).join(', ') ?? whole;
+  });
+}
+
+/** Every number that some text gives for the energy. */
+export function energiesIn(text: string): number[] {
+  return mentionsIn(withEnergyOnItsLine(text)).map(({ value }) => value);
+}
 
 /**
  * The energy shown with each board, given the text before each and after the last. The energy line is

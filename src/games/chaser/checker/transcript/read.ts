@@ -9,6 +9,8 @@ import { stylesOf } from './styles';
 export interface Screen extends Board {
   readonly energy: number | undefined;
   readonly isPrompted: boolean;
+  /** How many keys had been pressed, where the transcript marks them. Otherwise 0. */
+  readonly keysBefore: number;
 }
 
 export interface Reading {
@@ -19,11 +21,20 @@ export interface Reading {
   readonly endsWithoutAsking: boolean;
 }
 
+/** Stands on a line of its own for each key, in a transcript that gridref recorded. */
+export const KEY_MARK = '␞';
+
 /** Each way to read a transcript's first `most` boards, likeliest first; none if it shows no board. */
 export function* readTranscript(transcript: string, most: number): Generator<Reading> {
   const blocks = splitBlocks(transcript);
+  let marks = 0;
+  const keysBefore = blocks.map(({ text }) => (marks += Number(text === KEY_MARK)));
+  // Of the boards between two keys, a person goes by the last.
+  const isLastForKey = ({ block }: Picture, at: number, all: readonly Picture[]): boolean =>
+    marks === 0 || at === all.length - 1 || keysBefore[block] < keysBefore[all[at + 1].block];
   for (const style of stylesOf(blocks)) {
-    for (const pictures of cutPictures(blocks, style, most)) {
+    for (const shown of cutPictures(blocks, style, marks === 0 ? most : Infinity)) {
+      const pictures = shown.filter(isLastForKey);
       const { extent, boards } = boardsOf(pictures, style);
       if (boards[0].players.length === 0) continue;
       const gaps = textAround(pictures, blocks);
@@ -34,7 +45,8 @@ export function* readTranscript(transcript: string, most: number): Generator<Rea
           targets,
           obstacles,
           energy: energies[at],
-          isPrompted: prompts[at + 1],
+          isPrompted: prompts[at] || prompts[at + 1],
+          keysBefore: keysBefore[pictures[at].block],
         }));
         yield { extent, screens, endsWithoutAsking: endsWithoutAsking(gaps) };
       }

@@ -1,0 +1,240 @@
+import { ControlKey } from '../../../../engine/keys';
+import type { Activity } from '../../../../platform/process/activity';
+import type { Conversation, Reply } from '../../../../platform/process/conversation';
+import { energyChange } from '../judge/energy';
+import type { PlannedGame } from '../plan';
+import type { ChaserRunSettings } from '../run';
+import { findGlyphs, type Glyphs } from '../transcript/glyphs';
+import { Opening } from './opening';
+import {
+  answersToPause,
+  asksForMove,
+  isPause,
+  linesOf,
+  offersAnotherGame,
+  questionIn,
+  soundsFinal,
+  wordingOf,
+} from './questions';
+import { look, type Sight } from './sight';
+import { isArrest, Steering } from './steering';
+
+/** What has been learnt about a program, and holds for all of its games. */
+export interface Habits {
+  glyphs?: Glyphs;
+  /** Whether a board has been seen, which settles the glyphs. */
+  hasShownBoard: boolean;
+  /** The wordings at which the program is known to wait, for systems that cannot show it. */
+  readonly waitsAt: Set<string>;
+  readonly wrongAnswers: Map<string, number>;
+}
+
+export function newHabits(): Habits {
+  return { hasShownBoard: false, waitsAt: new Set(), wrongAnswers: new Map() };
+}
+
+export interface Manner {
+  readonly isUpperCase: boolean;
+  readonly seed: number;
+  /** How long the program may take over its next reply. */
+  readonly limitMs: () => number;
+}
+
+/** All that a program printed from one key to the next, or from its first board to the first key. */
+export interface Exchange {
+  text: string;
+  showsBoard: boolean;
+  /** It ends at the usual prompt for a move, with no word of the game being over. */
+  asksForMove: boolean;
+}
+
+const MAX_OPENING_ANSWERS = 30;
+const MAX_ANSWERS_IN_A_TURN = 8;
+/** Enough to see the board change, if the program takes moves after the end. */
+const KEYS_AFTER_END = 2;
+/** Silence that counts as a question where the system cannot show one, and as the end after closing words. */
+const PATIENCE_MS = { known: 20, swallowed: 200, unknown: 1_200, closing: 400 };
+
+/** Plays one game as a person would: it waits until the program asks, reads what is shown, and answers. */
+export class LiveGame {
+  readonly exchanges: Exchange[] = [];
+  keys = '';
+  /** How the program's last reply ended, or that it was left as it began another game. */
+  state: Reply['state'] | 'left' = 'asking';
+  /** Whether the program said that the game was over, when it should have been. */
+  hasSaidEnd = false;
+  /** Whether a game that showed no board might show one with other answers. */
+  mayRetry = false;
+  firstSight?: Sight;
+  /** The settings that the program was given, on its command line or when it asked. */
+  settings: ChaserRunSettings = {};
+  /** Whether the program would still take a move. */
+  wantsMove = false;
+  lastLimitMs = 0;
+  private readonly opening: Opening;
+  private readonly steering: Steering;
+  private readonly movePrompts = new Set<string>();
+  private readonly usualLines = new Set<string>();
+  /** The last lines of text that the program printed. */
+  private lines: string[] = [];
+  private isOver = false;
+
+  constructor(
+    private readonly conversation: Conversation,
+    private readonly game: PlannedGame,
+    private readonly habits: Habits,
+    private readonly manner: Manner,
+  ) {
+    this.opening = new Opening(game.settings, habits.wrongAnswers);
+    this.steering = new Steering(game, manner.seed);
+  }
+
+  /** Plays from the first board to the end, and a little beyond if the program lets it. */
+  async play(): Promise<void> {
+    let sight = this.firstSight;
+    if (!sight) return;
+    let isAsked = await this.clearPauses(this.exchanges[0]);
+    sight = this.read(this.exchanges[0], this.settings.energy) ?? sight;
+    while (isAsked && !this.isOver) {
+      const key = this.steering.next(sight);
+      const hasArrested: boolean = key !== undefined && isArrest(sight, key);
+      const energy: number | undefined =
+        sight.energy === undefined ? undefined : sight.energy + energyChange(hasArrested);
+      this.isOver = key === undefined || (hasArrested && sight.targets.length === 1) || (energy ?? 1) <= 0;
+      const exchange = await this.press(key ?? ControlKey.Quit);
+      isAsked = await this.clearPauses(exchange);
+      sight = this.read(exchange, energy) ?? sight;
+      this.isOver = key === undefined || sight.targets.length === 0 || (sight.energy ?? 1) <= 0;
+    }
+    for (let more = 0; isAsked && this.state === 'asking' && more < KEYS_AFTER_END; more++) {
+      const exchange = await this.press(this.steering.anyMove(sight));
+      isAsked = await this.clearPauses(exchange);
+      sight = this.read(exchange) ?? sight;
+    }
+    this.wantsMove = isAsked;
+  }
+
+  /** Gets as far as the first board. `passed` holds the settings that the command line gave. */
+  async open(passed: ChaserRunSettings): Promise<void> {
+    const { habits, opening } = this;
+    for (let answers = 0, text = await this.hear(); ; answers++) {
+      this.settings = { ...passed, ...opening.given };
+      const glyphs = habits.hasShownBoard ? habits.glyphs : findGlyphs(text, this.settings);
+      this.firstSight = look(text, glyphs);
+      if (this.firstSight) {
+        Object.assign(habits, { glyphs, hasShownBoard: true });
+        this.exchanges.push({ text, showsBoard: true, asksForMove: false });
+        return;
+      }
+      const mayAnswer = this.state === 'asking' && answers < MAX_OPENING_ANSWERS;
+      const answer = mayAnswer ? opening.answer(linesOf(text)) : undefined;
+      if (answer === undefined) {
+        // Once some answers have led to a board, it is the settings that the program refuses.
+        this.mayRetry =
+          !habits.hasShownBoard && !mayAnswer && this.state !== 'stuck' && opening.blameLastChoice();
+        return;
+      }
+      text = await this.hear(answer);
+    }
+  }
+
+  private async press(key: string): Promise<Exchange> {
+    const { isUpperCase } = this.manner;
+    if (!this.isOver || this.movePrompts.size === 0) this.movePrompts.add(this.prompt());
+    this.keys += key;
+    let text = await this.hear(isUpperCase ? key.toUpperCase() : key);
+    // A program may take its moves in one case, and q in the other.
+    if (key === 'q' && this.state === 'asking' && this.movePrompts.has(this.prompt())) {
+      text += `\n${await this.hear(isUpperCase ? 'q' : 'Q')}`;
+    }
+    const exchange = { text, showsBoard: false, asksForMove: false };
+    this.exchanges.push(exchange);
+    return exchange;
+  }
+
+  /** Answers whatever stands between a key and the next, and says whether the program then wants a move. */
+  private async clearPauses(exchange: Exchange): Promise<boolean> {
+    const tried = new Map<string, number>();
+    for (let answers = 0; this.state === 'asking' && answers < MAX_ANSWERS_IN_A_TURN; answers++) {
+      if (this.movePrompts.has(this.prompt()) && !isPause(questionIn(this.lines))) return true;
+      const question = questionIn(this.lines);
+      const isFirst = this.keys === '';
+      if (!isFirst && offersAnotherGame(question)) return false;
+      if (this.isOver && !isPause(question)) return false;
+      const times = tried.get(question) ?? 0;
+      const answer = this.answersTo(question, exchange).at(times);
+      if (answer === undefined) return !this.isOver;
+      tried.set(question, times + 1);
+      exchange.text += `\n${await this.hear(answer)}`;
+    }
+    return this.state === 'asking' && !this.isOver;
+  }
+
+  private answersTo(question: string, { text }: Exchange): string[] {
+    if (isPause(question)) return answersToPause(question);
+    if (asksForMove(question)) return [];
+    if (this.keys === '') return offersAnotherGame(question) ? ['y'] : [];
+    // A message and no board may be a pause that does not say so. If it wants a move, Enter does no harm.
+    return look(text, this.habits.glyphs) ? [] : [''];
+  }
+
+  /** Completes the record of an exchange, and gives the board that it ends with. */
+  private read(exchange: Exchange, energy?: number): Sight | undefined {
+    const { glyphs } = this.habits;
+    const lines = linesOf(exchange.text);
+    const closing = this.isOver ? this.closingLine(lines) : undefined;
+    if (!this.isOver && this.keys.length <= 1) for (const line of lines) this.usualLines.add(wordingOf(line));
+    this.hasSaidEnd ||= closing !== undefined;
+    exchange.asksForMove = this.state === 'asking' && !this.hasSaidEnd && this.movePrompts.has(this.prompt());
+
+    let sight = look(exchange.text, glyphs, energy);
+    if (closing !== undefined && sight && this.isNewGame(sight)) {
+      exchange.text = exchange.text.slice(0, Math.max(0, exchange.text.indexOf(closing))) + closing;
+      this.state = 'left';
+      sight = look(exchange.text, glyphs, energy);
+    }
+    exchange.showsBoard = sight !== undefined;
+    return sight;
+  }
+
+  private closingLine(lines: readonly string[]): string | undefined {
+    return lines.find((line) => soundsFinal(line) && !this.usualLines.has(wordingOf(line)));
+  }
+
+  /** Some programs deal again without asking. */
+  private isNewGame({ energy, targets }: Sight): boolean {
+    const first = this.firstSight;
+    return !this.keys.includes('q') && energy === first?.energy && targets.length === first?.targets.length;
+  }
+
+  private prompt(): string {
+    return wordingOf(this.lines.at(-1));
+  }
+
+  private async hear(answer?: string): Promise<string> {
+    if (answer !== undefined) this.conversation.say(answer);
+    this.lastLimitMs = this.manner.limitMs();
+    const { text, state } = await this.conversation.listen(this.lastLimitMs, (soFar, activity) =>
+      this.patience(soFar, activity, answer),
+    );
+    const lines = linesOf(text.slice(-20_000));
+    if (lines.length > 0) this.lines = lines;
+    if (state === 'asking' && lines.length > 0) this.habits.waitsAt.add(this.prompt());
+    this.state = state;
+    return text;
+  }
+
+  private patience(text: string, activity: Activity, answer?: string): number {
+    if (activity === 'running' && !this.isOver) return Infinity;
+    const lines = linesOf(text.slice(-2_000));
+    if (activity === 'running' || activity === 'asleep') {
+      return this.isOver && this.closingLine(lines) !== undefined ? PATIENCE_MS.closing : Infinity;
+    }
+    if (text === '' && answer === undefined)
+      return activity === 'idle' ? PATIENCE_MS.unknown : 4 * PATIENCE_MS.unknown;
+    if (text === '' && answer === '') return PATIENCE_MS.swallowed;
+    if (lines.length === 0 || !this.habits.waitsAt.has(wordingOf(lines.at(-1)))) return PATIENCE_MS.unknown;
+    if (this.isOver) return PATIENCE_MS.swallowed;
+    return activity === 'idle' ? 0 : PATIENCE_MS.known;
+  }
+}

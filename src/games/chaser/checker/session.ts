@@ -1,0 +1,133 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { mapInParallel } from '../../../platform/process/parallel';
+import { type ReplayedRun, replayRun } from './check';
+import { type Habits, newHabits } from './live/live-game';
+import { MAX_WAYS_THROUGH_MENUS } from './live/opening';
+import { planDefaultGame, planGames, type PlannedGame } from './plan';
+import { type Played, playKeysAhead, playLive, type Program, settingsTaken } from './play';
+import { SETTING_NAMES, type SettingName } from './run';
+import { findGlyphs, type Glyphs } from './transcript/glyphs';
+
+/** The first game may have to start a virtual machine. How long it takes sets the limit for the others. */
+const FIRST_REPLY_MS = 10_000;
+const LATER_REPLY_MS = { usual: 5_000, afterHang: 1_000, perFirstGameMs: 10 };
+/** The games played at once, and also the hangs that are waited for. */
+const JOBS = 4;
+/** Games that each build the program in one folder would spoil each other's. */
+const REBUILDS = /(?:^|[\s;&(])(?:c?make|cc|gcc|[gc]\+\+|clang(?:\+\+)?|javac|rustc|build)\s[^]*(?:&&|;)/;
+
+export type Game = Played & ReplayedRun & { readonly planned: PlannedGame };
+
+/** All the games of one program, and what the first of them show about how to play it. */
+export class Session {
+  readonly games: Game[] = [];
+  /** The settings that the program takes, on its command line or by asking. */
+  taken: ReadonlySet<SettingName>;
+  /** The one case in which keys move the player, if not both do. */
+  onlyCase?: 'upper' | 'lower';
+  isLive = true;
+  unplayed = 0;
+  private readonly habits: Habits = newHabits();
+  private readonly deadline: number;
+  private replyMs = FIRST_REPLY_MS;
+  /** The games so far. The tries at the first one count as one. */
+  private started = 1;
+  private hangs = 0;
+
+  constructor(private readonly program: Program) {
+    this.deadline = performance.now() + program.timeLimitMs;
+    this.taken = settingsTaken(program.command);
+  }
+
+  get glyphs(): Glyphs | undefined {
+    return this.habits.glyphs;
+  }
+
+  get canGoOn(): boolean {
+    return this.games[0].couldStart && this.hangs < JOBS && performance.now() < this.deadline;
+  }
+
+  /** Plays the first game until it is known how to reach a board, and which keys the program obeys. */
+  async begin(): Promise<void> {
+    const lower = await this.findWayToPlay();
+    const mayTryUpper = lower.replay !== undefined && !lower.wasStopped;
+    const upper = mayTryUpper ? await this.play(lower.planned, true) : lower;
+    if (obeys(lower) !== obeys(upper)) this.onlyCase = obeys(upper) ? 'upper' : 'lower';
+    const first = this.onlyCase === 'upper' ? upper : lower;
+    this.games.push(first);
+    this.taken = new Set(
+      SETTING_NAMES.filter((name) => this.taken.has(name) || first.run.settings?.[name] !== undefined),
+    );
+    const { usual, afterHang, perFirstGameMs } = LATER_REPLY_MS;
+    this.replyMs = first.wasStopped ? afterHang : usual + perFirstGameMs * first.ms;
+  }
+
+  /** Each hang takes up one of the jobs for good, so that hangs are waited for side by side and only once. */
+  async playAll(planned: readonly PlannedGame[]): Promise<Game[]> {
+    const jobs = REBUILDS.test(this.program.command.join(' ')) ? 1 : JOBS;
+    const played = new Array<Game | undefined>(planned.length);
+    const waiting = planned.entries();
+    const number = this.started;
+    this.started += planned.length;
+    await mapInParallel([...Array(jobs).keys()], jobs, async () => {
+      for (const [index, game] of waiting) {
+        if (!this.canGoOn) return;
+        const one = await this.play(game, this.onlyCase === 'upper', number + index);
+        if (one.wasStopped && performance.now() >= this.deadline) return;
+        played[index] = one;
+        if (one.wasStopped) this.hangs++;
+        if (one.wasStopped && jobs > 1) return;
+      }
+    });
+    const games = played.filter((one) => one !== undefined);
+    this.unplayed += planned.length - games.length;
+    this.games.push(...games);
+    return games;
+  }
+
+  /** A program that seeds by the clock deals the same game throughout one second. */
+  async awaitNewSeed(): Promise<void> {
+    if (!this.program.hasOwnClock) await sleep(1_010 - (Date.now() % 1_000));
+  }
+
+  private async findWayToPlay(): Promise<Game> {
+    const [first] = planGames(new Set(SETTING_NAMES));
+    const [fitted] = planGames(this.taken);
+    // What is not on the command line may yet be asked for.
+    const planned = { ...fitted, settings: { ...first.settings, ...fitted.settings } };
+    let live = await this.play(planned);
+    for (let ways = 1; live.mayRetry && ways < MAX_WAYS_THROUGH_MENUS; ways++)
+      live = await this.play(planned);
+    if (!live.replay && live.couldStart && !live.wasStopped) {
+      const usual = await this.play(planDefaultGame(this.taken));
+      if (usual.replay) live = usual;
+    }
+    if (turnsOf(live) > 0 || live.wasStopped || !live.couldStart) return live;
+    if (live.replay && turnsOf(await this.play(live.planned, true)) > 0) return live;
+
+    this.isLive = false;
+    const ahead = await this.play(fitted);
+    this.isLive = live.replay ? turnsOf(ahead) === 0 : !ahead.replay;
+    return this.isLive ? live : ahead;
+  }
+
+  private async play(planned: PlannedGame, isUpperCase = false, seed = 0): Promise<Game> {
+    const { program, habits } = this;
+    const limitMs = (): number => Math.max(0, Math.min(this.replyMs, this.deadline - performance.now()));
+    const manner = { isUpperCase, seed, limitMs };
+    const played = await (this.isLive
+      ? playLive(program, planned, habits, manner)
+      : playKeysAhead(program, planned, manner));
+    if (!this.isLive && this.games.length === 0)
+      habits.glyphs = findGlyphs(played.run.transcript, planned.settings);
+    return { ...played, ...replayRun(played.run, seed, habits.glyphs), planned };
+  }
+}
+
+function turnsOf({ replay }: Game): number {
+  return replay?.turns.length ?? 0;
+}
+
+function obeys({ replay }: Game): boolean {
+  return replay?.turns.some(({ isBlocked, landed, due }) => !isBlocked && landed === due) ?? false;
+}
