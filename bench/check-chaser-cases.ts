@@ -1,4 +1,4 @@
-// npx tsx bench/check-chaser-cases.ts [CHECKS=20] [BUSY_PROCESSES=0]
+// npx tsx bench/check-chaser-cases.ts [CHECKS=20] [BUSY_PROCESSES=0] [PART_OF_NAME]
 // How often each sample program gets its right result from `check chaser`, with other processes keeping the cores busy.
 // Each is built once and left on the real clock, so that every check plays other games.
 import { execFileSync, spawn } from 'node:child_process';
@@ -15,7 +15,7 @@ const [checks = 20, busyProcesses = 0] = process.argv.slice(2).map(Number);
 const PROGRAMS = path.join(__dirname, '../tests/e2e/check-chaser/programs');
 const listed: unknown = JSON.parse(readFileSync(path.join(PROGRAMS, 'expected.json'), 'utf8'));
 const CASES = Object.entries(z.record(z.string(), z.record(z.string(), z.string())).parse(listed)).filter(
-  ([name]) => name.startsWith('cases/'),
+  ([name]) => name.startsWith('cases/') && name.includes(process.argv.at(4) ?? ''),
 );
 
 async function measure(

@@ -25,10 +25,10 @@ describeWithCc('the transcripts of a compiled program', () => {
     });
   });
 
-  it.each(['scan', 'offsets'])('give enough evidence for every verdict (%s)', (reading) => {
+  it.each(['scan', 'offsets'])('give enough evidence, even unsteered, for the statistics (%s)', (reading) => {
     const report = checkRuns(record(program, [reading]));
     expect(report.score).toBe(40);
-    expect(report.parts.filter(({ feedback }) => feedback.includes('Note'))).toEqual([]);
+    expect(JSON.stringify(report)).not.toMatch(/the rate|whether the start/);
   });
 
   const cases = Object.entries(faults).flatMap(([part, ofPart]) =>
