@@ -56,7 +56,7 @@ export function howItWasPlayed(
       text: `Only ${onlyCase}-case keys moved the player. That costs no marks, but both should.`,
     },
     !isLive && {
-      text: 'The program shows no turn until it has all of its input, so its keys were sent ahead.',
+      text: 'The program shows no turn when it is given one key at a time, so its keys were sent ahead.',
     },
     refused.length > 0 && {
       text: `Left out ${plural(refused.length, 'game')} in which the program showed no board, such as ${refused[0].title}.`,

@@ -81,7 +81,7 @@ export async function playLive(
   }
 
   const live = new LiveGame(conversation, game, habits, manner);
-  let ms = 0;
+  let ms: number;
   try {
     await live.open(passed);
     ms = performance.now() - startedAt;

@@ -96,14 +96,17 @@ export class Session {
     // What is not on the command line may yet be asked for.
     const planned = { ...fitted, settings: { ...first.settings, ...fitted.settings } };
     let live = await this.play(planned);
-    for (let ways = 1; live.mayRetry && ways < MAX_WAYS_THROUGH_MENUS; ways++)
+    for (let ways = 1; live.mayRetry && ways < MAX_WAYS_THROUGH_MENUS; ways++) {
       live = await this.play(planned);
+    }
     if (!live.replay && live.couldStart && !live.wasStopped) {
       const usual = await this.play(planDefaultGame(this.taken));
       if (usual.replay) live = usual;
     }
-    if (turnsOf(live) > 0 || live.wasStopped || !live.couldStart) return live;
-    if (live.replay && turnsOf(await this.play(live.planned, true)) > 0) return live;
+    if (turnsOf(live) > 0 || !live.couldStart || performance.now() >= this.deadline) return live;
+    // What looked like a hang may be a program that polls its input, and so never waits on it.
+    if (live.wasStopped) this.replyMs = LATER_REPLY_MS.usual;
+    else if (live.replay && turnsOf(await this.play(live.planned, true)) > 0) return live;
 
     this.isLive = false;
     const ahead = await this.play(fitted);
@@ -118,8 +121,9 @@ export class Session {
     const played = await (this.isLive
       ? playLive(program, planned, habits, manner)
       : playKeysAhead(program, planned, manner));
-    if (!this.isLive && this.games.length === 0)
+    if (!this.isLive && this.games.length === 0) {
       habits.glyphs = findGlyphs(played.run.transcript, planned.settings);
+    }
     return { ...played, ...replayRun(played.run, seed, habits.glyphs), planned };
   }
 }

@@ -44,14 +44,15 @@ export function checkChaserCommand(): Command {
       const { checkProgram } = await import('../checker/check-program.js');
       return inOwnFolder({ ...context, command: words }, (program) => checkProgram(program, marks));
     };
-    await runMarking(options, mark, { args: words });
+    await runMarking(options, mark, { args: words, findsSources: source !== undefined });
   });
 }
 
 function checkWhatToMark(words: readonly string[], { source, each }: Options): void {
   if (source === undefined) {
-    if (words.length === 0)
+    if (words.length === 0) {
       throw invalid('command', "give the program's command after --, or its source with --source");
+    }
   } else if (each === undefined) {
     if (!existsSync(source)) throw invalid('--source', `there is no ${source}`);
   } else if (path.isAbsolute(source) || path.normalize(source).split(path.sep)[0] === '..') {

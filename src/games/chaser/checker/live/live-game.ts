@@ -230,8 +230,9 @@ export class LiveGame {
     if (activity === 'running' || activity === 'asleep') {
       return this.isOver && this.closingLine(lines) !== undefined ? PATIENCE_MS.closing : Infinity;
     }
-    if (text === '' && answer === undefined)
+    if (text === '' && answer === undefined) {
       return activity === 'idle' ? PATIENCE_MS.unknown : 4 * PATIENCE_MS.unknown;
+    }
     if (text === '' && answer === '') return PATIENCE_MS.swallowed;
     if (lines.length === 0 || !this.habits.waitsAt.has(wordingOf(lines.at(-1)))) return PATIENCE_MS.unknown;
     if (this.isOver) return PATIENCE_MS.swallowed;

@@ -66,8 +66,9 @@ export class Opening {
     const isOnlySize = outsideBrackets.join() === 'size' && inBrackets.length > 1;
     const named = outsideBrackets.length > 0 && !isOnlySize ? outsideBrackets : inBrackets;
     if (named.length === 0 || times > 2) return undefined;
-    if (named.length === 1 && isShare(question))
+    if (named.length === 1 && isShare(question)) {
       return /\b0\.\d|\b0 ?(?:-|to|and) ?1\b/.test(question) ? '0.08' : PERCENT;
+    }
 
     const isSize = named.join() === 'size';
     const all = isSize

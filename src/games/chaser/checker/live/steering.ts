@@ -112,8 +112,9 @@ export class Steering {
   private bump(aim: `${'edge' | 'obstacle'} ${Direction}`, sight: Sight): Direction | undefined {
     const isEdge = aim.startsWith('edge');
     const way = DIRECTIONS.find((direction) => aim.endsWith(direction));
-    if (way === undefined || this.pushes >= (isEdge && !sight.isExact ? PUSHES_AT_UNSEEN_EDGE : 1))
+    if (way === undefined || this.pushes >= (isEdge && !sight.isExact ? PUSHES_AT_UNSEEN_EDGE : 1)) {
       return undefined;
+    }
     const isThere = (cell: number): boolean =>
       isBlocked(sight, way, cell) && isEdge === (neighbour(sight.size, cell, way) === OFF_GRID);
     if (!isThere(sight.player)) return this.towards(sight, isThere);

@@ -54,8 +54,9 @@ export async function build(
   const failures = results.filter(({ exitCode }) => exitCode !== 0);
   const ownResult = results[units.length];
   if (failures.some(({ timedOut }) => timedOut)) return 'The compiler did not finish in time.';
-  if (failures.includes(ownResult))
+  if (failures.includes(ownResult)) {
     throw unavailable(`cc cannot compile gridref's own code:\n${ownResult.stderr}`);
+  }
   if (failures.includes(results[0])) return explain(failures, sources);
 
   // From an archive the linker takes only what it needs, so a stale or broken file that nothing uses does no harm.

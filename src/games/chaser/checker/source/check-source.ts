@@ -27,8 +27,9 @@ export async function checkSource(
 ): Promise<Marked> {
   const deadline = performance.now() + timeLimitMs;
   const sources = await readSources(place).catch(plainCause);
-  if (typeof sources === 'string')
+  if (typeof sources === 'string') {
     return noMarks(marks, 'The source cannot be read', `The reason is that ${sources}.`);
+  }
   const project = findProject(sources);
   const notes = notesOn(sources, project);
   if (!project) {
@@ -53,8 +54,9 @@ export async function checkSource(
   };
   const buildAndCheck = async (cwd: string): Promise<Marked> => {
     const errors = await build({ cwd, confinement, deadline }, units, sources.files);
-    if (errors !== undefined)
+    if (errors !== undefined) {
       return noMarks(marks, 'The program does not compile', errors, ...notes.map(({ text }) => text));
+    }
     const programWith = (words: readonly string[]): Program => ({
       command: [`./${PROGRAM}`, ...words],
       cwd,

@@ -92,8 +92,9 @@ class Reader {
           this.leaveOut(name, error),
         );
       }
-      if (this.files.length > LIMITS.files)
+      if (this.files.length > LIMITS.files) {
         throw new Error(`it holds more than ${LIMITS.files} source files`);
+      }
     }
   }
 
@@ -109,8 +110,9 @@ class Reader {
     // A zip that was handed in beside its own contents adds nothing.
     if (this.files.some((known) => known.path === name)) return;
     try {
-      if (file.size > LIMITS.fileMegabytes * 2 ** 20)
+      if (file.size > LIMITS.fileMegabytes * 2 ** 20) {
         throw new Error(`it is larger than ${LIMITS.fileMegabytes} MB`);
+      }
       const text = tidySource(decodeText(await buffer(await file.open())));
       this.files.push({ path: name, kind, text, masked: maskSource(text) });
     } catch (error) {

@@ -101,8 +101,9 @@ function rolesIn(rows: readonly string[][], settings: ChaserRunSettings): Map<st
   if (isFilled) assign('empty', left[0]);
   const column = (glyph: string): number => Math.max(...rows.map((row) => row.indexOf(glyph)));
   const single = left.filter((glyph) => countIn(all, glyph) === 1 && !'T#'.includes(glyph));
-  if (!assign('player', usual('player') ?? single.sort((a, b) => column(a) - column(b)).at(0)))
+  if (!assign('player', usual('player') ?? single.sort((a, b) => column(a) - column(b)).at(0))) {
     return undefined;
+  }
 
   const hasObstacles = assign('obstacle', usual('obstacle'));
   // Without counts to go by, there are more obstacles than targets.
