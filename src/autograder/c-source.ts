@@ -1,8 +1,14 @@
 const COMMENT_OR_LITERAL =
   /\/\/(?:\\\n|[^\n])*|\/\*[^]*?(?:\*\/|$)|"(?:\\[^]|[^"\\\n])*"?|'(?:\\[^]|[^'\\\n])*'?/g;
 
+const DIRECTIVE = /^[ \t]*#(?:\\\n|[^\n])*/gm;
+
 export function blank(text: string): string {
   return text.replace(/[^\n]/g, ' ');
+}
+
+export function withoutDirectives(masked: string): string {
+  return masked.replace(DIRECTIVE, blank);
 }
 
 /** C source with its comments, literals' contents and `#if 0` blocks blanked. Everything keeps its place. */
@@ -22,6 +28,10 @@ export function maskSource(source: string): string {
   return lines.join('\n');
 }
 
+/**
+ * Mends what no editor shows and no compiler takes: the odd spaces of code that was copied from a web page or a PDF.
+ * `#Include` gets its usual letter case.
+ */
 export function tidySource(text: string): string {
   return text
     .replace(/\p{Zs}/gu, ' ')

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
+import { maskSource } from '../../../../autograder/c-source';
 import { walkFolder } from '../../../../platform/archive/folder';
 import { Refusal } from '../../../../platform/errors';
 import { decodeText } from '../../../../platform/text/decode';
-import { maskSource } from './mask';
 
 export interface FoundSource {
   /** The file to mark, by its path in the submission. */

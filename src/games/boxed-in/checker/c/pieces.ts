@@ -1,4 +1,4 @@
-import { withoutDirectives } from './mask';
+import { withoutDirectives } from '../../../../autograder/c-source';
 
 /** A function or a declaration at the top level of a C file. */
 export interface Piece {

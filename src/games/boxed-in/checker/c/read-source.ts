@@ -1,8 +1,8 @@
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
+import { maskSource, tidySource } from '../../../../autograder/c-source';
 import { ErrorCode, Refusal } from '../../../../platform/errors';
 import { decodeText } from '../../../../platform/text/decode';
-import { maskSource } from './mask';
 
 export interface Include {
   /** Where its name stands in the source, with the quotes or angle brackets. */
@@ -57,15 +57,10 @@ function unusable(name: string, reason: string): Refusal {
 function decodeSource(name: string, bytes: Uint8Array): string {
   if (bytes.length > MAX_BYTES) throw unusable(name, 'It is larger than 1 MB.');
   try {
-    return withPlainSpaces(decodeText(bytes)).replace(/^([ \t]*#[ \t]*)include\b/gim, '$1include');
+    return tidySource(decodeText(bytes));
   } catch (error) {
     throw error instanceof Refusal ? unusable(name, error.message) : error;
   }
-}
-
-/** Code that is copied from a web page or a PDF brings spaces that no compiler takes, and no editor shows. */
-function withPlainSpaces(text: string): string {
-  return text.replace(/\p{Zs}/gu, ' ').replace(/[\u00AD\u200B-\u200F\u2060]/g, '');
 }
 
 function includesIn(text: string, masked: string): Include[] {

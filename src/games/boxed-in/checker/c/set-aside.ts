@@ -1,6 +1,6 @@
+import { blank, maskSource, withoutDirectives } from '../../../../autograder/c-source';
 import type { CourseFunction } from '../types';
 import { PROTOTYPES } from './adapt';
-import { blank, maskSource, withoutDirectives } from './mask';
 import { type CompileError, describeError, readErrors, showErrors } from './messages';
 import { type Piece, piecesOf } from './pieces';
 import type { SourceFile } from './read-source';
