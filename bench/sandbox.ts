@@ -14,6 +14,7 @@ const FILES = [
   'examples/javascript/client.mjs',
   'tests/e2e/check-boxed-in/programs/plain.c',
   'tests/e2e/check-chaser/programs/chaser.c',
+  'tests/e2e/check-chaser/programs/display.h',
 ];
 const SETTINGS = ['{rows}', '{cols}', '{obstacles}', '{targets}', '{energy}'];
 

@@ -1,13 +1,5 @@
 import { once } from 'node:events';
-import {
-  chmodSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -100,6 +92,23 @@ describeSandboxes('a sandboxed client', (sandboxed) => {
     expect(readdirSync('/proc').filter((pid) => commandLine(pid).includes(seconds))).toEqual([]);
   });
 
+  test('sees the connections that its server drops, also with the server in another process', async () => {
+    const client = `
+      const game = '/v1/games/' + (await start()).games[0].gameId;
+      let dropped = 0;
+      for (const [index, moves] of (await get(game + '/route?limit=100')).items.entries()) {
+        while ((await get(game)).turn === index) await post(game + '/moves', { moves }).catch(() => dropped++);
+      }
+      process.exit(dropped);`;
+    const submissions = writeClass({ a: client });
+    chmodSync(submissions, 0o755);
+    const { stdout } = await sandboxed({
+      assignment: { tasks: [{ id: 'manners', type: 'protocol', points: 5, drills: ['lost-answer'] }] },
+      flags: ['--each', submissions],
+    });
+    expect(stdout).toContain('a,5,5,5,The client exited with status 2.');
+  });
+
   test.each([
     [['sh', '-c', 'kill -SEGV $$'], 'crashed (SIGSEGV)'],
     [['./client'], './client could not be started: no such file'],
@@ -112,9 +121,8 @@ describe('exit status 2, and no run', () => {
   const withBubblewrap = (script?: string) => {
     const bin = path.join(scratchDir(), 'bin');
     mkdirSync(bin);
-    symlinkSync('/usr/bin/true', path.join(bin, 'true'));
     if (script) writeFileSync(path.join(bin, 'bwrap'), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
-    return { flags: ['--sandbox'], env: { PATH: bin } };
+    return { flags: ['--sandbox'], env: { PATH: script ? `${bin}:/usr/bin:/bin` : bin } };
   };
 
   test.each([

@@ -3,10 +3,7 @@ import { describeSandboxes } from './support';
 // Each of these is bounded, so that it does no harm if the sandbox fails to stop it.
 const fill = (folder: string) =>
   `for n in 1 2 3 4 5 6 7 8; do head -c 50M /dev/zero > ${folder}/$n; done; sleep 20`;
-const hold = `node -e 'const held = Buffer.alloc(120e6, 1); setTimeout(() => held, 20000)'`.replace(
-  'node',
-  process.execPath,
-);
+const hold = `${process.execPath} -e 'const held = Buffer.alloc(120e6, 1); setTimeout(() => held, 20000)'`;
 
 describeSandboxes('the marks stand, and the report names the limit, when a client', (sandboxed) => {
   test.each([
