@@ -8,6 +8,8 @@ import { median, print, timed } from './support/figures';
 import { main } from './support/main';
 
 const RUNS = Number(process.argv.at(2) ?? 7);
+/** Part of a command's name. */
+const ONLY = process.argv.at(3) ?? '';
 const ROOT = path.join(__dirname, '..');
 const CLI = path.join(ROOT, 'dist/app/main.js');
 const FILES = [
@@ -56,10 +58,11 @@ main(async () => {
     mkdirSync(cwd);
     for (const file of FILES) copyFileSync(path.join(ROOT, file), path.join(cwd, path.basename(file)));
     await run('cc', ['chaser.c', '-o', 'chaser'], { cwd });
-    const rows = [];
-    for (const [name, options, program] of COMMANDS)
-      rows.push([name, ...(await compare(cwd, options, program))]);
-    print(['command', 'score', 'median s', 'with --sandbox', 'added s'], rows);
+    for (const [name, options, program] of COMMANDS) {
+      if (!name.includes(ONLY)) continue;
+      const figures = await compare(cwd, options, program);
+      print(['command', 'score', 'median s', 'with --sandbox', 'added s'], [[name, ...figures]]);
+    }
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -45,8 +45,8 @@ describeWithSandbox('in the sandbox', () => {
     test('keep the compiler from the files outside', async () => {
       const outside = scratchDir();
       chmodSync(outside, 0o755);
-      writeFileSync(path.join(outside, 'answer.h'), plain);
-      const source = `#include "${outside}/answer.h"\n`;
+      writeFileSync(path.join(outside, 'answer.h'), '');
+      const source = `#if __has_include("${outside}/answer.h")\n${plain}\n#endif\n`;
       expect(await checkFile(source, '--parts', 'make-box')).toContain('10 out of 10');
       expect(await checkFile(source, '--parts', 'make-box', '--sandbox')).toContain(' 0 out of 10');
     });
