@@ -78,7 +78,10 @@ export async function openPrivateServer({ assignment, dealsKey }: ServerSetup): 
     const environment = { GRIDREF_URL: url, GRIDREF_TOKEN: token, GRIDREF_ASSIGNMENT: assignment.id };
     return {
       access: { student, port, environment },
-      serve: (socket) => Promise.resolve(http.acceptFrom(socket)),
+      serve(socket) {
+        http.acceptFrom(socket);
+        return Promise.resolve();
+      },
       async isAttemptOver() {
         const attempt = await findAttempt();
         return attempt !== undefined && (attempt.endedAt ?? attempt.deadline) <= Date.now();

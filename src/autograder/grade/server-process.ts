@@ -65,9 +65,9 @@ class ServerProcess {
       }, ANSWER_MS);
       const answer = await new Promise<ServerAnswer<ServerCalls[Name]['result']>>((resolve) => {
         this.onEnd = (): void => resolve({ fault: `its private server ${this.fault}` });
-        if (this.fault !== undefined) return this.onEnd();
+        if (this.fault !== undefined) this.onEnd();
         // If the message cannot be sent, the process is ending, and its exit says why.
-        this.child.once('message', resolve).send({ name, input }, socket, () => undefined);
+        else this.child.once('message', resolve).send({ name, input }, socket, () => undefined);
       }).finally(() => clearTimeout(timer));
       if ('fault' in answer) throw new Error(answer.fault);
       return answer.result;
