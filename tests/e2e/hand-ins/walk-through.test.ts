@@ -10,8 +10,8 @@ import { edited, PLAIN, readProgram } from '../check-boxed-in/programs';
 import { readRows } from './support';
 
 const PAGE = readFileSync(path.join(ROOT, 'docs/teachers/hand-ins.md'), 'utf8');
-const [FOR_CANVAS, FOR_MOODLE, , FOR_CLIENTS] = [...PAGE.matchAll(/^```sh\ngridref (.*)/gm)].map(([, line]) =>
-  [...line.matchAll(/"(.*?)"|(\S+)/g)].map(([, quoted, bare]) => quoted ?? bare),
+const [FOR_CANVAS, FOR_MOODLE, FOR_CHASER, FOR_CLIENTS] = [...PAGE.matchAll(/^```sh\ngridref (.*)/gm)].map(
+  ([, line]) => [...line.matchAll(/"(.*?)"|(\S+)/g)].map(([, quoted, bare]) => quoted ?? bare),
 );
 
 /** Runs one of the page's commands on a download, and reads what it returns. */
@@ -185,6 +185,15 @@ describeWithSandbox('the walk-through', () => {
     { name: 'B', id: '2' },
   ]);
   const marksOf = ({ gradebook }) => gradebook.slice(1).map((row) => row['Project 2 (31)']);
+
+  test('returns CHASER programs', async () => {
+    const source = readFileSync(path.join(__dirname, '../check-chaser/programs/cases/control.cpp'));
+    const download = {
+      'a_1_8_game.zip': zipOf({ 'game/main.cpp': source }),
+      'b_2_9_main-1.cpp': 'int main( {',
+    };
+    expect(marksOf(await follow(FOR_CHASER, download, PAIR))).toEqual(['15', '0']);
+  }, 300_000);
 
   test('returns clients', async () => {
     const client = `const post = async (route, body) => (await fetch(process.env.GRIDREF_URL + route, {
