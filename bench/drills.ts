@@ -1,7 +1,14 @@
 // Runs the protocol task on a real server: one right client, a class of them at once, and clients with one bad habit.
 // Give "class" or "habits" to run only that part.
 
-import { DrillClient, failedDrills, feedbackOf, type Habit, HABITS } from '../tests/support/drill-client';
+import {
+  type Attempt,
+  DrillClient,
+  failedDrills,
+  feedbackOf,
+  type Habit,
+  HABITS,
+} from '../tests/support/drill-client';
 import { Connection } from './support/connection';
 import { print, timed } from './support/figures';
 import { main } from './support/main';
@@ -23,10 +30,10 @@ main(async () => {
   const roster = Array.from({ length: CLASS }, (_, index) => `Student ${index},student${index}@example.edu`);
   const enrolled = await staff.call('POST', '/v1/students/import', ['name,email', ...roster].join('\n'));
   const tokens = [...enrolled.matchAll(/"token":"([^"]+)"/g)].map(([, token]) => token);
-  const sitTogether = (count: number, habit?: Habit): Promise<Awaited<ReturnType<DrillClient['sit']>>[]> =>
+  const sitTogether = (count: number, habit?: Habit, first = 0): Promise<Attempt[]> =>
     Promise.all(
       tokens
-        .slice(0, count)
+        .slice(first, first + count)
         .map((token) =>
           new DrillClient(() => `http://127.0.0.1:${server.port}`, token, habit).sit('lab', true),
         ),
@@ -45,14 +52,17 @@ main(async () => {
   }
 
   if (part !== 'class') {
-    const rows = [];
-    for (const habit of Object.keys(HABITS).filter(isHabit)) {
-      const [drill, words] = HABITS[habit];
-      const attempts = await sitTogether(ATTEMPTS_PER_HABIT, habit);
-      const lostOnlyIt = attempts.filter((attempt) => failedDrills(attempt).join() === drill);
-      const named = attempts.filter((attempt) => words.test(feedbackOf(attempt)));
-      rows.push([habit, drill, attempts.length, lostOnlyIt.length, named.length]);
-    }
-    print(['habit', 'drill', 'attempts', 'lost only that drill', 'habit named'], rows);
+    const habits = Object.keys(HABITS).filter(isHabit);
+    // The class is split into groups, and each group takes the next habit when it has finished one.
+    const runGroup = async (_: unknown, group: number): Promise<void> => {
+      for (let habit = habits.pop(); habit; habit = habits.pop()) {
+        const [drill, words] = HABITS[habit];
+        const attempts = await sitTogether(ATTEMPTS_PER_HABIT, habit, group * ATTEMPTS_PER_HABIT);
+        const lost = attempts.filter((attempt) => failedDrills(attempt).join() === drill).length;
+        const named = attempts.filter((attempt) => words.test(feedbackOf(attempt))).length;
+        console.log(`${habit}: ${lost} of ${attempts.length} lost only ${drill}, and ${named} were told why`);
+      }
+    };
+    await Promise.all(Array.from({ length: CLASS / ATTEMPTS_PER_HABIT }, runGroup));
   }
 });

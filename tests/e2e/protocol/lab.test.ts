@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { gridref } from '../../support/cli';
 import { ROOT, scratchDir } from '../../support/files';
-import { describeWith, findProgram } from '../../support/needs';
+import { describeWith, describeWithSandbox, findProgram } from '../../support/needs';
 
 const LAB = path.join(ROOT, 'examples', 'http-lab');
 const solution = (file: string) => path.join(__dirname, 'solutions', file);
@@ -27,6 +27,21 @@ async function grade(...command: string[]) {
 
 test('a client on fetch passes every drill by reading the game again', async () => {
   expect(await grade(process.execPath, solution('client.mjs'))).toMatchObject({ score: 35, passed: ALL });
+});
+
+describeWithSandbox('under --sandbox', () => {
+  test('a closed connection comes through the relay, and every drill is passed', async () => {
+    const args = [
+      'grade',
+      path.join(LAB, 'assignment.yaml'),
+      '--sandbox',
+      '--',
+      process.execPath,
+      'client.mjs',
+    ];
+    const { stdout } = await gridref(args, { cwd: solution('.') });
+    expect(stdout).toContain('35 out of 35');
+  });
 });
 
 describeWith('python3', findProgram('python3'))('in Python', () => {

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { startDrill } from '../../play/drills/support';
 import { gridref } from '../../support/cli';
 import { DRILLS, enrol, setAssignment } from '../../support/course';
 import { onEachDatabase, scratchSqlite } from '../../support/databases';
@@ -87,6 +88,25 @@ test('real 429s cost no drill', async () => {
   const { failed, log } = await sit(server, () => server.url, ['plain', 'economy']);
   expect(log.filter(({ status }) => status === 429).length).toBeGreaterThan(0);
   expect(failed).toEqual([]);
+});
+
+test('faults spend none of the rate limit', async () => {
+  const unlimited = await serverForTest(await scratchSqlite());
+  const { student, turns, move, play } = await startDrill(unlimited, 'unavailable');
+  await play(0, turns[0]);
+  // This one allows a burst of only two requests.
+  const limited = (await serverForTest(unlimited.database, { rateLimit: 1 })).as(student.token);
+  for (const status of [503, 503, 503, 200]) await move(turns[0], limited).expect(status);
+});
+
+test.each([
+  ['lost-answer', 'close'],
+  ['plain', 'keep-alive'],
+])('in %s, the answers say Connection: %s', async (drill, connection) => {
+  const { student, path, move } = await startDrill(await serverForTest(await scratchSqlite()), drill);
+  for (const send of [() => student.get(`${path}/route`), () => move(0)]) {
+    await send().set('Connection', 'keep-alive').expect('Connection', connection);
+  }
 });
 
 test.each([
