@@ -1,5 +1,5 @@
 // Runs the protocol task on a real server: one right client, a class of them at once, and clients with one bad habit.
-// Give "class" or "habits" to run only that part.
+// Give "one", "class" or "habits" to run one part, or "quick" to try each habit on only the drill that it should lose.
 
 import {
   type Attempt,
@@ -27,21 +27,25 @@ main(async () => {
   const server = await startGridref();
   const staff = await Connection.open(server.port, STAFF_TOKEN);
   await staff.call('POST', '/v1/assignments', JSON.stringify(LAB));
+  for (const drill of new Set(Object.values(HABITS).map(([name]) => name))) {
+    const alone = { id: drill, tasks: [{ ...LAB.tasks[0], drills: [drill] }] };
+    await staff.call('POST', '/v1/assignments', JSON.stringify(alone));
+  }
   const roster = Array.from({ length: CLASS }, (_, index) => `Student ${index},student${index}@example.edu`);
   const enrolled = await staff.call('POST', '/v1/students/import', ['name,email', ...roster].join('\n'));
   const tokens = [...enrolled.matchAll(/"token":"([^"]+)"/g)].map(([, token]) => token);
-  const sitTogether = (count: number, habit?: Habit, first = 0): Promise<Attempt[]> =>
+  const sitTogether = (count: number, habit?: Habit, first = 0, lab = LAB.id): Promise<Attempt[]> =>
     Promise.all(
       tokens
         .slice(first, first + count)
         .map((token) =>
-          new DrillClient(() => `http://127.0.0.1:${server.port}`, token, habit).sit('lab', true),
+          new DrillClient(() => `http://127.0.0.1:${server.port}`, token, habit).sit(lab, true),
         ),
     );
 
-  if (part !== 'habits') {
+  if (part !== 'habits' && part !== 'quick') {
     const rows = [];
-    for (const count of [1, CLASS]) {
+    for (const count of part === 'one' ? [1] : [1, CLASS]) {
       let full = 0;
       const ms = await timed(async () => {
         full = (await sitTogether(count)).filter(({ score }) => score === LAB.tasks[0].points).length;
@@ -51,13 +55,14 @@ main(async () => {
     print(['right clients at once', 'with full marks', 'seconds'], rows);
   }
 
-  if (part !== 'class') {
+  if (part !== 'one' && part !== 'class') {
     const habits = Object.keys(HABITS).filter(isHabit);
     // The class is split into groups, and each group takes the next habit when it has finished one.
     const runGroup = async (_: unknown, group: number): Promise<void> => {
       for (let habit = habits.pop(); habit; habit = habits.pop()) {
         const [drill, words] = HABITS[habit];
-        const attempts = await sitTogether(ATTEMPTS_PER_HABIT, habit, group * ATTEMPTS_PER_HABIT);
+        const lab = part === 'quick' ? drill : LAB.id;
+        const attempts = await sitTogether(ATTEMPTS_PER_HABIT, habit, group * ATTEMPTS_PER_HABIT, lab);
         const lost = attempts.filter((attempt) => failedDrills(attempt).join() === drill).length;
         const named = attempts.filter((attempt) => words.test(feedbackOf(attempt))).length;
         console.log(`${habit}: ${lost} of ${attempts.length} lost only ${drill}, and ${named} were told why`);

@@ -2,6 +2,7 @@ import {
   DRILL_WAIT_SECONDS,
   DrillFault,
   type DrillScript,
+  isMove,
   type LoggedRequest,
   type PlayedDrill,
 } from '../../../engine/drill';
@@ -93,18 +94,27 @@ const economy: DrillDefinition = {
 const unavailable: DrillDefinition = {
   name: 'unavailable',
   plan: atOneTurn(DrillFault.Unavailable, DrillFault.Unavailable, DrillFault.Unavailable),
-  explain({ faulted, wrong, isSkipped, leadUp }) {
+  explain({ faulted, wrong }, { log }) {
     const cure =
       'A 503 passes. Wait for its Retry-After and send the same move again, at least four times in all.';
-    if (!faulted) return undefined;
-    if (wrong) {
-      const isMovingOn = isSkipped || leadUp.some(({ fault, moves }) => fault && moves !== faulted.moves);
-      return isMovingOn
-        ? { cause: 'You went on to another key after a 503, but that move had not been played.', cure }
-        : undefined;
+    const refused = log.filter(({ fault }) => fault);
+    // Skipped keys may not show at once, since the key that is played after them can happen to fit.
+    const moves = log.filter(isMove);
+    const other = moves.find(
+      (move, index) => index > 0 && moves[index - 1].fault && move.moves !== moves[index - 1].moves,
+    );
+    if (other && other.number <= (wrong?.number ?? Infinity)) {
+      return {
+        cause: 'You went on to another key after a 503, but that move had not been played.',
+        cure,
+        evidence: log.filter(
+          (request) => request.fault !== undefined || request === other || request === wrong,
+        ),
+      };
     }
-    const tries = leadUp.filter(({ fault }) => fault).length;
-    return { cause: `You gave up after ${plural(tries, 'answer')} of 503.`, cure };
+    return faulted && !wrong
+      ? { cause: `You gave up after ${plural(refused.length, 'answer')} of 503.`, cure }
+      : undefined;
   },
 };
 
