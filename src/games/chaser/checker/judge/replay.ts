@@ -49,12 +49,13 @@ function follow(game: GameReading, turns: Turn[], faults: Fault[], situations: S
 
     const press = keyPressOf(game, number, key, screens[at]);
     const isShown = at + 1 < screens.length;
-    const isTaken = isShown || (state.energy === 1 && !press.before.targets.includes(press.due));
-    if (isTaken) for (const situation of situationsOf(press, state.energy)) situations.add(situation);
-    // A key that the program never took cannot have been skipped.
-    const isSkipped =
-      game.pace === 'skips-blocked' && number < (game.run.dialogue?.asksAfter.length ?? Infinity);
-    if (isSkipped && press.isBlocked) {
+    const { dialogue } = game.run;
+    // Only a dialogue tells whether the program took a key that no board follows.
+    const wasAsked = dialogue && number < dialogue.asksAfter.length;
+    const isPlayed =
+      isShown || (wasAsked ?? (state.energy === 1 && !press.before.targets.includes(press.due)));
+    if (isPlayed) for (const situation of situationsOf(press, state.energy)) situations.add(situation);
+    if (game.pace === 'skips-blocked' && wasAsked !== false && press.isBlocked) {
       faults.push(skippedTurn(press));
     } else if (isShown) {
       const turn = turnOf(press, screens[at + 1]);
