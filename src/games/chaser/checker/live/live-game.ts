@@ -154,6 +154,8 @@ export class LiveGame {
 
   /** Answers whatever stands between a key and the next, and says whether the program then wants a move. */
   private async clearPauses(exchange: Exchange): Promise<boolean> {
+    // A pause may say nothing, or say it on standard error.
+    if (this.state === 'asking' && exchange.text.trim() === '') exchange.text += await this.hear('');
     const tried = new Map<string, number>();
     for (let answers = 0; this.state === 'asking' && answers < MAX_ANSWERS_IN_A_TURN; answers++) {
       if (this.movePrompts.has(this.prompt()) && !isPause(questionIn(this.lines))) return true;

@@ -28,7 +28,7 @@ void draw(const World &world) {
 static bool inside(const World &world, int r, int c) { return r >= 0 && c >= 0 && r < world.rows && c < world.cols; }
 void pause() {
   cin.ignore(numeric_limits<streamsize>::max(), '\n');
-  cout << "Press Enter to continue" << endl;
+  cerr << "Press Enter to continue" << endl;
   cin.get();
 }
 void takeTurn(World &world, char key) {
