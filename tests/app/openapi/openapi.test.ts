@@ -107,7 +107,10 @@ onEachDatabase('the examples', (newDatabase) => {
   test('are served, with Swagger UI', async () => {
     const served = await getJson(server.anonymous, '/openapi.json');
     expect(served.components.schemas.GameKind.enum.pop()).toBe('ice');
-    expect({ ...served, paths: { ...served.paths, '/v1/ice/games': undefined } }).toEqual(spec);
+    expect({ ...served, paths: { ...served.paths, '/v1/ice/games': undefined } }).toEqual({
+      ...spec,
+      servers: [{ url: '.' }],
+    });
     expect(await getText(server.anonymous, '/docs')).toContain('swagger-ui');
   });
 });

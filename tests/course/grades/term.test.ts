@@ -110,7 +110,7 @@ onEachDatabase('a term', (newDatabase) => {
       [{ attempts: null }, 'attempts'],
       [{ title: ' ' }, 'title'],
       [{ tasks: [{ id: 'nope', points: 1 }] }, 'tasks[0].id'],
-      [{ tasks: [{ id: 'walk', partial: 1 }] }, 'tasks[0].partial'],
+      [{ tasks: [{ id: 'walk', fullMarksAt: 1 }] }, 'tasks[0].fullMarksAt'],
       [{ tasks: [{ id: 'walk', points: -1 }] }, 'tasks[0].points'],
     ])('such as %j is refused whole', async (body, field) => {
       const id = await course.set();

@@ -76,7 +76,9 @@ function working({ points, partial, fullMarksAt }: ChaseTask, results: readonly 
   const unwon = results.filter(({ status }) => status !== Status.Won);
   const arrested = unwon.reduce((sum, { targets, targetsLeft }) => sum + targets - targetsLeft, 0);
   const won = `${results.length - unwon.length} won`;
-  const partCredit = `${partial} × ${arrested} ÷ ${results[0].targets} for the share arrested in the rest`;
+  const [{ targets }] = results;
+  const share = (100 * arrested) % targets === 0 ? arrested / targets : `${arrested} ÷ ${targets}`;
+  const partCredit = `${partial} × ${share} for the share arrested in the rest`;
   const mean = `${partial > 0 ? `(${won} + ${partCredit})` : won} ÷ ${results.length}`;
   return `${points} × ${fullMarksAt < 1 ? `min(1, ${mean} ÷ ${fullMarksAt})` : mean} = `;
 }
