@@ -1,13 +1,13 @@
-import { post } from '../api/client.js';
-import type { Person, Schemas } from '../api/types.js';
-import { badge, card, empty, errorNotice, muted, notice } from '../ui/components.js';
-import { button, filePicker, ResultArea, saveFile } from '../ui/controls.js';
-import { div, h, link, setChildren } from '../ui/dom.js';
-import { count } from '../ui/format.js';
-import { icon } from '../ui/icons.js';
-import type { PageContext } from '../ui/navigation.js';
-import { type Column, table } from '../ui/table.js';
-import { getStudents, staffPage, studentHash } from './common.js';
+import { post } from '../../api/client.js';
+import type { Person, Schemas } from '../../api/types.js';
+import { badge, card, empty, errorNotice, muted, notice } from '../../ui/components.js';
+import { button, filePicker, ResultArea, saveFile } from '../../ui/controls.js';
+import { div, h, link, setChildren } from '../../ui/dom.js';
+import { count } from '../../ui/format.js';
+import { icon } from '../../ui/icons.js';
+import type { PageContext } from '../../ui/navigation.js';
+import { type Column, table } from '../../ui/table.js';
+import { getStudents, staffPage, studentHash } from '../common.js';
 
 type Roster = Schemas['RosterResponse'];
 

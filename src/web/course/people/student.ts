@@ -1,10 +1,10 @@
-import { ApiError, getAll, post } from '../api/client.js';
-import type { Attempt, Person } from '../api/types.js';
-import { card, empty, muted, notice, page } from '../ui/components.js';
-import { button, copyable, ResultArea } from '../ui/controls.js';
-import { div, link } from '../ui/dom.js';
-import type { PageContext } from '../ui/navigation.js';
-import { assignmentHash, attemptsTable, COURSE, getStudents } from './common.js';
+import { ApiError, getAll, post } from '../../api/client.js';
+import type { Attempt, Person } from '../../api/types.js';
+import { card, empty, muted, notice, page } from '../../ui/components.js';
+import { button, copyable, ResultArea } from '../../ui/controls.js';
+import { div, link } from '../../ui/dom.js';
+import type { PageContext } from '../../ui/navigation.js';
+import { assignmentHash, attemptsTable, COURSE, getStudents } from '../common.js';
 
 function tokenCard({ id, name, hasToken }: Person): HTMLElement {
   const resultArea = new ResultArea();
