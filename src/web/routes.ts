@@ -1,9 +1,13 @@
 import { assignmentPage } from './course/assignment.js';
 import { attemptPage } from './course/attempt.js';
+import { auditPage } from './course/audit.js';
+import { editPage } from './course/edit.js';
 import { gradedGamePage } from './course/game.js';
 import { coursePage } from './course/home.js';
 import { rosterPage } from './course/people/roster.js';
+import { colleaguePage, colleaguesPage } from './course/people/staff.js';
 import { studentPage } from './course/people/student.js';
+import { studentGradePage } from './course/student-grade.js';
 import { uploadPage } from './course/upload.js';
 import { EXAMPLE_ASSIGNMENT, GAME_ROUTES } from './games/index.js';
 import { addedGamePage } from './play/added-game-page.js';
@@ -20,7 +24,12 @@ const ROUTES: Readonly<Record<string, View>> = {
   'course/upload': (context) => uploadPage(context, EXAMPLE_ASSIGNMENT),
   'course/students': rosterPage,
   'course/students/*': studentPage,
+  'course/staff': colleaguesPage,
+  'course/staff/*': colleaguePage,
+  'course/audit': auditPage,
   'course/assignments/*': assignmentPage,
+  'course/assignments/*/edit': editPage,
+  'course/assignments/*/students/*': studentGradePage,
   'course/attempts/*': attemptPage,
   'course/attempts/*/*': gradedGamePage,
 };

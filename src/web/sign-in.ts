@@ -1,18 +1,21 @@
-import { get, hasStatus } from './api/client.js';
+import { ApiError, get } from './api/client.js';
 import { signIn } from './api/session.js';
 import { logo, muted, notice } from './ui/components.js';
 import { field, form, submit } from './ui/controls.js';
 import { div, h } from './ui/dom.js';
 import { navigate } from './ui/navigation.js';
 
-async function isKnown(token: string): Promise<boolean> {
+const UNKNOWN = 'This token is unknown or revoked.';
+
+/** Why the token will not do, if it will not. */
+async function faultOf(token: string): Promise<string | undefined> {
   // Anything else cannot be sent in a header.
-  if (!/^[!-~]+$/.test(token)) return false;
+  if (!/^[!-~]+$/.test(token)) return UNKNOWN;
   try {
     await get('/v1/me', { token });
-    return true;
+    return undefined;
   } catch (error) {
-    if (hasStatus(error, 401)) return false;
+    if (error instanceof ApiError && error.status === 401) return error.message;
     throw error;
   }
 }
@@ -22,9 +25,8 @@ export function signInPage(reason: string): HTMLElement {
   const input = h('input', { type: 'password', required: true, autocomplete: 'off', autofocus: true });
   const enter = async (): Promise<HTMLElement | null> => {
     const token = input.value.trim().replace(/^Bearer\s+/i, '');
-    if (!(await isKnown(token))) {
-      return notice('bad', 'This token is unknown or revoked. Check that you copied all of it.');
-    }
+    const fault = await faultOf(token);
+    if (fault) return notice('bad', fault === UNKNOWN ? `${fault} Check that you copied all of it.` : fault);
     signIn(token);
     navigate();
     return null;

@@ -77,13 +77,15 @@ async function errorOf(response: JsonResponse<Problem>): Promise<ApiError> {
     return new ApiError(`A proxy in front of the server answered with status ${status}.`, status);
   }
   const problem = await response.json().catch(noAnswer);
-  return new ApiError(problem.detail, status, problem);
+  // Advice on headers is for programs: a page sends its own.
+  return new ApiError(problem.detail.replace(/ Send [^"]*"Authorization: .*$/, ''), status, problem);
 }
 
 /** Sends a request, waiting out a rate limit. Any answer but a success is thrown as an `ApiError`. */
 export async function send(apiRequest: ApiRequest, signal?: AbortSignal): Promise<Response> {
   const { method, url, body } = apiRequest;
-  const init = { method, body, headers: headersOf(apiRequest), signal };
+  // Browsers put every method into capitals but PATCH.
+  const init = { method: method.toUpperCase(), body, headers: headersOf(apiRequest), signal };
   for (let tries = 1; ; tries++) {
     const response = await fetch(url, init).catch(noAnswer);
     if (response.ok) return response;
@@ -112,6 +114,30 @@ export function post<P extends PathWith<'post'>>(
 ): Promise<Answer<'post', P>>;
 export function post(template: string, options: UncheckedOptions & Abortable): Promise<unknown> {
   return fetchJson(uncheckedRequest('post', template, options), options.signal);
+}
+
+export function put<P extends PathWith<'put'>>(
+  template: P,
+  options: Options<'put', P>,
+): Promise<Answer<'put', P>>;
+export function put(template: string, options: UncheckedOptions): Promise<unknown> {
+  return fetchJson(uncheckedRequest('put', template, options));
+}
+
+export function patch<P extends PathWith<'patch'>>(
+  template: P,
+  options: Options<'patch', P>,
+): Promise<Answer<'patch', P>>;
+export function patch(template: string, options: UncheckedOptions): Promise<unknown> {
+  return fetchJson(uncheckedRequest('patch', template, options));
+}
+
+export function remove<P extends PathWith<'delete'>>(
+  template: P,
+  options: Options<'delete', P>,
+): Promise<void>;
+export async function remove(template: string, options: UncheckedOptions): Promise<void> {
+  await send(uncheckedRequest('delete', template, options));
 }
 
 /** Every item of a list, however many pages it has. */

@@ -2,8 +2,10 @@
 
 import type { paths } from '../generated/api.js';
 
-type Method = 'get' | 'post';
+type Method = 'get' | 'post' | 'put' | 'patch' | 'delete';
 type Values = Readonly<Record<string, string | number | boolean | null | undefined>>;
+/** A list repeats its parameter. */
+type Query = Readonly<Record<string, Values[string] | readonly string[]>>;
 
 /** The paths of the OpenAPI file that have this method. */
 export type PathWith<M extends Method> = {
@@ -41,7 +43,7 @@ export type Answer<M extends Method, P extends keyof paths> = paths[P][M] extend
 
 export interface UncheckedOptions extends Credentials {
   readonly path?: Values;
-  readonly query?: Values;
+  readonly query?: Query;
   readonly body?: unknown;
 }
 
@@ -56,9 +58,9 @@ export interface ApiRequest<Json = unknown> extends Credentials {
   readonly answer?: Json;
 }
 
-export function withQuery(url: string, query: Values): string {
+export function withQuery(url: string, query: Query): string {
   const given = Object.entries(query).flatMap(([name, value]) =>
-    value === undefined || value === null ? [] : [[name, String(value)]],
+    value === undefined || value === null ? [] : [value].flat().map((each) => [name, String(each)]),
   );
   return given.length === 0 ? url : `${url}?${new URLSearchParams(given).toString()}`;
 }

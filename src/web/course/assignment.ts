@@ -1,42 +1,17 @@
 import { getAll } from '../api/client.js';
 import { shellWord } from '../api/curl.js';
-import type { Assignment, Attempt, Schemas } from '../api/types.js';
-import { badge, card, empty, muted, page, stat, stats, statusBadge } from '../ui/components.js';
+import type { Assignment, Attempt, Person } from '../api/types.js';
+import { card, empty, muted, notice, page, stat, stats } from '../ui/components.js';
 import { copyable } from '../ui/controls.js';
-import { div, h } from '../ui/dom.js';
-import { formatScore } from '../ui/format.js';
+import { type Child, div, h, link } from '../ui/dom.js';
+import { formatPercent } from '../ui/format.js';
 import type { PageContext } from '../ui/navigation.js';
-import { table } from '../ui/table.js';
-import { attemptsTable, COURSE, getAssignment, getMe, tasksTable, termsOf } from './common.js';
+import { COURSE, editHash, getAssignment, getGrade, getMe, getStudents } from './common.js';
+import { descriptionCard } from './description.js';
+import { attemptsTable, formatGrade, gradeNotice } from './grade.js';
 import { gradebook } from './gradebook.js';
-
-type LeaderboardEntry = Schemas['LeaderboardEntry'];
-
-function gradeOf({ keep }: Assignment, attempts: readonly Attempt[]): number | null {
-  const scores = attempts.flatMap(({ practice, score }) => (practice || score === null ? [] : [score]));
-  if (scores.length === 0) return null;
-  return keep === 'last' ? scores[scores.length - 1] : Math.max(...scores);
-}
-
-function leaderboard(entries: readonly LeaderboardEntry[]): HTMLElement {
-  if (entries.length === 0) return card('Leaderboard', muted('Nobody has a grade yet.'));
-  const own = entries.find(({ isYou }) => isYou);
-  const shown = entries.filter((entry, index) => index < 10 || entry === own);
-  return card(
-    'Leaderboard',
-    muted(
-      own ? `You are number ${own.rank} of ${entries.length}.` : 'Finish a counted attempt to get a place.',
-    ),
-    table('Leaderboard', shown, [
-      {
-        name: 'Place',
-        value: ({ rank }) => rank,
-        show: ({ rank, isYou }) => div('row', String(rank), isYou && badge('You', 'info')),
-      },
-      { name: 'Score', isNumber: true, value: ({ score }) => score },
-    ]),
-  );
-}
+import { leaderboardCard } from './leaderboard.js';
+import { assignmentBadge, attemptsUsed, tasksTable, termsOf } from './terms.js';
 
 function clientCard({ id }: Assignment): HTMLElement {
   const url = location.origin + location.pathname.replace(/\/$/, '');
@@ -50,30 +25,83 @@ function clientCard({ id }: Assignment): HTMLElement {
   );
 }
 
-async function ownWork(assignment: Assignment, signal: AbortSignal): Promise<HTMLElement[]> {
-  const { id, maxScore } = assignment;
-  const [attempts, entries] = await Promise.all([
-    getAll('/v1/attempts', { query: { assignmentId: id }, signal }),
-    assignment.leaderboard && getAll('/v1/assignments/{id}/leaderboard', { path: { id }, signal }),
+function ownAttempts({ id }: Assignment, me: Person, signal: AbortSignal): Promise<Attempt[]> {
+  return getAll('/v1/attempts', { query: { assignmentId: id, studentId: me.id }, signal });
+}
+
+function columns(assignment: Assignment, leaderboard: Child, ...left: Child[]): HTMLElement {
+  return div('split', div('stack wide', ...left), div('stack wide', leaderboard, clientCard(assignment)));
+}
+
+async function forStudent(assignment: Assignment, me: Person, signal: AbortSignal): Promise<Child[]> {
+  const [attempts, grade, leaderboard] = await Promise.all([
+    ownAttempts(assignment, me, signal),
+    getGrade(assignment.id, me.id, signal),
+    leaderboardCard(assignment, signal),
   ]);
-  const figures = stats(
-    stat('Your grade', formatScore({ score: gradeOf(assignment, attempts), maxScore })),
-    stat('Attempts used', `${assignment.attemptsUsed} of ${assignment.attempts}`),
+  const work = card(
+    'Your attempts',
+    stats(
+      stat('Your grade', formatGrade(grade)),
+      stat('Attempts used', attemptsUsed(assignment.attemptsUsed, assignment.attempts)),
+    ),
+    gradeNotice(grade, attempts),
+    attempts.length > 0
+      ? attemptsTable(attempts, grade)
+      : empty('No attempts yet', muted('Your client starts one, and it then shows here.')),
   );
-  const list =
+  const { lateNow } = assignment;
+  return [
+    lateNow &&
+      notice(
+        'warn',
+        `Your deadline has passed. An attempt that starts now loses ${formatPercent(lateNow.penalty)} of its score.`,
+      ),
+    columns(
+      assignment,
+      leaderboard,
+      descriptionCard(assignment),
+      work,
+      card('Tasks', tasksTable(assignment)),
+    ),
+  ];
+}
+
+async function forTeacher(assignment: Assignment, me: Person, signal: AbortSignal): Promise<Child[]> {
+  const students = new Map((await getStudents(signal)).map((student) => [student.id, student]));
+  const [grades, attempts, leaderboard] = await Promise.all([
+    gradebook(assignment, me, students, signal),
+    ownAttempts(assignment, me, signal),
+    leaderboardCard(assignment, signal, students),
+  ]);
+  const practice = card(
+    'Your practice attempts',
     attempts.length > 0
       ? attemptsTable(attempts)
-      : empty('No attempts yet', muted('Your client starts one, and it then shows here.'));
-  const left = div('stack wide', card('Your attempts', figures, list), card('Tasks', tasksTable(assignment)));
-  return [div('split', left, div('stack wide', entries && leaderboard(entries), clientCard(assignment)))];
+      : muted('Run a client with your own token to try the assignment.'),
+  );
+  return [
+    ...grades,
+    columns(
+      assignment,
+      leaderboard,
+      card('Tasks', tasksTable(assignment)),
+      descriptionCard(assignment),
+      practice,
+    ),
+  ];
 }
 
 export async function assignmentPage({ params: [id], signal }: PageContext): Promise<HTMLElement> {
   const [me, assignment] = await Promise.all([getMe(signal), getAssignment(id, signal)]);
-  const content = await (me.role === 'staff' ? gradebook : ownWork)(assignment, signal);
-  const { title, status } = assignment;
+  const content = await (me.role === 'student' ? forStudent : forTeacher)(assignment, me, signal);
+  const aside = div(
+    'row',
+    assignmentBadge(assignment),
+    me.role === 'staff' && link(editHash(id), 'button', 'Edit'),
+  );
   return page(
-    { title, breadcrumbs: [COURSE], note: termsOf(assignment), aside: statusBadge(status) },
+    { title: assignment.title, breadcrumbs: [COURSE], note: termsOf(assignment), aside },
     ...content,
   );
 }

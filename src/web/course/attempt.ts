@@ -1,10 +1,10 @@
 import { get } from '../api/client.js';
 import { urlOf } from '../api/request.js';
 import type { Attempt, Schemas } from '../api/types.js';
-import { type Breadcrumb, meter, notice, page, stat, stats } from '../ui/components.js';
+import { type Breadcrumb, meter, offer, page, stat, stats } from '../ui/components.js';
 import { button } from '../ui/controls.js';
 import { div, h, link, span } from '../ui/dom.js';
-import { formatScore, formatTime } from '../ui/format.js';
+import { formatScore, formatTime, joinParts } from '../ui/format.js';
 import { navigate, type PageContext } from '../ui/navigation.js';
 import {
   assignmentHash,
@@ -12,11 +12,13 @@ import {
   attemptName,
   COURSE,
   getAssignment,
+  getGrade,
   getMe,
   getStudents,
-  studentHash,
+  studentGradeHash,
 } from './common.js';
 import { drillList } from './drills.js';
+import { overrideNotice, penaltyNotice } from './grade.js';
 
 /** An attempt, and the way back from it: its assignment and, for staff, its student. */
 export async function loadAttempt(
@@ -29,11 +31,11 @@ export async function loadAttempt(
   ]);
   const [assignment, students] = await Promise.all([
     getAssignment(attempt.assignmentId, signal),
-    me.role === 'staff' ? getStudents(signal) : undefined,
+    me.role === 'student' ? undefined : getStudents(signal),
   ]);
   const breadcrumbs: Breadcrumb[] = [COURSE, [assignment.title, assignmentHash(assignment.id)]];
   const owner = students?.find((student) => student.id === attempt.ownerId);
-  if (owner) breadcrumbs.push([owner.name, studentHash(owner.id)]);
+  if (owner) breadcrumbs.push([owner.name, studentGradeHash(assignment.id, owner.id)]);
   return { attempt, breadcrumbs };
 }
 
@@ -52,6 +54,18 @@ function gameThumbnail(attempt: Attempt, game: Schemas['AttemptGame'], index: nu
   );
 }
 
+/** A board runs from its heading to an empty line. Words wrap on a narrow screen, but a board scrolls. */
+function feedback(text: string): HTMLElement {
+  const blocks = text
+    .split(/(?<=\bboard\b.*:)\n([^]*?)(?=\n\n|$)/i)
+    .map((block, index) =>
+      index % 2 === 1
+        ? h('pre', { className: 'board', tabIndex: 0 }, block)
+        : block !== '' && h('pre', {}, block),
+    );
+  return div('feedback', ...blocks);
+}
+
 function taskCard(attempt: Attempt, task: Schemas['AttemptTask'], signal: AbortSignal): HTMLElement {
   const games = attempt.games.filter((game) => game.task === task.id);
   const replays = div('thumbnails small', ...games.map((game, index) => gameThumbnail(attempt, game, index)));
@@ -60,33 +74,35 @@ function taskCard(attempt: Attempt, task: Schemas['AttemptTask'], signal: AbortS
     { className: 'card' },
     div('card-head', h('h2', {}, task.id), h('strong', {}, formatScore(task))),
     meter((task.score ?? 0) / task.maxScore),
-    task.feedback === ''
-      ? replays
-      : div('split', h('pre', { className: 'feedback', tabIndex: 0 }, task.feedback), replays),
+    task.feedback === '' ? replays : div('split', feedback(task.feedback), replays),
     task.drills !== undefined && drillList(attempt, task, signal),
   );
 }
 
 export async function attemptPage({ params: [id], signal }: PageContext): Promise<HTMLElement> {
   const { attempt, breadcrumbs } = await loadAttempt(id, signal);
-  const started = `Started ${formatTime(attempt.startedAt)}`;
+  const grade = attempt.practice ? undefined : await getGrade(attempt.assignmentId, attempt.ownerId, signal);
+  const isKept = grade?.attemptId === id;
   const stillOpen = `This attempt is open until ${formatTime(attempt.deadline)}. Marks come when it ends.`;
   return page(
     {
       title: attemptName(attempt),
       breadcrumbs,
-      note: attempt.practice ? `${started} · does not count` : started,
+      note: joinParts(
+        `Started ${formatTime(attempt.startedAt)}`,
+        attempt.practice && 'does not count',
+        isKept && !grade.override && 'gives the grade',
+      ),
       aside: stats(stat('Score', formatScore(attempt))),
     },
     attempt.status === 'open' &&
-      notice(
+      offer(
         'info',
-        div(
-          'row spread',
-          stillOpen,
-          button('', () => navigate(), 'Refresh'),
-        ),
+        stillOpen,
+        button('', () => navigate(), 'Refresh'),
       ),
+    penaltyNotice(attempt),
+    grade && overrideNotice(grade),
     ...attempt.tasks.map((task) => taskCard(attempt, task, signal)),
   );
 }

@@ -1,15 +1,11 @@
 import type { Assignment, Grade } from '../api/types.js';
 import { meter } from '../ui/components.js';
 import { div, h, span } from '../ui/dom.js';
-import { count, formatNumber } from '../ui/format.js';
+import { count, formatNumber, formatShare } from '../ui/format.js';
 
 const BINS = 10;
 /** Marks have two decimals, so this only takes up the error of dividing them. */
 const SLACK = 1e-9;
-
-function percent(share: number): string {
-  return `${Math.round(100 * share)}%`;
-}
 
 /** A score on an edge goes in the higher band, and full marks in the last. */
 export function histogram(scores: readonly number[], maxScore: number): HTMLElement {
@@ -41,7 +37,7 @@ export function passRates({ tasks }: Assignment, graded: readonly Grade[]): HTML
     const reaching = (marks: number): number =>
       graded.filter((grade) => (grade.tasks[index].score ?? 0) >= marks).length / graded.length;
     const [passed, full] = [reaching(maxScore / 2), reaching(maxScore)];
-    const figures = span('muted', `${percent(passed)} passed · ${percent(full)} full marks`);
+    const figures = span('muted', `${formatShare(passed)} passed · ${formatShare(full)} full marks`);
     return h('li', {}, div('row spread', h('strong', {}, id), figures), meter(passed, full));
   });
   return h('ul', { className: 'rates', ariaLabel: 'Pass rates' }, ...rows);

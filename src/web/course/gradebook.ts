@@ -1,98 +1,112 @@
-import { getAll, send } from '../api/client.js';
-import { request } from '../api/request.js';
-import type { Assignment, Grade } from '../api/types.js';
+import { getAll } from '../api/client.js';
+import type { Assignment, Grade, Person, Schemas } from '../api/types.js';
 import { card, empty, muted, stat, stats } from '../ui/components.js';
-import { button, ResultArea, saveFile } from '../ui/controls.js';
-import { div, link } from '../ui/dom.js';
-import { formatNumber, formatScore } from '../ui/format.js';
-import { icon } from '../ui/icons.js';
+import { type Child, div, link } from '../ui/dom.js';
+import { formatNumber, formatScore, joinParts } from '../ui/format.js';
 import { type Column, table } from '../ui/table.js';
 import { histogram, passRates } from './charts.js';
-import { attemptHash, studentHash, tasksTable } from './common.js';
+import { attemptHash, studentGradeHash } from './common.js';
+import { exportCard } from './export.js';
+import { describeExtension } from './extension.js';
+import { gradeNotes } from './grade.js';
+import { personColumn, sectionsColumn } from './people/names.js';
 
-const EXPORTS = [
-  ['csv', 'CSV'],
-  ['canvas', 'Canvas'],
-  ['moodle', 'Moodle'],
-] as const;
-
-/** A plain link could not carry the token. */
-function exportButtons({ id }: Assignment): HTMLElement {
-  const resultArea = new ResultArea();
-  const buttons = EXPORTS.map(([format, name]) => {
-    const download = async (): Promise<null> => {
-      const response = await send(
-        request('get', '/v1/assignments/{id}/grades', { path: { id }, query: { format } }),
-      );
-      saveFile(format === 'csv' ? `${id}.csv` : `${id}-${format}.csv`, await response.blob());
-      return null;
-    };
-    return button('', () => void resultArea.run(download), icon('download'), name);
-  });
-  return div('stack', div('row', ...buttons), resultArea.element);
+interface Row extends Person {
+  readonly grade: Grade;
+  readonly extension?: Schemas['StudentExtension'];
 }
 
-function summary(scores: readonly number[], students: number, maxScore: number): HTMLElement {
+function summary(scores: readonly number[], grades: readonly Grade[], maxScore: number): HTMLElement {
   const sorted = scores.toSorted((a, b) => a - b);
   const middle = (sorted.length - 1) / 2;
   const outOf = (score: number): string => formatScore({ score: sorted.length > 0 ? score : null, maxScore });
+  const excused = grades.filter((grade) => grade.excused).length;
   return stats(
-    stat('Graded', `${formatNumber(sorted.length)} of ${formatNumber(students)}`),
+    stat('Graded', `${formatNumber(sorted.length)} of ${formatNumber(grades.length)}`),
+    excused > 0 && stat('Excused', formatNumber(excused)),
     stat('Mean', outOf(sorted.reduce((sum, score) => sum + score, 0) / sorted.length)),
     stat('Median', outOf((sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2)),
   );
 }
 
-function gradesTable({ tasks }: Assignment, grades: readonly Grade[]): HTMLElement {
-  const taskColumns = tasks.map(({ id }, index): Column<Grade> => ({
-    name: id,
+function notesOf({ grade, extension }: Row): string {
+  return joinParts(gradeNotes(grade), extension && `Extension: ${describeExtension(extension)}`);
+}
+
+function gradesTable({ id, tasks }: Assignment, rows: readonly Row[]): HTMLElement {
+  const taskColumns = tasks.map((task, index): Column<Row> => ({
+    name: task.id,
     isNumber: true,
-    value: (grade) => grade.tasks[index].score,
+    value: ({ grade }) => grade.tasks[index].score,
   }));
-  return table('Grades', grades, [
-    {
-      name: 'Student',
-      value: ({ name }) => name,
-      show: ({ name, studentId }) => link(studentHash(studentId), '', name),
-    },
+  return table<Row>('Grades', rows, [
+    personColumn((student) => studentGradeHash(id, student.id)),
+    ...sectionsColumn(rows),
     {
       name: 'Score',
       isNumber: true,
-      value: ({ score }) => score,
-      show: ({ score, attemptId }) =>
-        attemptId === null ? null : link(attemptHash(attemptId), '', formatNumber(score)),
+      value: ({ grade }) => grade.score,
+      show: ({ grade: { score, attemptId, override } }) =>
+        attemptId === null || override ? null : link(attemptHash(attemptId), '', formatNumber(score)),
     },
     ...taskColumns,
-    { name: 'Attempts', isNumber: true, value: ({ attempts }) => attempts },
+    { name: 'Attempts', isNumber: true, value: ({ grade }) => grade.attempts },
+    ...(rows.some(notesOf) ? [{ name: 'Notes', value: notesOf }] : []),
   ]);
 }
 
-export async function gradebook(assignment: Assignment, signal: AbortSignal): Promise<HTMLElement[]> {
+export async function gradebook(
+  assignment: Assignment,
+  me: Person,
+  students: ReadonlyMap<string, Person>,
+  signal: AbortSignal,
+): Promise<Child[]> {
   const { id, maxScore } = assignment;
-  const grades = await getAll('/v1/assignments/{id}/grades', { path: { id }, signal });
-  const tasks = card('Tasks', tasksTable(assignment));
+  const [grades, extensions] = await Promise.all([
+    getAll('/v1/assignments/{id}/grades', { path: { id }, signal }),
+    getAll('/v1/assignments/{id}/extensions', { path: { id }, signal }),
+  ]);
   if (grades.length === 0) {
-    return [empty('No students yet', link('#/course/students', 'button primary', 'Import a roster')), tasks];
+    return [
+      empty(
+        'No students yet',
+        me.role === 'staff' && link('#/course/students', 'button primary', 'Import a roster'),
+      ),
+    ];
   }
 
-  const graded = grades.filter(({ score }) => score !== null);
-  const scores = graded.map(({ score }) => score ?? 0);
-  const charts =
-    graded.length > 0
-      ? div(
-          'halves',
-          card('Scores', histogram(scores, maxScore)),
+  const extensionOf = new Map(extensions.map((each) => [each.studentId, each]));
+  const rows = grades.flatMap((grade) => {
+    const student = students.get(grade.studentId);
+    return student ? [{ ...student, grade, extension: extensionOf.get(student.id) }] : [];
+  });
+  const scores = grades.flatMap(({ score }) => score ?? []);
+  const attempted = grades.filter(({ attemptId, excused }) => attemptId !== null && !excused);
+  return [
+    div(
+      'halves',
+      card(
+        'Scores',
+        summary(scores, grades, maxScore),
+        scores.length > 0
+          ? histogram(scores, maxScore)
+          : empty('No grades yet', muted('The charts appear with the first finished attempt.')),
+      ),
+      div(
+        'stack wide',
+        attempted.length > 0 &&
           card(
             'Pass rates',
-            muted('Of graded students. A pass is half of the marks.'),
-            passRates(assignment, graded),
+            muted('Of students with a scored attempt. A pass is half of the marks.'),
+            passRates(assignment, attempted),
           ),
-        )
-      : empty('No grades yet', muted('The charts appear with the first finished attempt.'));
-  return [
-    div('card', div('row spread', summary(scores, grades.length, maxScore), exportButtons(assignment))),
-    charts,
-    card('Gradebook', gradesTable(assignment, grades)),
-    tasks,
+        exportCard(assignment),
+      ),
+    ),
+    card(
+      'Gradebook',
+      muted('Open a student to give an extension, override their grade or excuse them.'),
+      gradesTable(assignment, rows),
+    ),
   ];
 }

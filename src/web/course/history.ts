@@ -3,17 +3,16 @@ import type { Schemas } from '../api/types.js';
 import { card, muted } from '../ui/components.js';
 import { button, ResultArea } from '../ui/controls.js';
 import { h, span } from '../ui/dom.js';
-import { count } from '../ui/format.js';
+import { count, formatClock, formatTime } from '../ui/format.js';
 
 type Entry = Schemas['HistoryEntry'];
 
 const KEYS_SHOWN = 200;
-const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium' });
 
 function entryRow({ version, action, input, at }: Entry): HTMLElement {
   const keys =
     input.length > KEYS_SHOWN ? `${input.slice(0, KEYS_SHOWN)}… (${count(input.length, 'key')})` : input;
-  const time = h('time', { className: 'muted', dateTime: at, title: at }, CLOCK.format(new Date(at)));
+  const time = h('time', { className: 'muted', dateTime: at, title: formatTime(at) }, formatClock(at));
   return h('li', {}, span('muted', String(version)), span('', `${action} `, h('code', {}, keys)), time);
 }
 

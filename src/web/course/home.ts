@@ -1,17 +1,18 @@
 import { getAll } from '../api/client.js';
 import type { Assignment } from '../api/types.js';
-import { empty, muted, page, statusBadge } from '../ui/components.js';
+import { empty, muted, page } from '../ui/components.js';
 import { div, h, link } from '../ui/dom.js';
 import { count } from '../ui/format.js';
 import type { PageContext } from '../ui/navigation.js';
-import { assignmentHash, datesOf, getMe, staffPage } from './common.js';
+import { assignmentHash, ASSIGNMENTS, getMe, tabbedPage } from './common.js';
+import { assignmentBadge, attemptsUsed, datesOf } from './terms.js';
 
 function assignmentCard(assignment: Assignment, footnote: string): HTMLElement {
-  const { id, title, status, tasks, maxScore } = assignment;
+  const { id, title, tasks, maxScore } = assignment;
   return link(
     assignmentHash(id),
     'card',
-    div('card-head', h('h2', {}, title), statusBadge(status)),
+    div('card-head', h('h2', {}, title), assignmentBadge(assignment)),
     h('p', {}, `${count(tasks.length, 'task')} · ${count(maxScore, 'mark')} · ${footnote}`),
     muted(datesOf(assignment)),
   );
@@ -27,19 +28,24 @@ export async function coursePage({ signal }: PageContext): Promise<HTMLElement> 
     return page(
       { title: 'Assignments', note },
       assignments.length > 0
-        ? cards(({ attemptsUsed, attempts }) => `${attemptsUsed} of ${count(attempts, 'attempt')} used`)
+        ? cards((each) => `attempts used: ${attemptsUsed(each.attemptsUsed, each.attempts)}`)
         : empty('No assignments yet', muted('They appear here when they open.')),
     );
   }
-  const upload = link('#/course/upload', 'button primary', 'Upload an assignment');
+  const upload = me.role === 'staff' && link('#/course/upload', 'button primary', 'Upload an assignment');
   if (assignments.length === 0) {
-    const advice = muted('An assignment is a short YAML file that lists its tasks.');
-    return staffPage('Assignments', note, empty('No assignments yet', advice, upload));
+    const advice = muted(
+      upload
+        ? 'An assignment is a short YAML file that lists its tasks.'
+        : 'They appear here when they open.',
+    );
+    return tabbedPage(me, ASSIGNMENTS, note, empty('No assignments yet', advice, upload));
   }
-  return staffPage(
-    'Assignments',
+  return tabbedPage(
+    me,
+    ASSIGNMENTS,
     note,
     cards(({ attempts }) => count(attempts, 'attempt')),
-    div('row', upload),
+    upload && div('row', upload),
   );
 }

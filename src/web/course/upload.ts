@@ -1,10 +1,14 @@
-import { ApiError, post } from '../api/client.js';
-import type { Assignment } from '../api/types.js';
-import { bullets, card, muted, notice, page } from '../ui/components.js';
-import { copyable, filePicker, ResultArea } from '../ui/controls.js';
+import { post, put } from '../api/client.js';
+import type { Assignment, Schemas } from '../api/types.js';
+import { card, muted, notice, offer, page, warningList } from '../ui/components.js';
+import { button, copyable, filePicker, ResultArea } from '../ui/controls.js';
 import { div, h, link } from '../ui/dom.js';
-import type { PageContext } from '../ui/navigation.js';
-import { assignmentHash, COURSE, getMe, tasksTable, termsOf } from './common.js';
+import { navigateWith, type PageContext } from '../ui/navigation.js';
+import { assignmentHash, COURSE, editHash, requireStaff } from './common.js';
+import { descriptionCard } from './description.js';
+import { assignmentBadge, tasksTable, termsOf } from './terms.js';
+
+type Upload = Schemas['UploadedAssignment'];
 
 function baselineOf({ id, baseline }: Assignment['tasks'][number]): HTMLElement | false {
   if (!baseline) return false;
@@ -15,24 +19,51 @@ function baselineOf({ id, baseline }: Assignment['tasks'][number]): HTMLElement 
   );
 }
 
-async function upload(body: ArrayBuffer): Promise<HTMLElement> {
-  const assignment = await post('/v1/assignments', { body });
-  const { id, title, warnings } = assignment;
-  const open = link(assignmentHash(id), 'button primary', 'Open the gradebook');
+async function publish(body: ArrayBuffer, { id, exists }: Upload): Promise<null> {
+  const { title } = await (exists
+    ? put('/v1/assignments/{id}', { path: { id }, body })
+    : post('/v1/assignments', { body }));
+  return navigateWith(notice('good', `${exists ? 'Replaced' : 'Published'}: ${title}`), assignmentHash(id));
+}
+
+function nextStep({ id, exists, progress }: Upload, onPublish: () => void): HTMLElement {
+  if (!exists) {
+    return offer(
+      'info',
+      'This is a preview. Nothing is stored yet.',
+      button('primary', onPublish, 'Publish'),
+    );
+  }
+  const taken = `There is already an assignment "${id}".`;
+  if (!progress?.canReplace) {
+    const advice =
+      'Students have attempted it, so it cannot be replaced. Edit it, or give this file another id.';
+    return offer('bad', `${taken} ${advice}`, link(editHash(id), 'button', 'Edit it'));
+  }
+  const effect = 'Replacing it deletes its practice attempts, and keeps its extensions and overrides.';
+  return offer('warn', `${taken} ${effect}`, button('primary', onPublish, 'Replace it'));
+}
+
+async function preview(body: ArrayBuffer, resultArea: ResultArea): Promise<HTMLElement> {
+  const upload = await post('/v1/assignments', { query: { dryRun: true }, body });
   return div(
     'stack',
-    notice('good', div('row spread', h('strong', {}, `Uploaded: ${title}`), open)),
-    warnings.length > 0 && notice('warn', h('strong', {}, 'Worth a look'), bullets(warnings)),
-    muted(termsOf(assignment)),
-    tasksTable(assignment),
-    ...assignment.tasks.map(baselineOf),
+    div('card-head', h('h3', {}, upload.title), assignmentBadge(upload)),
+    muted(termsOf(upload)),
+    warningList(upload.warnings),
+    descriptionCard(upload),
+    tasksTable(upload),
+    ...upload.tasks.map(baselineOf),
+    nextStep(upload, () => void resultArea.run(() => publish(body, upload))),
   );
 }
 
 export async function uploadPage({ signal }: PageContext, example: string): Promise<HTMLElement> {
-  if ((await getMe(signal)).role !== 'staff') throw new ApiError('Only staff may do this.', 403);
+  await requireStaff(signal);
   const resultArea = new ResultArea();
-  const advice = muted('YAML or JSON. Its games are tried first, which can take a moment.');
+  const advice = muted(
+    'YAML or JSON. Its games are tried first, which can take a moment. You see a preview before students see anything.',
+  );
   return page(
     { title: 'Upload an assignment', breadcrumbs: [COURSE] },
     div(
@@ -40,7 +71,7 @@ export async function uploadPage({ signal }: PageContext, example: string): Prom
       card(
         'Your file',
         advice,
-        filePicker('Choose an assignment file', resultArea, upload),
+        filePicker('Choose an assignment file', resultArea, (body) => preview(body, resultArea)),
         resultArea.element,
       ),
       card('An example', copyable(example, 'the example')),

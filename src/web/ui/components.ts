@@ -1,6 +1,7 @@
-import { ApiError } from '../api/client.js';
+import { ApiError, hasStatus } from '../api/client.js';
 import { type Child, div, h, link, span, svg } from './dom.js';
-import { capitalise } from './format.js';
+import { capitalise, withLocalTimes } from './format.js';
+import { navigate } from './navigation.js';
 
 export type Tone = 'good' | 'bad' | 'warn' | 'info' | 'plain';
 /** A link's text and address. */
@@ -78,11 +79,29 @@ export function notice(tone: Tone, ...content: Child[]): HTMLElement {
 }
 
 export function bullets(lines: readonly string[]): HTMLElement {
-  return h('ul', {}, ...lines.map((line) => h('li', {}, line)));
+  return h('ul', {}, ...lines.map((line) => h('li', {}, withLocalTimes(line))));
+}
+
+export function warningList(warnings: readonly string[]): HTMLElement | false {
+  return warnings.length > 0 && notice('warn', h('strong', {}, 'Worth a look'), bullets(warnings));
+}
+
+/** Words, with what can be done about them at their side. */
+export function offer(tone: Tone, words: Child, ...actions: Child[]): HTMLElement {
+  return notice(tone, div('row spread', h('p', {}, words), ...actions));
+}
+
+/** What is seldom needed, and stays folded until it is. */
+export function folded(summary: string, ...content: Child[]): HTMLDetailsElement {
+  return h('details', { className: 'folded' }, h('summary', {}, summary), div('stack', ...content));
 }
 
 export function errorNotice(error: unknown): HTMLElement {
-  const message = error instanceof Error ? error.message : String(error);
+  const message = withLocalTimes(error instanceof Error ? error.message : String(error));
+  if (hasStatus(error, 401)) {
+    // Loaded afresh, any page asks for a token.
+    return offer('bad', message, h('button', { className: 'button', onclick: () => navigate() }, 'Sign in'));
+  }
   const fields = error instanceof ApiError ? (error.problem?.errors ?? []) : [];
   const lines = fields.map((each) => `${each.field}: ${each.message}`);
   // With one bad field the detail has said it all; with more it runs them together.

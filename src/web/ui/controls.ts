@@ -30,27 +30,64 @@ export function submit(text: string): HTMLButtonElement {
 
 /** A place for the result of slow work, or its error. It runs one piece of work at a time. */
 export class ResultArea {
-  readonly element = h('div', { className: 'result-area stack', ariaLive: 'polite' });
+  readonly element = h('div', { className: 'result-area stack', ariaLive: 'polite', tabIndex: -1 });
   private isBusy = false;
+  private isWanted = true;
 
   async run(work: () => Promise<Child>): Promise<void> {
     if (this.isBusy) return;
     this.isBusy = true;
+    this.isWanted = true;
+    // The button that was pressed may be about to go.
+    if (this.element.contains(document.activeElement)) this.element.focus();
     setChildren(this.element, div('working', span('spinner'), 'Working…'));
-    setChildren(this.element, await work().catch(errorNotice));
+    this.show(await work().catch(errorNotice));
     this.isBusy = false;
+  }
+
+  /** Drops the result, even one that is still to come. */
+  clear(): void {
+    this.isWanted = false;
+    setChildren(this.element);
+  }
+
+  private show(result: Child): void {
+    if (this.isWanted) setChildren(this.element, result);
   }
 }
 
 /** What `onSubmit` gives, or throws, is shown below the form. */
 export function form(onSubmit: () => Promise<Child>, ...content: Child[]): HTMLElement {
+  return formInto(new ResultArea(), onSubmit, content);
+}
+
+/** A form whose result is a preview, which goes as soon as a field changes. */
+export function previewForm(
+  onSubmit: (resultArea: ResultArea) => Promise<Child>,
+  ...content: Child[]
+): HTMLElement {
   const resultArea = new ResultArea();
+  const element = formInto(resultArea, () => onSubmit(resultArea), content);
+  element.oninput = () => resultArea.clear();
+  return element;
+}
+
+function formInto(resultArea: ResultArea, onSubmit: () => Promise<Child>, content: Child[]): HTMLElement {
   const element = h('form', { className: 'stack' }, ...content);
   element.onsubmit = (event) => {
     event.preventDefault();
     void resultArea.run(onSubmit);
   };
   return div('stack', element, resultArea.element);
+}
+
+/** A button for a change that is hard to take back, so it asks first. */
+export function confirmButton(text: string, question: string, work: () => Promise<Child>): HTMLElement {
+  const resultArea = new ResultArea();
+  const ask = (): void => {
+    if (confirm(question)) void resultArea.run(work);
+  };
+  return div('stack', div('row', button('', ask, text)), resultArea.element);
 }
 
 /** Text to paste elsewhere, with a button that copies it. */

@@ -1,5 +1,22 @@
 const NUMBER = new Intl.NumberFormat('en', { maximumFractionDigits: 2 });
-const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+const CLOCK_PARTS = { hour: 'numeric', minute: '2-digit', timeZoneName: 'short' } as const;
+const TIME = new Intl.DateTimeFormat(undefined, {
+  year: 'numeric',
+  month: 'short',
+  day: 'numeric',
+  ...CLOCK_PARTS,
+});
+const CLOCK = new Intl.DateTimeFormat(undefined, { ...CLOCK_PARTS, second: '2-digit' });
+/** A time as the server writes it. One in quotes is the user's own text. */
+const SERVER_TIME = /(?<!")\b\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z/g;
+
+/** Each with its length in seconds, longest first. */
+export const TIME_UNITS = [
+  ['day', 86_400],
+  ['hour', 3_600],
+  ['minute', 60],
+  ['second', 1],
+] as const;
 
 /** What stands for a value that there is not. */
 const NONE = '–';
@@ -20,8 +37,38 @@ export function formatTime(time: string): string {
   return TIME.format(new Date(time));
 }
 
+export function formatClock(time: string): string {
+  return CLOCK.format(new Date(time));
+}
+
+/** A message from the server, with its times in the reader's zone. */
+export function withLocalTimes(message: string): string {
+  return message.replace(SERVER_TIME, (time) => (Number.isNaN(Date.parse(time)) ? time : formatTime(time)));
+}
+
 export function formatDuration(seconds: number): string {
-  return seconds % 60 === 0 ? `${formatNumber(seconds / 60)} min` : `${formatNumber(seconds)} s`;
+  const parts = TIME_UNITS.flatMap(([unit, length], index) => {
+    const amount = Math.floor((index === 0 ? seconds : seconds % TIME_UNITS[index - 1][1]) / length);
+    return amount > 0 ? [count(amount, unit)] : [];
+  });
+  return parts.join(' ') || count(0, 'second');
+}
+
+/** A share that was set, such as a penalty. */
+export function formatPercent(share: number): string {
+  return `${formatNumber(100 * share)}%`;
+}
+
+/** A share of a group. It reads 0% only for nobody, and 100% only for everybody. */
+export function formatShare(share: number): string {
+  const whole = Math.round(100 * share);
+  if (share === 0 || share === 1 || (whole > 0 && whole < 100)) return `${whole}%`;
+  return `${Math.min(99.9, Math.max(0.1, 100 * share)).toFixed(1)}%`;
+}
+
+/** The parts that there are, on one line. */
+export function joinParts(...parts: (string | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join(' · ');
 }
 
 export function capitalise(word: string): string {

@@ -15,6 +15,21 @@ export function navigate(hash = location.hash): void {
   else location.hash = hash;
 }
 
+let outcome: HTMLElement | undefined;
+
+/** After a change: loads a page afresh, and shows what was done at its top. */
+export function navigateWith(done: HTMLElement, hash?: string): null {
+  outcome = done;
+  navigate(hash);
+  return null;
+}
+
+export function takeOutcome(): HTMLElement | undefined {
+  const taken = outcome;
+  outcome = undefined;
+  return taken;
+}
+
 /** A template tag for a page's address, which keeps each value inside its own segment. */
 export function address(parts: TemplateStringsArray, ...values: (string | number)[]): string {
   return String.raw(parts, ...values.map(encodeURIComponent));

@@ -1,14 +1,23 @@
+import { readSession, writeSession } from '../api/session.js';
 import { iconButton, setAvailable } from './controls.js';
 import { type Child, div, h, setChildren } from './dom.js';
 import { formatNumber } from './format.js';
+import { searchFor } from './search.js';
 
-export interface Column<Row> {
+interface Order<Row> {
   readonly name: string;
   /** What the column is searched and sorted by. Null sorts below any number. */
   readonly value: (row: Row) => string | number | null;
+}
+
+export interface Column<Row> extends Order<Row> {
   /** By default, the value. */
   readonly show?: (row: Row) => Child;
   readonly isNumber?: boolean;
+  /** More that a row can be found by. A table with such a column has a search box, however short it is. */
+  readonly keywords?: (row: Row) => string;
+  /** A second way to sort by this column. */
+  readonly otherOrder?: Order<Row>;
 }
 
 const PAGE_ROWS = 25;
@@ -21,64 +30,98 @@ function compare(a: string | number | null, b: string | number | null): number {
   return (a ?? -1) - (b ?? -1);
 }
 
-/** Without case or accents, so that "zoe" finds "Zoë". */
-function fold(text: string): string {
-  return text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
-}
-
-function cell<Row>({ value, show, isNumber }: Column<Row>, row: Row): HTMLElement {
+function cell<Row>({ name, value, show, isNumber }: Column<Row>, row: Row): HTMLElement {
   const plain = value(row);
   const content = show?.(row) ?? (typeof plain === 'string' ? plain : formatNumber(plain));
-  return h('td', { className: isNumber ? 'number' : '' }, content);
+  const element = h('td', { className: isNumber ? 'number' : '' }, content !== '' && content);
+  // On a phone, each cell carries its own heading.
+  element.dataset.heading = name;
+  return element;
 }
 
-/** Sorts by any column. A long one is shown a page at a time, with a search box. */
+/** Sorts by any column, and shows a page at a time. The tab remembers its search, order and page. */
 class Table<Row> {
   readonly element: HTMLElement;
   private readonly body = h('tbody');
-  private readonly headers: HTMLElement[];
+  private readonly sorters: { order: Order<Row>; control: HTMLElement }[] = [];
   private readonly range = h('span', { className: 'muted', role: 'status' });
   private readonly search = h('input', {
     type: 'search',
     placeholder: 'Search',
-    oninput: () => this.show(0),
+    oninput: () => this.turnTo(0),
   });
-  private readonly back = iconButton('left', 'Previous page', () => this.show(this.first - PAGE_ROWS));
-  private readonly forward = iconButton('right', 'Next page', () => this.show(this.first + PAGE_ROWS));
+  private readonly back = iconButton('left', 'Previous page', () => this.turnTo(this.first - PAGE_ROWS));
+  private readonly forward = iconButton('right', 'Next page', () => this.turnTo(this.first + PAGE_ROWS));
+  private readonly sessionName: string;
   private first = 0;
+  /** The place from 1 of the sorter in use, negative when descending, or 0 for none. */
+  private sorting = 0;
 
   constructor(
     name: string,
     private readonly columns: readonly Column<Row>[],
     private rows: readonly Row[],
   ) {
+    this.sessionName = `table ${location.hash} ${name}`;
     this.search.ariaLabel = `Search ${name}`;
-    this.headers = columns.map((column, index) => {
-      const sorter = h('button', { type: 'button', onclick: () => this.sortBy(index) }, column.name);
-      return h('th', { scope: 'col', className: column.isNumber ? 'number' : '' }, sorter);
+    const headers = columns.map((column) => {
+      const sorters = [column, column.otherOrder].map((order) => order && this.addSorter(order));
+      return h('th', { scope: 'col', className: column.isNumber ? 'number' : '' }, ...sorters);
     });
-    const table = h('table', { ariaLabel: name }, h('thead', {}, h('tr', {}, ...this.headers)), this.body);
-    const pager = div('row', this.range, this.back, this.forward);
-    const tools = rows.length > PAGE_ROWS && div('row spread', this.search, pager);
-    this.element = div('stack', tools, div('table', table));
-    this.show(0);
+    const table = h('table', { ariaLabel: name }, h('thead', {}, h('tr', {}, ...headers)), this.body);
+    const isLong = rows.length > PAGE_ROWS;
+    const hasSearch = isLong || (rows.length > 1 && columns.some(({ keywords }) => keywords));
+    const pager = div('row', this.range, isLong && this.back, isLong && this.forward);
+    this.element = div(
+      'stack',
+      hasSearch && div('row spread', this.search, pager),
+      div(columns.length > 2 ? 'table stacked' : 'table', table),
+    );
+
+    const saved = new URLSearchParams(readSession(this.sessionName));
+    if (hasSearch) this.search.value = saved.get('search') ?? '';
+    this.sort(Number(saved.get('sorting')));
+    const first = Number(saved.get('first'));
+    this.show(first < this.matches().length ? first : 0);
   }
 
-  private sortBy(index: number): void {
-    const sign = this.headers[index].ariaSort === 'ascending' ? -1 : 1;
-    for (const header of this.headers) header.ariaSort = null;
-    this.headers[index].ariaSort = sign > 0 ? 'ascending' : 'descending';
-    const { value } = this.columns[index];
-    this.rows = this.rows.toSorted((a, b) => sign * compare(value(a), value(b)));
-    this.show(0);
+  private addSorter(order: Order<Row>): HTMLElement {
+    const place = this.sorters.length + 1;
+    const onclick = (): void => {
+      this.sort(this.sorting === place ? -place : place);
+      this.turnTo(0);
+    };
+    const control = h('button', { type: 'button', onclick }, order.name);
+    this.sorters.push({ order, control });
+    return control;
+  }
+
+  private sort(sorting: number): void {
+    const chosen = this.sorters.find((_, index) => index + 1 === Math.abs(sorting));
+    if (!chosen) return;
+    this.sorting = sorting;
+    for (const { control } of this.sorters) {
+      control.className = '';
+      control.parentElement?.removeAttribute('aria-sort');
+    }
+    chosen.control.className = sorting > 0 ? 'ascending' : 'descending';
+    chosen.control.parentElement?.setAttribute('aria-sort', chosen.control.className);
+    const { value } = chosen.order;
+    this.rows = this.rows.toSorted((a, b) => Math.sign(sorting) * compare(value(a), value(b)));
   }
 
   private matches(): readonly Row[] {
-    const wanted = fold(this.search.value.trim());
-    if (wanted === '') return this.rows;
+    if (this.search.value.trim() === '') return this.rows;
+    const isWanted = searchFor(this.search.value);
     return this.rows.filter((row) =>
-      this.columns.some(({ value }) => fold(String(value(row) ?? '')).includes(wanted)),
+      isWanted(this.columns.flatMap(({ value, keywords }) => [value(row), keywords?.(row)]).join(' ')),
     );
+  }
+
+  private turnTo(first: number): void {
+    this.show(first);
+    const state = { search: this.search.value, sorting: String(this.sorting), first: String(this.first) };
+    writeSession(this.sessionName, new URLSearchParams(state).toString());
   }
 
   private show(first: number): void {

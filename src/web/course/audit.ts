@@ -1,0 +1,75 @@
+import { getAll } from '../api/client.js';
+import type { Schemas } from '../api/types.js';
+import { bullets, card, empty, folded } from '../ui/components.js';
+import { h, span } from '../ui/dom.js';
+import { count, formatTime, joinParts } from '../ui/format.js';
+import type { PageContext } from '../ui/navigation.js';
+import { table } from '../ui/table.js';
+import { describeChanges } from './changes.js';
+import { AUDIT, getStudents, requireStaff, tabbedPage } from './common.js';
+import { detailsOf } from './people/names.js';
+
+type Entry = Schemas['AuditEntry'];
+
+const LINES_UNFOLDED = 5;
+const ACTORS: Partial<Record<string, string>> = { staff: "The server's staff token", command: 'A command' };
+const ACTIONS: Partial<Record<string, string>> = {
+  'assignment.create': 'Set an assignment',
+  'assignment.replace': 'Replaced an assignment',
+  'assignment.change': 'Changed an assignment',
+  'assignment.delete': 'Deleted an assignment',
+  'extension.set': 'Gave an extension',
+  'extension.delete': 'Withdrew an extension',
+  'override.set': 'Overrode a grade',
+  'override.delete': 'Withdrew an override',
+  'roster.import': 'Imported a roster',
+  'person.add': 'Added a person',
+  'person.change': 'Changed a person',
+  'person.withdraw': 'Withdrew a student',
+  'person.reinstate': 'Reinstated a student',
+  'person.merge': 'Merged two students',
+  'token.replace': 'Replaced a token',
+  'token.revoke': 'Revoked a token',
+};
+
+function subjectOf({ subject, personName }: Entry): string {
+  const [kind, ...names] = subject.split('/');
+  return joinParts(personName, kind !== 'people' && names.at(0)) || subject;
+}
+
+function changeList(lines: readonly string[]): HTMLElement | false {
+  if (lines.length > LINES_UNFOLDED) return folded(count(lines.length, 'detail'), bullets(lines));
+  return lines.length > 0 && bullets(lines);
+}
+
+export async function auditPage({ signal }: PageContext): Promise<HTMLElement> {
+  const me = await requireStaff(signal);
+  const [entries, students] = await Promise.all([
+    getAll('/v1/audit', { query: { newestFirst: true }, signal }),
+    getStudents(signal),
+  ]);
+  const details = new Map(students.map((student) => [student.id, detailsOf(student)]));
+  const rows = entries.map((entry) => ({
+    ...entry,
+    details: details.get(entry.subject.split('/').at(-1) ?? '') ?? '',
+    lines: describeChanges(entry.before, entry.after),
+  }));
+  const list = table('Changes', rows, [
+    { name: 'What', value: ({ action }) => ACTIONS[action] ?? action },
+    {
+      name: 'About',
+      value: subjectOf,
+      keywords: ({ details }) => details,
+      show: (row) => span('', subjectOf(row), span('detail', row.details)),
+    },
+    { name: 'Change', value: ({ lines }) => lines.join(' '), show: ({ lines }) => changeList(lines) },
+    { name: 'By', value: ({ actor, actorName }) => actorName ?? ACTORS[actor] ?? actor },
+    { name: 'When', value: ({ at }) => at, show: ({ at }) => h('time', { dateTime: at }, formatTime(at)) },
+  ]);
+  return tabbedPage(
+    me,
+    AUDIT,
+    'Each change that staff, tutors and commands have made, newest first.',
+    rows.length > 0 ? card(count(rows.length, 'change'), list) : empty('No changes yet'),
+  );
+}

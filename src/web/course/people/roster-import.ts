@@ -1,0 +1,192 @@
+import { hasStatus, post } from '../../api/client.js';
+import type { Schemas } from '../../api/types.js';
+import { badge, errorNotice, folded, muted, notice, offer, warningList } from '../../ui/components.js';
+import { button, form, ResultArea, submit } from '../../ui/controls.js';
+import { type Child, div, h, link } from '../../ui/dom.js';
+import { count } from '../../ui/format.js';
+import { choice, inputGrid, inputGroup, textInput } from '../../ui/inputs.js';
+import { navigateWith } from '../../ui/navigation.js';
+import { table } from '../../ui/table.js';
+import { studentHash } from '../common.js';
+import { nameWithDetails, personColumn, sectionsColumn } from './names.js';
+import { receiveTokens, savedTokensNotice, unusedTokensWarning } from './tokens.js';
+
+type Roster = Schemas['RosterResponse'];
+type Field = Schemas['RosterField'];
+/** A column's number or heading, and what to read it as. */
+type Corrections = readonly (readonly [string, Field])[];
+
+interface RosterFile {
+  readonly name: string;
+  readonly body: ArrayBuffer;
+}
+
+const MAX_IGNORED_SHOWN = 4;
+const FIELDS = [
+  ['name', 'Whole name'],
+  ['firstName', 'First name'],
+  ['lastName', 'Last name'],
+  ['email', 'Email'],
+  ['studentNumber', 'Student number'],
+  ['login', 'Login'],
+  ['sections', 'Sections'],
+  ['role', 'Role'],
+  ['canvasId', 'Canvas ID'],
+  ['ignored', 'Ignored'],
+] as const;
+
+function importRoster({ body }: RosterFile, corrections: Corrections, dryRun: boolean): Promise<Roster> {
+  const column = corrections.map((correction) => correction.join('='));
+  return post('/v1/students/import', { query: { dryRun, column }, body });
+}
+
+function countsOf({ students, skipped }: Roster): string {
+  const added = students.filter(({ isNew }) => isNew).length;
+  return `${count(added, 'new student')}, ${count(students.length - added, 'known one')}, ${count(skipped.length, 'row')} skipped.`;
+}
+
+function missingList({ missing }: Roster): Child {
+  if (missing.length === 0) return false;
+  return folded(
+    `${count(missing.length, 'student is', 'students are')} missing from this roster`,
+    muted('They stay in the course. Open any who have left, and withdraw them.'),
+    table('Missing students', missing, [personColumn(({ id }) => studentHash(id))]),
+  );
+}
+
+function importResult(roster: Roster): HTMLElement {
+  const { students, unusedTokens, warnings } = roster;
+  const done = `Imported: ${countsOf(roster)}`;
+  const duplicates = students.flatMap(({ id, duplicateOf, ...facts }) =>
+    id && duplicateOf ? [link(studentHash(id), '', `Open ${nameWithDetails(facts)} to merge them`)] : [],
+  );
+  const unused = `${count(unusedTokens, 'known student has', 'known students have')} never used their token, and this import gave them none. If you have no tokens.csv for them, make a new one.`;
+  return div(
+    'stack',
+    students.some(({ isNew }) => isNew)
+      ? savedTokensNotice(done, roster)
+      : notice(unusedTokens > 0 ? 'plain' : 'good', done),
+    unusedTokens > 0 && unusedTokensWarning(unused),
+    warningList(warnings),
+    ...duplicates,
+    missingList(roster),
+  );
+}
+
+function report(file: RosterFile, roster: Roster, onImport: () => void): HTMLElement {
+  const { students, skipped } = roster;
+  const stateOf = ({ isNew, duplicateOf }: Roster['students'][number]): HTMLElement => {
+    if (duplicateOf) return badge('Likely duplicate', 'warn');
+    return isNew ? badge('New', 'good') : badge('Known');
+  };
+  return div(
+    'stack',
+    warningList(roster.warnings),
+    offer(
+      'info',
+      `${file.name}: ${countsOf(roster)} Nothing has changed yet.`,
+      students.length > 0 && button('primary', onImport, 'Import'),
+    ),
+    missingList(roster),
+    skipped.length > 0 &&
+      table('Skipped rows', skipped, [
+        { name: 'Skipped line', value: ({ line }) => line },
+        { name: 'Reason', value: ({ reason }) => reason },
+      ]),
+    students.length > 0 &&
+      table<Roster['students'][number]>('Students in the file', students, [
+        personColumn(),
+        ...sectionsColumn(students),
+        { name: 'State', value: (student) => stateOf(student).textContent, show: stateOf },
+      ]),
+  );
+}
+
+/** One column at most holds a field, and a name is either whole or in halves. */
+function clashes(a: Field, b: Field): boolean {
+  const isHalf = (field: Field): boolean => field === 'firstName' || field === 'lastName';
+  return (a === b && a !== 'ignored') || (a === 'name' && isHalf(b)) || (b === 'name' && isHalf(a));
+}
+
+/** What each column was read as, to be corrected, above what an import would then do. */
+function correctablePreview(file: RosterFile, first: Roster, given: Corrections): HTMLElement {
+  const resultArea = new ResultArea();
+  let corrections: Corrections = first.columns.flatMap(({ number, field }) =>
+    given.some(([, each]) => each === field) ? [[String(number), field] as const] : [],
+  );
+  const show = (roster: Roster, used: Corrections): HTMLElement => {
+    for (const { number, field } of roster.columns) selects.get(number)?.write(field);
+    const commit = async (): Promise<null> =>
+      navigateWith(importResult(await receiveTokens(() => importRoster(file, used, false))));
+    return report(file, roster, () => void resultArea.run(commit));
+  };
+  const readAgain = async (): Promise<HTMLElement> => {
+    const used = corrections;
+    const answer = await importRoster(file, used, true).catch(errorNotice);
+    // Another column may have been corrected meanwhile.
+    if (used !== corrections) return readAgain();
+    return answer instanceof HTMLElement ? answer : show(answer, used);
+  };
+  const selects = new Map(
+    first.columns.map(({ number, heading, field }) => {
+      const select = choice<Field>(heading || `Column ${number}`, field, FIELDS);
+      select.element.onchange = () => {
+        const [column, chosen] = [String(number), select.read()];
+        corrections = [
+          ...corrections.filter((each) => each[0] !== column && !clashes(each[1], chosen)),
+          [column, chosen],
+        ];
+        void resultArea.run(readAgain);
+      };
+      return [number, select];
+    }),
+  );
+  resultArea.element.append(show(first, given));
+  // A gradebook's export has a column for every assignment.
+  const ignored = first.columns.filter(({ field }) => field === 'ignored');
+  const tucked = new Set(ignored.length > MAX_IGNORED_SHOWN ? ignored : []);
+  const gridOf = (isTucked: boolean): HTMLElement =>
+    inputGrid(
+      ...first.columns.map((column) => tucked.has(column) === isTucked && selects.get(column.number)),
+    );
+  return div(
+    'stack',
+    inputGroup('What each column is read as', gridOf(false)),
+    tucked.size > 0 && folded(`${count(tucked.size, 'other column')} were ignored`, gridOf(true)),
+    resultArea.element,
+  );
+}
+
+/** For a file whose headings mean nothing to the server. */
+function columnsForm(file: RosterFile): HTMLElement {
+  const inputs = FIELDS.filter(([field]) => field !== 'ignored').map(([field, label]) => ({
+    field,
+    input: textInput(label, ''),
+  }));
+  const read = async (): Promise<HTMLElement> => {
+    const given = inputs.flatMap(({ field, input }) =>
+      input.read() ? [[input.read(), field] as const] : [],
+    );
+    return correctablePreview(file, await importRoster(file, given, true), given);
+  };
+  return form(
+    read,
+    h(
+      'p',
+      {},
+      'You can say where each fact is. Type the heading or the number of its column, and leave the rest empty.',
+    ),
+    inputGrid(...inputs.map(({ input }) => input)),
+    div('row', submit('Read the file again')),
+  );
+}
+
+export async function previewRoster(body: ArrayBuffer, name: string): Promise<HTMLElement> {
+  const file = { name, body };
+  try {
+    return correctablePreview(file, await importRoster(file, [], true), []);
+  } catch (error) {
+    if (!hasStatus(error, 422)) throw error;
+    return div('stack', errorNotice(error), columnsForm(file));
+  }
+}

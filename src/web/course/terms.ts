@@ -1,0 +1,51 @@
+// An assignment's dates, limits and tasks, in words.
+
+import type { Assignment } from '../api/types.js';
+import { badge, statusBadge } from '../ui/components.js';
+import { count, formatDuration, formatNumber, formatPercent, formatTime, joinParts } from '../ui/format.js';
+import { table } from '../ui/table.js';
+
+export function datesOf({ status, opensAt, closesAt, late, lateNow }: Assignment): string {
+  const hasClosed = status === 'closed' || lateNow !== undefined;
+  return joinParts(
+    status === 'upcoming' && opensAt && `Opens ${formatTime(opensAt)}`,
+    closesAt ? `${hasClosed ? 'Closed' : 'Closes'} ${formatTime(closesAt)}` : 'No closing time',
+    // An extension can outlast the time for late work.
+    late &&
+      closesAt &&
+      late.until > closesAt &&
+      `late work until ${formatTime(late.until)}, less ${formatPercent(late.penaltyPerDay)} a day`,
+  );
+}
+
+export function termsOf(assignment: Assignment): string {
+  const { attempts, timeLimitSeconds, keep, practice } = assignment;
+  return joinParts(
+    datesOf(assignment),
+    `${count(attempts, 'attempt')} of ${formatDuration(timeLimitSeconds)}`,
+    `the ${keep} counts`,
+    practice && 'practice allowed',
+  );
+}
+
+export function assignmentBadge({ status, lateNow, progress }: Assignment): HTMLElement {
+  if (status === 'closed' && progress?.gradesAreFinal === false) return badge('Extensions running', 'warn');
+  return status === 'open' && lateNow ? badge('Late work only', 'warn') : statusBadge(status);
+}
+
+/** The limit can be lowered below what a student has used. */
+export function attemptsUsed(used: number, allowed: number): string {
+  const [made, limit] = [formatNumber(used), formatNumber(allowed)];
+  return used > allowed ? `${made} (the limit is now ${limit})` : `${made} of ${limit}`;
+}
+
+export function tasksTable({ tasks }: Assignment): HTMLElement {
+  return table('Tasks', tasks, [
+    { name: 'Task', value: ({ id }) => id },
+    {
+      name: 'What earns the marks',
+      value: (task) => (task.void ? 'Voided: it earns no marks' : (task.summary ?? task.type)),
+    },
+    { name: 'Marks', isNumber: true, value: (task) => (task.void ? 0 : task.points) },
+  ]);
+}
