@@ -1,7 +1,6 @@
-import { readFileSync } from 'node:fs';
-import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import { STAFF_TOKEN } from '../../support/api';
+import { courseActions } from './course-site';
 import { describeInChromium, HOSTILE, textsOf, useSite } from './site';
 
 const STUDENTS = 1_010;
@@ -19,18 +18,7 @@ describeInChromium('the course pages', () => {
   const site = useSite();
   let students: { id: string; token: string }[];
 
-  const openAs = async (token: string, route: string) => {
-    await site.open(route);
-    await site.signIn(token);
-  };
-  const choose = (text: string) =>
-    site.page
-      .locator('input[type=file]')
-      .setInputFiles({ name: 'file.txt', mimeType: 'text/plain', buffer: Buffer.from(text) });
-  const downloadBy = async (name: string) => {
-    const [download] = await Promise.all([site.page.waitForEvent('download'), site.press(name)]);
-    return readFileSync(await download.path(), 'utf8');
-  };
+  const { openAs, downloadBy } = courseActions(site);
 
   beforeAll(async () => {
     const { staff, as } = site.server;
@@ -71,9 +59,10 @@ describeInChromium('the course pages', () => {
       (await site.server.staff.get('/v1/assignments/lab/grades?format=canvas')).text,
     );
 
-    const names = site.page.getByRole('table', { name: 'Grades' }).locator('td:first-child');
-    await site.press('Score');
-    await site.page.getByRole('button', { name: 'Score' }).click();
+    const names = site.page.getByRole('table', { name: 'Grades' }).locator('td:first-child a');
+    const byScore = site.page.getByRole('table', { name: 'Grades' }).getByRole('button', { name: 'Score' });
+    await byScore.click();
+    await byScore.click();
     expect((await textsOf(names)).slice(0, 4)).toEqual([HOSTILE, 'Student 1', 'Student 2', 'Student 1009']);
     await site.page.getByRole('searchbox').fill('ONERROR');
     expect(await textsOf(names)).toEqual([HOSTILE]);
@@ -85,6 +74,8 @@ describeInChromium('the course pages', () => {
     await site.figure('Turn', '6 of 6');
     expect(await textsOf(site.page.locator('.history code'))).toEqual(['aazadddd']);
     expect(await textsOf(site.page.locator('.trail a'))).toEqual(['Course', LAB.title, HOSTILE, 'Attempt 1']);
+    await site.follow(LAB.title);
+    expect(await textsOf(names)).toEqual([HOSTILE]);
     expect(site.requested.join() + site.page.url()).not.toContain(STAFF_TOKEN);
   });
 
@@ -99,6 +90,14 @@ describeInChromium('the course pages', () => {
     await site.press('Sign out');
     await site.see('Enter your token to see your course.');
     expect(await site.page.evaluate(() => sessionStorage.length)).toBe(0);
+    expect(site.page.url()).toMatch(/#\/course$/);
+
+    // Back leads the next person to the last one's attempt.
+    site.tolerated.push('404');
+    await site.page.goBack();
+    await site.page.waitForURL(/attempts/);
+    await site.signIn(students[2].token);
+    await site.see('Signed in as Student 2');
   });
 
   test('a student still sees their attempts when the opening is put off', async () => {
@@ -118,36 +117,5 @@ describeInChromium('the course pages', () => {
     await site.server.staff.post(`/v1/people/${students[5].id}/token`).expect(200);
     await site.follow(LAB.title);
     await site.see(/no longer works/);
-  });
-
-  test('an upload shows its errors, then its warnings', async () => {
-    site.tolerated.push('422');
-    const lab = (points: string) =>
-      `id: late\nclosesAt: 2001-01-01T00:00:00Z\ntasks: [{id: a, type: solve, points: ${points}, level: starter/1}, {id: b, type: chase, points: 4, board: [PT]}]`;
-    await openAs(STAFF_TOKEN, 'course/upload');
-    await choose(lab('many'));
-    expect(await site.page.getByRole('alert').textContent()).toContain('points');
-    await choose(lab('5'));
-    await site.see(/has passed, so no student can start/);
-    await site.see(/a path-finder scores 4 \(4 to 4\), and the unedited starter 4/);
-    await site.follow('Open the gradebook');
-    await site.see('No grades yet');
-  });
-
-  test('a roster is tried first, and its tokens come in a file that runs no formula', async () => {
-    const isListed = async () => {
-      const { next } = (await site.server.staff.get('/v1/students?limit=1000')).body;
-      return (await site.server.staff.get(`/v1/students?cursor=${next}`)).text.includes('new@example.edu');
-    };
-    await openAs(STAFF_TOKEN, 'course/students');
-    await choose('name,email\n"=SUM(""1"")",new@example.edu\nStudent 1,s1@example.edu\nNo Address,\n');
-    await site.see(/1 new student, 1 known one, 1 row skipped/);
-    expect(await isListed()).toBe(false);
-
-    const rows = parse(await downloadBy('Import'), { bom: true });
-    expect(rows.slice(1)).toEqual([['\'=SUM("1")', 'new@example.edu', '', expect.any(String)]]);
-    await site.server.as(rows[1][3]).get('/v1/me').expect(200);
-    expect(await isListed()).toBe(true);
-    await site.see('1,011 students');
   });
 });

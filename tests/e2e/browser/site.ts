@@ -1,4 +1,4 @@
-import { type Browser, chromium, type Locator, type Page } from 'playwright-core';
+import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
 import { describeWith, findProgram } from '../../support/needs';
 import { startServer } from '../../support/server';
 import { startProxy } from './proxy';
@@ -23,13 +23,14 @@ afterAll(async () => (await browser)?.close());
  * A server behind a proxy under a path prefix, and a fresh tab for each test. A test fails on any console
  * error, policy violation or request outside the prefix, unless it lists that in `site.tolerated`.
  */
-export function useSite(overrides: Parameters<typeof startServer>[1] = {}) {
-  return useSiteOf(() => startServer(':memory:', overrides));
+export function useSite(overrides: Parameters<typeof startServer>[1] = {}, tab: BrowserContextOptions = {}) {
+  return useSiteOf(() => startServer(':memory:', overrides), tab);
 }
 
 /** As `useSite`, with a server that is started in some other way. */
 export function useSiteOf<Server extends { url: string; stop(): Promise<unknown> }>(
   start: () => Promise<Server>,
+  tab: BrowserContextOptions = {},
 ) {
   const site = {
     server: undefined as Server,
@@ -62,7 +63,9 @@ export function useSiteOf<Server extends { url: string; stop(): Promise<unknown>
     await site.server?.stop();
   });
   beforeEach(async () => {
-    const page = await (await browser).newPage({ permissions: ['clipboard-read', 'clipboard-write'] });
+    const page = await (
+      await browser
+    ).newPage({ permissions: ['clipboard-read', 'clipboard-write'], ...tab });
     faults = [];
     Object.assign(site, { page, tolerated: [], requested: [] });
     page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
