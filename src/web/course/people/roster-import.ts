@@ -158,16 +158,19 @@ function correctablePreview(file: RosterFile, first: Roster, given: Corrections)
 }
 
 /** For a file whose headings mean nothing to the server. */
-function columnsForm(file: RosterFile): HTMLElement {
+function columnsForm(file: RosterFile, resultArea: ResultArea): HTMLElement {
   const inputs = FIELDS.filter(([field]) => field !== 'ignored').map(([field, label]) => ({
     field,
     input: textInput(label, ''),
   }));
-  const read = async (): Promise<HTMLElement> => {
+  const read = async (): Promise<null> => {
     const given = inputs.flatMap(({ field, input }) =>
       input.read() ? [[input.read(), field] as const] : [],
     );
-    return correctablePreview(file, await importRoster(file, given, true), given);
+    const preview = correctablePreview(file, await importRoster(file, given, true), given);
+    // It takes the place of this form, and of the refusal above it.
+    await resultArea.run(() => Promise.resolve(preview));
+    return null;
   };
   return form(
     read,
@@ -181,12 +184,11 @@ function columnsForm(file: RosterFile): HTMLElement {
   );
 }
 
-export async function previewRoster(body: ArrayBuffer, name: string): Promise<HTMLElement> {
-  const file = { name, body };
+export async function previewRoster(file: RosterFile, resultArea: ResultArea): Promise<HTMLElement> {
   try {
     return correctablePreview(file, await importRoster(file, [], true), []);
   } catch (error) {
     if (!hasStatus(error, 422)) throw error;
-    return div('stack', errorNotice(error), columnsForm(file));
+    return div('stack', errorNotice(error), columnsForm(file, resultArea));
   }
 }

@@ -29,7 +29,7 @@ function importCard(): HTMLElement {
     muted(
       'A Canvas, Moodle or Gradescope export, or your own CSV file. You see what it holds before anything changes.',
     ),
-    filePicker('Choose a roster file', resultArea, previewRoster),
+    filePicker('Choose a roster file', resultArea, (body, name) => previewRoster({ body, name }, resultArea)),
     resultArea.element,
   );
 }

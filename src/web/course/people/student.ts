@@ -18,7 +18,7 @@ import {
 } from '../common.js';
 import { attemptsTable, formatGrade, gradeNotes } from '../grade.js';
 import { detailsCard } from './details.js';
-import { detailsOf, nameWithDetails, personColumn, stateBadge } from './names.js';
+import { detailsOf, nameWithDetails, personColumn, STATE_COLUMN, stateBadge } from './names.js';
 import { tokenCard } from './tokens.js';
 
 function workCard({ id, title }: Assignment, grade: Grade, attempts: readonly Attempt[]): HTMLElement {
@@ -74,6 +74,7 @@ function mergeCard(student: Person, students: readonly Person[]): HTMLElement | 
       'Choose the student who stays',
       table<Person>('Other students', others, [
         personColumn(),
+        STATE_COLUMN,
         { name: 'Action', value: () => null, show: mergeButton },
       ]),
     ),
