@@ -55,6 +55,15 @@ export function authenticate(settings: HttpSettings): RequestHandler {
   };
 }
 
+/** For an answer that lasts, during which its token may be revoked, or a tutor's students may change. */
+export async function authenticateAgain(request: Request): Promise<void> {
+  const { authorization } = request.headers;
+  if (authorization === undefined) return;
+  const member = await identify(request, authorization);
+  if (!member) throw wrongToken();
+  request.caller = member;
+}
+
 async function identify(request: Request, authorization: string): Promise<Member | undefined> {
   const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
   return token === undefined ? undefined : request.context.services.tokens.identify(token);

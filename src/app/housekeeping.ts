@@ -38,7 +38,7 @@ export function startHousekeeping(
   // An attempt that cannot be scored is reported once, and tried again by whoever next looks at it.
   const unscorable = new Set<string>();
   const scoreOverdue = async (): Promise<void> => {
-    for (const [id, fault] of await services.scorer.scoreOverdue(undefined, unscorable)) {
+    for (const [id, fault] of await services.scorer.sweep(unscorable)) {
       unscorable.add(id);
       onError(new Error(`The attempt ${id} cannot be scored`, { cause: fault }));
     }

@@ -2,6 +2,7 @@ import { Assignments } from '../course/assignments/service';
 import { DealPool } from '../course/attempts/deal-pool';
 import { Scorer } from '../course/attempts/scorer';
 import { Attempts } from '../course/attempts/service';
+import { TermChanges } from '../course/attempts/term-changes';
 import { Overrides } from '../course/grades/overrides';
 import { Grades } from '../course/grades/service';
 import { People } from '../course/people/service';
@@ -58,7 +59,8 @@ export class Services implements GameContext {
     const workerData = { modules: listModuleFiles() };
     const workers = (this.workers = new Workers(WORKER_SCRIPT, workerData, settings.searchThreads));
     const history = (this.history = new GameHistory(store.games));
-    const scorer = (this.scorer = new Scorer(store, history, workers));
+    const termChanges = new TermChanges();
+    const scorer = (this.scorer = new Scorer(store, history, workers, termChanges));
     store.games.onChange(this.events);
 
     this.games = new Games(store.games, store.idempotency, scorer, settings);
@@ -69,8 +71,8 @@ export class Services implements GameContext {
 
     this.tokens = new Tokens(store.people, settings.staffToken);
     this.dealPool = new DealPool(workers, settings.dealsKey);
-    this.people = new People(store.people, scorer, workers);
-    this.assignments = new Assignments(store, this.people, scorer, workers);
+    this.people = new People(store.people, termChanges, workers);
+    this.assignments = new Assignments(store, this.people, termChanges, workers);
     this.attempts = new Attempts(store, this.assignments, this.dealPool, scorer, settings);
     this.grades = new Grades(store, this.assignments, this.people, scorer);
     this.overrides = new Overrides(store.overrides, this.assignments, this.people);

@@ -62,3 +62,6 @@ export const OPERATOR: Member = { id: 'staff', role: Role.Staff };
 
 /** Whoever runs a command on the database itself. */
 export const COMMAND: Member = { id: 'command', role: Role.Staff };
+
+/** Announced in place of a game's id when a token may have stopped working, or may allow less. */
+export const ACCESS = '*access';

@@ -78,3 +78,7 @@ export function messageOf(error: unknown): string {
 export function quoteCharacter(text: string, index: number): string {
   return JSON.stringify(String.fromCodePoint(text.codePointAt(index) ?? 0));
 }
+
+export function isUnavailable(error: unknown): error is Refusal {
+  return error instanceof Refusal && error.code === ErrorCode.Unavailable;
+}

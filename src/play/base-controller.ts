@@ -1,4 +1,5 @@
 import type { Readable } from 'node:stream';
+import { authenticateAgain } from '../app/authentication';
 import { BaseController } from '../app/base-controller';
 import { Notation } from '../engine/notation';
 import type { GameKind, Outcome, Position } from '../engine/position';
@@ -73,7 +74,11 @@ export abstract class BaseGameController extends BaseController {
     present: (game: StoredGame) => object,
     lastEventId: string | undefined,
   ): Promise<void> {
-    const feed = { first: await load(), reload: load, present };
+    const reload = async (): Promise<StoredGame> => {
+      await authenticateAgain(this.request);
+      return load();
+    };
+    const feed = { first: await load(), reload, present };
     this.request.context.streams.open(this.request, this.response, feed, lastEventId);
   }
 }

@@ -1,5 +1,6 @@
 import type { Request, Response } from 'express';
-import { ErrorCode, Refusal, unavailable } from '../platform/errors';
+import { ACCESS } from '../platform/caller';
+import { isUnavailable, Refusal, unavailable } from '../platform/errors';
 import type { HttpSettings } from '../platform/http/settings';
 import type { GameEvents } from './events';
 import type { StoredGame } from './stored-game';
@@ -84,8 +85,8 @@ class EventStream {
       }
     } catch (error) {
       if (!(error instanceof Refusal)) this.onBug(error);
-      // A database that is away will be back, and the next heartbeat asks again. A deleted game will not.
-      if (!(error instanceof Refusal && error.code === ErrorCode.Unavailable)) this.end();
+      // A database that is away will be back, and the next heartbeat asks again. A deleted game or a revoked token will not.
+      if (!isUnavailable(error)) this.end();
     } finally {
       this.isReading = false;
     }
@@ -123,13 +124,14 @@ export class EventStreams {
     const stream = new EventStream(response, feed, seen, (err) => {
       request.context.log.error({ requestId: request.id, err }, 'unexpected error in an event stream');
     });
-    const unsubscribe = this.events.subscribe(gameId, () => stream.refresh());
+    const topics = request.caller ? [gameId, ACCESS] : [gameId];
+    const subscriptions = topics.map((topic) => this.events.subscribe(topic, () => stream.refresh()));
     const timer = setInterval(() => stream.heartbeat(), this.limits.heartbeatMs);
     this.streams.add(stream);
     this.hold(shares, 1);
     response.on('close', () => {
       clearInterval(timer);
-      unsubscribe();
+      for (const unsubscribe of subscriptions) unsubscribe();
       this.streams.delete(stream);
       this.hold(shares, -1);
     });

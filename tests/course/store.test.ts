@@ -97,11 +97,11 @@ onEachDatabase("the store's course", (newDatabase) => {
     await store.assignments.add(assignment('timed', { closesAt, tasks: [{ type: 'solve' }] }));
     await store.attempts.start(attempt('t', 'timed'), []);
     expect((await store.attempts.clock('t')).deadline).toBe(NOW + 30_000);
-    expect(await store.attempts.overdue(undefined, NOW + 30_000, 0, 10)).toMatchObject([{ id: 't' }]);
+    expect(await store.attempts.overdue(undefined, NOW + 30_000)).toMatchObject([{ id: 't' }]);
 
     await store.assignments.setExtension('timed', extension({ closesAt: NOW + 90_000, extraSeconds: 5 }));
     expect((await store.attempts.clock('t')).deadline).toBe(NOW + 65_000);
-    expect(await store.attempts.overdue(undefined, NOW + 64_999, 0, 10)).toEqual([]);
+    expect(await store.attempts.overdue(undefined, NOW + 64_999)).toEqual([]);
     expect(await store.assignments.hintsClosedUntil('boxed-in', NOW)).toBe(NOW + 90_000);
     expect(await store.assignments.hintsClosedUntil('boxed-in', NOW + 90_000)).toBeNull();
   });
@@ -120,7 +120,7 @@ onEachDatabase("the store's course", (newDatabase) => {
     await store.attempts.score(ended, scoring, [changeTo(2, game)]);
     await expect(store.attempts.score(ended, scoring, [])).rejects.toThrow(Conflict);
     expect(await store.attempts.latest('scored', 'one', false)).toMatchObject({ endedAt: NOW + 5, scoring });
-    expect(await store.attempts.counted('scored')).toEqual([
+    expect(await store.attempts.counted('scored', ['one'])).toEqual([
       { id: 's', owner: 'one', startedAt: NOW, results: scoring.results },
     ]);
     expect(await store.games.ofAttempt('s')).toEqual([changeTo(2, game).record]);

@@ -118,12 +118,12 @@ export class AssignmentsController extends BaseController {
     @Queries() query: DryRunQuery,
   ): Promise<Assignment> {
     const { assignments, grades } = this.services;
-    const { assignment, ...effect } = await grades.preview(id, body);
-    if (query.dryRun) {
+    const { dryRun = false } = query;
+    const { assignment, ...effect } = await grades.change(this.member, id, body, { dryRun });
+    if (dryRun) {
       this.spend(COST.gradebook);
       return { ...presentAssignment(await assignments.forStudent(this.member, assignment), true), effect };
     }
-    await assignments.change(this.member, id, body);
     return { ...(await this.getAssignment(id)), effect };
   }
 

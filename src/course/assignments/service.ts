@@ -7,7 +7,8 @@ import { parseZonedTime } from '../../platform/text/time';
 import { jobsIn } from '../../platform/workers/jobs';
 import type { Workers } from '../../platform/workers/workers';
 import { maxScoreOf } from '../attempts/marks';
-import type { Scorer } from '../attempts/scorer';
+import { type CountedAttempt, endOverdue } from '../attempts/store';
+import type { TermChanges } from '../attempts/term-changes';
 import type { People } from '../people/service';
 import type { Store } from '../store';
 import { auditAssignment, auditExtension } from './audit';
@@ -45,6 +46,13 @@ export interface DryRun {
   readonly dryRun: boolean;
 }
 
+export interface ChangedAssignment {
+  readonly before: AssignmentRecord;
+  readonly after: AssignmentRecord;
+  /** The counted attempts that were open when the change arrived. */
+  readonly running: readonly CountedAttempt[];
+}
+
 const JOBS = jobsIn<typeof Jobs>(__dirname);
 
 /** Sets assignments, and changes them when the term demands it. */
@@ -52,7 +60,7 @@ export class Assignments {
   constructor(
     private readonly store: Store,
     private readonly people: People,
-    private readonly scorer: Scorer,
+    private readonly termChanges: TermChanges,
     private readonly workers: Workers,
   ) {}
 
@@ -118,20 +126,33 @@ export class Assignments {
     return { items: await Promise.all(items.map((assignment) => this.forStudent(member, assignment))), next };
   }
 
-  async change(actor: Member, id: string, change: AssignmentChange): Promise<void> {
-    // An attempt that has run out of time must not come back to life under a later deadline.
-    await this.scorer.scoreOverdue(id);
-    await retryConflicts(async () => {
-      const before = await this.load(id);
-      const after = { ...applyPatch(before, change), revision: before.revision + 1 };
-      await this.store.assignments.update(after, auditAssignment(actor, 'change', id, { before, after }));
-    });
+  change(
+    actor: Member,
+    id: string,
+    change: AssignmentChange,
+    { dryRun }: DryRun,
+  ): Promise<ChangedAssignment> {
+    return this.termChanges.run((arrivedAt) =>
+      retryConflicts(async () => {
+        const before = await this.load(id);
+        const after = { ...applyPatch(before, change), revision: before.revision + 1 };
+        const running = await this.store.attempts.running(id, arrivedAt);
+        if (!dryRun) {
+          await this.store.assignments.update(
+            after,
+            endOverdue(arrivedAt, { assignmentId: id }),
+            auditAssignment(actor, 'change', id, { before, after }),
+          );
+        }
+        return { before, after, running };
+      }),
+    );
   }
 
   delete(actor: Member, id: string): Promise<void> {
     return retryConflicts(async () => {
       const before = await this.load(id);
-      if ((await this.store.attempts.counted(id)).length > 0) {
+      if (await this.store.attempts.hasCounted(id)) {
         throw forbidden('Students have attempted this assignment, so it stays. Close it, or void its tasks.');
       }
       await this.store.assignments.delete(id, auditAssignment(actor, 'delete', id, { before }));
@@ -152,32 +173,36 @@ export class Assignments {
     request: ExtensionRequest,
   ): Promise<ExtensionRecord> {
     requireTeaches(actor, studentId);
-    await this.scorer.scoreOverdue(id);
-    return retryConflicts(async () => {
-      const assignment = await this.load(id);
-      await this.people.student(studentId);
-      const earlier = await this.store.assignments.extension(id, studentId);
-      const extension = { studentId, ...readExtension(assignment, request, earlier) };
-      await this.store.assignments.setExtension(
-        id,
-        extension,
-        auditExtension(actor, id, studentId, { before: earlier, after: extension }),
-      );
-      return extension;
-    });
+    return this.termChanges.run((arrivedAt) =>
+      retryConflicts(async () => {
+        const assignment = await this.load(id);
+        await this.people.student(studentId);
+        const earlier = await this.store.assignments.extension(id, studentId);
+        const extension = { studentId, ...readExtension(assignment, request, earlier) };
+        await this.store.assignments.setExtension(
+          id,
+          extension,
+          endOverdue(arrivedAt, { assignmentId: id, owner: studentId }),
+          auditExtension(actor, id, studentId, { before: earlier, after: extension }),
+        );
+        return extension;
+      }),
+    );
   }
 
   async withdrawExtension(actor: Member, id: string, studentId: string): Promise<void> {
     requireTeaches(actor, studentId);
-    const before = await this.store.assignments.extension(id, studentId);
-    if (!before) throw notFound('such extension');
-    // Without the extension, an attempt that has run out of time would be a late one, with time left.
-    await this.scorer.scoreOverdue(id);
-    await this.store.assignments.deleteExtension(
-      id,
-      studentId,
-      auditExtension(actor, id, studentId, { before }),
-    );
+    await this.termChanges.run(async (arrivedAt) => {
+      const before = await this.store.assignments.extension(id, studentId);
+      if (!before) throw notFound('such extension');
+      await this.store.assignments.deleteExtension(
+        id,
+        studentId,
+        // Without the extension, an attempt that has run out of time would be a late one, with time left.
+        endOverdue(arrivedAt, { assignmentId: id, owner: studentId }),
+        auditExtension(actor, id, studentId, { before }),
+      );
+    });
   }
 
   async forStudent(member: Member, assignment: AssignmentRecord): Promise<StudentAssignment> {

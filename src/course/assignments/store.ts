@@ -156,9 +156,9 @@ export class AssignmentStore {
     ]);
   }
 
-  /** Replaces the revision before `assignment`'s. */
-  update(assignment: AssignmentRecord, ...audit: Statement[]): Promise<void> {
-    return this.db.commit([updateAssignment(assignment), ...saveDealSets(assignment), ...audit]);
+  /** Replaces the revision before `assignment`'s. Here and for extensions, `first` runs under the old terms. */
+  update(assignment: AssignmentRecord, ...first: Statement[]): Promise<void> {
+    return this.db.commit([...first, updateAssignment(assignment), ...saveDealSets(assignment)]);
   }
 
   /** As `update`, but the tasks may differ, so practice attempts go. A counted attempt makes it a Conflict. */
@@ -187,22 +187,22 @@ export class AssignmentStore {
   setExtension(
     id: string,
     { studentId, closesAt, extraAttempts, extraSeconds }: ExtensionRecord,
-    ...audit: Statement[]
+    ...first: Statement[]
   ): Promise<void> {
     return this.db.commit([
+      ...first,
       sql`INSERT INTO extensions (assignment_id, student_id, closes_at, extra_attempts, extra_seconds)
           VALUES (${id}, ${studentId}, ${closesAt}, ${extraAttempts}, ${extraSeconds})
           ON CONFLICT (assignment_id, student_id) DO UPDATE
           SET closes_at = excluded.closes_at, extra_attempts = excluded.extra_attempts,
               extra_seconds = excluded.extra_seconds`,
-      ...audit,
     ]);
   }
 
-  deleteExtension(id: string, studentId: string, ...audit: Statement[]): Promise<void> {
+  deleteExtension(id: string, studentId: string, ...first: Statement[]): Promise<void> {
     return this.db.commit([
+      ...first,
       sql`DELETE FROM extensions WHERE assignment_id = ${id} AND student_id = ${studentId}`,
-      ...audit,
     ]);
   }
 }

@@ -1,6 +1,6 @@
 import { Status } from '../../engine/position';
 import { Conflict, retryConflicts } from '../../platform/db/conflict';
-import { ErrorCode, messageOf, notFound, Refusal } from '../../platform/errors';
+import { ErrorCode, isUnavailable, messageOf, notFound, Refusal } from '../../platform/errors';
 import { KeyedQueue } from '../../platform/keyed-queue';
 import type { Workers } from '../../platform/workers/workers';
 import { closeGame } from '../../play/game-command';
@@ -9,13 +9,21 @@ import type { AttemptGate } from '../../play/service';
 import { StoredGame } from '../../play/stored-game';
 import type { Store } from '../store';
 import { ATTEMPT_JOBS } from './deal-pool';
-import type { AttemptClock, AttemptRecord } from './store';
+import type { GameChange } from '../../play/records';
+import type { AttemptClock, AttemptRecord, Scoring } from './store';
+import type { TermChanges } from './term-changes';
 
 const SWEEP_BATCH = 25;
+/** The sweep runs this far behind the clock, so that another process can commit a change that reached it in time. */
+const SWEEP_LAG_MS = 1_000;
+/** After a score could not be stored, readers do not wait for the database again until this has passed. */
+const STORE_PAUSE_MS = 1_000;
 
 export interface SettledAttempt extends AttemptRecord {
   /** Set if it is over but cannot be scored, such as when the module of one of its games is absent. */
   readonly fault?: Error;
+  /** Why its scoring, which is right, is not stored yet, such as a full disk. */
+  readonly unstored?: Refusal;
 }
 
 function isOver({ endedAt, deadline }: AttemptClock): boolean {
@@ -33,18 +41,19 @@ function endOf({ startedAt, endedAt, deadline }: AttemptRecord): number {
  */
 export class Scorer implements AttemptGate {
   private readonly queue = new KeyedQueue();
+  private storeFailure?: { refusal: Refusal; at: number };
 
   constructor(
     private readonly store: Store,
     private readonly history: GameHistory,
     private readonly workers: Workers,
+    private readonly termChanges: TermChanges,
   ) {}
 
   async isOpen(attemptId: string): Promise<boolean> {
     const clock = await this.store.attempts.clock(attemptId);
-    if (!clock) return false;
-    if (!clock.isScored && isOver(clock)) await this.settle(attemptId);
-    return !isOver(clock);
+    if (!clock || clock.isScored) return false;
+    return !isOver(clock) || !isOver(await this.settle(attemptId));
   }
 
   /** The attempt as it should be shown. */
@@ -52,17 +61,36 @@ export class Scorer implements AttemptGate {
     return !attempt.isScored && isOver(attempt) ? this.settle(attempt.id) : attempt;
   }
 
-  /** Scores the overdue attempts at one assignment, or at all, apart from `skipped`. Gives the faults, by attempt. */
-  async scoreOverdue(assignmentId?: string, skipped?: ReadonlySet<string>): Promise<Map<string, Error>> {
+  /**
+   * Scores the overdue attempts of some students at an assignment.
+   * Gives those whose scoring the store still lacks, because it cannot be worked out or cannot be written.
+   */
+  async scoreOverdue(assignmentId: string, owners: ReadonlySet<string>): Promise<SettledAttempt[]> {
+    const lacking: SettledAttempt[] = [];
+    for await (const attempt of this.overdue(assignmentId, 0, ({ owner }) => owners.has(owner))) {
+      if (attempt.fault ?? attempt.unstored) lacking.push(attempt);
+    }
+    return lacking;
+  }
+
+  /** Scores every overdue attempt, apart from `skipped`. Gives the faults, by attempt. */
+  async sweep(skipped: ReadonlySet<string>): Promise<Map<string, Error>> {
     const faults = new Map<string, Error>();
-    for (let after = 0; ;) {
-      const batch = await this.store.attempts.overdue(assignmentId, Date.now(), after, SWEEP_BATCH);
-      if (batch.length === 0) return faults;
-      const due = batch.filter(({ id }) => !skipped?.has(id));
-      for (const { id, fault } of await Promise.all(due.map((each) => this.settle(each.id)))) {
-        if (fault) faults.set(id, fault);
-      }
-      after = batch[batch.length - 1].seq;
+    for await (const attempt of this.overdue(undefined, SWEEP_LAG_MS, ({ id }) => !skipped.has(id))) {
+      if (attempt.unstored) throw attempt.unstored;
+      if (attempt.fault) faults.set(attempt.id, attempt.fault);
+    }
+    return faults;
+  }
+
+  private async *overdue(
+    assignmentId: string | undefined,
+    lagMs: number,
+    isWanted: (attempt: { id: string; owner: string }) => boolean,
+  ): AsyncGenerator<SettledAttempt> {
+    const due = (await this.store.attempts.overdue(assignmentId, Date.now() - lagMs)).filter(isWanted);
+    for (let from = 0; from < due.length; from += SWEEP_BATCH) {
+      yield* await Promise.all(due.slice(from, from + SWEEP_BATCH).map(({ id }) => this.settle(id)));
     }
   }
 
@@ -72,25 +100,23 @@ export class Scorer implements AttemptGate {
         const attempt = await this.store.attempts.find(id);
         if (!attempt) throw notFound('such attempt');
         if (attempt.isScored || !isOver(attempt)) return attempt;
+        const changesInTime = attempt.endedAt === null && this.termChanges.before(attempt.deadline);
+        if (changesInTime) {
+          await changesInTime;
+          throw new Conflict();
+        }
         const ended = { ...attempt, endedAt: endOf(attempt) };
         try {
           return await this.score(ended);
         } catch (error) {
-          if (
-            error instanceof Conflict ||
-            (error instanceof Refusal && error.code === ErrorCode.Unavailable)
-          ) {
-            throw error;
-          }
-          // It stays unscored, to be tried again, but no later deadline may bring it back to life.
-          if (attempt.endedAt === null) await this.store.attempts.end(id, ended.endedAt);
+          if (error instanceof Conflict || isUnavailable(error)) throw error;
           return { ...ended, fault: error instanceof Error ? error : new Error(messageOf(error)) };
         }
       }),
     );
   }
 
-  private async score(attempt: AttemptRecord & { endedAt: number }): Promise<AttemptRecord> {
+  private async score(attempt: AttemptRecord & { endedAt: number }): Promise<SettledAttempt> {
     const assignment = await this.store.assignments.find(attempt.assignmentId);
     const games = (await this.store.games.ofAttempt(attempt.id)).map((record) =>
       StoredGame.fromRecord(record),
@@ -112,8 +138,25 @@ export class Scorer implements AttemptGate {
     const closings = games
       .filter((game) => game.status === Status.Playing)
       .map((game) => closeGame(game, Math.max(attempt.endedAt, game.head.updatedAt)));
-    await this.store.attempts.score(attempt, scoring, closings);
-    return { ...attempt, isScored: true, scoring };
+    return { ...attempt, isScored: true, scoring, unstored: await this.save(attempt, scoring, closings) };
+  }
+
+  /** Gives the refusal, if the database takes no changes for now. */
+  private async save(
+    attempt: AttemptRecord,
+    scoring: Scoring,
+    closings: readonly GameChange[],
+  ): Promise<Refusal | undefined> {
+    const failure = this.storeFailure;
+    if (failure && performance.now() - failure.at < STORE_PAUSE_MS) return failure.refusal;
+    try {
+      await this.store.attempts.score(attempt, scoring, closings);
+      return undefined;
+    } catch (error) {
+      if (!isUnavailable(error)) throw error;
+      this.storeFailure = { refusal: error, at: performance.now() };
+      return error;
+    }
   }
 }
 

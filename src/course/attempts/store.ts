@@ -1,7 +1,7 @@
 import type { DrillScript } from '../../engine/drill';
 import type { GameKind } from '../../engine/position';
 import type { GameResult } from '../../engine/task-definition';
-import { type Database, guard, readOne, sql, sqlWithList } from '../../platform/db/database';
+import { type Database, guard, readOne, sql, sqlWithList, type Statement } from '../../platform/db/database';
 import { fromJson } from '../../platform/db/json';
 import { type IdempotencyRecord, insertIdempotencyRecord } from '../../platform/idempotency';
 import { insertDrill } from '../../play/drills/store';
@@ -64,6 +64,11 @@ export interface CountedAttempt {
   readonly results: readonly unknown[] | null;
 }
 
+export interface AttemptTally {
+  readonly counted: number;
+  readonly unscored: number;
+}
+
 export interface AttemptFilter {
   readonly assignmentId?: string;
   readonly owners?: readonly string[];
@@ -72,6 +77,7 @@ export interface AttemptFilter {
 interface ClockRow {
   ended_at: number | null;
   final_deadline: number | null;
+  results: string | null;
   time_up_at: number;
   closes_at: number | null;
 }
@@ -87,7 +93,6 @@ interface AttemptRow extends ClockRow {
   started_at: number;
   due_at: number | null;
   games: string;
-  results: string | null;
   endings: string | null;
 }
 
@@ -95,7 +100,7 @@ function toClock(row: ClockRow): AttemptClock {
   return {
     deadline: row.final_deadline ?? Math.min(row.time_up_at, row.closes_at ?? Infinity),
     endedAt: row.ended_at,
-    isScored: row.final_deadline !== null,
+    isScored: row.results !== null,
   };
 }
 
@@ -120,6 +125,22 @@ function toAttempt(row: AttemptRow): AttemptRecord & { seq: number } {
   };
 }
 
+/**
+ * Ends the attempts whose time had run out by `time`, at one assignment or all, and of one owner or all.
+ * It goes first in the commit of any change to their terms, so that a later deadline cannot bring them back to life.
+ */
+export function endOverdue(time: number, scope: { assignmentId?: string; owner?: string }): Statement {
+  return sql`
+    UPDATE attempts
+    SET final_deadline = due.deadline,
+        ended_at = CASE WHEN due.deadline < started_at THEN started_at ELSE due.deadline END
+    FROM (SELECT seq, CASE WHEN closes_at < time_up_at THEN closes_at ELSE time_up_at END AS deadline
+          FROM timed_attempts
+          WHERE results IS NULL AND assignment_id = COALESCE(${scope.assignmentId ?? null}, assignment_id)
+            AND owner = COALESCE(${scope.owner ?? null}, owner)) AS due
+    WHERE due.seq = attempts.seq AND due.deadline <= ${time} AND attempts.ended_at IS NULL`;
+}
+
 export class AttemptStore {
   constructor(private readonly db: Database) {}
 
@@ -131,7 +152,7 @@ export class AttemptStore {
   async clock(id: string): Promise<AttemptClock | undefined> {
     const row = await readOne<ClockRow>(
       this.db,
-      sql`SELECT ended_at, final_deadline, time_up_at, closes_at FROM timed_attempts WHERE id = ${id}`,
+      sql`SELECT ended_at, final_deadline, results, time_up_at, closes_at FROM timed_attempts WHERE id = ${id}`,
     );
     return row && toClock(row);
   }
@@ -164,15 +185,11 @@ export class AttemptStore {
     return rows.map(toAttempt);
   }
 
-  /** Everyone's, or one student's. Each student's come oldest first. */
-  async counted(assignmentId: string, studentId?: string): Promise<CountedAttempt[]> {
-    const rows = await this.db.read<Pick<AttemptRow, 'id' | 'owner' | 'started_at' | 'results'>>(
-      studentId === undefined
-        ? sql`SELECT id, owner, started_at, results FROM attempts
-              WHERE assignment_id = ${assignmentId} AND practice = 0 ORDER BY number`
-        : sql`SELECT id, owner, started_at, results FROM attempts
-              WHERE assignment_id = ${assignmentId} AND owner = ${studentId} AND practice = 0 ORDER BY number`,
-    );
+  /** Each student's come oldest first. */
+  async counted(assignmentId: string, owners: readonly string[]): Promise<CountedAttempt[]> {
+    const rows = await this.db.read<Pick<AttemptRow, 'id' | 'owner' | 'started_at' | 'results'>>(sqlWithList`
+      SELECT id, owner, started_at, results FROM attempts
+      WHERE assignment_id = ${assignmentId} AND owner IN (${owners}) AND practice = 0 ORDER BY owner, number`);
     return rows.map(({ id, owner, started_at: startedAt, results }) => ({
       id,
       owner,
@@ -181,23 +198,44 @@ export class AttemptStore {
     }));
   }
 
+  /** How many counted attempts each owner has, and how many of them are not scored, as of one moment. */
+  async tally(assignmentId: string): Promise<Map<string, AttemptTally>> {
+    // COALESCE leaves only the small index of unscored attempts to choose.
+    const rows = await this.db.read<{ owner: string; counted: number; unscored: number }>(sql`
+      SELECT owner, COUNT(*) AS counted, 0 AS unscored FROM attempts
+      WHERE assignment_id = ${assignmentId} AND practice = 0 GROUP BY owner
+      UNION ALL
+      SELECT owner, 0, 1 FROM attempts
+      WHERE results IS NULL AND assignment_id = COALESCE(${assignmentId}, assignment_id) AND practice = 0`);
+    const tallies = new Map<string, AttemptTally>();
+    for (const { owner, counted, unscored } of rows) {
+      const sum = tallies.get(owner) ?? { counted: 0, unscored: 0 };
+      tallies.set(owner, { counted: sum.counted + counted, unscored: sum.unscored + unscored });
+    }
+    return tallies;
+  }
+
+  /** The counted attempts that were still open at `time`. */
+  async running(assignmentId: string, time: number): Promise<CountedAttempt[]> {
+    const rows = await this.db.read<Pick<AttemptRow, 'id' | 'owner' | 'started_at'>>(sql`
+      SELECT id, owner, started_at FROM timed_attempts
+      WHERE results IS NULL AND assignment_id = COALESCE(${assignmentId}, assignment_id) AND practice = 0
+        AND ended_at IS NULL AND time_up_at > ${time} AND (closes_at IS NULL OR closes_at > ${time})`);
+    return rows.map(({ id, owner, started_at: startedAt }) => ({ id, owner, startedAt, results: null }));
+  }
+
   async hasCounted(assignmentId: string): Promise<boolean> {
     const query = sql`SELECT id FROM attempts WHERE assignment_id = ${assignmentId} AND practice = 0 LIMIT 1`;
     return (await readOne(this.db, query)) !== undefined;
   }
 
   /** Attempts that have ended or run out of time, and are not scored yet. */
-  overdue(
-    assignmentId: string | undefined,
-    now: number,
-    after: number,
-    count: number,
-  ): Promise<{ seq: number; id: string }[]> {
+  overdue(assignmentId: string | undefined, now: number): Promise<{ id: string; owner: string }[]> {
     return this.db.read(sql`
-      SELECT seq, id FROM timed_attempts
+      SELECT id, owner FROM timed_attempts
       WHERE results IS NULL AND (ended_at IS NOT NULL OR time_up_at <= ${now} OR closes_at <= ${now})
-        AND assignment_id = COALESCE(${assignmentId ?? null}, assignment_id) AND seq > ${after}
-      ORDER BY seq LIMIT ${count}`);
+        AND assignment_id = COALESCE(${assignmentId ?? null}, assignment_id)
+      ORDER BY seq`);
   }
 
   /** It is a Conflict unless the assignment is still at `revision`, for which the games were dealt. */
@@ -227,7 +265,10 @@ export class AttemptStore {
     return this.db.commit([sql`UPDATE attempts SET ended_at = ${at} WHERE id = ${id} AND ended_at IS NULL`]);
   }
 
-  /** Closes the unfinished games in the same commit, so that the score is of their final positions. */
+  /**
+   * Closes the unfinished games in the same commit, so that the score is of their final positions.
+   * It is a Conflict if the attempt's deadline has moved meanwhile.
+   */
   async score(
     attempt: AttemptRecord,
     { results, endings }: Scoring,
@@ -237,7 +278,9 @@ export class AttemptStore {
       guard`UPDATE attempts
             SET ended_at = ${attempt.endedAt}, final_deadline = ${attempt.deadline},
                 results = ${JSON.stringify(results)}, endings = ${JSON.stringify(endings)}
-            WHERE id = ${attempt.id} AND results IS NULL`,
+            WHERE id = ${attempt.id} AND results IS NULL AND ${attempt.deadline} = (
+              SELECT COALESCE(t.final_deadline, CASE WHEN closes_at < time_up_at THEN closes_at ELSE time_up_at END)
+              FROM timed_attempts t WHERE t.id = ${attempt.id})`,
       ...closings.flatMap(changeGame),
     ]);
     for (const { record } of closings) this.db.announce(record.origin.id);

@@ -56,14 +56,16 @@ export class GradesController extends BaseController {
     const { format = GradesFormat.Json } = query;
     const column = readColumn(format, query);
     this.spend(COST.gradebook);
-    const book = await this.services.grades.gradebook(this.member, id);
+    const { assignments, grades } = this.services;
     if (format === GradesFormat.Json) {
+      const assignment = await assignments.load(id);
       return this.page(
         query,
-        (page) => slicePage(page, book.grades),
-        (grade) => presentGrade(book.assignment, grade),
+        (page) => grades.page(this.member, assignment, page),
+        (grade) => presentGrade(assignment, grade),
       );
     }
+    const book = await grades.gradebook(this.member, id);
     const { text, leftOut } = fileOf(book, format, column);
     this.setHeader('X-Left-Out', String(leftOut.noMark + leftOut.unscored + leftOut.excused));
     this.setHeader('X-Left-Out-Unscored', String(leftOut.unscored));

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { sumMarks } from '../../engine/report';
 import { afterPenalty, type Lateness, latenessOf } from '../assignments/late';
 import { Keep, type PreparedAssignment } from '../assignments/schema';
@@ -47,4 +48,10 @@ export function gradeOf(
     if (!kept || keep === Keep.Last || score > kept.score) kept = { id, score, taskScores, lateness };
   }
   return { score: override ? override.score : (kept?.score ?? null), kept };
+}
+
+/** Whether two versions of an assignment are sure to give the same work the same grade. */
+export function gradesAlike(one: PreparedAssignment, other: PreparedAssignment): boolean {
+  const [a, b] = [one, other].map(({ tasks, keep, late, closesAt }) => [tasks, keep, late, late && closesAt]);
+  return isDeepStrictEqual(a, b);
 }

@@ -6,7 +6,8 @@ import { newId } from '../../platform/ids';
 import { type Page, type PageRequest, readPage } from '../../platform/paging';
 import { jobsIn } from '../../platform/workers/jobs';
 import type { Workers } from '../../platform/workers/workers';
-import type { Scorer } from '../attempts/scorer';
+import { endOverdue } from '../attempts/store';
+import type { TermChanges } from '../attempts/term-changes';
 import { auditImport, auditMerge, auditPerson } from './audit';
 import { editPerson, requireDistinct } from './edit';
 import type * as Jobs from './jobs';
@@ -37,7 +38,7 @@ const NO_FACTS = {
 export class People {
   constructor(
     private readonly store: PeopleStore,
-    private readonly scorer: Scorer,
+    private readonly termChanges: TermChanges,
     private readonly workers: Workers,
   ) {}
 
@@ -90,21 +91,23 @@ export class People {
   }
 
   /** Makes one student of two. The one who stays keeps their id and token. */
-  async merge(actor: Member, fromId: string, intoId: string): Promise<MergeOutcome> {
-    // An attempt that has run out of time must not come back to life under the other's extension.
-    await this.scorer.scoreOverdue();
-    return retryConflicts(async () => {
-      const revision = await this.store.revision();
-      const [from, into] = [await this.student(fromId), await this.student(intoId)];
-      if (from.id === into.id) throw invalid('into', 'must be another student');
-      const person = mergeFacts(from, into);
-      const warnings = mergeWarnings(from, into, await this.store.rivalOverrides(from.id, into.id));
-      await this.store.change({ revision, updated: [person] }, [
-        ...mergeRows(from.id, into.id),
-        auditMerge(actor, from, person),
-      ]);
-      return { person, warnings };
-    });
+  merge(actor: Member, fromId: string, intoId: string): Promise<MergeOutcome> {
+    return this.termChanges.run((arrivedAt) =>
+      retryConflicts(async () => {
+        const revision = await this.store.revision();
+        const [from, into] = [await this.student(fromId), await this.student(intoId)];
+        if (from.id === into.id) throw invalid('into', 'must be another student');
+        const person = mergeFacts(from, into);
+        const warnings = mergeWarnings(from, into, await this.store.rivalOverrides(from.id, into.id));
+        await this.store.change({ revision, updated: [person] }, [
+          // An attempt that has run out of time must not come back to life under the other's extension.
+          ...[from, into].map(({ id }) => endOverdue(arrivedAt, { owner: id })),
+          ...mergeRows(from.id, into.id),
+          auditMerge(actor, from, person),
+        ]);
+        return { person, warnings };
+      }),
+    );
   }
 
   async describe({ id, role }: Member): Promise<Person> {

@@ -1,4 +1,4 @@
-import { type Member, Role } from '../../platform/caller';
+import { ACCESS, type Member, Role } from '../../platform/caller';
 import { type Database, guard, readCount, readOne, sql, type Statement } from '../../platform/db/database';
 import { fromJson } from '../../platform/db/json';
 import type { CanvasIdentity, StudentFacts } from './roster/entry';
@@ -10,6 +10,9 @@ export interface Person extends Pick<Member, 'id' | 'role'>, StudentFacts {
   readonly tokenUsed: boolean;
   readonly withdrawn: boolean;
 }
+
+/** A student as the roster has them, with nothing about their token. */
+export type Student = Omit<Person, 'hasToken' | 'tokenUsed'>;
 
 export const UNUSED_TOKEN = { hasToken: true, tokenUsed: false };
 
@@ -86,6 +89,8 @@ function updatePerson({
 
 /** Students who were merged into others are found only by `aliases`. */
 export class PeopleStore {
+  private roster?: { version: string; students: readonly Student[] };
+
   constructor(private readonly db: Database) {}
 
   async find(id: string): Promise<Person | undefined> {
@@ -116,6 +121,19 @@ export class PeopleStore {
       WHERE role IN (${role}, ${role === Role.Staff ? Role.Tutor : role}) AND merged_into IS NULL AND seq > ${after}
       ORDER BY seq LIMIT ${count}`);
     return rows.map(toPerson);
+  }
+
+  /** Every student, in the order of the roster. It gives the same array until any process changes one. */
+  async students(): Promise<readonly Student[]> {
+    // Someone who is added alone claims no revision, but is counted.
+    const version = JSON.stringify(
+      await this.db.read(sql`
+        SELECT (SELECT COUNT(*) FROM roster_imports) AS revision, (SELECT COUNT(*) FROM people) AS people`),
+    );
+    if (this.roster?.version === version) return this.roster.students;
+    const students = await this.list(Role.Student);
+    this.roster = { version, students };
+    return students;
   }
 
   async aliases(): Promise<Alias[]> {
@@ -153,7 +171,7 @@ export class PeopleStore {
     { revision, added = [], updated = [] }: PeopleChange,
     others: readonly Statement[] = [],
   ): Promise<void> {
-    return this.db.commit([
+    return this.changeAccess([
       sql`INSERT INTO roster_imports (number, at) VALUES (${revision + 1}, ${Date.now()})`,
       ...added.map(({ person, tokenHash }) => insertPerson(person, tokenHash)),
       ...updated.map(updatePerson),
@@ -163,7 +181,7 @@ export class PeopleStore {
 
   /** A null hash revokes the token. */
   setToken(id: string, tokenHash: string | null, ...audit: Statement[]): Promise<void> {
-    return this.db.commit([
+    return this.changeAccess([
       guard`UPDATE people SET token_hash = ${tokenHash}, token_used = 0 WHERE id = ${id} AND merged_into IS NULL`,
       ...audit,
     ]);
@@ -174,7 +192,7 @@ export class PeopleStore {
     tokens: readonly { person: Person; tokenHash: string }[],
     audit: readonly Statement[],
   ): Promise<void> {
-    return this.db.commit([
+    return this.changeAccess([
       ...tokens.map(
         ({ person, tokenHash }) =>
           guard`UPDATE people SET token_hash = ${tokenHash}
@@ -186,5 +204,10 @@ export class PeopleStore {
 
   markUsed(tokenHash: string): Promise<void> {
     return this.db.commit([sql`UPDATE people SET token_used = 1 WHERE token_hash = ${tokenHash}`]);
+  }
+
+  private async changeAccess(statements: readonly Statement[]): Promise<void> {
+    await this.db.commit(statements);
+    this.db.announce(ACCESS);
   }
 }

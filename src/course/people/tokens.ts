@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { type Member, OPERATOR, Role } from '../../platform/caller';
 import { retryConflicts } from '../../platform/db/conflict';
-import { ErrorCode, notFound, Refusal } from '../../platform/errors';
+import { ErrorCode, isUnavailable, notFound, Refusal } from '../../platform/errors';
 import { digest } from '../../platform/ids';
 import { auditToken } from './audit';
 import { inSections } from './sections';
-import { type PeopleStore, type Person, UNUSED_TOKEN } from './store';
+import { type PeopleStore, type Person, type Student, UNUSED_TOKEN } from './store';
 
 /** 192 random bits, so a fast hash is enough. The prefix keeps spreadsheets and shells from misreading it. */
 export function newToken(): { token: string; tokenHash: string } {
@@ -29,6 +29,8 @@ export interface IssuedToken {
 
 export class Tokens {
   private readonly operatorHash?: string;
+  /** Each tutor's students, for as long as the roster stands. A change of a tutor's sections ends that too. */
+  private readonly taught = new WeakMap<readonly Student[], Map<string, ReadonlySet<string>>>();
 
   constructor(
     private readonly store: PeopleStore,
@@ -50,7 +52,7 @@ export class Tokens {
         'You have been withdrawn from this course. If that is a mistake, ask its staff.',
       );
     }
-    if (!holder.tokenUsed) await this.store.markUsed(tokenHash);
+    if (!holder.tokenUsed) await this.markUsed(tokenHash);
     const { id, role } = holder;
     return role === Role.Tutor ? { id, role, students: await this.studentsOf(id) } : { id, role };
   }
@@ -83,10 +85,26 @@ export class Tokens {
     });
   }
 
-  private async studentsOf(tutorId: string): Promise<Set<string>> {
-    const isTaught = inSections((await this.holder(tutorId)).sections);
-    const students = await this.store.list(Role.Student);
-    return new Set(students.filter(({ sections }) => isTaught(sections)).map(({ id }) => id));
+  /** A full disk must not stop a read. The token's next request tries again. */
+  private async markUsed(tokenHash: string): Promise<void> {
+    try {
+      await this.store.markUsed(tokenHash);
+    } catch (error) {
+      if (!isUnavailable(error)) throw error;
+    }
+  }
+
+  private async studentsOf(tutorId: string): Promise<ReadonlySet<string>> {
+    const students = await this.store.students();
+    const byTutor = this.taught.get(students) ?? new Map<string, ReadonlySet<string>>();
+    this.taught.set(students, byTutor);
+    let ids = byTutor.get(tutorId);
+    if (!ids) {
+      const isTaught = inSections((await this.holder(tutorId)).sections);
+      ids = new Set(students.filter(({ sections }) => isTaught(sections)).map(({ id }) => id));
+      byTutor.set(tutorId, ids);
+    }
+    return ids;
   }
 
   private async holder(id: string): Promise<Person> {

@@ -51,7 +51,7 @@ export interface Database {
   read<Row>(statement: Statement): Promise<Row[]>;
   /** All or nothing, and on disk when it resolves. A failed guard or a broken constraint is a Conflict. */
   commit(statements: readonly Statement[]): Promise<void>;
-  /** Tells every replica's listeners that a game has changed. */
+  /** Tells every replica's listeners that a game has changed, or that `ACCESS` has. */
   announce(gameId: string): void;
   listen(listener: ChangeListener): void;
   /** Throws unless the database can be used. */

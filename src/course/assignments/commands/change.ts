@@ -73,8 +73,9 @@ async function change(id: string, flags: ChangeFlags): Promise<void> {
   const settings = await changeOf(flags);
   await inCourse(flags, async ({ assignments, grades }) => {
     const wanted = { ...settings, late: lateWorkOf(flags, (await assignments.load(id)).late) };
-    const { assignment, gradesMoved, attemptsEnded, warnings } = await grades.preview(id, wanted);
-    if (!flags.dryRun) await assignments.change(COMMAND, id, wanted);
+    const { assignment, gradesMoved, attemptsEnded, warnings } = await grades.change(COMMAND, id, wanted, {
+      dryRun: flags.dryRun ?? false,
+    });
     showAssignment(assignment);
     for (const warning of warnings) printError(`Warning: ${warning}`);
     const moved = counted(gradesMoved, 'grade');
