@@ -1,13 +1,14 @@
 // Times the marking commands from start to exit, with and without --sandbox, turn and turn about.
+// The CPU time is that of gridref and all that it starts. Other work on the machine changes it less than the clock.
 import { execFile } from 'node:child_process';
-import { copyFileSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { median, print, timed } from './support/figures';
+import { median, print, printMachine } from './support/figures';
 import { main } from './support/main';
 
-const RUNS = Number(process.argv.at(2) ?? 7);
+const RUNS = Number(process.argv.at(2) ?? 5);
 /** Part of a command's name. */
 const ONLY = process.argv.at(3) ?? '';
 const ROOT = path.join(__dirname, '..');
@@ -30,25 +31,52 @@ const COMMANDS: [name: string, options: string[], program: string[]][] = [
   ['check chaser', ['check', 'chaser'], ['./chaser', ...SETTINGS]],
 ];
 
+const TICKS_PER_SECOND = 100;
+
+interface Run {
+  readonly score: number;
+  /** Both in seconds. */
+  readonly clock: number;
+  readonly cpu: number;
+}
+
 const run = promisify(execFile);
 
+/** That of every process that has ended and been waited for, from this one down. */
+function cpuSecondsOfChildren(): number {
+  const fields = readFileSync('/proc/self/stat', 'utf8')
+    .replace(/^.*\) /s, '')
+    .split(' ');
+  return (Number(fields[13]) + Number(fields[14])) / TICKS_PER_SECOND;
+}
+
+async function measure(cwd: string, args: string[]): Promise<Run> {
+  const cpuBefore = cpuSecondsOfChildren();
+  const startedAt = performance.now();
+  const { stdout } = await run(process.execPath, [CLI, ...args], { cwd });
+  return {
+    score: Number(/([\d.]+) out of \d+\n$/.exec(stdout)?.[1]),
+    clock: (performance.now() - startedAt) / 1000,
+    cpu: cpuSecondsOfChildren() - cpuBefore,
+  };
+}
+
+/** The score, and for each kind of time the median without the sandbox and the median of what it adds. */
 async function compare(cwd: string, options: string[], program: string[]): Promise<number[]> {
-  const seconds: number[][] = [[], []];
-  const scores = new Set<string | undefined>();
+  const pairs: [plain: Run, sandboxed: Run][] = [];
   for (let round = 0; round < RUNS; round++) {
-    for (const [index, flags] of [[], ['--sandbox']].entries()) {
-      const ms = await timed(async () => {
-        const { stdout } = await run(process.execPath, [CLI, ...options, ...flags, '--', ...program], {
-          cwd,
-        });
-        scores.add(/([\d.]+) out of \d+\n$/.exec(stdout)?.[1]);
-      });
-      seconds[index].push(ms / 1000);
-    }
+    pairs.push([
+      await measure(cwd, [...options, '--', ...program]),
+      await measure(cwd, [...options, '--sandbox', '--', ...program]),
+    ]);
   }
-  if (scores.size > 1) throw new Error(`The scores differ: ${[...scores].join(', ')}.`);
-  const [plain, sandboxed] = seconds.map(median);
-  return [Number([...scores][0]), plain, sandboxed, sandboxed - plain];
+  const scores = [...new Set(pairs.flat().map(({ score }) => score))];
+  if (scores.length > 1 || !(scores[0] > 0)) throw new Error(`The scores were ${scores.join(', ')}.`);
+  const times = (['clock', 'cpu'] as const).flatMap((time) => [
+    median(pairs.map(([plain]) => plain[time])),
+    median(pairs.map(([plain, sandboxed]) => sandboxed[time] - plain[time])),
+  ]);
+  return [scores[0], ...times];
 }
 
 main(async () => {
@@ -58,11 +86,12 @@ main(async () => {
     mkdirSync(cwd);
     for (const file of FILES) copyFileSync(path.join(ROOT, file), path.join(cwd, path.basename(file)));
     await run('cc', ['chaser.c', '-o', 'chaser'], { cwd });
+    const rows = [];
     for (const [name, options, program] of COMMANDS) {
-      if (!name.includes(ONLY)) continue;
-      const figures = await compare(cwd, options, program);
-      print(['command', 'score', 'median s', 'with --sandbox', 'added s'], [[name, ...figures]]);
+      if (name.includes(ONLY)) rows.push([name, ...(await compare(cwd, options, program))]);
     }
+    printMachine();
+    print(['command', 'score', 'clock s', 'sandbox adds', 'CPU s', 'sandbox adds'], rows);
   } finally {
     rmSync(folder, { recursive: true });
   }
