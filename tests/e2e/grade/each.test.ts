@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { scratchDir } from '../../support/files';
 import { describeWith } from '../../support/needs';
 import { EXAMPLES, grade, type Setup, writeClass } from './support';
 
@@ -18,6 +19,31 @@ test('--each gives every submission a server of its own', async () => {
     'partly,10,30,10,0,The client exited with status 2.',
     expect.stringMatching(/^silent,0,30,0,0,.*no attempt/),
   ]);
+});
+
+test('a right client keeps its marks beside one that sends batches of 100,000 keys', async () => {
+  const [flooding, done] = ['flooding', 'done'].map((name) => JSON.stringify(path.join(scratchDir(), name)));
+  const files = `const { existsSync, writeFileSync } = await import('node:fs');`;
+  // Each leaves a file for the other, so that the whole of the right client's attempt falls within the flood.
+  const flood = `${files}
+    await Promise.all(Array.from({ length: 8 }, async () => {
+      for (let batch = 0; batch < 500 && !existsSync(${done}); batch++) {
+        const { id } = await post('/v1/boxed-in/games', { level: 'starter/1' });
+        const body = JSON.stringify({ moves: 'ad'.repeat(50_000) });
+        const answer = await fetch(url + '/v1/games/' + id + '/moves', { method: 'POST', headers, body });
+        await answer.arrayBuffer();
+        if (answer.ok) writeFileSync(${flooding}, '');
+      }
+    }));
+    process.exit(existsSync(${done}) ? 7 : 1);`;
+  const good = `${files}
+    while (!existsSync(${flooding})) await new Promise((resolve) => setTimeout(resolve, 20));
+    const attempt = await play('d', 'dd');
+    for (let look = 0; look < 100; look++) await get('/v1/attempts/' + attempt.id);
+    await finish(attempt);
+    writeFileSync(${done}, '');`;
+  const rows = await markClass({ flood, good }, { flags: ['--jobs', '2', '--timeout', '90'] });
+  expect(rows.slice(1)).toEqual([expect.stringMatching(/^flood,0,30,.*status 7/), 'good,30,30,10,20,']);
 });
 
 test("an added game is loaded in each submission's server", async () => {
