@@ -46,12 +46,15 @@ export class Conversation {
   /** Gives the reason instead, if the program cannot be started. */
   static async start(options: StartOptions, maxLength: number): Promise<Conversation | string> {
     const started = await startProcess({ ...options, env: { ...terminalBuffering(), ...options.env } });
-    return typeof started === 'string' ? started : new Conversation(started, maxLength);
+    return typeof started === 'string'
+      ? started
+      : new Conversation(started, maxLength, options.confinement?.sandbox !== undefined);
   }
 
   private constructor(
     private readonly started: StartedProcess,
     private readonly maxLength: number,
+    private readonly isSandboxed: boolean,
   ) {
     const { pid = 0, stdin, stdout, stderr } = started.child;
     this.input = inputOf(pid);
@@ -117,7 +120,9 @@ export class Conversation {
     if (known === 'reading' || known === 'running' || isFresh) return known;
     this.listedAt = performance.now();
     this.pids = this.started.pids();
-    return activityOf(this.pids, this.input);
+    const activity = activityOf(this.pids, this.input);
+    // A sandbox needs /proc, so there the program is yet to start, or has just ended.
+    return activity === 'unknown' && this.isSandboxed ? 'running' : activity;
   }
 
   /** What a blocked program has written is in the pipe already, and two turns of the event loop span a read. */

@@ -5,7 +5,7 @@ import { messageOf } from '../errors';
 import type { Confinement } from './confinement';
 import { allowedEnvironment } from './environment';
 import { ProcessTree } from './process-tree';
-import { SANDBOX_ENVIRONMENT, sandboxPrefix, signalBehind } from './sandbox/bubblewrap';
+import { countOwnProcesses, SANDBOX_ENVIRONMENT, sandboxPrefix, signalBehind } from './sandbox/bubblewrap';
 import { LimitWatch } from './sandbox/limits';
 import { handOverListener, type Listener } from './sandbox/listener';
 import { onShutdown } from './shutdown';
@@ -34,7 +34,7 @@ export interface Ending {
 export interface StartedProcess {
   /** In a sandbox this is bubblewrap, which shares its streams with the program and exits when it does. */
   readonly child: ChildProcessWithoutNullStreams;
-  /** The ids of all the live processes of this run, bubblewrap's included. */
+  /** The ids of the program's live processes. There are none while a sandbox is being built or removed. */
   readonly pids: () => number[];
   /** Ends all that the run started, and says how the program ended. It must be called. */
   readonly end: () => Promise<Ending>;
@@ -47,7 +47,7 @@ const EXIT_MS = 1_000;
 export async function startProcess(options: StartOptions): Promise<StartedProcess | string> {
   const { cwd, env, confinement: { user, sandbox } = {} } = options;
   const listener = sandbox && options.listener;
-  const tree = new ProcessTree();
+  const tree = new ProcessTree(sandbox !== undefined);
   const [program, ...args] = [
     ...(sandbox ? sandboxPrefix(sandbox, user, options) : limitsPrefix(options, tree)),
     ...options.command,
@@ -73,7 +73,7 @@ export async function startProcess(options: StartOptions): Promise<StartedProces
   }
 
   if (listener) handOverListener(child, listener);
-  const watch = sandbox && new LimitWatch(sandbox.limits, tree, cwd);
+  const watch = sandbox && new LimitWatch(sandbox.limits, tree, options);
   const exited = new Promise((resolve) => child.once('exit', resolve));
   const end = async (): Promise<Ending> => {
     watch?.stop();
@@ -84,7 +84,13 @@ export async function startProcess(options: StartOptions): Promise<StartedProces
     const exitCode = signal === null ? child.exitCode : null;
     return { exitCode, signal, limit: exitCode === 0 ? undefined : await watch?.limitReached(signal) };
   };
-  return { child, pids: () => tree.list().map(({ pid }) => pid), end };
+  const skipped = sandbox ? countOwnProcesses(user) : 0;
+  const pids = (): number[] =>
+    tree
+      .list()
+      .slice(skipped)
+      .map(({ pid }) => pid);
+  return { child, pids, end };
 }
 
 function hasStreams(child: ChildProcess): child is ChildProcessWithoutNullStreams {

@@ -19,25 +19,39 @@ const NAMESPACES = [
 ];
 /** The kernel counts processes in each user namespace, so one sandbox cannot use up another's. */
 const OWN_USERS = ['--unshare-user', '--disable-userns'];
+const ONLY_TO_SWITCH_USER = ['--cap-drop', 'ALL', '--cap-add', 'CAP_SETUID', '--cap-add', 'CAP_SETGID'];
+/**
+ * The first process, whose end is the end of all. bubblewrap does not wait for the one that it would supply, which
+ * stays a zombie until the machine collects it. The program cannot be first, since the kernel spares that process
+ * most signals. The shell's own remarks, such as "Segmentation fault", are dropped.
+ */
+const INIT = ['/bin/sh', '-c', 'exec 9>&2 2>/dev/null; (exec "$@" 2>&9 9>&-); exit $?', 'init'];
 
 /** The words that go before a command to run it in the sandbox. */
 export function sandboxPrefix(sandbox: Sandbox, user: RunAs | undefined, options: StartOptions): string[] {
   const { bubblewrap, mounts, limits } = sandbox;
   const { cwd, cpuLimitSeconds, listener } = options;
   const temporary = ['--perms', '1777', '--size', String(limits.temporaryMegabytes * MEGABYTE), '--tmpfs'];
+  const asUser = [...OWN_USERS, '--chdir', cwd, '--'];
   return [
     bubblewrap,
     ...NAMESPACES,
-    ...['--die-with-parent', '--new-session', '--proc', '/proc', '--dev', '/dev'],
+    ...['--as-pid-1', '--die-with-parent', '--new-session', '--proc', '/proc', '--dev', '/dev'],
     ...[...temporary, '/tmp', ...temporary, '/dev/shm'],
     ...mounts,
     ...scratchMounts(options),
     ...['--remount-ro', '/dev', '--remount-ro', '/'],
-    ...(user ? switchTo(user, bubblewrap) : []),
-    ...[...OWN_USERS, '--chdir', cwd, '--'],
+    ...(user
+      ? [...ONLY_TO_SWITCH_USER, '--chdir', '/', '--', ...INIT, ...switchTo(user, bubblewrap), ...asUser]
+      : [...asUser, ...INIT]),
     ...(listener ? listenerPrefix(listener) : []),
     ...prlimitPrefix(limits, cpuLimitSeconds),
   ];
+}
+
+/** How many processes come before the program's: bubblewrap, INIT, and a second bubblewrap for another user. */
+export function countOwnProcesses(user: RunAs | undefined): number {
+  return user ? 3 : 2;
 }
 
 function scratchMounts({ cwd, command }: StartOptions): string[] {
@@ -50,7 +64,6 @@ function scratchMounts({ cwd, command }: StartOptions): string[] {
 /** Root builds the sandbox, since the user may not reach the folders let in. A second bubblewrap finishes it. */
 function switchTo({ uid, gid }: RunAs, bubblewrap: string): string[] {
   return [
-    ...['--chdir', '/', '--cap-drop', 'ALL', '--cap-add', 'CAP_SETUID', '--cap-add', 'CAP_SETGID', '--'],
     ...['setpriv', `--reuid=${uid}`, `--regid=${gid}`, '--clear-groups', '--inh-caps=-all', '--'],
     ...[bubblewrap, '--dev-bind', '/', '/'],
   ];

@@ -3,7 +3,8 @@ import { formatCount } from '../../limits';
 import { diskUsage } from '../disk-usage';
 import type { ProcessTree } from '../process-tree';
 import { scratchFolderOf } from '../scratch';
-import { hasFullTemporaryFolder, memoryOf, unnamedFileBytes } from './usage';
+import type { StartOptions } from '../start-process';
+import { hasFullTemporaryFolder, holdMoreThan, unnamedFileBytes } from './usage';
 
 /** For each run of a program, with all that it starts. */
 export interface SandboxLimits {
@@ -54,11 +55,12 @@ const NAMES: Record<Limit, (amount: string) => string> = {
 export class LimitWatch {
   private readonly stopped = new AbortController();
   private reached?: Limit;
+  private pids: readonly number[] = [];
 
   constructor(
     private readonly limits: SandboxLimits,
     private readonly tree: ProcessTree,
-    private readonly cwd: string,
+    private readonly run: Pick<StartOptions, 'cwd' | 'cpuLimitSeconds'>,
   ) {
     // Each has its own loop, so that a folder that is slow to measure does not leave the memory unwatched.
     void this.poll(() => this.checkProcesses());
@@ -71,8 +73,15 @@ export class LimitWatch {
 
   /** For a run that failed. A program that the kernel refused a write may have ended before it was measured. */
   async limitReached(signal: NodeJS.Signals | null): Promise<string | undefined> {
-    const limit = this.reached ?? (signal === 'SIGXFSZ' ? 'fileMegabytes' : await this.checkFolder(0));
+    const limit = this.reached ?? this.limitBehind(signal) ?? (await this.checkFolder(0));
     return limit && NAMES[limit](formatCount(this.limits[limit]));
+  }
+
+  /** A run's own, lower limit on CPU time is for its caller to explain. */
+  private limitBehind(signal: NodeJS.Signals | null): Limit | undefined {
+    if (signal === 'SIGXFSZ') return 'fileMegabytes';
+    const { cpuLimitSeconds = Infinity } = this.run;
+    return signal === 'SIGXCPU' && cpuLimitSeconds > this.limits.cpuSeconds ? 'cpuSeconds' : undefined;
   }
 
   private async poll(check: () => Promise<Limit | undefined>): Promise<void> {
@@ -91,12 +100,12 @@ export class LimitWatch {
     const members = this.tree.list();
     if (members.reduce((sum, { threads }) => sum + threads, 0) >= processes) return 'processes';
     if (members.reduce((sum, member) => sum + member.cpuSeconds, 0) > cpuSeconds) return 'cpuSeconds';
-    const pids = members.map(({ pid }) => pid);
-    return (await memoryOf(pids)) > memoryMegabytes * MEGABYTE ? 'memoryMegabytes' : undefined;
+    this.pids = members.map(({ pid }) => pid);
+    return (await holdMoreThan(this.pids, memoryMegabytes * MEGABYTE)) ? 'memoryMegabytes' : undefined;
   }
 
   private async checkFiles(): Promise<Limit | undefined> {
-    const pids = this.tree.list().map(({ pid }) => pid);
+    const { pids } = this;
     if (await hasFullTemporaryFolder(pids, this.limits.temporaryMegabytes * MEGABYTE)) {
       return 'temporaryMegabytes';
     }
@@ -104,7 +113,7 @@ export class LimitWatch {
   }
 
   private async checkFolder(unnamedBytes: number): Promise<Limit | undefined> {
-    const folder = scratchFolderOf(this.cwd);
+    const folder = scratchFolderOf(this.run.cwd);
     if (!folder) return undefined;
     const allowed = folder.bytesAtStart + this.limits.scratchMegabytes * MEGABYTE - unnamedBytes;
     const { bytes, sizes } = await diskUsage(folder.path, allowed);

@@ -1,27 +1,36 @@
 import { readdir, readFile, stat, statfs } from 'node:fs/promises';
+import { readProc } from '../process-list';
 
 // A process may end at any moment, so whatever cannot be read counts as nothing.
 
-/** The bytes that processes hold, with a page that several share counted once, and files' pages left out. */
-export async function memoryOf(pids: readonly number[]): Promise<number> {
-  let kilobytes = 0;
-  for (const pid of pids) {
-    // A process may close the first file to its own user, and one whose first thread has ended shows neither.
-    kilobytes +=
-      (await sumFields(`/proc/${pid}/smaps_rollup`, /^(?:Pss_Anon|Pss_Shmem|SwapPss):\s+(\d+)/gm)) ||
-      (await residentKilobytes(pid));
+const RESIDENT = /^(?:RssAnon|RssShmem|VmSwap):\s+(\d+)/gm;
+const OWN_SHARE = /^(?:Pss_Anon|Pss_Shmem|SwapPss):\s+(\d+)/gm;
+
+/** Whether processes hold more than `bytes`, with a page that several share counted once, and files' left out. */
+export async function holdMoreThan(pids: readonly number[], bytes: number): Promise<boolean> {
+  const resident = new Map<number, number>();
+  for (const pid of pids) resident.set(pid, await residentBytes(pid));
+  let total = [...resident.values()].reduce((sum, held) => sum + held, 0);
+  // To share the pages out, the kernel must go through them all, so that is asked for only when it matters.
+  for (const [pid, held] of resident) {
+    if (total <= bytes) break;
+    const text = await readFile(`/proc/${pid}/smaps_rollup`, 'latin1').catch(() => '');
+    // A process may close that file to its own user.
+    total -= held - (bytesIn(text, OWN_SHARE) || (await residentBytes(pid)));
   }
-  return kilobytes * 1024;
+  return total > bytes;
 }
 
-async function residentKilobytes(pid: number): Promise<number> {
+async function residentBytes(pid: number): Promise<number> {
+  const bytes = bytesIn(readProc(pid, 'status'), RESIDENT);
+  if (bytes > 0) return bytes;
+  // Once its first thread has ended, a process shows its memory only under the others.
   const thread = (await readdir(`/proc/${pid}/task`).catch(() => [])).at(-1) ?? pid;
-  return sumFields(`/proc/${pid}/task/${thread}/status`, /^(?:RssAnon|RssShmem|VmSwap):\s+(\d+)/gm);
+  return bytesIn(readProc(pid, `task/${thread}/status`), RESIDENT);
 }
 
-async function sumFields(file: string, fields: RegExp): Promise<number> {
-  const text = await readFile(file, 'latin1').catch(() => '');
-  return [...text.matchAll(fields)].reduce((sum, [, value]) => sum + Number(value), 0);
+function bytesIn(text: string, fields: RegExp): number {
+  return 1024 * [...text.matchAll(fields)].reduce((sum, [, kilobytes]) => sum + Number(kilobytes), 0);
 }
 
 /** The size of the files that are open but in no folder: deleted ones, and those that live in memory. */
