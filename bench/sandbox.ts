@@ -8,7 +8,8 @@ import { promisify } from 'node:util';
 import { median, print, printMachine } from './support/figures';
 import { main } from './support/main';
 
-const RUNS = Number(process.argv.at(2) ?? 5);
+/** For each command, after which no further pair of runs starts. */
+const SECONDS = Number(process.argv.at(2) ?? 12);
 /** Part of a command's name. */
 const ONLY = process.argv.at(3) ?? '';
 const ROOT = path.join(__dirname, '..');
@@ -61,10 +62,11 @@ async function measure(cwd: string, args: string[]): Promise<Run> {
   };
 }
 
-/** The score, and for each kind of time the median without the sandbox and the median of what it adds. */
+/** The score, the pairs of runs, and for each kind of time its median and the median of what the sandbox adds. */
 async function compare(cwd: string, options: string[], program: string[]): Promise<number[]> {
   const pairs: [plain: Run, sandboxed: Run][] = [];
-  for (let round = 0; round < RUNS; round++) {
+  const until = performance.now() + SECONDS * 1000;
+  while (performance.now() < until) {
     pairs.push([
       await measure(cwd, [...options, '--', ...program]),
       await measure(cwd, [...options, '--sandbox', '--', ...program]),
@@ -76,7 +78,7 @@ async function compare(cwd: string, options: string[], program: string[]): Promi
     median(pairs.map(([plain]) => plain[time])),
     median(pairs.map(([plain, sandboxed]) => sandboxed[time] - plain[time])),
   ]);
-  return [scores[0], ...times];
+  return [scores[0], pairs.length, ...times];
 }
 
 main(async () => {
@@ -91,7 +93,7 @@ main(async () => {
       if (name.includes(ONLY)) rows.push([name, ...(await compare(cwd, options, program))]);
     }
     printMachine();
-    print(['command', 'score', 'clock s', 'sandbox adds', 'CPU s', 'sandbox adds'], rows);
+    print(['command', 'score', 'pairs', 'clock s', 'sandbox adds', 'CPU s', 'sandbox adds'], rows);
   } finally {
     rmSync(folder, { recursive: true });
   }
