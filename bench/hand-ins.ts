@@ -10,6 +10,7 @@ import { main } from './support/main';
 
 const COUNT = Number(process.argv[2] ?? 200);
 const QUARTERS = [0, 1, 2, 3];
+const TICKS_PER_SECOND = 100;
 const CLI = path.join(__dirname, '../dist/app/main.js');
 const COMMAND = 'check boxed-in --each class.zip --sandbox --jobs 2 --gradebook grades.csv --return returned';
 
@@ -28,6 +29,12 @@ function residentMegabytes(pid = 0): number {
   return Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0) / 1024;
 }
 
+/** Of all the processes that this one has waited for, with those that they waited for. */
+function childrenCpuSeconds(): number {
+  const fields = readFileSync('/proc/self/stat', 'utf8').split(') ')[1].split(' ');
+  return (Number(fields[13]) + Number(fields[14])) / TICKS_PER_SECOND;
+}
+
 async function measure(cwd: string): Promise<void> {
   const students = Array.from({ length: COUNT }, (_, at) => ({
     id: at + 1,
@@ -43,13 +50,14 @@ async function measure(cwd: string): Promise<void> {
     );
   writeFileSync(path.join(cwd, 'grades.csv'), sheet(students.map(({ id }) => `Sample,${id},,,,`)));
 
-  const startedAt = performance.now();
+  const [startedAt, cpuAtStart] = [performance.now(), childrenCpuSeconds()];
   const child = spawn(process.execPath, [CLI, ...COMMAND.split(' ')], { cwd, stdio: 'ignore' });
   const samples: number[] = [];
   const timer = setInterval(() => samples.push(residentMegabytes(child.pid)), 100);
   await once(child, 'exit');
   clearInterval(timer);
   const seconds = (performance.now() - startedAt) / 1000;
+  const cpuSeconds = childrenCpuSeconds() - cpuAtStart;
 
   const expected = sheet(students.map(({ id, score }) => `Sample,${id},,,,${score}`));
   if (readFileSync(path.join(cwd, 'returned/gradebook.csv'), 'utf8') !== expected) {
@@ -59,8 +67,8 @@ async function measure(cwd: string): Promise<void> {
     Math.max(...samples.slice((at * samples.length) / 4, ((at + 1) * samples.length) / 4)),
   );
   print(
-    ['hand-ins', 'seconds', 'seconds each', ...QUARTERS.map((at) => `peak MB, quarter ${at + 1}`)],
-    [[COUNT, seconds, seconds / COUNT, ...peaks]],
+    ['hand-ins', 'seconds', 'seconds each', 'CPU seconds each', ...QUARTERS.map((at) => `peak MB, quarter ${at + 1}`)],
+    [[COUNT, seconds, seconds / COUNT, cpuSeconds / COUNT, ...peaks]],
   );
 }
 

@@ -165,12 +165,13 @@ static int add_stubs(Text *stubs, const char *code, const char *log) {
 
 /* Builds a program for each size in the bit set `sizes`, with `supplied` linked in. Gives what was compiled, or NULL. */
 static const char *build(const char *code, int sizes, const char *supplied) {
-  Text stubs = new_text(format("#include \"gridref-calls.h\"\n%s\n", supplied));
+  Text stubs = new_text(supplied);
   for (int size = 0; size < COUNT(SIZES); size++) {
     if (!(sizes >> size & 1)) continue;
-    const char *inputs = format("-DROWS=%d -DCOLS=%d gridref-calls.c gridref-stubs.c", SIZES[size][0], SIZES[size][1]);
+    const char *stubs_file = stubs.length > 0 ? "gridref-stubs.c" : "";
+    const char *inputs = format("-DROWS=%d -DCOLS=%d gridref-calls.c %s", SIZES[size][0], SIZES[size][1], stubs_file);
     write_file("gridref-source-0.c", adapt(code));
-    write_file("gridref-stubs.c", stubs.chars);
+    write_file("gridref-stubs.c", format("#include \"gridref-calls.h\"\n%s\n", stubs.chars));
     if (compile(format("%s gridref-runner.obj /Fegridref-%d.exe", inputs, size),
                 format("%s gridref-runner.o -o gridref-%d.exe -lm", inputs, size)))
       continue;

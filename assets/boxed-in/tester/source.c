@@ -8,7 +8,10 @@ static struct {
 } origins[MAX_LINES];
 static int line_count;
 
-/* UTF-8, UTF-16 and Windows code pages, with any line endings. Every kind of space becomes a plain one. */
+/*
+ * UTF-8, UTF-16 and Windows code pages, with any line endings, as ASCII. Every kind of space becomes a plain one.
+ * Other letters are spelt by their numbers, as they may be part of a name.
+ */
 static char *decode(Text file) {
   const unsigned char *bytes = (const unsigned char *)file.chars;
   int is_little = file.length > 1 && (bytes[0] == 0xFF || !bytes[1]);
@@ -27,7 +30,8 @@ static char *decode(Text file) {
     int is_space = code == 0xA0 || (code >= 0x2000 && code <= 0x200A) || code == 0x202F || code == 0x3000;
     int is_unseen = !code || code == 0x1A || code == 0xAD || (code >= 0x200B && code <= 0x200F) || code == 0x2060;
     char c = is_space ? ' ' : code == '\r' ? '\n' : code < 128 ? (char)code : '`';
-    if (!is_unseen && code != 0xFEFF && !(code == '\n' && previous == '\r')) add_chars(&text, &c, 1);
+    if ((code >= 0xC0 && code < 0x2000) || (code >= 0x3040 && code < 0xD800)) add(&text, format("U%04X", code));
+    else if (!is_unseen && code != 0xFEFF && !(code == '\n' && previous == '\r')) add_chars(&text, &c, 1);
     previous = code;
   }
   return text.chars;

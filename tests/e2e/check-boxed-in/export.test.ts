@@ -4,6 +4,7 @@ import path from 'node:path';
 import { promisify } from 'node:util';
 import { SaxesParser } from 'saxes';
 import { BOXED_IN_PARTS } from '../../../src/games/boxed-in/checker/parts';
+import { CourseFunction } from '../../../src/games/boxed-in/checker/types';
 import { gridref } from '../../support/cli';
 import { scratchDir } from '../../support/files';
 import { describeWith, findProgram } from '../../support/needs';
@@ -18,6 +19,29 @@ const run = (cwd: string, program: string, args: string[] = [], env = process.en
     (error) => error,
   );
 const JOBE_FLAGS = ['-Wall', '-Werror', '-std=c99', '-x', 'c'];
+const FUNCTIONS = Object.values(CourseFunction);
+
+/**
+ * The questions share their code with the C tests, which meet every sample. Every pair takes minutes, so as a rule
+ * each question meets one right sample and one faulty one, and those that test how an answer is passed in.
+ */
+const USUAL_PAIRS: Record<string, string[]> = {
+  'the functions alone': FUNCTIONS,
+  'a whole game from Visual Studio, in UTF-16': ['UndoMove'],
+  'no-break spaces in a Windows code page': ['MakeBox'],
+  'names and comments in other alphabets': ['MakeBox'],
+  'an X in a thin box': ['MakeBox'],
+  'an unclosed string': ['PrintRoom'],
+  'a long layout that overruns the room': ['InitialiseRoom'],
+  'row and column swapped': ['LocatePerson'],
+  'a LocatePerson that the moves rely on': ['MakeMove'],
+  'a crash in rooms that are not square': ['CheckGameOver'],
+  'z that does nothing': ['UndoMove'],
+  'msvc-max.c': ['LocatePerson'],
+};
+const PAIRS = SAMPLES.flatMap((sample) => FUNCTIONS.map((asked) => ({ ...sample, asked }))).filter(
+  ({ name, asked }) => process.env.GRIDREF_TEST_ALL_QUESTIONS !== undefined || USUAL_PAIRS[name]?.includes(asked),
+);
 
 function folderOf(files: Record<string, string | Buffer>) {
   const dir = scratchDir();
@@ -95,21 +119,15 @@ describeWithGcc('gridref export coderunner', () => {
     expect(questions.map(({ defaultgrade }) => Number(defaultgrade))).toEqual([10, 10, 10, 10, 40, 10, 10]);
   });
 
-  // Every pair takes minutes. So the first sample meets every question, and each other meets one that tells.
-  test.each(SAMPLES)('agrees with the check on $name', async (sample) => {
-    const { source, files, failed } = sample;
+  test.each(PAIRS)('$asked agrees with the check on $name', async ({ asked, source, files, failed }) => {
     const answer =
       typeof source === 'string' ? source : source.toString(source[0] === 0xff ? 'utf16le' : 'latin1');
-    const passed = [...BOXED_IN_PARTS.keys()].filter((id) => !failed.includes(id));
-    const telling = passed.length === 1 ? passed[0] : (failed.at(0) ?? 'print-room');
-    const meetsAll = process.env.GRIDREF_TEST_ALL_QUESTIONS !== undefined || sample === SAMPLES[0];
-    for (const question of questions.filter((each) => meetsAll || partsOf(each).includes(telling))) {
-      const rows = partsOf(question).map((id) => [Number(passed.includes(id)), id]);
-      expect(await submit(question, answer, files)).toMatchObject({
-        fraction: rows.filter(([isRight]) => isRight).length / rows.length,
-        testresults: [['iscorrect', 'Part'], ...rows],
-      });
-    }
+    const question = questions[FUNCTIONS.indexOf(asked)];
+    const rows = partsOf(question).map((id) => [Number(!failed.includes(id)), id]);
+    expect(await submit(question, answer, files)).toMatchObject({
+      fraction: rows.filter(([isRight]) => isRight).length / rows.length,
+      testresults: [['iscorrect', 'Part'], ...rows],
+    });
   });
 
   test('takes a lone UndoMove, whatever its comments hold', async () => {

@@ -188,6 +188,11 @@ export const SAMPLES: Sample[] = [
     failed: [],
   },
   {
+    name: 'names and comments in other alphabets',
+    source: `// 推箱子 🙂\nint größe = 0;\n${PLAIN.replaceAll('length', 'länge').replaceAll('stride', '步')}`,
+    failed: [],
+  },
+  {
     name: "Visual C's library",
     source: `#INCLUDE <Windows.h>\n#include <cstdio>\n${edited(
       startingWith(
