@@ -154,7 +154,7 @@ test('terminal codes and control characters are dropped', () => {
 });
 
 test('no text in a CSV runs as a formula, and numbers stay numbers', () => {
-  const risky = ['=1+1', '+1', '-1', '@A1', '\tx', '\rx', ' =1'];
+  const risky = ['-', '=1+1', '+1', '-1', '@A1', '\tx', '\rx', ' =1'];
   expect(parse(writeCsv([risky]))).toEqual([risky.map((text) => `'${text}`)]);
   expect(writeCsv([[-1.5, null, 'a-b', 'x;=1', 'Last, "First"']])).toBe(
     '-1.5,,a-b,"x;=1","Last, ""First"""\n',

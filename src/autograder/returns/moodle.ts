@@ -77,19 +77,27 @@ export function readMoodleWorksheet({ header, rows: all }: Table): Gradebook {
     const columns = [...header.cells.keys()].filter(
       (column) =>
         cellAt(header, column) !== '' &&
-        (column <= maximum || ![...marks.keys()].some(({ row }) => isFormula(row.cells[column] ?? ''))),
+        (column <= maximum || ![...marks.keys()].some(({ row }) => needsApostrophe(row.cells[column] ?? ''))),
     );
-    return writeSheet([
-      columns.map((column) => cellAt(header, column)),
-      ...[...marks].map(([{ row }, mark]) =>
-        columns.map((column) => (column === grade ? mark : (row.cells[column] ?? ''))),
-      ),
-    ]);
+    return writeSheet(
+      [
+        columns.map((column) => cellAt(header, column)),
+        ...[...marks].map(([{ row }, mark]) =>
+          columns.map((column) => (column === grade ? mark : (row.cells[column] ?? ''))),
+        ),
+      ],
+      needsApostrophe,
+    );
   };
   const participant = cellAt(rows[0], first).replace(IDENTIFIER, '$1');
   const match = (origin: Origin): Match =>
     group < 0 ? matchStudent(students, origin, participant) : matchGroup(students, origin);
   return { platform: 'Moodle', maximum: readMaximum(rows[0], maximum), students, match, fill };
+}
+
+/** Moodle writes a lone dash for "never" in the dates that it needs back. No spreadsheet runs that. */
+function needsApostrophe(text: string): boolean {
+  return text !== '-' && isFormula(text);
 }
 
 function columnHeaded(header: Row, pattern: RegExp): number {

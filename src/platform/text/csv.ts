@@ -1,21 +1,21 @@
 import { stringify } from 'csv-stringify/sync';
 
 /** Text that a spreadsheet would run as a formula gets a leading apostrophe. Numbers stay numbers. */
-export function writeCsv(rows: (string | number | null)[][]): string {
+export function writeCsv(rows: (string | number | null)[][], needsApostrophe = isFormula): string {
   return stringify(rows, {
-    cast: { string: (text) => (isFormula(text) ? `'${text}` : text) },
+    cast: { string: (text) => (needsApostrophe(text) ? `'${text}` : text) },
     // Where the list separator is a semicolon or a tab, an unquoted one would start a new cell.
     quoted_match: /[;\t\r]/,
   });
 }
 
-/** Whether a spreadsheet might run it. A lone dash, which Moodle writes for "never", stays a dash. */
+/** Whether a spreadsheet might run it. */
 export function isFormula(text: string): boolean {
-  return text !== '-' && /^(?:[\t\r]|\s*[=+\-@＝＋－＠])/.test(text);
+  return /^(?:[\t\r]|\s*[=+\-@＝＋－＠])/.test(text);
 }
 
 /** Excel reads a file as UTF-8 only after a byte-order mark, which Canvas and Moodle both pass over. */
-export function writeSheet(rows: (string | number | null)[][]): string {
-  const csv = writeCsv(rows);
+export function writeSheet(rows: (string | number | null)[][], needsApostrophe = isFormula): string {
+  const csv = writeCsv(rows, needsApostrophe);
   return /\P{ASCII}/u.test(csv) ? `\ufeff${csv}` : csv;
 }
