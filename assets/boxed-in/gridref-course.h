@@ -15,6 +15,9 @@
 #define PERSON 5
 #define PERSON_ON_TARGET 6
 
+/* PrintRoom may send the cursor home first, which must add no line to what it prints. */
+#define GRIDREF_START_LINE 0
+
 /* What Visual C's own headers add, and other C libraries lack. */
 #ifndef _MSC_VER
 #define min(a, b) ((a) < (b) ? (a) : (b))

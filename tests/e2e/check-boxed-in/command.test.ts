@@ -66,6 +66,15 @@ describeWith('a C compiler and root', hasCc && process.getuid?.() === 0)('with -
     expect((await check(cwd, 'p.c --user nobody --parts make-box')).stdout).toContain('10 out of 10');
   });
 
+  test('a compiler that the user may not run is a fault of the staff, and costs no marks', async () => {
+    const bin = scratchDir();
+    writeFileSync(path.join(bin, 'cc'), `#!/bin/sh\nPATH='${process.env.PATH}' exec cc "$@"\n`, {
+      mode: 0o700,
+    });
+    const run = await check(folderOf({ 'p.c': PLAIN }), 'p.c --user nobody', { PATH: bin });
+    expect(run).toEqual({ status: 2, stdout: '', stderr: expect.stringMatching(/Cannot run cc/) });
+  });
+
   test('a link to a file elsewhere is not read', async () => {
     const cwd = scratchDir();
     symlinkSync(path.join(folderOf({ secret: 'classified' }), 'secret'), path.join(cwd, 'p.c'));

@@ -198,7 +198,7 @@ export const SAMPLES: Sample[] = [
       startingWith(
         PLAIN,
         'PrintRoom',
-        'HANDLE out = GetStdHandle(STD_OUTPUT_HANDLE); SetConsoleTextAttribute(out, 7); Sleep(900);',
+        'HANDLE out = GetStdHandle(STD_OUTPUT_HANDLE); SetConsoleTextAttribute(out, 7); Sleep(900); SetConsoleCursorPosition(out, (COORD){0, 0});',
       ),
       ["allMoves[length + 1] = '0' + pushed;", '_itoa(max(0, __min(pushed, 1)), allMoves + length + 1, 10);'],
       ['strlen(layout);', 'strlen(_strrev(_strupr(_strdup(layout))));'],

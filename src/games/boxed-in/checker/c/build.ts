@@ -1,8 +1,7 @@
+import type { Limits, Run } from '../../../../autograder/build-folder';
 import { paragraphs } from '../../../../autograder/reports/marked';
-import { SIZES } from '../rooms';
 import { adaptSources } from './adapt';
-import { type Limits, type Run, withBuildFolder } from './build-folder';
-import { compile, findErrors } from './compile';
+import { withPrograms } from './compile';
 import { explainErrors } from './messages';
 import type { SourceFile } from './read-source';
 import { hasCourseFunction, type SetAside, setAsideFirstError } from './set-aside';
@@ -33,11 +32,9 @@ export async function withBuild<T>(
   const setAside: SetAside[] = [];
   for (let round = 0; ; round++) {
     // A folder is never written to once the student's user has had it.
-    const outcome = await withBuildFolder(adaptSources(sources), limits, async (run) => {
-      const failure =
-        (round > 0 ? await findErrors(run, SIZES[0]) : undefined) ?? (await compile(run, SIZES, supplied));
-      return failure ?? { value: await work({ run, sources, setAside }) };
-    });
+    const outcome = await withPrograms(adaptSources(sources), supplied, limits, (run) =>
+      work({ run, sources, setAside }),
+    );
     if ('value' in outcome) {
       return round === 0 || hasCourseFunction(sources, setAside) ? outcome : { errors: listErrors(setAside) };
     }

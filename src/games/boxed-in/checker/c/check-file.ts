@@ -1,3 +1,4 @@
+import type { Limits } from '../../../../autograder/build-folder';
 import { markPart, type PartMarks } from '../../../../autograder/parts';
 import { type Marked, paragraphs } from '../../../../autograder/reports/marked';
 import { reportOf } from '../../../../engine/report';
@@ -5,9 +6,8 @@ import { Refusal } from '../../../../platform/errors';
 import { dealCases } from '../cases';
 import { judge, nameFaults } from '../judge';
 import type { PartId } from '../parts';
-import { buildTestCase } from '../test-case';
+import { buildTestCase, type TestCase } from '../test-case';
 import { withBuild } from './build';
-import type { Limits } from './build-folder';
 import { FAULTS } from './faults';
 import { findEarlyWrite, runTestCases } from './harness';
 import { blameLocatePerson } from './locate-person';
@@ -25,6 +25,8 @@ export interface FileCheck extends Omit<Limits, 'deadline'> {
 
 const TITLE = 'Boxed In';
 const MAX_NAMED = 5;
+
+let dealt: { readonly seed: number; readonly testCases: readonly TestCase[] } | undefined;
 
 /** Compiles a student's C file, and marks its functions on the cases of `seed`. */
 export async function checkFile({
@@ -44,9 +46,7 @@ export async function checkFile({
     throw error;
   }
   // LocatePerson is tried even when it earns nothing, as it may be why another part fails.
-  const testCases = dealCases(seed)
-    .map(buildTestCase)
-    .filter(({ part }) => marks.has(part) || part === 'locate-person');
+  const testCases = testCasesOf(seed).filter(({ part }) => marks.has(part) || part === 'locate-person');
   const built = await withBuild(sources, limits, async (build) => {
     const results = await runTestCases(build, testCases);
     return { ...build, results, earlyWriter: await findEarlyWrite(build, results) };
@@ -65,6 +65,12 @@ export async function checkFile({
     faults: nameFaults(marks, results),
     note: notes.length > 0 ? notes.join(' ') : undefined,
   };
+}
+
+/** A whole class is marked on the same cases. */
+function testCasesOf(seed: number): readonly TestCase[] {
+  if (dealt?.seed !== seed) dealt = { seed, testCases: dealCases(seed).map(buildTestCase) };
+  return dealt.testCases;
 }
 
 function describeSetAside(setAside: readonly SetAside[]): string {

@@ -4,6 +4,7 @@ import { maskSource } from '../../../../autograder/c-source';
 import { walkFolder } from '../../../../platform/archive/folder';
 import { Refusal } from '../../../../platform/errors';
 import { decodeText } from '../../../../platform/text/decode';
+import { CourseFunction } from '../types';
 
 export interface FoundSource {
   /** The file to mark, by its path in the submission. */
@@ -21,15 +22,7 @@ interface Candidate {
   readonly includes: readonly string[];
 }
 
-const FUNCTIONS = [
-  'MakeBox',
-  'PrintRoom',
-  'InitialiseRoom',
-  'LocatePerson',
-  'MakeMove',
-  'CheckGameOver',
-  'UndoMove',
-];
+const FUNCTIONS = Object.values(CourseFunction);
 const MAX_BYTES = 1024 * 1024;
 const MAX_CANDIDATES = 50;
 /** Editors' and compilers' copies of a source, and pages that only quote it. */

@@ -1,7 +1,7 @@
+import type { Limits } from '../../../../autograder/build-folder';
 import { isFailure, type Result } from '../judge';
 import { CourseFunction } from '../types';
 import { withBuild } from './build';
-import type { Limits } from './build-folder';
 import { runTestCases } from './harness';
 import { piecesOf } from './pieces';
 import type { SourceFile } from './read-source';

@@ -17,10 +17,8 @@ import { buildTestCase, bySize, type TestCase } from '../test-case';
 const SECTIONS = ['text', 'source', 'adapt', 'pieces', 'build', 'run', 'diagnose', 'feedback', 'judge'];
 /** What the tester writes out and compiles with the student's code: each file's name there, and its asset. */
 const SUPPORT_FILES = [
-  ...['calls.c', 'calls.h', 'case.h', 'course.h', 'windows.h'].map((name) => [
-    `gridref-${name}`,
-    `gridref-${name}`,
-  ]),
+  ...['calls.c', 'calls.h', 'case.h', 'course.h'].map((name) => [`gridref-${name}`, `gridref-${name}`]),
+  ['gridref-windows.h', '../c/gridref-windows.h'],
   ['gridref-runner.c', 'tester/runner.c'],
 ];
 

@@ -1,8 +1,8 @@
+import { LENIENT_C_FLAGS, type Run } from '../../../../autograder/build-folder';
 import { plainHead } from '../../../../autograder/reports/plain-text';
 import { unavailable } from '../../../../platform/errors';
-import type { Confinement } from '../../../../platform/process/confinement';
 import { mapInParallel } from '../../../../platform/process/parallel';
-import { type ProcessResult, runProcess } from '../../../../platform/process/run-process';
+import type { ProcessResult } from '../../../../platform/process/run-process';
 import type { Unit } from './adapt';
 import type { Source } from './read-sources';
 
@@ -15,17 +15,7 @@ const MAX_LINE_LENGTH = 200;
 // Warnings are not marked, and the same code gets the same marks whatever a system's compiler has on by default.
 const FLAGS = ['-c', '-w', '-O0', '-fsigned-char', '-fno-stack-protector', '-U_FORTIFY_SOURCE', '-I.'];
 const LENIENT = ['-include', 'gridref-lenient.h'];
-const C_FLAGS = [
-  '-x',
-  'c',
-  '-std=gnu11',
-  '-fcommon',
-  '-Wno-implicit-function-declaration',
-  '-Wno-implicit-int',
-  '-Wno-incompatible-pointer-types',
-  '-Wno-int-conversion',
-  '-Wno-return-type',
-];
+const C_FLAGS = ['-x', 'c', '-std=gnu11', '-fcommon', ...LENIENT_C_FLAGS];
 const CPP_FLAGS = ['-x', 'c++', '-fpermissive', '-Wno-narrowing'];
 /** The ways to compile a file, in the order that they are tried. Later standards take names such as `byte`. */
 const WAYS = {
@@ -37,20 +27,14 @@ const WAYS = {
   ],
 };
 
-export interface BuildFolder {
-  readonly cwd: string;
-  readonly confinement: Confinement;
-  readonly deadline: number;
-}
-
-/** Builds PROGRAM in the folder. If that fails, it says why, for the student. */
+/** Builds PROGRAM in the folder of `run`. If that fails, it says why, for the student. */
 export async function build(
-  folder: BuildFolder,
+  run: Run,
   units: readonly Unit[],
   sources: readonly Source[],
 ): Promise<string | undefined> {
   const all = [...units, { name: 'gridref-console.c', isC: true }];
-  const results = await mapInParallel(all, JOBS, (unit) => compile(folder, unit));
+  const results = await mapInParallel(all, JOBS, (unit) => compile(run, unit));
   const failures = results.filter(({ exitCode }) => exitCode !== 0);
   const ownResult = results[units.length];
   if (failures.some(({ timedOut }) => timedOut)) return 'The compiler did not finish in time.';
@@ -61,14 +45,14 @@ export async function build(
 
   // From an archive the linker takes only what it needs, so a stale or broken file that nothing uses does no harm.
   const others = units.filter((_, at) => at > 0 && results[at].exitCode === 0).map(objectOf);
-  if (others.length > 0) await run(folder, ['ar', 'rcs', 'gridref-rest.a', ...others]);
+  if (others.length > 0) await runTool(run, ['ar', 'rcs', 'gridref-rest.a', ...others]);
   const inputs = [
     objectOf(units[0]),
     ...(others.length > 0 ? ['gridref-rest.a'] : []),
     objectOf(all[units.length]),
   ];
   const linker = units.every(({ isC }) => isC) ? 'cc' : 'c++';
-  const linked = await run(folder, [linker, '-o', PROGRAM, ...inputs, '-lm', '-pthread']);
+  const linked = await runTool(run, [linker, '-o', PROGRAM, ...inputs, '-lm', '-pthread']);
   if (linked.timedOut) return 'The compiler did not finish in time.';
   return linked.exitCode === 0 ? undefined : explain(failures.length > 0 ? failures : [linked], sources);
 }
@@ -78,10 +62,10 @@ function objectOf({ name }: Unit): string {
 }
 
 /** A failure is that of the try that got furthest. */
-async function compile(folder: BuildFolder, unit: Unit): Promise<ProcessResult> {
+async function compile(run: Run, unit: Unit): Promise<ProcessResult> {
   const failures: ProcessResult[] = [];
   for (const flags of unit.isC ? WAYS.c : WAYS.cpp) {
-    const result = await run(folder, [
+    const result = await runTool(run, [
       unit.isC ? 'cc' : 'c++',
       ...FLAGS,
       ...flags,
@@ -96,22 +80,8 @@ async function compile(folder: BuildFolder, unit: Unit): Promise<ProcessResult> 
   return failures.reduce((best, next) => (errorsIn(next) < errorsIn(best) ? next : best));
 }
 
-async function run(
-  { cwd, confinement, deadline }: BuildFolder,
-  command: readonly string[],
-): Promise<ProcessResult> {
-  const result = await runProcess({
-    command,
-    cwd,
-    confinement,
-    env: { LC_ALL: 'C', TMPDIR: cwd },
-    cpuLimitSeconds: CPU_LIMIT_SECONDS,
-    timeLimitMs: Math.max(0, deadline - performance.now()),
-  });
-  if (result.startError === undefined) return result;
-  throw unavailable(
-    `Cannot run ${command[0]}: ${result.startError}. --source needs cc, c++ and ar on the PATH.`,
-  );
+function runTool(run: Run, command: readonly string[]): Promise<ProcessResult> {
+  return run({ command, cpuLimitSeconds: CPU_LIMIT_SECONDS });
 }
 
 /** The first errors, each with the line as the student wrote it. */

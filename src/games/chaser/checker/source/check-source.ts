@@ -1,11 +1,8 @@
-import { chown, readdir, readFile, writeFile } from 'node:fs/promises';
-import path from 'node:path';
+import { type Run, type Toolkit, withBuildFolder } from '../../../../autograder/build-folder';
 import { markPart, type PartMarks } from '../../../../autograder/parts';
 import { type Marked, type MarkingContext, paragraphs } from '../../../../autograder/reports/marked';
 import { reportOf } from '../../../../engine/report';
 import { plainCause } from '../../../../platform/cli/files';
-import { packagePath } from '../../../../platform/package';
-import { withScratchFolder } from '../../../../platform/process/scratch';
 import { checkProgram } from '../check-program';
 import type { ChaserPart } from '../judge/game';
 import type { Note } from '../notes';
@@ -16,7 +13,7 @@ import { build, PROGRAM } from './build';
 import { findProject, type Project } from './project';
 import { readSources, type Sources } from './read-sources';
 
-const SUPPORT_FOLDER = packagePath('assets', 'chaser');
+const TOOLKIT: Toolkit = { assets: 'chaser', advice: '--source needs cc, c++ and ar on the PATH.' };
 
 /** Builds the C or C++ at `place` once, and marks the program. With no `args`, it works them out. */
 export async function checkSource(
@@ -41,19 +38,8 @@ export async function checkSource(
   }
 
   const { files, units } = adaptSources(project, sources.files);
-  const fill = async (folder: string): Promise<void> => {
-    const contents = new Map(files);
-    for (const name of await readdir(SUPPORT_FOLDER)) {
-      contents.set(name, await readFile(path.join(SUPPORT_FOLDER, name), 'utf8'));
-    }
-    const { user } = confinement;
-    for (const [name, text] of contents) {
-      await writeFile(path.join(folder, name), text);
-      if (user) await chown(path.join(folder, name), user.uid, user.gid);
-    }
-  };
-  const buildAndCheck = async (cwd: string): Promise<Marked> => {
-    const errors = await build({ cwd, confinement, deadline }, units, sources.files);
+  const buildAndCheck = async (run: Run, cwd: string): Promise<Marked> => {
+    const errors = await build(run, units, sources.files);
     if (errors !== undefined) {
       return noMarks(marks, 'The program does not compile', errors, ...notes.map(({ text }) => text));
     }
@@ -71,7 +57,7 @@ export async function checkSource(
       { text: `Built ${project.main.path}, and ran it with ${how}.` },
     ]);
   };
-  return withScratchFolder(confinement, buildAndCheck, fill);
+  return withBuildFolder(TOOLKIT, files, { confinement, deadline }, buildAndCheck);
 }
 
 function notesOn({ leftOut }: Sources, project: Project | undefined): Note[] {

@@ -1,0 +1,75 @@
+import { chown, readdir, readFile, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { unavailable } from '../platform/errors';
+import { packagePath } from '../platform/package';
+import type { Confinement } from '../platform/process/confinement';
+import { type ProcessOptions, type ProcessResult, runProcess } from '../platform/process/run-process';
+import { withScratchFolder } from '../platform/process/scratch';
+
+export interface Limits {
+  readonly confinement?: Confinement;
+  /** For compiling and running together, on the clock of `performance.now`. */
+  readonly deadline: number;
+}
+
+/** What a checker needs in order to build. */
+export interface Toolkit {
+  /** The folder in `assets` that holds its own C files. */
+  readonly assets: string;
+  /** What staff are told when a program cannot be started. */
+  readonly advice: string;
+}
+
+/** Runs a command among the sources, confined and within what is left of the time. */
+export type Run = (
+  options: Omit<ProcessOptions, 'cwd' | 'timeLimitMs' | 'confinement'>,
+) => Promise<ProcessResult>;
+
+/** Warnings are not marked, though newer compilers turn these into errors. */
+export const LENIENT_C_FLAGS = [
+  '-Wno-implicit-function-declaration',
+  '-Wno-implicit-int',
+  '-Wno-incompatible-pointer-types',
+  '-Wno-int-conversion',
+  '-Wno-return-type',
+];
+
+/** Lends `work` a scratch folder that holds `files`, the toolkit's C files, and those in `assets/c`. */
+export async function withBuildFolder<T>(
+  { assets, advice }: Toolkit,
+  files: ReadonlyMap<string, string | Buffer>,
+  { confinement = {}, deadline }: Limits,
+  work: (run: Run, folder: string) => Promise<T>,
+): Promise<T> {
+  const { user } = confinement;
+  const contents = new Map([...files, ...(await cFilesIn('c')), ...(await cFilesIn(assets))]);
+  const runIn =
+    (cwd: string): Run =>
+    async (options) => {
+      const result = await runProcess({
+        ...options,
+        cwd,
+        env: { LC_ALL: 'C', TMPDIR: cwd },
+        confinement,
+        timeLimitMs: Math.max(0, deadline - performance.now()),
+      });
+      if (result.startError === undefined) return result;
+      throw unavailable(`Cannot run ${options.command[0]}: ${result.startError}. ${advice}`);
+    };
+  return withScratchFolder(
+    confinement,
+    (folder) => work(runIn(folder), folder),
+    async (folder) => {
+      for (const [name, text] of contents) {
+        await writeFile(path.join(folder, name), text);
+        if (user) await chown(path.join(folder, name), user.uid, user.gid);
+      }
+    },
+  );
+}
+
+async function cFilesIn(assets: string): Promise<[string, Buffer][]> {
+  const folder = packagePath('assets', assets);
+  const names = (await readdir(folder)).filter((name) => /\.[ch]$/.test(name));
+  return Promise.all(names.map(async (name) => [name, await readFile(path.join(folder, name))]));
+}
