@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { gridref } from '../../support/cli';
 import { scratchDir } from '../../support/files';
@@ -68,11 +68,13 @@ describeWith('a C compiler and root', hasCc && process.getuid?.() === 0)('with -
 
   test('a compiler that the user may not run is a fault of the staff, and costs no marks', async () => {
     const bin = scratchDir();
+    chmodSync(bin, 0o755);
+    symlinkSync('/usr/bin/true', path.join(bin, 'true'));
     writeFileSync(path.join(bin, 'cc'), `#!/bin/sh\nPATH='${process.env.PATH}' exec cc "$@"\n`, {
       mode: 0o700,
     });
     const run = await check(folderOf({ 'p.c': PLAIN }), 'p.c --user nobody', { PATH: bin });
-    expect(run).toEqual({ status: 2, stdout: '', stderr: expect.stringMatching(/Cannot run cc/) });
+    expect(run).toEqual({ status: 2, stdout: '', stderr: expect.stringMatching(/Cannot run cc.*denied/) });
   });
 
   test('a link to a file elsewhere is not read', async () => {

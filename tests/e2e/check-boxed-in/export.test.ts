@@ -40,7 +40,8 @@ const USUAL_PAIRS: Record<string, string[]> = {
   'msvc-max.c': ['LocatePerson'],
 };
 const PAIRS = SAMPLES.flatMap((sample) => FUNCTIONS.map((asked) => ({ ...sample, asked }))).filter(
-  ({ name, asked }) => process.env.GRIDREF_TEST_ALL_QUESTIONS !== undefined || USUAL_PAIRS[name]?.includes(asked),
+  ({ name, asked }) =>
+    process.env.GRIDREF_TEST_ALL_QUESTIONS !== undefined || USUAL_PAIRS[name]?.includes(asked),
 );
 
 function folderOf(files: Record<string, string | Buffer>) {
