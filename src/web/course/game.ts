@@ -14,13 +14,15 @@ export async function gradedGamePage({ params: [id, number], signal }: PageConte
   const entry = attempt.games.find((_, index) => String(index + 1) === number);
   if (!entry) throw new ApiError('This attempt has no such game.', 404);
 
-  const history = new History(entry.gameId, signal);
+  // Reading it would count as one of the client's requests in a drill.
+  const isOpenDrill = entry.drill !== undefined && attempt.status === 'open';
+  const history = isOpenDrill ? undefined : new History(entry.gameId, signal);
   const [game, kindTitle] = await Promise.all([
     fetchWatched(entry.watchId, signal),
     fetchKindTitle(entry.kind, signal),
-    history.load(),
+    history?.load(),
   ]);
-  const viewer = new GameViewer(game, signal, () => history.offerMore());
+  const viewer = new GameViewer(game, signal, () => history?.offerMore());
   const neighbour = (place: number, text: string): HTMLElement | false =>
     place >= 1 && place <= attempt.games.length && link(`${attemptHash(id)}/${place}`, 'button quiet', text);
   const ofTask = attempt.games.filter(({ task }) => task === entry.task);
@@ -35,6 +37,6 @@ export async function gradedGamePage({ params: [id, number], signal }: PageConte
         neighbour(Number(number) + 1, 'Next game'),
       ),
     },
-    div('split', viewer.element, div('stack wide', history.element, shareCard(entry.watchId))),
+    div('split', viewer.element, div('stack wide', history?.element, shareCard(entry.watchId))),
   );
 }

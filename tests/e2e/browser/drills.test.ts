@@ -22,4 +22,13 @@ describeInChromium("an attempt's page", () => {
     await site.press('Answer');
     expect((await textsOf(rows))[0]).toMatch(/412 stale-version.*The partner got in first/);
   });
+
+  test('lets its owner watch an open drill, with no request that counts', async () => {
+    const { student, attempt, play, log } = await startDrill(site.server, 'economy');
+    await play(0, 2);
+    await site.open(`course/attempts/${attempt.id}/1`);
+    await site.signIn(student.token);
+    await site.see(/manners, game 1/);
+    expect(await log()).toHaveLength(2);
+  });
 });
