@@ -1,4 +1,11 @@
-import { DRILL_WAIT_SECONDS, DrillFault, isMove, isRealTrouble, type LoggedRequest } from './drill';
+import {
+  CLIENT_LEFT,
+  DRILL_WAIT_SECONDS,
+  DrillFault,
+  isMove,
+  isRealTrouble,
+  type LoggedRequest,
+} from './drill';
 import { plural } from './feedback';
 
 // A drill's log in words, for feedback, the API and the staff commands alike.
@@ -28,6 +35,7 @@ export function describeEffect(request: LoggedRequest): string {
 
 function describeAnswer({ status, code, fault }: LoggedRequest): string {
   if (status === undefined) return 'No answer.';
+  if (status === CLIENT_LEFT) return 'The client had stopped waiting.';
   const wait = fault === DrillFault.RateLimited ? `, Retry-After: ${DRILL_WAIT_SECONDS}` : '';
   return `${status}${code === undefined ? '' : ` ${code}`}${wait}.`;
 }

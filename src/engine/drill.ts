@@ -15,6 +15,9 @@ export enum DrillFault {
 /** The `Retry-After` of a drill's 429. */
 export const DRILL_WAIT_SECONDS = 2;
 
+/** The status that is logged for a request whose client stopped waiting for the answer, as nginx has it. */
+export const CLIENT_LEFT = 499;
+
 export interface PlannedFault {
   readonly fault: DrillFault;
   /** It meets the first move that the game would accept after this many keys. */
@@ -86,5 +89,5 @@ export function isMove({ method, path }: Pick<LoggedRequest, 'method' | 'path'>)
 /** A failure that no drill planned, and that a client can do nothing to prevent. */
 export function isRealTrouble({ status = 0, fault }: Pick<LoggedRequest, 'status' | 'fault'>): boolean {
   const isPlanned = fault === DrillFault.Unavailable || fault === DrillFault.RateLimited;
-  return !isPlanned && (status === 408 || status === 429 || status >= 500);
+  return !isPlanned && (status === 408 || status === 429 || status >= CLIENT_LEFT);
 }

@@ -1,5 +1,6 @@
 import type { Request, Response } from 'express';
 import {
+  CLIENT_LEFT,
   closesConnection,
   DRILL_WAIT_SECONDS,
   DrillFault,
@@ -54,7 +55,7 @@ export class DrillExchange {
 
   /** Counts the request before the client can act on its answer, and gives what to do in that answer's place. */
   async finish(): Promise<(() => void) | undefined> {
-    if (!this.isCounted) await this.count();
+    await this.count();
     if (this.fault !== undefined) this.request.budget?.spend(-1);
     if (closesConnection(this.fault)) return () => this.loseAnswer();
     // Browsers, curl and others take a reused connection that dies for a stale one, and silently send the request
@@ -66,13 +67,18 @@ export class DrillExchange {
   }
 
   private async count(): Promise<void> {
-    const { caller, context, refusal, id } = this.request;
+    const { caller, context, refusal, id, socket } = this.request;
     if (!caller) return;
-    const answer = closesConnection(this.fault)
-      ? {}
+    const { drills } = context.services;
+    const hasLeft = !socket.writable;
+    const heard = hasLeft
+      ? { status: CLIENT_LEFT }
       : { status: this.response.statusCode, code: refusal?.code };
+    const answer = closesConnection(this.fault) ? {} : heard;
     try {
-      this.script = await context.services.drills.count(caller, this.gameId, { ...this.seen(), ...answer });
+      if (!this.isCounted)
+        this.script = await drills.count(caller, this.gameId, { ...this.seen(), ...answer });
+      else if (hasLeft) await drills.noteMissedAnswer(this.gameId);
     } catch (error) {
       // A request that cannot be counted is not held against the student.
       if (!(error instanceof Refusal)) context.log.error({ requestId: id, err: error }, 'unexpected error');

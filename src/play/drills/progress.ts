@@ -22,7 +22,7 @@ export interface DrillProgress extends DrillTally {
   readonly free: number;
   /** When the drill's 429 was decided, which is before any client can have seen it. */
   readonly limitedAt?: number;
-  readonly lastMove?: Pick<LoggedRequest, 'at' | 'moves' | 'ifMatch' | 'idempotencyKey'>;
+  readonly lastMove?: Pick<LoggedRequest, 'at' | 'moves'>;
 }
 
 const LOG_FIRST = 200;
@@ -59,9 +59,17 @@ export function afterFault(progress: DrillProgress, fault: DrillFault, now: numb
   };
 }
 
-/** Whether real trouble tells nothing new. It is then not stored, so that a flood of 429s causes no writes. */
-export function isMoreTrouble(progress: DrillProgress, request: SeenRequest): boolean {
-  return isRealTrouble(request) && progress.free === FREE_AFTER_TROUBLE;
+/** The client stopped waiting for the answer to a move that was stored, so it has to find that out. */
+export function afterMissedAnswer(progress: DrillProgress): DrillProgress {
+  return { ...progress, free: FREE_AFTER_TROUBLE };
+}
+
+/**
+ * Whether a request is real trouble that changes nothing: a failed read, which leaves nothing to recover from,
+ * or more of a run. It is then not stored, so that a flood of 429s causes no writes.
+ */
+export function isHarmlessTrouble(progress: DrillProgress, request: SeenRequest): boolean {
+  return isRealTrouble(request) && (!isMove(request) || progress.free === FREE_AFTER_TROUBLE);
 }
 
 /** Counts a request. `logged` is absent if the log has no room for it. */
@@ -70,7 +78,7 @@ export function afterRequest(
   before: DrillProgress,
   request: SeenRequest,
 ): { progress: DrillProgress; logged?: LoggedRequest } {
-  const { at, played, fault, moves, ifMatch, idempotencyKey, status = 0 } = request;
+  const { at, played, fault, moves, status = 0 } = request;
   const number = before.requests + 1;
   const { isChosen, free } = excuse(before, request);
   const isWrong = played !== undefined && played !== String(route.at(before.keys));
@@ -91,7 +99,7 @@ export function afterRequest(
     chosen: before.chosen + Number(isChosen),
     free,
     logUntil: Math.max(before.logUntil, isNotable ? number + LOG_AFTER : 0),
-    lastMove: played === undefined ? before.lastMove : { at, moves, ifMatch, idempotencyKey },
+    lastMove: played === undefined ? before.lastMove : { at, moves },
   };
   const logged = number <= progress.logUntil ? { ...request, number, keys: progress.keys } : undefined;
   return { progress, logged };
@@ -111,13 +119,9 @@ function excuse(
   if (isRealTrouble(request)) return { isChosen: false, free: FREE_AFTER_TROUBLE };
   if (request.played !== undefined) return { isChosen: true, free: 0 };
 
-  const isRepeat =
-    isMove(request) &&
-    lastMove !== undefined &&
-    request.moves === lastMove.moves &&
-    request.ifMatch === lastMove.ifMatch &&
-    request.idempotencyKey === lastMove.idempotencyKey;
-  // The server cannot see an answer come too late or die with the process, but it can see the client wait and retry.
+  // No key follows itself in a route, so the same key again is a repeat, whatever its headers are.
+  const isRepeat = isMove(request) && lastMove !== undefined && request.moves === lastMove.moves;
+  // The server cannot see an answer die on its way or with the process, but it can see the client wait and retry.
   if (isRepeat && request.at - lastMove.at >= PATIENCE_MS) return { isChosen: false, free: 1 };
   const isRead = request.method === 'GET' && (request.status ?? 0) < 400;
   return free > 0 && (isRepeat || isRead) ? { isChosen: false, free: free - 1 } : { isChosen: true, free };

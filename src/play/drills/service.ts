@@ -1,11 +1,4 @@
-import {
-  closesConnection,
-  DrillFault,
-  type DrillScript,
-  isMove,
-  isRealTrouble,
-  type LoggedRequest,
-} from '../../engine/drill';
+import { closesConnection, DrillFault, type DrillScript, type LoggedRequest } from '../../engine/drill';
 import type { Direction } from '../../engine/keys';
 import { Notation } from '../../engine/notation';
 import type { Member } from '../../platform/caller';
@@ -19,7 +12,14 @@ import type { PlayedMove } from '../moves';
 import { GameAction, type GameChange } from '../records';
 import type { AttemptGate } from '../service';
 import type { StoredGame } from '../stored-game';
-import { afterFault, afterRequest, dueFault, isMoreTrouble, type SeenRequest } from './progress';
+import {
+  afterFault,
+  afterMissedAnswer,
+  afterRequest,
+  dueFault,
+  isHarmlessTrouble,
+  type SeenRequest,
+} from './progress';
 import { routePage } from './route';
 import type { DrillRecord, DrillStore } from './store';
 
@@ -75,20 +75,27 @@ export class Drills {
     });
   }
 
-  /** Counts a request that stored no move, if it is the owner's and the attempt is open. */
-  async count(caller: Member, gameId: string, request: SeenRequest): Promise<DrillScript | undefined> {
-    // A client has nothing to recover from when only a read failed.
-    if (isRealTrouble(request) && !isMove(request)) return undefined;
-    const found = await this.store.find(gameId);
-    if (found?.owner !== caller.id || isMoreTrouble(found.progress, request)) return undefined;
-    if (!(await this.attempts.isOpen(found.attemptId))) return undefined;
-    await this.queue.run(gameId, () =>
-      retryConflicts(async () => {
-        const drill = await this.load(gameId);
-        await this.store.change(drill, afterRequest(drill.script, drill.progress, request));
-      }),
+  /** Counts a request that stored no move, if it is the owner's and the attempt is open. Gives the script if so. */
+  count(caller: Member, gameId: string, request: SeenRequest): Promise<DrillScript | undefined> {
+    return this.inTurn(gameId, async (drill) => {
+      const { owner, attemptId, script, progress } = drill;
+      if (owner !== caller.id || !(await this.attempts.isOpen(attemptId))) return undefined;
+      if (!isHarmlessTrouble(progress, request)) {
+        await this.store.change(drill, afterRequest(script, progress, request));
+      }
+      return script;
+    });
+  }
+
+  /** Notes that the client stopped waiting for the answer to a move that was stored. */
+  noteMissedAnswer(gameId: string): Promise<void> {
+    return this.inTurn(gameId, (drill) =>
+      this.store.change(drill, { progress: afterMissedAnswer(drill.progress) }),
     );
-    return found.script;
+  }
+
+  private inTurn<T>(gameId: string, work: (drill: DrillRecord) => Promise<T>): Promise<T> {
+    return this.queue.run(gameId, () => retryConflicts(async () => work(await this.load(gameId))));
   }
 
   private async play(game: StoredGame, key: Direction): Promise<GameChange> {

@@ -33,7 +33,7 @@ export interface DrillRequest {
   /** Its `Idempotency-Key` header. */
   idempotencyKey: string | null;
   /**
-   * The status of the answer, or null if the drill closed the connection.
+   * The status of the answer, or null if the drill closed the connection. It is 499 if the client stopped waiting.
    * @isInt
    */
   status: number | null;

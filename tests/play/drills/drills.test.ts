@@ -1,5 +1,15 @@
+import { once } from 'node:events';
+import { connect } from 'node:net';
 import { unavailable } from '../../../src/platform/errors';
-import { refusal, start, useClock, useCourse } from '../../support/course';
+import {
+  DRILLS,
+  finish as finishAttempt,
+  gamePath,
+  refusal,
+  start,
+  useClock,
+  useCourse,
+} from '../../support/course';
 import { onEachDatabase } from '../../support/databases';
 import { firstEvent } from '../../support/events';
 import { startDrill } from './support';
@@ -39,9 +49,101 @@ onEachDatabase('a drill', (newDatabase) => {
     expect((await finish()).feedback).toMatch(/idempotency-key-reused[^]*Make a new Idempotency-Key/);
   });
 
+  test('does not take a true repeat for a reused Idempotency-Key', async () => {
+    const { move, finish } = await startDrill(course, 'plain');
+    for (const _ of ['first', 'again']) await move(0).set('Idempotency-Key', 'same').expect(200);
+    expect((await finish()).feedback).toMatch(/What went wrong: The game got 1 of the route's/);
+  });
+
+  test("in economy, names a route's small limit", async () => {
+    const { student, path, play, finish } = await startDrill(course, 'economy');
+    for (let cursor = 0; cursor < 6; cursor++)
+      await student.get(`${path}/route?limit=1&cursor=${cursor}`).expect(200);
+    await play(0);
+    expect((await finish()).feedback).toMatch(/6 requests beyond.*leave out its small limit/);
+  });
+
+  test('shows its route and log to the tutors of its owner only, and does not count them', async () => {
+    const student = await course.enrolIn('Lab A');
+    const path = gamePath(await start(student, await course.set({ tasks: [DRILLS] })));
+    const [tutor, otherTutor] = [await course.addTutor('Lab A'), await course.addTutor('Lab B')];
+    await tutor.get(`${path}/route`).expect(200);
+    await tutor.post(`${path}/moves`, { moves: 'd' }).expect(403);
+    for (const view of [`${path}/route`, `${path}/requests`]) {
+      await otherTutor.get(view).expect(403);
+      for (const stranger of [await course.enrol(), course.anonymous]) await stranger.get(view).expect(404);
+    }
+    expect((await tutor.get(`${path}/requests`).expect(200)).body.items).toEqual([]);
+  });
+
+  test('goes on under the new owner after a merge', async () => {
+    const { student, attempt, path, route, turns, move, play } = await startDrill(course, 'unavailable');
+    await play(0, turns[0]);
+    await move(turns[0]).expect(503);
+    const twin = await course.enrol();
+    await course.staff.post(`/v1/people/${student.id}/merge`, { into: twin.id }).expect(200);
+    for (const status of [503, 503]) await move(turns[0], twin).expect(status);
+    for (let turn = turns[0]; turn < route.length; turn++) await move(turn, twin).expect(200);
+    expect((await twin.get(`${path}/requests`)).body.items).toHaveLength(route.length + 3);
+    expect((await finishAttempt(twin, attempt)).score).toBe(35);
+  });
+
+  test('of a practice attempt goes when its assignment is replaced', async () => {
+    const [student, id] = [await course.enrol(), await course.set({ tasks: [DRILLS] })];
+    const path = gamePath(await start(student, id, { practice: true }));
+    await student.get(`${path}/route`).expect(200);
+    await course.staff
+      .put(`/v1/assignments/${id}`, { id, tasks: [{ ...DRILLS, drills: ['paging'] }] })
+      .expect(200);
+    for (const view of ['', '/route', '/requests']) await student.get(path + view).expect(404);
+    expect((await start(student, id)).games).toMatchObject([{ drill: 'paging' }]);
+  });
+
+  describe('on a server so slow that the client stops waiting', () => {
+    /** Sends a move, and hangs up while the server is storing it. Ends when the server has dealt with that. */
+    async function timeOut({ student, path, route }, turn: number) {
+      const store = course.services.store.drills;
+      const change = store.change.bind(store);
+      const socket = connect(Number(new URL(course.url).port), '127.0.0.1');
+      const body = JSON.stringify({ moves: route[turn] });
+      const headers = `Host: localhost\r\nAuthorization: Bearer ${student.token}\r\nContent-Length: ${body.length}`;
+      await new Promise((resolve) => {
+        jest
+          .spyOn(store, 'change')
+          .mockImplementationOnce(async (...args) => {
+            await once(socket.end().resume(), 'close');
+            await change(...args);
+          })
+          .mockImplementationOnce((...args) => change(...args).then(resolve));
+        socket.write(`POST ${path}/moves HTTP/1.1\r\n${headers}\r\n\r\n${body}`);
+      });
+    }
+
+    test('economy lets it repeat each move and read the game', async () => {
+      const drill = await startDrill(course, 'economy');
+      for (let turn = 0; turn < 6; turn++) {
+        await timeOut(drill, turn);
+        await drill.move(turn).set('If-Match', `"${turn}"`).expect(412);
+        await drill.student.get(drill.path).expect(200);
+      }
+      await drill.play(6);
+      expect((await drill.finish()).score).toBe(35);
+    });
+
+    test('rate-limited does not hold it to a 429 that it never got', async () => {
+      const drill = await startDrill(course, 'rate-limited');
+      const [turn] = drill.turns;
+      await drill.play(0, turn);
+      await timeOut(drill, turn);
+      await drill.play(turn);
+      expect((await drill.log())[turn]).toMatchObject({ status: 499, fault: 'rate-limited' });
+      expect((await drill.finish()).score).toBe(35);
+    });
+  });
+
   test('leaves an ordinary game without a route, and reads nothing for it', async () => {
     const student = await course.enrol();
-    const path = `/v1/games/${(await start(student, await course.set())).games[0].gameId}`;
+    const path = gamePath(await start(student, await course.set()));
     const reads = jest.spyOn(course.services.db, 'read');
     await student.post(`${path}/moves`, { moves: 'dd' }).expect(200);
     await student.get(path).expect(200);
@@ -139,9 +241,9 @@ onEachDatabase('a drill', (newDatabase) => {
     [0, 0],
   ])('in economy, a move that is repeated after %i s and refused earns %i', async (seconds, score) => {
     const { move, play, finish } = await startDrill(course, 'economy');
-    await move(0).set('If-Match', '"0"').expect(200);
+    await move(0).set({ 'If-Match': '"0"', 'Idempotency-Key': 'first try' }).expect(200);
     clock.advance(seconds);
-    await move(0).set('If-Match', '"0"').expect(412);
+    await move(0).set({ 'If-Match': '"0"', 'Idempotency-Key': 'second try' }).expect(412);
     await play(1);
     expect((await finish()).score).toBe(score);
   });

@@ -83,9 +83,13 @@ const economy: DrillDefinition = {
     }
     const extra = tally.chosen - script.route.length;
     if (extra <= SPARE_REQUESTS) return undefined;
+    const hasShortPages = log.some(({ page }) => page?.hasNext);
+    const routeCure = hasShortPages
+      ? 'Each page of the route is a request, so leave out its small limit.'
+      : 'Read the route once.';
     return {
       cause: `You sent ${extra} requests beyond one for each key, and this drill allows ${SPARE_REQUESTS}.`,
-      cure: 'Read the route once. The answer to a move is the whole game with its ETag, so you need not read it again.',
+      cure: `${routeCure} The answer to a move is the whole game with its ETag, so you need not read the game again.`,
       evidence: log.filter(({ played }) => played === undefined).slice(0, SPARE_REQUESTS + 1),
     };
   },
@@ -122,7 +126,8 @@ const rateLimited: DrillDefinition = {
   name: 'rate-limited',
   plan: atOneTurn(DrillFault.RateLimited),
   brokenRule({ tally, log }) {
-    const limited = log.find(({ fault }) => fault === DrillFault.RateLimited);
+    // A client that never got the 429 cannot know that it should wait.
+    const limited = log.find(({ fault, status }) => fault === DrillFault.RateLimited && status === 429);
     const early = log.find(({ number }) => number === tally.firstEarly);
     if (!limited || !early) return undefined;
     return {

@@ -8,6 +8,7 @@ const MAX_SHOWN = 6;
 
 const FOLLOW_ROUTE =
   'Read GET /v1/games/{id}/route, and send its keys to /moves in order, one in each request.';
+const NEW_KEY = 'Make a new Idempotency-Key for each new move, and keep it only for repeats of that move.';
 
 const CURES: Partial<Record<ErrorCode, string>> = {
   [ErrorCode.MalformedRequest]: 'Send JSON, such as {"moves": "d"}.',
@@ -15,8 +16,7 @@ const CURES: Partial<Record<ErrorCode, string>> = {
   [ErrorCode.Forbidden]: 'A drill allows no undo, redo or restart, so send only the keys of the route.',
   [ErrorCode.StaleVersion]:
     'Send the ETag of the latest answer as If-Match. After a 412, read the game and go on from its turn.',
-  [ErrorCode.IdempotencyKeyReused]:
-    'Make a new Idempotency-Key for each new move, and keep it only for repeats of that move.',
+  [ErrorCode.IdempotencyKeyReused]: NEW_KEY,
 };
 
 /** Shows the requests round a drill's mistake, what went wrong, and the cure. Undefined if the drill was passed. */
@@ -39,11 +39,16 @@ function explainAnyMistake(
   { wrong, isDoubled, leadUp }: Mistake,
   { script: { route }, tally }: PlayedDrill,
 ): Diagnosis {
-  const last = leadUp.filter((request) => request.method === 'POST' && request !== wrong).at(-1);
-  if (last && isMove(last) && last.status === 200 && last.played === undefined) {
+  // A true repeat is of the key that the game played last.
+  const isKeyReused = (request: LoggedRequest): boolean =>
+    isMove(request) &&
+    request.status === 200 &&
+    request.played === undefined &&
+    request.moves !== route[request.keys - 1];
+  if (leadUp.some(isKeyReused)) {
     return {
       cause: 'You sent a new move with an Idempotency-Key that you had used before, so it was not played.',
-      cure: CURES[ErrorCode.IdempotencyKeyReused] ?? FOLLOW_ROUTE,
+      cure: NEW_KEY,
     };
   }
   if (wrong) {
@@ -54,6 +59,7 @@ function explainAnyMistake(
       cure: `${FOLLOW_ROUTE} Wait for each answer before you send the next key.`,
     };
   }
+  const last = leadUp.findLast(({ method }) => method === 'POST');
   const refused = last?.code === undefined ? '' : `, and your last move was refused with ${last.code}`;
   return {
     cause: `The game got ${tally.keys} of the route's ${route.length} keys${refused}.`,
