@@ -1,5 +1,5 @@
 // Runs the protocol task on a real server: one right client, a class of them at once, and clients with one bad habit.
-// Give "one", "class" or "habits" to run one part, or "quick" to try each habit on only the drill that it should lose.
+// Give "right" or "habits" to run one part, or "every-habit" to try all the known habits and not one for each drill.
 
 import {
   type Attempt,
@@ -16,58 +16,81 @@ import { STAFF_TOKEN, startGridref } from './support/servers';
 
 const CLASS = 300;
 const ATTEMPTS_PER_HABIT = 100;
-const LAB = { id: 'lab', tasks: [{ id: 'manners', type: 'protocol', points: 35 }] };
+const POINTS = 35;
+const LAB = { id: 'lab', tasks: [{ id: 'manners', type: 'protocol', points: POINTS }] };
+
+const ONE_FOR_EACH_DRILL: readonly Habit[] = [
+  'sends a wrong key',
+  'stops at an empty page',
+  'sends a stale If-Match',
+  'tries only three times',
+  'ignores Retry-After',
+  'takes a lost answer for stored',
+  'sends no If-Match',
+];
+
+/** One student's way to make an attempt at all seven drills. */
+type Student = (habit?: Habit) => Promise<Attempt>;
 
 function isHabit(name: string): name is Habit {
   return name in HABITS;
 }
 
-main(async () => {
-  const part = process.argv.at(2);
-  const server = await startGridref();
-  const staff = await Connection.open(server.port, STAFF_TOKEN);
+async function startClass(): Promise<Student[]> {
+  const { port } = await startGridref();
+  const staff = await Connection.open(port, STAFF_TOKEN);
   await staff.call('POST', '/v1/assignments', JSON.stringify(LAB));
-  for (const drill of new Set(Object.values(HABITS).map(([name]) => name))) {
-    const alone = { id: drill, tasks: [{ ...LAB.tasks[0], drills: [drill] }] };
-    await staff.call('POST', '/v1/assignments', JSON.stringify(alone));
-  }
   const roster = Array.from({ length: CLASS }, (_, index) => `Student ${index},student${index}@example.edu`);
   const enrolled = await staff.call('POST', '/v1/students/import', ['name,email', ...roster].join('\n'));
-  const tokens = [...enrolled.matchAll(/"token":"([^"]+)"/g)].map(([, token]) => token);
-  const sitTogether = (count: number, habit?: Habit, first = 0, lab = LAB.id): Promise<Attempt[]> =>
-    Promise.all(
-      tokens
-        .slice(first, first + count)
-        .map((token) =>
-          new DrillClient(() => `http://127.0.0.1:${server.port}`, token, habit).sit(lab, true),
-        ),
-    );
+  staff.close();
+  const url = (): string => `http://127.0.0.1:${port}`;
+  return [...enrolled.matchAll(/"token":"([^"]+)"/g)].map(
+    ([, token]) =>
+      (habit) =>
+        new DrillClient(url, token, habit).sit(LAB.id, true),
+  );
+}
 
-  if (part !== 'habits' && part !== 'quick') {
-    const rows = [];
-    for (const count of part === 'one' ? [1] : [1, CLASS]) {
-      let full = 0;
-      const ms = await timed(async () => {
-        full = (await sitTogether(count)).filter(({ score }) => score === LAB.tasks[0].points).length;
-      });
-      rows.push([count, full, ms / 1000]);
-    }
-    print(['right clients at once', 'with full marks', 'seconds'], rows);
+async function timeRightClients(students: readonly Student[]): Promise<void> {
+  const rows = [];
+  for (const count of [1, students.length]) {
+    let attempts: Attempt[] = [];
+    const ms = await timed(async () => {
+      attempts = await Promise.all(students.slice(0, count).map((sit) => sit()));
+    });
+    rows.push([count, attempts.filter(({ score }) => score === POINTS).length, ms / 1000]);
   }
+  print(['right clients at once', 'with full marks', 'seconds'], rows);
+}
 
-  if (part !== 'one' && part !== 'class') {
-    const habits = Object.keys(HABITS).filter(isHabit);
-    // The class is split into groups, and each group takes the next habit when it has finished one.
-    const runGroup = async (_: unknown, group: number): Promise<void> => {
-      for (let habit = habits.pop(); habit; habit = habits.pop()) {
-        const [drill, words] = HABITS[habit];
-        const lab = part === 'quick' ? drill : LAB.id;
-        const attempts = await sitTogether(ATTEMPTS_PER_HABIT, habit, group * ATTEMPTS_PER_HABIT, lab);
-        const lost = attempts.filter((attempt) => failedDrills(attempt).join() === drill).length;
-        const named = attempts.filter((attempt) => words.test(feedbackOf(attempt))).length;
-        console.log(`${habit}: ${lost} of ${attempts.length} lost only ${drill}, and ${named} were told why`);
+/** Each student tries every habit, and goes straight on to the next, so that one's waits overlap another's moves. */
+async function countHabits(students: readonly Student[], habits: readonly Habit[]): Promise<void> {
+  const tallies = habits.map((habit) => ({ habit, lost: 0, told: 0 }));
+  await Promise.all(
+    students.map(async (sit) => {
+      for (const tally of tallies) {
+        const [drill, words] = HABITS[tally.habit];
+        const attempt = await sit(tally.habit);
+        tally.lost += Number(failedDrills(attempt).join() === drill);
+        tally.told += Number(words.test(feedbackOf(attempt)));
       }
-    };
-    await Promise.all(Array.from({ length: CLASS / ATTEMPTS_PER_HABIT }, runGroup));
+    }),
+  );
+  print(
+    ['a client that', 'should lose', 'attempts', 'lost only that drill', 'were told why'],
+    tallies.map(({ habit, lost, told }) => [habit, HABITS[habit][0], students.length, lost, told]),
+  );
+}
+
+main(async () => {
+  const part = process.argv.at(2);
+  if (part !== undefined && !['right', 'habits', 'every-habit'].includes(part)) {
+    throw new Error('Give "right", "habits", "every-habit" or nothing.');
+  }
+  const students = await startClass();
+  if (part === undefined || part === 'right') await timeRightClients(students);
+  if (part !== 'right') {
+    const habits = part === 'every-habit' ? Object.keys(HABITS).filter(isHabit) : ONE_FOR_EACH_DRILL;
+    await countHabits(students.slice(0, ATTEMPTS_PER_HABIT), habits);
   }
 });

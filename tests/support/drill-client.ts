@@ -62,6 +62,7 @@ export class DrillClient {
     private readonly url: () => string | Promise<string>,
     private readonly token: string,
     private readonly habit?: Habit,
+    private readonly pause: (seconds: number) => Promise<void> | void = (seconds) => sleep(1000 * seconds),
   ) {}
 
   /** One whole attempt. */
@@ -77,16 +78,18 @@ export class DrillClient {
     return finished;
   }
 
-  async play(path: string, drill?: string): Promise<void> {
+  private async play(path: string, drill?: string): Promise<void> {
     const route = await this.readRoute(path);
     if (this.habit === 'sends a wrong key' && drill === 'plain') route[1] = route[0];
     if (this.habit === 'sends a malformed body') await this.send('POST', `${path}/moves`, '{moves: d}');
     if (this.habit === 'sends a stale If-Match') await this.move(path, route[0], { 'If-Match': '"99"' });
 
+    // If-Match is guard enough, but a client that is bad at it needs keys to get over a lost answer.
+    const sendsKeys = this.habit !== undefined && HABITS[this.habit][0] === 'conflict';
     let version: number | undefined = 0;
     for (let turn = 0; turn < route.length; turn++) {
       if (this.habit === 'reads before every move') await this.call('GET', path);
-      const headers: Headers = { 'Idempotency-Key': randomUUID() };
+      const headers: Headers = sendsKeys ? { 'Idempotency-Key': randomUUID() } : {};
       if (version !== undefined && this.habit !== 'sends no If-Match') headers['If-Match'] = `"${version}"`;
       const answer = await this.move(path, route[turn], headers);
       version = answer.status === 200 ? answer.body.version : undefined;
@@ -153,8 +156,8 @@ export class DrillClient {
     }
   }
 
-  private wait({ headers }: Answer): Promise<void> {
-    return sleep(1000 * Number(headers['retry-after']));
+  private async wait({ headers }: Answer): Promise<void> {
+    await this.pause(Number(headers['retry-after']));
   }
 
   private async send(method: string, path: string, body = '', extra: Headers = {}): Promise<Answer> {

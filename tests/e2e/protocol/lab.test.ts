@@ -59,11 +59,17 @@ describeWith('python3', findProgram('python3'))('in Python', () => {
 });
 
 describeWith('javac', findProgram('javac'))('in Java', () => {
-  test('If-Match passes every drill, on HttpClient and on HttpURLConnection, which repeats by itself', async () => {
-    const built = scratchDir();
-    execFileSync('javac', ['-d', built, solution('Client.java')]);
-    const java = ['java', '-XX:TieredStopAtLevel=1', '-cp', built, 'Client'];
-    const results = await Promise.all([grade(...java), grade(...java, 'connection')]);
-    expect(results.map(({ passed }) => passed)).toEqual([ALL, ALL]);
+  let built: string;
+  beforeAll(() => {
+    built = scratchDir();
+    execFileSync('javac', ['-J-XX:TieredStopAtLevel=1', '-d', built, solution('Client.java')]);
+  });
+
+  test.each([
+    ['HttpClient', []],
+    ['HttpURLConnection, which repeats by itself', ['connection']],
+  ])('If-Match passes every drill on %s', async (_library, args) => {
+    const { passed } = await grade('java', '-XX:TieredStopAtLevel=1', '-cp', built, 'Client', ...args);
+    expect(passed).toEqual(ALL);
   });
 });

@@ -9,6 +9,7 @@ import { DrillClient, failedDrills } from '../../support/drill-client';
 import { serverForTest } from '../../support/server-for-test';
 import { spawnServer } from '../../support/server-process';
 
+const WITH_FAULTS = ['unavailable', 'rate-limited', 'lost-answer', 'conflict'];
 const FAULTS = [
   'closed-after-storing',
   'closed-before-storing',
@@ -20,10 +21,10 @@ const FAULTS = [
 ];
 
 /** A right client's attempt, and the log of all its games. */
-async function sit(server, url: () => string | Promise<string>, drills?: string[]) {
+async function sit(server, url: () => string | Promise<string>, drills = WITH_FAULTS, pause?) {
   const student = await enrol(server);
   const lab = await setAssignment(server, { tasks: [{ ...DRILLS, drills }] });
-  const attempt = await new DrillClient(url, student.token).sit(lab);
+  const attempt = await new DrillClient(url, student.token, undefined, pause).sit(lab);
   const log = [];
   for (const { gameId } of attempt.games) {
     const headers = { Authorization: `Bearer ${student.token}` };
@@ -39,6 +40,15 @@ async function sit(server, url: () => string | Promise<string>, drills?: string[
     faults: log.flatMap(({ fault }) => fault ?? []).sort(),
   };
 }
+
+/** Stops the clock that refills rate limits, and gives the function that moves it on by so many seconds. */
+function stopRateClock() {
+  let now = performance.now();
+  jest.spyOn(performance, 'now').mockImplementation(() => now);
+  return (seconds: number) => void (now += 1000 * seconds);
+}
+
+afterEach(() => jest.restoreAllMocks());
 
 onEachDatabase('drills', (newDatabase) => {
   test('have each fault once on two replicas that take turns', async () => {
@@ -79,13 +89,13 @@ test('faults raise no alarm in the log or the metrics, and assignment review sho
   expect(server.output()).not.toMatch(/"status":[45]|"level":("warn"|"error"|[45]0)/);
 
   const { stdout } = await gridref(['assignment', 'review', lab, student.email, '--db', server.database]);
-  expect(stdout).toMatch(/Game 5 \(rate-limited, won\)[^]*429 rate-limited, Retry-After: 2/);
+  expect(stdout).toMatch(/Game 2 \(rate-limited, won\)[^]*429 rate-limited, Retry-After: 2/);
   expect(stdout).not.toContain(student.token);
 });
 
 test('real 429s cost no drill', async () => {
   const server = await serverForTest(await scratchSqlite(), { rateLimit: 12 });
-  const { failed, log } = await sit(server, () => server.url, ['plain', 'economy']);
+  const { failed, log } = await sit(server, () => server.url, ['plain', 'economy'], stopRateClock());
   expect(log.filter(({ status }) => status === 429).length).toBeGreaterThan(0);
   expect(failed).toEqual([]);
 });
@@ -94,6 +104,7 @@ test('faults spend none of the rate limit', async () => {
   const unlimited = await serverForTest(await scratchSqlite());
   const { student, turns, move, play } = await startDrill(unlimited, 'unavailable');
   await play(0, turns[0]);
+  stopRateClock();
   // This one allows a burst of only two requests.
   const limited = (await serverForTest(unlimited.database, { rateLimit: 1 })).as(student.token);
   for (const status of [503, 503, 503, 200]) await move(turns[0], limited).expect(status);
