@@ -76,9 +76,11 @@ export class DrillExchange {
       : { status: this.response.statusCode, code: refusal?.code };
     const answer = closesConnection(this.fault) ? {} : heard;
     try {
-      if (!this.isCounted)
+      if (!this.isCounted) {
         this.script = await drills.count(caller, this.gameId, { ...this.seen(), ...answer });
-      else if (hasLeft) await drills.noteMissedAnswer(this.gameId);
+      } else if (hasLeft) {
+        await drills.noteMissedAnswer(this.gameId);
+      }
     } catch (error) {
       // A request that cannot be counted is not held against the student.
       if (!(error instanceof Refusal)) context.log.error({ requestId: id, err: error }, 'unexpected error');

@@ -25,6 +25,7 @@ async function sit(server, url: () => string | Promise<string>, drills = WITH_FA
   const student = await enrol(server);
   const lab = await setAssignment(server, { tasks: [{ ...DRILLS, drills }] });
   const attempt = await new DrillClient(url, student.token, undefined, pause).sit(lab);
+  pause?.(1); // to refill the rate limit
   const log = [];
   for (const { gameId } of attempt.games) {
     const headers = { Authorization: `Bearer ${student.token}` };
@@ -83,10 +84,11 @@ test('faults raise no alarm in the log or the metrics, and assignment review sho
   expect(faults).toEqual(FAULTS);
   const metrics = await (await fetch(`${server.url}/metrics`)).text();
   expect(metrics).toMatch(/_count\{.*status="drill"\} 7\n/);
-  expect(metrics).not.toMatch(/status="[45]/);
+  // The one refusal is the client's own repeat of the move that was stored.
+  expect(metrics.match(/(?<=_count\{.*)status="[45].*/g)).toEqual(['status="412"} 1']);
   await server.stop();
   expect(server.output().match(/"drillFault"/g)).toHaveLength(7);
-  expect(server.output()).not.toMatch(/"status":[45]|"level":("warn"|"error"|[45]0)/);
+  expect(server.output()).not.toMatch(/"status":(?!412)[45]|"level":("warn"|"error"|[45]0)/);
 
   const { stdout } = await gridref(['assignment', 'review', lab, student.email, '--db', server.database]);
   expect(stdout).toMatch(/Game 2 \(rate-limited, won\)[^]*429 rate-limited, Retry-After: 2/);

@@ -51,14 +51,15 @@ onEachDatabase('a drill', (newDatabase) => {
 
   test('does not take a true repeat for a reused Idempotency-Key', async () => {
     const { move, finish } = await startDrill(course, 'plain');
-    for (const _ of ['first', 'again']) await move(0).set('Idempotency-Key', 'same').expect(200);
+    for (let tries = 0; tries < 2; tries++) await move(0).set('Idempotency-Key', 'same').expect(200);
     expect((await finish()).feedback).toMatch(/What went wrong: The game got 1 of the route's/);
   });
 
   test("in economy, names a route's small limit", async () => {
     const { student, path, play, finish } = await startDrill(course, 'economy');
-    for (let cursor = 0; cursor < 6; cursor++)
+    for (let cursor = 0; cursor < 6; cursor++) {
       await student.get(`${path}/route?limit=1&cursor=${cursor}`).expect(200);
+    }
     await play(0);
     expect((await finish()).feedback).toMatch(/6 requests beyond.*leave out its small limit/);
   });
