@@ -16,6 +16,8 @@ export interface Server {
   readonly startMs: number;
   /** Linux's VmRSS, the resident memory now, or VmHWM, its peak. */
   megabytes(measure: 'VmRSS' | 'VmHWM'): number;
+  /** The CPU time that its main thread has used, on Linux. */
+  cpuMs(): number;
   stop(): Promise<void>;
 }
 
@@ -59,6 +61,7 @@ async function start(args: string[], env: Record<string, string>): Promise<Serve
       const status = readFileSync(`/proc/${String(child.pid)}/status`, 'utf8');
       return Number(new RegExp(`${measure}:\\s+(\\d+)`).exec(status)?.[1]) / 1024;
     },
+    cpuMs: () => Number(readFileSync(`/proc/${String(child.pid)}/schedstat`, 'utf8').split(' ')[0]) / 1e6,
     async stop() {
       child.kill();
       await once(child, 'exit');

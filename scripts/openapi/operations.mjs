@@ -3,7 +3,7 @@ import { UPLOADS } from './uploads.mjs';
 const HEADERS = {
   'If-Match': 'Go ahead only if the game is still at this version, as in `"7"`.',
   'Idempotency-Key':
-    'Any unique text. Sending the request again with the same key, within 24 hours, gives the first answer and changes nothing.',
+    'Any unique text. Sending the request again with the same key, within 24 hours, gives the first answer and changes nothing. A dry run ignores it, and so does a route that does not list it, which is safe to repeat.',
   'Last-Event-ID': 'The version that you saw last. It is not sent again.',
 };
 

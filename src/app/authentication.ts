@@ -65,8 +65,12 @@ export async function authenticateAgain(request: Request): Promise<void> {
 }
 
 async function identify(request: Request, authorization: string): Promise<Member | undefined> {
-  const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
+  const token = tokenIn(authorization);
   return token === undefined ? undefined : request.context.services.tokens.identify(token);
+}
+
+export function tokenIn(authorization = ''): string | undefined {
+  return /^Bearer +(\S+)$/i.exec(authorization)?.[1];
 }
 
 function wrongToken(): Refusal {

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { Controller } from '@tsoa/runtime';
 import type { Request, Response } from 'express';
@@ -7,13 +8,18 @@ import { COST } from '../platform/http/rate-limits';
 import { DEFAULT_TIME_LIMIT_MS, type PageQuery, pageRequestOf, type TimeLimit } from '../platform/http/wire';
 import { type IdempotencyKey, scopedKey } from '../platform/idempotency';
 import { mapPage, type Page, type PageRequest } from '../platform/paging';
+import { type SealingKey, sealingKey } from '../platform/receipts';
 import type { Search } from '../platform/workers/pool';
-import { tokenNeeded } from './authentication';
+import { tokenIn, tokenNeeded } from './authentication';
 import type { Services } from './services';
 
 const MAX_KEY_LENGTH = 255;
 /** How long a search may wait for a free thread. */
 const SEARCH_WAIT_MS = 20_000;
+
+function unquoted(header: string): string {
+  return header.replace(/^"(.*)"$/, '$1');
+}
 
 /** What every controller needs of its request. It has no routes of its own. */
 export abstract class BaseController extends Controller {
@@ -91,11 +97,25 @@ export abstract class BaseController extends Controller {
     body: unknown,
   ): IdempotencyKey | undefined {
     if (header === undefined) return undefined;
-    const key = header.replace(/^"(.*)"$/, '$1');
+    const key = unquoted(header);
     if (key === '' || key.length > MAX_KEY_LENGTH) {
       throw invalid('Idempotency-Key', `must have from 1 to ${MAX_KEY_LENGTH} characters`);
     }
     return scopedKey([this.caller?.id ?? null, resource], key, body);
+  }
+
+  /** As `idempotencyKey`, for a change to the course. An uploaded file counts as part of the request. */
+  protected sealingKey(
+    header: string | undefined,
+    resource: string,
+    request: object,
+  ): SealingKey | undefined {
+    if (header === undefined) return undefined;
+    const file = createHash('sha256').update(this.upload).digest('base64');
+    const key = this.idempotencyKey(header, resource, [request, file]);
+    const token = tokenIn(this.request.headers.authorization);
+    if (token === undefined) throw tokenNeeded();
+    return key && sealingKey(key, unquoted(header), token);
   }
 
   /** tsoa would turn a string or a buffer into JSON, but sends a stream as it is. */

@@ -5,6 +5,7 @@ import { Attempts } from '../course/attempts/service';
 import { TermChanges } from '../course/attempts/term-changes';
 import { Overrides } from '../course/grades/overrides';
 import { Grades } from '../course/grades/service';
+import { RosterImports } from '../course/people/imports';
 import { People } from '../course/people/service';
 import { Tokens } from '../course/people/tokens';
 import type { Store } from '../course/store';
@@ -69,9 +70,15 @@ export class Services implements GameContext {
     this.pictures = new Pictures(history, workers);
     this.hints = new Hints(workers, history, store.assignments, settings.solver);
 
-    this.tokens = new Tokens(store.people, settings.staffToken);
+    this.tokens = new Tokens(store.people, store.idempotency, settings.staffToken);
     this.dealPool = new DealPool(workers, settings.dealsKey);
-    this.people = new People(store.people, termChanges, workers);
+    this.people = new People(
+      store.people,
+      new RosterImports(store.db, store.people),
+      store.idempotency,
+      termChanges,
+      workers,
+    );
     this.assignments = new Assignments(store, this.people, termChanges, workers);
     this.attempts = new Attempts(store, this.assignments, this.dealPool, scorer, settings);
     this.grades = new Grades(store, this.assignments, this.people, scorer);

@@ -3,6 +3,7 @@ import {
   Delete,
   Extension,
   Get,
+  Header,
   Middlewares,
   Patch,
   Path,
@@ -76,10 +77,14 @@ export class AssignmentsController extends BaseController {
   @Extension('x-errors', ['already-exists'])
   // The body is not tsoa's to check, as it may be YAML. This only gets its schema into the OpenAPI file.
   @Response<AssignmentDocument>('default')
-  async createAssignment(@Queries() query: DryRunQuery): Promise<UploadedAssignment> {
+  async createAssignment(
+    @Queries() query: DryRunQuery,
+    @Header('Idempotency-Key') key?: string,
+  ): Promise<UploadedAssignment> {
     this.spend(COST.upload);
     const { dryRun = false } = query;
-    const upload = await this.services.assignments.upload(this.member, this.upload, { dryRun });
+    const sealing = dryRun ? undefined : this.sealingKey(key, 'assignments', {});
+    const upload = await this.services.assignments.upload(this.member, this.upload, { dryRun }, sealing);
     if (dryRun) this.setStatus(200);
     else this.setHeader('Location', `/v1/assignments/${upload.assignment.id}`);
     return this.presentUpload(upload);

@@ -3,6 +3,7 @@ import { Conflict, retryConflicts } from '../../platform/db/conflict';
 import { ErrorCode, forbidden, invalid, notFound, Refusal } from '../../platform/errors';
 import { requireInteger } from '../../platform/limits';
 import { type Page, type PageRequest, readPage } from '../../platform/paging';
+import { once, type SealingKey } from '../../platform/receipts';
 import { parseZonedTime } from '../../platform/text/time';
 import { jobsIn } from '../../platform/workers/jobs';
 import type { Workers } from '../../platform/workers/workers';
@@ -65,17 +66,21 @@ export class Assignments {
   ) {}
 
   /** A dry run also previews a file whose id is taken. */
-  async upload(actor: Member, file: Uint8Array, { dryRun }: DryRun): Promise<Upload> {
-    const written = await this.read(file);
-    const exists = (await this.store.assignments.find(written.id)) !== undefined;
-    if (exists && !dryRun) throw idTaken(written.id);
-    const upload = await this.prepare(written, exists);
-    if (dryRun) return upload;
-    const audit = auditAssignment(actor, 'create', written.id, { after: upload.assignment });
-    await this.store.assignments.add(upload.assignment, audit).catch((error: unknown) => {
-      throw error instanceof Conflict ? idTaken(written.id) : error;
+  upload(actor: Member, file: Uint8Array, { dryRun }: DryRun, key?: SealingKey): Promise<Upload> {
+    return once(this.store.idempotency, key, async (receipt) => {
+      const written = await this.read(file);
+      const exists = (await this.store.assignments.find(written.id)) !== undefined;
+      if (exists && !dryRun) throw idTaken(written.id);
+      const upload = await this.prepare(written, exists);
+      if (dryRun) return upload;
+      const audit = auditAssignment(actor, 'create', written.id, { after: upload.assignment });
+      await this.store.assignments
+        .add(upload.assignment, audit, ...(await receipt(upload)))
+        .catch((error: unknown) => {
+          throw error instanceof Conflict ? idTaken(written.id) : error;
+        });
+      return upload;
     });
-    return upload;
   }
 
   /** Its extensions and overrides stay. Its practice attempts go, as they were dealt for other tasks. */

@@ -67,6 +67,7 @@ export class AuditStore {
           SELECT a.*, doer.name AS actor_name, p.name AS person_name
           FROM audit a LEFT JOIN people doer ON doer.id = a.actor LEFT JOIN people p ON p.id = a.person_id
           WHERE a.seq > ${above} AND a.seq < ${below} AND (${isAll} = 1 OR p.id = ${id} OR p.merged_into = ${id})
+            AND NOT EXISTS (SELECT 1 FROM staged_imports WHERE id = a.import_id)
           ORDER BY a.seq * ${newestFirst ? -1 : 1} LIMIT ${count}`);
         return rows.map(toRecord);
       },

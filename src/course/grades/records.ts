@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { mapSlices } from '../../platform/slices';
 import type { PreparedAssignment } from '../assignments/schema';
 import type { ExtensionRecord } from '../assignments/store';
 import { termsOf } from '../assignments/terms';
@@ -10,7 +10,7 @@ import { gradeOf } from './grade';
 import type { GradebookRow } from './gradebook';
 import type { OverrideRecord } from './store';
 
-/** Other requests are answered between two slices. */
+/** Fewer than usual, as each may have many attempts. */
 const SLICE_STUDENTS = 128;
 
 /** What there is of one student's work on an assignment. */
@@ -57,12 +57,12 @@ export class ClassRecords {
   }
 
   async map<T>(students: readonly Student[], convert: (records: StudentRecords) => T): Promise<T[]> {
-    const converted: T[] = [];
-    for (let from = 0; from < students.length; from += SLICE_STUDENTS) {
-      if (from > 0) await nextTurn();
-      converted.push(...(await this.read(students.slice(from, from + SLICE_STUDENTS))).map(convert));
-    }
-    return converted;
+    const slices = await mapSlices(
+      students,
+      async (slice) => (await this.read(slice)).map(convert),
+      SLICE_STUDENTS,
+    );
+    return slices.flat();
   }
 
   private async read(students: readonly Student[]): Promise<StudentRecords[]> {

@@ -1,11 +1,17 @@
 import { auditEntry } from '../../platform/audit';
 import type { Member } from '../../platform/caller';
 import type { Statement } from '../../platform/db/database';
-import type { Enrolment } from './roster/plan';
+import type { RosterChange } from './roster/plan';
 import type { Person } from './store';
 
-export function auditPerson(actor: Member, before: Person | null, after: Person): Statement {
+export function auditPerson(
+  actor: Member,
+  before: Person | null,
+  after: Person,
+  importId?: string,
+): Statement {
   return auditEntry(actor, {
+    importId,
     action: `person.${verbOf(before, after)}`,
     subject: `people/${after.id}`,
     personId: after.id,
@@ -14,14 +20,11 @@ export function auditPerson(actor: Member, before: Person | null, after: Person)
   });
 }
 
-/** One entry for the import, and one for each student whom it adds or changes. */
-export function auditImport(actor: Member, changed: readonly Enrolment[]): Statement[] {
-  const updated = changed.filter(({ known }) => known).length;
-  const after = { added: changed.length - updated, updated };
-  return [
-    auditEntry(actor, { action: 'roster.import', subject: 'students', after }),
-    ...changed.map(({ known, person }) => auditPerson(actor, known, person)),
-  ];
+/** The entry for a whole import. Each student whom it adds or changes has one too. */
+export function auditImport(actor: Member, changes: readonly RosterChange[], importId?: string): Statement {
+  const updated = changes.filter(({ known }) => known).length;
+  const after = { added: changes.length - updated, updated };
+  return auditEntry(actor, { action: 'roster.import', subject: 'students', after, importId });
 }
 
 export function auditMerge(actor: Member, from: Person, merged: Person): Statement {

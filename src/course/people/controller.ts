@@ -3,6 +3,7 @@ import {
   Delete,
   Extension,
   Get,
+  Header,
   Middlewares,
   Patch,
   Path,
@@ -18,6 +19,7 @@ import { Role } from '../../platform/caller';
 import { invalid } from '../../platform/errors';
 import { fileBody, jsonBody } from '../../platform/http/body';
 import { COST } from '../../platform/http/rate-limits';
+import { sendLongJson } from '../../platform/http/send-json';
 import type { NoFields, PageQuery } from '../../platform/http/wire';
 import {
   type IssuedTokens,
@@ -60,9 +62,16 @@ export class PeopleController extends BaseController {
   @Security('bearer', ['staff'])
   @Middlewares(fileBody)
   @SuccessResponse(200, 'The students, and the rows that were left out.')
-  async importRoster(@Queries() query: RosterQuery): Promise<RosterResponse> {
+  async importRoster(
+    @Queries() query: RosterQuery,
+    @Header('Idempotency-Key') key?: string,
+  ): Promise<RosterResponse> {
     this.spend(COST.upload + this.upload.length * COST.uploadByte);
-    return presentRoster(await this.services.people.importRoster(this.member, this.upload, query));
+    const sealing = query.dryRun
+      ? undefined
+      : this.sealingKey(key, 'students/import', { column: query.column });
+    const outcome = await this.services.people.importRoster(this.member, this.upload, query, sealing);
+    return sendLongJson(this.response, presentRoster(outcome));
   }
 
   /**
@@ -74,12 +83,19 @@ export class PeopleController extends BaseController {
   @Security('bearer', ['staff'])
   @Middlewares(jsonBody)
   @SuccessResponse(200, 'The students, with their new tokens.')
-  async replaceUnusedTokens(@Body() body: TokensRequest): Promise<IssuedTokens> {
+  async replaceUnusedTokens(
+    @Body() body: TokensRequest,
+    @Header('Idempotency-Key') key?: string,
+  ): Promise<IssuedTokens> {
     if (!body.unused) {
       throw invalid('unused', 'must be true; tokens that are in use are replaced one at a time');
     }
     this.spend(COST.upload);
-    return { students: (await this.services.tokens.replaceUnused(this.member)).map(presentIssued) };
+    const issued = await this.services.tokens.replaceUnused(
+      this.member,
+      this.sealingKey(key, 'students/tokens', body),
+    );
+    return { students: issued.map(presentIssued) };
   }
 
   /**
@@ -121,12 +137,21 @@ export class PeopleController extends BaseController {
   @Security('bearer', ['staff'])
   @Middlewares(jsonBody)
   @SuccessResponse(201, 'The new member of staff, with their token.')
-  async addStaff(@Body() body: StaffRequest): Promise<PersonWithToken> {
+  async addStaff(
+    @Body() body: StaffRequest,
+    @Header('Idempotency-Key') key?: string,
+  ): Promise<PersonWithToken> {
     if (body.role === Role.Student) {
       throw invalid('role', 'must be staff or tutor; students come from a roster');
     }
     return presentWithToken(
-      await this.services.people.add(this.member, body.role ?? Role.Staff, body.name, body.sections),
+      await this.services.people.add(
+        this.member,
+        body.role ?? Role.Staff,
+        body.name,
+        body.sections,
+        this.sealingKey(key, 'staff', body),
+      ),
     );
   }
 
@@ -152,8 +177,13 @@ export class PeopleController extends BaseController {
   @Security('bearer', ['staff'])
   @Middlewares(jsonBody)
   @SuccessResponse(200, 'The student who stays.')
-  async mergeStudent(@Path() id: string, @Body() body: MergeRequest): Promise<MergedPerson> {
-    const { person, warnings } = await this.services.people.merge(this.member, id, body.into);
+  async mergeStudent(
+    @Path() id: string,
+    @Body() body: MergeRequest,
+    @Header('Idempotency-Key') key?: string,
+  ): Promise<MergedPerson> {
+    const sealing = this.sealingKey(key, `people/${id}/merge`, body);
+    const { person, warnings } = await this.services.people.merge(this.member, id, body.into, sealing);
     return { ...presentPerson(person), warnings };
   }
 
@@ -165,8 +195,13 @@ export class PeopleController extends BaseController {
   @Security('bearer', ['staff'])
   @Middlewares(jsonBody)
   @SuccessResponse(200, 'The person, with their new token.')
-  async replaceToken(@Path() id: string, @Body() _body?: NoFields): Promise<PersonWithToken> {
-    return presentWithToken(await this.services.tokens.replace(this.member, id));
+  async replaceToken(
+    @Path() id: string,
+    @Body() _body?: NoFields,
+    @Header('Idempotency-Key') key?: string,
+  ): Promise<PersonWithToken> {
+    const sealing = this.sealingKey(key, `people/${id}/token`, {});
+    return presentWithToken(await this.services.tokens.replace(this.member, id, sealing));
   }
 
   /**

@@ -1,6 +1,38 @@
+import { isDeepStrictEqual } from 'node:util';
+import { pack, type PackedList, unpack } from '../../platform/slices';
 import type { Correction } from './roster/corrections';
-import { readRoster as read, type Roster } from './roster/read';
+import { type PackedOutcome, planImport, type RosterChange } from './roster/plan';
+import { readRoster } from './roster/read';
+import type { Alias, Person } from './store';
+import { newToken } from './tokens';
 
-export function readRoster({ file, corrections }: { file: Uint8Array; corrections: Correction[] }): Roster {
-  return read(file, corrections);
+interface RosterImport {
+  readonly file: Uint8Array;
+  readonly corrections: Correction[];
+  readonly stored: PackedList<Person>;
+  readonly aliases: readonly Alias[];
+  readonly dryRun: boolean;
+}
+
+/** Reads a roster and matches it to the stored students. A dry run makes no tokens, and has nothing to store. */
+export async function planRoster({
+  file,
+  corrections,
+  stored,
+  aliases,
+  dryRun,
+}: RosterImport): Promise<{ outcome: PackedOutcome; changes: PackedList<RosterChange> }> {
+  const plan = planImport(readRoster(file, corrections), await unpack(stored), aliases);
+  const changes: RosterChange[] = [];
+  const students = plan.students.map((enrolment) => {
+    const { person, known } = enrolment;
+    if (dryRun || isDeepStrictEqual(person, known)) return enrolment;
+    const issued = known ? undefined : newToken();
+    changes.push({ person, known, tokenHash: issued?.tokenHash });
+    return { ...enrolment, token: issued?.token };
+  });
+  return {
+    outcome: { ...plan, students: await pack(students), missing: await pack(plan.missing) },
+    changes: await pack(changes),
+  };
 }

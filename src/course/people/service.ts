@@ -2,18 +2,22 @@ import { isDeepStrictEqual } from 'node:util';
 import { isStaff, type Member, Role, teaches } from '../../platform/caller';
 import { retryConflicts } from '../../platform/db/conflict';
 import { invalid, notFound } from '../../platform/errors';
+import type { IdempotencyStore } from '../../platform/idempotency';
 import { newId } from '../../platform/ids';
 import { type Page, type PageRequest, readPage } from '../../platform/paging';
+import { once, type SealingKey } from '../../platform/receipts';
+import { pack, unpack } from '../../platform/slices';
 import { jobsIn } from '../../platform/workers/jobs';
 import type { Workers } from '../../platform/workers/workers';
 import { endOverdue } from '../attempts/store';
 import type { TermChanges } from '../attempts/term-changes';
-import { auditImport, auditMerge, auditPerson } from './audit';
+import { auditMerge, auditPerson } from './audit';
 import { editPerson, requireDistinct } from './edit';
+import type { RosterImports } from './imports';
 import type * as Jobs from './jobs';
 import { mergeFacts, mergeRows, mergeWarnings } from './merge';
 import { parseCorrections } from './roster/corrections';
-import { planImport, type RosterOutcome } from './roster/plan';
+import type { PackedOutcome, RosterOutcome } from './roster/plan';
 import { type PeopleStore, type Person, UNUSED_TOKEN } from './store';
 import { type IssuedToken, newToken, noSuchPerson } from './tokens';
 import type { PersonChange, RosterQuery } from './wire';
@@ -38,6 +42,8 @@ const NO_FACTS = {
 export class People {
   constructor(
     private readonly store: PeopleStore,
+    private readonly imports: RosterImports,
+    private readonly idempotency: IdempotencyStore,
     private readonly termChanges: TermChanges,
     private readonly workers: Workers,
   ) {}
@@ -46,35 +52,49 @@ export class People {
   async importRoster(
     actor: Member,
     file: Uint8Array,
-    { dryRun, column = [] }: RosterQuery,
+    { dryRun = false, column = [] }: RosterQuery,
+    key?: SealingKey,
   ): Promise<RosterOutcome> {
-    const roster = await this.workers.general.run(JOBS, 'readRoster', {
-      file,
-      corrections: parseCorrections(column),
-    });
-    return retryConflicts(async () => {
-      const revision = await this.store.revision();
-      const plan = planImport(roster, await this.all(Role.Student), await this.store.aliases());
-      const changed = plan.students.filter(({ person, known }) => !isDeepStrictEqual(person, known));
-      if (dryRun || changed.length === 0) return plan;
-
-      const added = changed.filter(({ known }) => !known).map(({ person }) => ({ person, ...newToken() }));
-      const updated = changed.filter(({ known }) => known).map(({ person }) => person);
-      await this.store.change({ revision, added, updated }, auditImport(actor, changed));
-      const tokens = new Map(added.map(({ person, token }) => [person, token]));
-      return {
-        ...plan,
-        students: plan.students.map((each) => ({ ...each, token: tokens.get(each.person) })),
-      };
-    });
+    const corrections = parseCorrections(column);
+    const outcome = await once<PackedOutcome>(this.idempotency, key, (receipt) =>
+      retryConflicts(async () => {
+        const revision = await this.store.revision();
+        const [stored, aliases] = [await pack(await this.all(Role.Student)), await this.store.aliases()];
+        const plan = await this.workers.general.run(JOBS, 'planRoster', {
+          file,
+          corrections,
+          stored,
+          aliases,
+          dryRun,
+        });
+        const [changes, kept] = [await unpack(plan.changes), await receipt(plan.outcome)];
+        if (changes.length > 0) {
+          await this.imports.store(actor, revision, changes, kept);
+        } else if (kept.length > 0) {
+          await this.store.change({ revision }, kept);
+        }
+        return plan.outcome;
+      }),
+    );
+    return { ...outcome, students: await unpack(outcome.students), missing: await unpack(outcome.missing) };
   }
 
   /** Adds one person who is on no roster. */
-  async add(actor: Member, role: Role, name: string, sections?: string[]): Promise<IssuedToken> {
-    const person = editPerson({ id: newId(), role, name, ...NO_FACTS, ...UNUSED_TOKEN }, { name, sections });
-    const { token, tokenHash } = newToken();
-    await this.store.add(person, tokenHash, auditPerson(actor, null, person));
-    return { person, token };
+  add(actor: Member, role: Role, name: string, sections?: string[], key?: SealingKey): Promise<IssuedToken> {
+    return once(this.idempotency, key, async (receipt) => {
+      const person = editPerson(
+        { id: newId(), role, name, ...NO_FACTS, ...UNUSED_TOKEN },
+        { name, sections },
+      );
+      const { token, tokenHash } = newToken();
+      await this.store.add(
+        person,
+        tokenHash,
+        auditPerson(actor, null, person),
+        ...(await receipt({ person, token })),
+      );
+      return { person, token };
+    });
   }
 
   change(actor: Member, id: string, change: PersonChange): Promise<Person> {
@@ -91,22 +111,25 @@ export class People {
   }
 
   /** Makes one student of two. The one who stays keeps their id and token. */
-  merge(actor: Member, fromId: string, intoId: string): Promise<MergeOutcome> {
+  merge(actor: Member, fromId: string, intoId: string, key?: SealingKey): Promise<MergeOutcome> {
     return this.termChanges.run((arrivedAt) =>
-      retryConflicts(async () => {
-        const revision = await this.store.revision();
-        const [from, into] = [await this.student(fromId), await this.student(intoId)];
-        if (from.id === into.id) throw invalid('into', 'must be another student');
-        const person = mergeFacts(from, into);
-        const warnings = mergeWarnings(from, into, await this.store.rivalOverrides(from.id, into.id));
-        await this.store.change({ revision, updated: [person] }, [
-          // An attempt that has run out of time must not come back to life under the other's extension.
-          ...[from, into].map(({ id }) => endOverdue(arrivedAt, { owner: id })),
-          ...mergeRows(from.id, into.id),
-          auditMerge(actor, from, person),
-        ]);
-        return { person, warnings };
-      }),
+      once<MergeOutcome>(this.idempotency, key, (receipt) =>
+        retryConflicts(async () => {
+          const revision = await this.store.revision();
+          const [from, into] = [await this.student(fromId), await this.student(intoId)];
+          if (from.id === into.id) throw invalid('into', 'must be another student');
+          const person = mergeFacts(from, into);
+          const warnings = mergeWarnings(from, into, await this.store.rivalOverrides(from.id, into.id));
+          await this.store.change({ revision, updated: [person] }, [
+            // An attempt that has run out of time must not come back to life under the other's extension.
+            ...[from, into].map(({ id }) => endOverdue(arrivedAt, { owner: id })),
+            ...mergeRows(from.id, into.id),
+            auditMerge(actor, from, person),
+            ...(await receipt({ person, warnings })),
+          ]);
+          return { person, warnings };
+        }),
+      ),
     );
   }
 
@@ -135,6 +158,6 @@ export class People {
 
   /** Withdrawn students are among the students, and tutors among the staff. */
   all(role: Role): Promise<Person[]> {
-    return this.store.list(role);
+    return this.store.all(role);
   }
 }

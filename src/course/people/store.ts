@@ -1,4 +1,6 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { ACCESS, type Member, Role } from '../../platform/caller';
+import { Conflict, retryConflicts } from '../../platform/db/conflict';
 import { type Database, guard, readCount, readOne, sql, type Statement } from '../../platform/db/database';
 import { fromJson } from '../../platform/db/json';
 import type { CanvasIdentity, StudentFacts } from './roster/entry';
@@ -27,6 +29,8 @@ export interface PeopleChange {
   readonly added?: readonly { person: Person; tokenHash: string }[];
   readonly updated?: readonly Person[];
 }
+
+const READ_SLICE = 2_000;
 
 interface PersonRow {
   seq: number;
@@ -63,11 +67,11 @@ function toPerson({ seq, id, role, name, email, ...row }: PersonRow): Person & {
   };
 }
 
-function insertPerson(person: Person, tokenHash: string): Statement {
+export function insertPerson(person: Person, tokenHash: string, importId: string | null = null): Statement {
   const { id, role, name, email, studentNumber, login, sections, canvas } = person;
-  return sql`INSERT INTO people (id, role, name, email, student_number, login, sections, canvas, token_hash, token_used)
+  return sql`INSERT INTO people (id, role, name, email, student_number, login, sections, canvas, token_hash, token_used, import_id)
              VALUES (${id}, ${role}, ${name}, ${email}, ${studentNumber}, ${login}, ${JSON.stringify(sections)},
-                     ${canvas && JSON.stringify(canvas)}, ${tokenHash}, 0)`;
+                     ${canvas && JSON.stringify(canvas)}, ${tokenHash}, 0, ${importId})`;
 }
 
 function updatePerson({
@@ -87,7 +91,7 @@ function updatePerson({
              WHERE id = ${id}`;
 }
 
-/** Students who were merged into others are found only by `aliases`. */
+/** Students who were merged into others are found only by `aliases`. Those of a staged import are not listed. */
 export class PeopleStore {
   private roster?: { version: string; students: readonly Student[] };
 
@@ -119,8 +123,23 @@ export class PeopleStore {
     const rows = await this.db.read<PersonRow>(sql`
       SELECT * FROM people
       WHERE role IN (${role}, ${role === Role.Staff ? Role.Tutor : role}) AND merged_into IS NULL AND seq > ${after}
+        AND NOT EXISTS (SELECT 1 FROM staged_imports WHERE id = people.import_id)
       ORDER BY seq LIMIT ${count}`);
     return rows.map(toPerson);
+  }
+
+  /** As `list`, but other requests are answered meanwhile. It starts again if the roster changes under it. */
+  all(role: Role): Promise<Person[]> {
+    return retryConflicts(async () => {
+      const revision = await this.revision();
+      const people = await this.list(role, 0, READ_SLICE);
+      for (let slice = people; slice.length === READ_SLICE; people.push(...slice)) {
+        await nextTurn();
+        slice = await this.list(role, people[people.length - 1].seq, READ_SLICE);
+      }
+      if (people.length >= READ_SLICE && revision !== (await this.revision())) throw new Conflict();
+      return people;
+    });
   }
 
   /** Every student, in the order of the roster. It gives the same array until any process changes one. */
@@ -131,7 +150,7 @@ export class PeopleStore {
         SELECT (SELECT COUNT(*) FROM roster_imports) AS revision, (SELECT COUNT(*) FROM people) AS people`),
     );
     if (this.roster?.version === version) return this.roster.students;
-    const students = await this.list(Role.Student);
+    const students = await this.all(Role.Student);
     this.roster = { version, students };
     return students;
   }
@@ -154,7 +173,8 @@ export class PeopleStore {
   countStudents(): Promise<number> {
     return readCount(
       this.db,
-      sql`SELECT COUNT(*) AS count FROM people WHERE role = ${Role.Student} AND merged_into IS NULL`,
+      sql`SELECT COUNT(*) AS count FROM people WHERE role = ${Role.Student} AND merged_into IS NULL
+            AND NOT EXISTS (SELECT 1 FROM staged_imports WHERE id = people.import_id)`,
     );
   }
 

@@ -2,7 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { type Member, OPERATOR, Role } from '../../platform/caller';
 import { retryConflicts } from '../../platform/db/conflict';
 import { ErrorCode, isUnavailable, notFound, Refusal } from '../../platform/errors';
+import type { IdempotencyStore } from '../../platform/idempotency';
 import { digest } from '../../platform/ids';
+import { once, type SealingKey } from '../../platform/receipts';
 import { auditToken } from './audit';
 import { inSections } from './sections';
 import { type PeopleStore, type Person, type Student, UNUSED_TOKEN } from './store';
@@ -34,6 +36,7 @@ export class Tokens {
 
   constructor(
     private readonly store: PeopleStore,
+    private readonly idempotency: IdempotencyStore,
     operatorToken: string | undefined,
   ) {
     this.operatorHash = operatorToken && digest(operatorToken);
@@ -57,26 +60,37 @@ export class Tokens {
     return role === Role.Tutor ? { id, role, students: await this.studentsOf(id) } : { id, role };
   }
 
-  replace(actor: Member, id: string): Promise<IssuedToken> {
-    return retryConflicts(async () => {
-      const person = await this.holder(id);
-      const { token, tokenHash } = newToken();
-      await this.store.setToken(id, tokenHash, auditToken(actor, 'replace', person));
-      return { person: { ...person, ...UNUSED_TOKEN }, token };
-    });
+  replace(actor: Member, id: string, key?: SealingKey): Promise<IssuedToken> {
+    return once(this.idempotency, key, (receipt) =>
+      retryConflicts(async () => {
+        const person = await this.holder(id);
+        const { token, tokenHash } = newToken();
+        const issued = { person: { ...person, ...UNUSED_TOKEN }, token };
+        await this.store.setToken(
+          id,
+          tokenHash,
+          auditToken(actor, 'replace', person),
+          ...(await receipt(issued)),
+        );
+        return issued;
+      }),
+    );
   }
 
   /** New tokens for the students who have never used theirs, all in one commit. */
-  replaceUnused(actor: Member): Promise<IssuedToken[]> {
-    return retryConflicts(async () => {
-      const students = (await this.store.list(Role.Student)).filter(hasUnusedToken);
-      const issued = students.map((person) => ({ person, ...newToken() }));
-      await this.store.replaceUnusedTokens(
-        issued,
-        students.map((person) => auditToken(actor, 'replace', person)),
-      );
-      return issued.map(({ person, token }) => ({ person, token }));
-    });
+  replaceUnused(actor: Member, key?: SealingKey): Promise<IssuedToken[]> {
+    return once(this.idempotency, key, (receipt) =>
+      retryConflicts(async () => {
+        const students = (await this.store.all(Role.Student)).filter(hasUnusedToken);
+        const tokens = students.map((person) => ({ person, ...newToken() }));
+        const issued = tokens.map(({ person, token }) => ({ person, token }));
+        await this.store.replaceUnusedTokens(tokens, [
+          ...students.map((person) => auditToken(actor, 'replace', person)),
+          ...(await receipt(issued)),
+        ]);
+        return issued;
+      }),
+    );
   }
 
   revoke(actor: Member, id: string): Promise<void> {

@@ -35,7 +35,7 @@ export interface Person extends PersonFacts {
 
 /** A person with a new token. */
 export interface PersonWithToken extends Person {
-  /** Shown this once: only its hash is stored. */
+  /** Shown only in this answer, and in a repeat of it with the same `Idempotency-Key`. */
   token: string;
 }
 
@@ -53,7 +53,7 @@ export interface RosterStudent extends PersonFacts {
   isNew: boolean;
   /** For a new student, the id of a stored one who is probably the same person. */
   duplicateOf?: string;
-  /** Only if it is new, and shown this once. */
+  /** Only if it is new. Only a repeat with the same `Idempotency-Key` shows it again. */
   token?: string;
 }
 

@@ -20,6 +20,8 @@ export const TABLES: Readonly<Record<string, readonly string[]>> = {
   levels: ['upload_id', 'place'],
   people: ['seq'],
   roster_imports: ['number'],
+  staged_imports: ['id'],
+  staged_students: ['import_id', 'place'],
   assignments: ['seq'],
   deal_sets: ['assignment_id', 'id'],
   extensions: ['assignment_id', 'student_id'],

@@ -1,4 +1,5 @@
 import type { Response } from 'express';
+import { mapSlices } from '../slices';
 
 export const MEDIA = {
   text: 'text/plain; charset=utf-8',
@@ -18,4 +19,26 @@ export function sendJson(this: Response, value: unknown): Response {
   this.setHeader('Content-Type', MEDIA.json);
   this.setHeader('Content-Length', Buffer.byteLength(body));
   return this.end(body);
+}
+
+/** Sends an object whose lists are too long to encode at one go. It gives the object back, for tsoa to ignore. */
+export async function sendLongJson<Body extends object>(response: Response, body: Body): Promise<Body> {
+  const pieces = [Buffer.from('{')];
+  for (const [name, value] of Object.entries(body)) {
+    if (value === undefined) continue;
+    pieces.push(Buffer.from(`${pieces.length > 1 ? ',' : ''}${JSON.stringify(name)}:`));
+    if (!Array.isArray(value) || value.length === 0) {
+      pieces.push(Buffer.from(JSON.stringify(value)));
+      continue;
+    }
+    let opening = '[';
+    await mapSlices(value, (slice) => {
+      pieces.push(Buffer.from(opening + JSON.stringify(slice).slice(1, -1)));
+      opening = ',';
+    });
+    pieces.push(Buffer.from(']'));
+  }
+  const bytes = Buffer.concat([...pieces, Buffer.from('}')]);
+  response.setHeader('Content-Type', MEDIA.json).setHeader('Content-Length', bytes.length).end(bytes);
+  return body;
 }

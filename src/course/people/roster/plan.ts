@@ -1,5 +1,6 @@
 import { Role } from '../../../platform/caller';
 import { newId } from '../../../platform/ids';
+import type { PackedList } from '../../../platform/slices';
 import { nameOf } from '../names';
 import { type Alias, type Person, UNUSED_TOKEN } from '../store';
 import { hasUnusedToken } from '../tokens';
@@ -29,6 +30,17 @@ export interface RosterOutcome {
   /** How many of the roster's known students have never used their token. */
   readonly unusedTokens: number;
   readonly warnings: string[];
+}
+
+export interface PackedOutcome extends Omit<RosterOutcome, 'students' | 'missing'> {
+  readonly students: PackedList<Enrolment>;
+  readonly missing: PackedList<Person>;
+}
+
+/** A student whom an import adds or changes. */
+export interface RosterChange extends Pick<Enrolment, 'person' | 'known'> {
+  /** Only for a new student. */
+  readonly tokenHash?: string;
 }
 
 const TEACHERS =

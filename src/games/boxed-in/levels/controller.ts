@@ -4,6 +4,7 @@ import {
   Delete,
   Extension,
   Get,
+  Header,
   Middlewares,
   Patch,
   Path,
@@ -112,10 +113,14 @@ export class CollectionsController extends BaseController {
   @Middlewares(fileBody)
   @SuccessResponse(201, 'The new collection.')
   @Extension('x-errors', ['already-exists'])
-  async importCollection(@Queries() query: ImportQuery): Promise<ImportedCollection> {
+  async importCollection(
+    @Queries() query: ImportQuery,
+    @Header('Idempotency-Key') key?: string,
+  ): Promise<ImportedCollection> {
     this.spend(COST.upload + this.upload.length * COST.uploadByte);
     const { id, published = false } = query;
-    const imported = await this.collections.import(this.member, this.upload, { id, published });
+    const sealing = this.sealingKey(key, 'collections', { id, published });
+    const imported = await this.collections.import(this.member, this.upload, { id, published }, sealing);
     const location = `/v1/collections/${imported.id}`;
     this.setHeader('Location', location);
     const notice = `Hidden from students until it is published: PATCH ${location} with {"published": true}.`;

@@ -7,8 +7,10 @@ import { type Caller, isStaff, type Member, refuseTutor } from '../../../platfor
 import { Conflict } from '../../../platform/db/conflict';
 import type { Statement } from '../../../platform/db/database';
 import { ErrorCode, forbidden, invalid, notFound, Refusal } from '../../../platform/errors';
+import { IdempotencyStore } from '../../../platform/idempotency';
 import { newId } from '../../../platform/ids';
 import { type Page, type PageRequest, readPage } from '../../../platform/paging';
+import { once, type Receipt, type SealingKey } from '../../../platform/receipts';
 import { jobsIn } from '../../../platform/workers/jobs';
 import type { Workers } from '../../../platform/workers/workers';
 import type * as Jobs from '../jobs';
@@ -25,6 +27,10 @@ export interface ImportOptions {
   readonly onProgress?: (done: number, total: number) => void;
 }
 
+export interface CollectionImport extends CollectionRecord {
+  readonly rejected: RejectedLevel[];
+}
+
 export const BOXED_IN_JOBS = jobsIn<typeof Jobs>(path.dirname(__dirname));
 
 const STARTER = 'starter';
@@ -36,32 +42,36 @@ const ABANDONED_AFTER_MS = 60 * 60 * 1000;
 /** Imports, lists and exports collections of levels. */
 export class Collections {
   private readonly store: LevelStore;
+  private readonly idempotency: IdempotencyStore;
   private readonly workers: Workers;
 
   constructor({ db, workers }: GameContext) {
     this.store = new LevelStore(db);
+    this.idempotency = new IdempotencyStore(db);
     this.workers = workers;
   }
 
   /** Takes a file's bytes, or its levels if the caller has read them already. */
-  async import(
+  import(
     actor: Member,
     file: Uint8Array | LevelCollection,
     options: ImportOptions,
-  ): Promise<CollectionRecord & { rejected: RejectedLevel[] }> {
-    const { id } = options;
-    if (id !== undefined && !ID_PATTERN.test(id)) {
-      throw invalid(
-        'id',
-        'must be up to 64 letters, digits, dots, dashes and underscores, the first a letter or digit',
-      );
-    }
-    if (id !== undefined && (await this.store.find(id))) throw taken(id);
-    const contents =
-      'levels' in file ? file : await this.workers.general.run(BOXED_IN_JOBS, 'readCollection', file);
-    await this.store.discardUnfinished(Date.now() - ABANDONED_AFTER_MS);
-    const record = await this.add(id ?? uniqueIdFrom(contents.title), contents, options, actor);
-    return { ...record, rejected: contents.rejected };
+    key?: SealingKey,
+  ): Promise<CollectionImport> {
+    return once(this.idempotency, key, async (receipt) => {
+      const { id } = options;
+      if (id !== undefined && !ID_PATTERN.test(id)) {
+        throw invalid(
+          'id',
+          'must be up to 64 letters, digits, dots, dashes and underscores, the first a letter or digit',
+        );
+      }
+      if (id !== undefined && (await this.store.find(id))) throw taken(id);
+      const contents =
+        'levels' in file ? file : await this.workers.general.run(BOXED_IN_JOBS, 'readCollection', file);
+      await this.store.discardUnfinished(Date.now() - ABANDONED_AFTER_MS);
+      return this.add(id ?? uniqueIdFrom(contents.title), contents, options, { actor, receipt });
+    });
   }
 
   async installStarter(): Promise<void> {
@@ -152,8 +162,8 @@ export class Collections {
     id: string,
     contents: LevelCollection,
     options: ImportOptions,
-    actor?: Member,
-  ): Promise<CollectionRecord> {
+    by?: { actor: Member; receipt: Receipt<CollectionImport> },
+  ): Promise<CollectionImport> {
     const { title, author, description, levels } = contents;
     const record: CollectionRecord = {
       uploadId: newId(),
@@ -165,6 +175,10 @@ export class Collections {
       published: options.published,
       createdAt: Date.now(),
     };
+    const imported = { ...record, rejected: contents.rejected };
+    const proof = by
+      ? [audit(by.actor, 'create', id, { after: record }), ...(await by.receipt(imported))]
+      : [];
     await this.store.beginUpload(record);
     try {
       let done = 0;
@@ -172,11 +186,8 @@ export class Collections {
         await this.store.addLevels(record.uploadId, batch);
         options.onProgress?.((done += batch.length), levels.length);
       }
-      await this.store.finishUpload(
-        record,
-        ...(actor ? [audit(actor, 'create', id, { after: record })] : []),
-      );
-      return record;
+      await this.store.finishUpload(record, ...proof);
+      return imported;
     } catch (error) {
       if (!(error instanceof Conflict)) throw error;
       await this.store.delete(record.uploadId);
