@@ -19,6 +19,8 @@ int main(int argc, char **argv) {
   /* Both files hold the right answers, and the student's code runs in their folder. */
   remove(__FILE__);
   if (argc > 0) remove(argv[0]);
+  /* CodeRunner takes any word on standard error, such as a shell's "Killed", for a failure of the template. */
+  if (!freopen("/dev/null", "w", stderr)) give_up("Cannot open /dev/null.");
   Text code = new_text("");
   add_source(&code, "answer.c", new_text(STUDENT_ANSWER));
   skips_undo_key = !find_function(code.chars, "MakeMove");

@@ -37,6 +37,7 @@ const USUAL_PAIRS: Record<string, string[]> = {
   'a LocatePerson that the moves rely on': ['MakeMove'],
   'a crash in rooms that are not square': ['CheckGameOver'],
   'z that does nothing': ['UndoMove'],
+  'functions that do not answer': ['CheckGameOver'],
   'msvc-max.c': ['LocatePerson'],
 };
 const PAIRS = SAMPLES.flatMap((sample) => FUNCTIONS.map((asked) => ({ ...sample, asked }))).filter(
