@@ -1,16 +1,16 @@
 // Marks a Canvas download of Boxed In hand-ins in the sandbox, and watches gridref's memory as it goes.
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { createInterface } from 'node:readline';
 import { writeZip } from '../dist/platform/archive/zip';
 import { print } from './support/figures';
 import { main } from './support/main';
 
 const COUNT = Number(process.argv[2] ?? 200);
 const QUARTERS = [0, 1, 2, 3];
+const TICKS_PER_SECOND = 100;
 const CLI = path.join(__dirname, '../dist/app/main.js');
 const COMMAND = 'check boxed-in --each class.zip --sandbox --jobs 2 --gradebook grades.csv --return returned';
 
@@ -25,13 +25,14 @@ const PROGRAMS = [
   { source: read('plain.c').replace('return covered;', 'return 1;'), score: 90 },
 ];
 
-function residentMegabytes(pid: string): number {
-  try {
-    return Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0) / 1024;
-  } catch {
-    // It has not started, or has ended.
-    return 0;
-  }
+function residentMegabytes(pid = 0): number {
+  return Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0) / 1024;
+}
+
+/** Of all the processes that this one has waited for, with those that they waited for. */
+function childrenCpuSeconds(): number {
+  const fields = readFileSync('/proc/self/stat', 'utf8').split(') ')[1].split(' ');
+  return (Number(fields[13]) + Number(fields[14])) / TICKS_PER_SECOND;
 }
 
 async function measure(cwd: string): Promise<void> {
@@ -49,20 +50,14 @@ async function measure(cwd: string): Promise<void> {
     );
   writeFileSync(path.join(cwd, 'grades.csv'), sheet(students.map(({ id }) => `Sample,${id},,,,`)));
 
-  execFileSync('cc', [path.join(__dirname, 'support/cpu-time.c'), '-o', 'cpu-time'], { cwd });
-  const startedAt = performance.now();
-  const child = spawn('./cpu-time', [process.execPath, CLI, ...COMMAND.split(' ')], {
-    cwd,
-    stdio: ['ignore', 'pipe', 'ignore'],
-  });
-  const lines: string[] = [];
-  createInterface(child.stdout).on('line', (line) => lines.push(line));
+  const [startedAt, cpuAtStart] = [performance.now(), childrenCpuSeconds()];
+  const child = spawn(process.execPath, [CLI, ...COMMAND.split(' ')], { cwd, stdio: 'ignore' });
   const samples: number[] = [];
-  const timer = setInterval(() => samples.push(residentMegabytes(lines[0])), 100);
-  await once(child, 'close');
+  const timer = setInterval(() => samples.push(residentMegabytes(child.pid)), 100);
+  await once(child, 'exit');
   clearInterval(timer);
   const seconds = (performance.now() - startedAt) / 1000;
-  const [own, sandboxed] = lines[1].split(' ').map((cpuSeconds) => Number(cpuSeconds) / COUNT);
+  const cpuSeconds = childrenCpuSeconds() - cpuAtStart;
 
   const expected = sheet(students.map(({ id, score }) => `Sample,${id},,,,${score}`));
   if (readFileSync(path.join(cwd, 'returned/gradebook.csv'), 'utf8') !== expected) {
@@ -77,10 +72,9 @@ async function measure(cwd: string): Promise<void> {
       'seconds',
       'seconds each',
       'CPU seconds each',
-      'of which in sandboxes',
       ...QUARTERS.map((at) => `peak MB, quarter ${at + 1}`),
     ],
-    [[COUNT, seconds, seconds / COUNT, own + sandboxed, sandboxed, ...peaks]],
+    [[COUNT, seconds, seconds / COUNT, cpuSeconds / COUNT, ...peaks]],
   );
 }
 
