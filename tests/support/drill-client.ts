@@ -137,7 +137,7 @@ export class DrillClient {
       } else if (answer.status === 429) {
         if (this.habit === 'reads while it waits') await this.send('GET', path);
         if (this.habit !== 'ignores Retry-After') await this.wait(answer);
-      } else {
+      } else if (answer.status !== 408) {
         return answer;
       }
     }
