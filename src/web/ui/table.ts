@@ -14,7 +14,7 @@ export interface Column<Row> extends Order<Row> {
   /** By default, the value. */
   readonly show?: (row: Row) => Child;
   readonly isNumber?: boolean;
-  /** More that a row can be found by. A table with such a column has a search box, however short it is. */
+  /** More that a row can be found by. A table with such a column has a search box, and stacks on a phone. */
   readonly keywords?: (row: Row) => string;
   /** A second way to sort by this column. */
   readonly otherOrder?: Order<Row>;
@@ -70,12 +70,13 @@ class Table<Row> {
     });
     const table = h('table', { ariaLabel: name }, h('thead', {}, h('tr', {}, ...headers)), this.body);
     const isLong = rows.length > PAGE_ROWS;
-    const hasSearch = isLong || (rows.length > 1 && columns.some(({ keywords }) => keywords));
+    const hasKeywords = columns.some(({ keywords }) => keywords);
+    const hasSearch = isLong || (rows.length > 1 && hasKeywords);
     const pager = div('row', this.range, isLong && this.back, isLong && this.forward);
     this.element = div(
       'stack',
       hasSearch && div('row spread', this.search, pager),
-      div(columns.length > 2 ? 'table stacked' : 'table', table),
+      div(columns.length > 2 || hasKeywords ? 'table stacked' : 'table', table),
     );
 
     const saved = new URLSearchParams(readSession(this.sessionName));

@@ -18,7 +18,7 @@ describeInChromium('the course pages', () => {
   const site = useSite();
   let students: { id: string; token: string }[];
 
-  const { openAs, downloadBy } = courseActions(site);
+  const { openAs, downloadBy, checkLayout } = courseActions(site);
 
   beforeAll(async () => {
     const { staff, as } = site.server;
@@ -74,8 +74,11 @@ describeInChromium('the course pages', () => {
     await site.figure('Turn', '6 of 6');
     expect(await textsOf(site.page.locator('.history code'))).toEqual(['aazadddd']);
     expect(await textsOf(site.page.locator('.trail a'))).toEqual(['Course', LAB.title, HOSTILE, 'Attempt 1']);
+    await site.page.setViewportSize({ width: 360, height: 640 });
+    await checkLayout('game');
     await site.follow(LAB.title);
     expect(await textsOf(names)).toEqual([HOSTILE]);
+    await checkLayout('gradebook-large');
     expect(site.requested.join() + site.page.url()).not.toContain(STAFF_TOKEN);
   });
 
@@ -84,7 +87,7 @@ describeInChromium('the course pages', () => {
     await openAs(students[1].token, 'course/assignments/lab');
     await site.figure('Your grade', '17.5 / 20');
     await site.see('You are number 2 of 4.');
-    expect(await site.page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+    await checkLayout('student-leaderboard');
     await site.follow('Attempt 1');
     await site.see(/Solved in 12 moves; par is 6/);
     await site.press('Sign out');

@@ -1,4 +1,5 @@
 import { startDrill } from '../../play/drills/support';
+import { courseActions } from './course-site';
 import { describeInChromium, textsOf, useSite } from './site';
 
 describeInChromium("an attempt's page", () => {
@@ -21,6 +22,8 @@ describeInChromium("an attempt's page", () => {
     await site.press('Answer');
     await site.press('Answer');
     expect((await textsOf(rows))[0]).toMatch(/412 stale-version.*The partner got in first/);
+    await site.page.setViewportSize({ width: 360, height: 640 });
+    await courseActions(site).checkLayout('drills');
   });
 
   test('lets its owner watch an open drill, with no request that counts', async () => {
