@@ -1,5 +1,4 @@
 import type { Database } from './database';
-import { PostgresDatabase } from './postgres/database';
 import { SqliteDatabase } from './sqlite/database';
 import { openSqlite } from './sqlite/open';
 
