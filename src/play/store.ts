@@ -3,9 +3,9 @@ import {
   type ChangeListener,
   type Database,
   guard,
+  idSet,
   readOne,
   sql,
-  sqlWithList,
   type Statement,
 } from '../platform/db/database';
 import { type IdempotencyRecord, insertIdempotencyRecord } from '../platform/idempotency';
@@ -21,6 +21,18 @@ function countGames(owner: string | null, change: number): Statement[] {
       sql`INSERT INTO practice_counts (owner, games) VALUES (${counted}, ${change})
           ON CONFLICT (owner) DO UPDATE SET games = practice_counts.games + excluded.games`,
   );
+}
+
+function selectGames(owners: readonly string[] | undefined, after: number, count: number): Statement {
+  if (owners === undefined) return sql`SELECT * FROM games WHERE seq > ${after} ORDER BY seq LIMIT ${count}`;
+  // One owner's games come from the index in order, with no sorting.
+  if (owners.length === 1) {
+    return sql`SELECT * FROM games WHERE owner = ${owners[0]} AND seq > ${after} ORDER BY seq LIMIT ${count}`;
+  }
+  return sql`SELECT * FROM games WHERE seq IN (
+               SELECT seq FROM games WHERE owner IN (SELECT key FROM json_each(${idSet(owners)})) AND seq > ${after}
+               ORDER BY seq LIMIT ${count}
+             ) ORDER BY seq`;
 }
 
 export class GameStore {
@@ -47,13 +59,7 @@ export class GameStore {
     after: number,
     count: number,
   ): Promise<(GameRecord & { seq: number })[]> {
-    const rows = await this.db.read<GameRow>(
-      owners === undefined
-        ? sql`SELECT * FROM games WHERE seq > ${after} ORDER BY seq LIMIT ${count}`
-        : sqlWithList`SELECT * FROM games WHERE seq IN (
-                        SELECT seq FROM games WHERE owner IN (${owners}) AND seq > ${after} ORDER BY seq LIMIT ${count}
-                      ) ORDER BY seq`,
-    );
+    const rows = await this.db.read<GameRow>(selectGames(owners, after, count));
     return rows.map((row) => ({ ...toGameRecord(row), seq: row.seq }));
   }
 

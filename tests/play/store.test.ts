@@ -77,8 +77,8 @@ onEachDatabase("the store's games", (newDatabase) => {
 
   test("an owner's games are listed in order and counted, and a stale delete is refused", async () => {
     const games = [await added({ owner: 'o' }), await added({ owner: 'o' }), await added({ owner: 'o' })];
-    const [first] = await store.games.list('o', 0, 1);
-    expect([first, ...(await store.games.list('o', first.seq, 10))]).toMatchObject(games);
+    const [first] = await store.games.list(['o'], 0, 1);
+    expect([first, ...(await store.games.list(['o'], first.seq, 10))]).toMatchObject(games);
 
     const { id } = first.origin;
     await store.games.change(changeTo(1, first));

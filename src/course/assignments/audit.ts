@@ -40,19 +40,14 @@ export function auditExtension(
   });
 }
 
-/** The boards are left out, as they can be large. */
+/** A task's boards can be large, so a few words stand for them. */
 function assignmentFacts(assignment: PreparedAssignment): object {
   return {
     ...Object.fromEntries(Object.entries(assignment).filter(([name]) => name in SETTINGS)),
-    tasks: assignment.tasks.map((task) => ({
-      id: task.id,
-      type: task.type,
-      points: task.points,
-      void: task.void,
-      ...Object.fromEntries(
-        Object.entries(task).filter(([name]) => taskDefinition(task).editable.includes(name)),
-      ),
-    })),
+    tasks: assignment.tasks.map((task) => {
+      const definition = taskDefinition(task);
+      return { ...definition.present(task, false), board: definition.describe(task).board };
+    }),
   };
 }
 

@@ -1,11 +1,11 @@
 import type { GameContext } from '../../engine/game-definition';
 import type { Baseline, Preparation, PrepareContext, Task } from '../../engine/task-definition';
 import { taskDefinition } from '../../games';
-import { ErrorCode, Refusal } from '../../platform/errors';
+import { ErrorCode, invalid, Refusal } from '../../platform/errors';
 import { ATTEMPT_JOBS } from '../attempts/deal-pool';
 import { ASSIGNMENT_LIMITS, type PreparedAssignment, type WrittenAssignment } from './schema';
 import { countGames, inTask } from './task';
-import { termsOf } from './terms';
+import { hintsClosedBy, termsOf } from './terms';
 
 export interface AssignmentPreparation {
   readonly assignment: PreparedAssignment;
@@ -41,6 +41,7 @@ export async function prepareAssignment(
   }
 
   const assignment = { ...written, tasks: prepared.map(({ task }) => task) };
+  requireOwnLevels(assignment.tasks);
   const onTasks = prepared.flatMap(({ task, warnings = [] }) =>
     warnings.map((text) => `Task "${task.id}": ${text}`),
   );
@@ -49,6 +50,42 @@ export async function prepareAssignment(
     warnings: [...onTasks, ...practiceWarnings(assignment), ...dateWarnings(assignment)],
     baselines: new Map(prepared.flatMap(({ task, baseline }) => (baseline ? [[task.id, baseline]] : []))),
   };
+}
+
+/** A task that keeps its levels from practice must not have them shown by another task's practice. */
+function requireOwnLevels(tasks: readonly Task[]): void {
+  const practised = tasks.map((task) => {
+    const { dealSet } = taskDefinition(task).forPractice?.(task) ?? task;
+    return new Set(dealSet?.deals?.map(({ deal }) => deal));
+  });
+  for (const [index, task] of tasks.entries()) {
+    for (const { deal, level } of task.dealSet?.deals ?? []) {
+      const other = practised[index].has(deal) ? -1 : practised.findIndex((deals) => deals.has(deal));
+      if (other < 0) continue;
+      const fault = `level ${level} is also in the practice of the task "${tasks[other].id}", which would show it`;
+      throw inTask(task, index, invalid('levels', fault));
+    }
+  }
+}
+
+/** The warnings `given` for a change, and whatever else it gives away that was kept from students before. */
+export function changeWarnings(
+  before: PreparedAssignment,
+  after: PreparedAssignment,
+  given: readonly string[],
+): string[] {
+  const [known, closed] = [practiceWarnings(before), hintsClosedBy(before)];
+  const opened = after.tasks.filter((task, index) => {
+    const kind = taskDefinition(task).closesHints(before.tasks[index]);
+    return !task.void && kind !== undefined && closed.includes(kind) && !hintsClosedBy(after).includes(kind);
+  });
+  return [
+    ...given,
+    ...practiceWarnings(after).filter((warning) => !known.includes(warning) && !given.includes(warning)),
+    ...opened.map(
+      ({ id }) => `The hints for the task "${id}" are no longer closed, so students can use them to do it.`,
+    ),
+  ];
 }
 
 export function practiceWarnings({ practice, tasks }: PreparedAssignment): string[] {

@@ -113,8 +113,11 @@ export class Assignments {
   async get(member: Member, id: string): Promise<StudentAssignment> {
     const forStudent = await this.forStudent(member, await this.load(id));
     if (forStudent.terms.status !== AssignmentStatus.Upcoming || isStaff(member)) return forStudent;
-    // Putting the opening off hides nothing from a student who has begun.
-    const hasBegun = forStudent.attemptsUsed > 0 || (await this.store.attempts.latest(id, member.id, true));
+    // Putting the opening off hides nothing from a student who has begun, nor from the tutors who read their work.
+    const hasBegun =
+      forStudent.attemptsUsed > 0 ||
+      forStudent.progress?.isAttempted === true ||
+      (await this.store.attempts.latest(id, member.id, true)) !== undefined;
     if (!hasBegun) {
       refuseTutor(member);
       throw noSuchAssignment(id);
@@ -123,9 +126,9 @@ export class Assignments {
   }
 
   async list(member: Member, request: PageRequest): Promise<Page<StudentAssignment>> {
-    const student = isStaff(member) ? undefined : member.id;
+    const viewer = isStaff(member) ? undefined : member;
     const { items, next } = await readPage<AssignmentRecord & { seq: number }>(request, {
-      fetch: (after, count) => this.store.assignments.list(student, after, count),
+      fetch: (after, count) => this.store.assignments.list(viewer, after, count),
       placeOf: ({ seq }) => seq,
     });
     return { items: await Promise.all(items.map((assignment) => this.forStudent(member, assignment))), next };

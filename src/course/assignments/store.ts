@@ -1,6 +1,8 @@
 import type { GameKind } from '../../engine/position';
+import { isTutor, type Member } from '../../platform/caller';
 import { type Database, guard, readOne, sql, type Statement } from '../../platform/db/database';
 import { fromJson } from '../../platform/db/json';
+import { unmergedStudent } from '../people/merge';
 import { saveDealSets, withoutDeals } from './deal-sets';
 import { type PreparedAssignment, withDefaults } from './schema';
 import { hintsClosedBy } from './terms';
@@ -88,17 +90,22 @@ export class AssignmentStore {
     return row && toAssignment(row);
   }
 
-  /** With `student`, only those that have opened, or that they attempted before the opening was put off. */
+  /**
+   * With `viewer`, only those that have opened, or that were attempted before the opening was put off:
+   * by the viewer, or for a tutor by any student.
+   */
   async list(
-    student: string | undefined,
+    viewer: Member | undefined,
     after: number,
     count: number,
   ): Promise<(AssignmentRecord & { seq: number })[]> {
-    const openedBy = student === undefined ? Number.MAX_SAFE_INTEGER : Date.now();
+    const openedBy = viewer === undefined ? Number.MAX_SAFE_INTEGER : Date.now();
     const rows = await this.db.read<AssignmentRow>(sql`
       SELECT * FROM assignments s
       WHERE seq > ${after} AND (opens_at IS NULL OR opens_at <= ${openedBy}
-        OR EXISTS (SELECT 1 FROM attempts WHERE assignment_id = s.id AND owner = ${student ?? null}))
+        OR EXISTS (SELECT 1 FROM attempts WHERE assignment_id = s.id AND owner = ${viewer?.id ?? null})
+        OR (${Number(isTutor(viewer ?? null))} = 1
+          AND EXISTS (SELECT 1 FROM attempts WHERE assignment_id = s.id AND practice = 0)))
       ORDER BY seq LIMIT ${count}`);
     return rows.map(toAssignment);
   }
@@ -126,15 +133,17 @@ export class AssignmentStore {
   }
 
   /**
-   * The last closing time, extensions and late work included, of the open assignments that close a game's hints: Infinity if one
-   * never closes. One that a student has attempted counts as open, even if its opening has since been put off.
+   * The last closing time, extensions and late work included, of the open assignments that close a game's hints:
+   * Infinity if one never closes. One that a student has attempted counts as open, even if its opening has since
+   * been put off. A withdrawn student's extension does not count.
    */
   async hintsClosedUntil(kind: GameKind, now: number): Promise<number | null> {
     const rows = await this.db.read<
       AssignmentRow & { closes_at: number | null; late_until: number | null; extended_to: number | null }
     >(sql`
       SELECT * FROM (
-        SELECT s.*, (SELECT MAX(closes_at) FROM extensions WHERE assignment_id = s.id) AS extended_to
+        SELECT s.*, (SELECT MAX(e.closes_at) FROM extensions e JOIN people p ON p.id = e.student_id
+                     WHERE e.assignment_id = s.id AND p.withdrawn = 0) AS extended_to
         FROM assignments s
         WHERE has_solve_task = 1 AND (opens_at IS NULL OR opens_at <= ${now}
           OR EXISTS (SELECT 1 FROM attempts WHERE assignment_id = s.id AND ignores_dates = 0))
@@ -190,6 +199,7 @@ export class AssignmentStore {
     ...first: Statement[]
   ): Promise<void> {
     return this.db.commit([
+      unmergedStudent(studentId),
       ...first,
       sql`INSERT INTO extensions (assignment_id, student_id, closes_at, extra_attempts, extra_seconds)
           VALUES (${id}, ${studentId}, ${closesAt}, ${extraAttempts}, ${extraSeconds})
@@ -202,7 +212,7 @@ export class AssignmentStore {
   deleteExtension(id: string, studentId: string, ...first: Statement[]): Promise<void> {
     return this.db.commit([
       ...first,
-      sql`DELETE FROM extensions WHERE assignment_id = ${id} AND student_id = ${studentId}`,
+      guard`DELETE FROM extensions WHERE assignment_id = ${id} AND student_id = ${studentId}`,
     ]);
   }
 }

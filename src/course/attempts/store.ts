@@ -1,7 +1,15 @@
 import type { DrillScript } from '../../engine/drill';
 import type { GameKind } from '../../engine/position';
 import type { GameResult } from '../../engine/task-definition';
-import { type Database, guard, readOne, sql, sqlWithList, type Statement } from '../../platform/db/database';
+import {
+  type Database,
+  guard,
+  idSet,
+  readOne,
+  sql,
+  sqlWithList,
+  type Statement,
+} from '../../platform/db/database';
 import { fromJson } from '../../platform/db/json';
 import { type IdempotencyRecord, insertIdempotencyRecord } from '../../platform/idempotency';
 import { insertDrill } from '../../play/drills/store';
@@ -141,6 +149,20 @@ export function endOverdue(time: number, scope: { assignmentId?: string; owner?:
     WHERE due.seq = attempts.seq AND due.deadline <= ${time} AND attempts.ended_at IS NULL`;
 }
 
+function selectAttempts({ owners, assignmentId }: AttemptFilter, after: number, count: number): Statement {
+  const id = assignmentId ?? null;
+  if (owners === undefined) {
+    return sql`SELECT * FROM timed_attempts
+               WHERE assignment_id = COALESCE(${id}, assignment_id) AND seq > ${after} ORDER BY seq LIMIT ${count}`;
+  }
+  if (owners.length === 1) {
+    return sql`SELECT * FROM timed_attempts WHERE owner = ${owners[0]}
+               AND assignment_id = COALESCE(${id}, assignment_id) AND seq > ${after} ORDER BY seq LIMIT ${count}`;
+  }
+  return sql`SELECT * FROM timed_attempts WHERE owner IN (SELECT key FROM json_each(${idSet(owners)}))
+             AND assignment_id = COALESCE(${id}, assignment_id) AND seq > ${after} ORDER BY seq LIMIT ${count}`;
+}
+
 export class AttemptStore {
   constructor(private readonly db: Database) {}
 
@@ -172,16 +194,7 @@ export class AttemptStore {
     after: number,
     count: number,
   ): Promise<(AttemptRecord & { seq: number })[]> {
-    const { owners, assignmentId = null } = filter;
-    const rows = await this.db.read<AttemptRow>(
-      owners === undefined
-        ? sql`SELECT * FROM timed_attempts
-              WHERE assignment_id = COALESCE(${assignmentId}, assignment_id) AND seq > ${after}
-              ORDER BY seq LIMIT ${count}`
-        : sqlWithList`SELECT * FROM timed_attempts
-              WHERE owner IN (${owners}) AND assignment_id = COALESCE(${assignmentId}, assignment_id) AND seq > ${after}
-              ORDER BY seq LIMIT ${count}`,
-    );
+    const rows = await this.db.read<AttemptRow>(selectAttempts(filter, after, count));
     return rows.map(toAttempt);
   }
 

@@ -122,7 +122,7 @@ export interface AttemptRequest {
 export interface AttemptsQuery extends PageQuery {
   /** Only the attempts at this assignment. */
   assignmentId?: string;
-  /** For staff: only this student's attempts. */
+  /** For staff and tutors: only this student's attempts. */
   studentId?: string;
 }
 

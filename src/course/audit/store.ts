@@ -1,4 +1,4 @@
-import { type Database, sql } from '../../platform/db/database';
+import { type Database, sql, type Statement } from '../../platform/db/database';
 import { fromJson } from '../../platform/db/json';
 import { type Page, type PageRequest, readPage } from '../../platform/paging';
 
@@ -52,25 +52,30 @@ function toRecord({ seq, at, actor, action, subject, ...row }: AuditRow): AuditR
   };
 }
 
+/** Each order has its own statement, so that a page is read from the index and the whole list is never sorted. */
+function selectEntries({ personId, newestFirst }: AuditFilter, last: number, count: number): Statement {
+  const [id, isAll] = [personId ?? '', Number(personId === undefined)];
+  return newestFirst
+    ? sql`SELECT a.*, doer.name AS actor_name, p.name AS person_name
+          FROM audit a LEFT JOIN people doer ON doer.id = a.actor LEFT JOIN people p ON p.id = a.person_id
+          WHERE a.seq < ${last || Number.MAX_SAFE_INTEGER} AND (${isAll} = 1 OR p.id = ${id} OR p.merged_into = ${id})
+            AND NOT EXISTS (SELECT 1 FROM staged_imports WHERE id = a.import_id)
+          ORDER BY a.seq DESC LIMIT ${count}`
+    : sql`SELECT a.*, doer.name AS actor_name, p.name AS person_name
+          FROM audit a LEFT JOIN people doer ON doer.id = a.actor LEFT JOIN people p ON p.id = a.person_id
+          WHERE a.seq > ${last} AND (${isAll} = 1 OR p.id = ${id} OR p.merged_into = ${id})
+            AND NOT EXISTS (SELECT 1 FROM staged_imports WHERE id = a.import_id)
+          ORDER BY a.seq LIMIT ${count}`;
+}
+
 /** Reads the audit list. Each change writes its own entry, with `auditEntry`. */
 export class AuditStore {
   constructor(private readonly db: Database) {}
 
-  list({ personId, newestFirst }: AuditFilter, request: PageRequest): Promise<Page<AuditRecord>> {
-    const [id, isAll] = [personId ?? '', Number(personId === undefined)];
+  list(filter: AuditFilter, request: PageRequest): Promise<Page<AuditRecord>> {
     return readPage<AuditRecord>(request, {
-      fetch: async (last, count) => {
-        const [above, below] = newestFirst
-          ? [0, last || Number.MAX_SAFE_INTEGER]
-          : [last, Number.MAX_SAFE_INTEGER];
-        const rows = await this.db.read<AuditRow>(sql`
-          SELECT a.*, doer.name AS actor_name, p.name AS person_name
-          FROM audit a LEFT JOIN people doer ON doer.id = a.actor LEFT JOIN people p ON p.id = a.person_id
-          WHERE a.seq > ${above} AND a.seq < ${below} AND (${isAll} = 1 OR p.id = ${id} OR p.merged_into = ${id})
-            AND NOT EXISTS (SELECT 1 FROM staged_imports WHERE id = a.import_id)
-          ORDER BY a.seq * ${newestFirst ? -1 : 1} LIMIT ${count}`);
-        return rows.map(toRecord);
-      },
+      fetch: async (last, count) =>
+        (await this.db.read<AuditRow>(selectEntries(filter, last, count))).map(toRecord),
       placeOf: ({ seq }) => seq,
     });
   }

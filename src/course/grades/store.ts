@@ -1,4 +1,5 @@
 import { type Database, guard, readOne, sql, type Statement } from '../../platform/db/database';
+import { unmergedStudent } from '../people/merge';
 
 /** A grade that staff gave in place of the earned one. */
 export interface OverrideRecord {
@@ -39,6 +40,7 @@ export class OverrideStore {
 
   set(assignmentId: string, { studentId, score, reason }: OverrideRecord, audit: Statement): Promise<void> {
     return this.db.commit([
+      unmergedStudent(studentId),
       sql`INSERT INTO overrides (assignment_id, student_id, hundredths, reason)
           VALUES (${assignmentId}, ${studentId}, ${score === null ? null : Math.round(100 * score)}, ${reason})
           ON CONFLICT (assignment_id, student_id) DO UPDATE

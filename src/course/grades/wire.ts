@@ -116,9 +116,9 @@ export interface LeaderboardEntry {
   score: number;
   /** Whether this place is yours. */
   isYou: boolean;
-  /** Only for staff. */
+  /** Only for staff and tutors. */
   studentId?: string;
-  /** Only for staff. */
+  /** Only for staff and tutors. */
   name?: string;
 }
 

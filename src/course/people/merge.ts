@@ -1,4 +1,4 @@
-import { sql, type Statement } from '../../platform/db/database';
+import { guard, sql, type Statement } from '../../platform/db/database';
 import { newId } from '../../platform/ids';
 import { nameOf } from './names';
 import { distinctSections } from './sections';
@@ -21,6 +21,11 @@ export function mergeRows(from: string, into: string): Statement[] {
   return [keepIdentities, moveGames, moveAttempts, moveExtensions, moveOverrides].flatMap((step) =>
     step(from, into),
   );
+}
+
+/** Goes first in a commit that gives a student something, which a merge just before it would leave with nobody. */
+export function unmergedStudent(id: string): Statement {
+  return guard`UPDATE people SET merged_into = NULL WHERE id = ${id} AND merged_into IS NULL`;
 }
 
 /** A later roster may overwrite the facts of the student who stays, so those are kept as an alias too. */
@@ -87,6 +92,11 @@ export function mergeWarnings(from: Person, into: Person, rivals: readonly strin
       ? [`The token of ${nameOf(from)} was in use, and has stopped working.`]
       : []),
     ...(into.withdrawn && !from.withdrawn ? [`${nameOf(into)} was withdrawn, and stays so.`] : []),
+    ...(from.canvas?.id && into.canvas?.id && from.canvas.id !== into.canvas.id
+      ? [
+          `Both are in Canvas. Exports give marks to the Canvas ID ${into.canvas.id}, and none to ${from.canvas.id}.`,
+        ]
+      : []),
     ...rivals.map((id) => `Both had an override for "${id}". That of ${nameOf(into)} is kept.`),
   ];
 }

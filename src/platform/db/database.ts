@@ -23,7 +23,7 @@ export function guard(parts: TemplateStringsArray, ...values: SqlValue[]): State
 const partsWithLists = new WeakMap<TemplateStringsArray, Map<string, string[]>>();
 
 /**
- * As `sql`, where a value may be a list, for `IN (${list})`. A list is padded with nulls to a power of two,
+ * As `sql`, where a value may be a short list, for `IN (${list})`. A list is padded with nulls to a power of two,
  * so that only a few statements are ever prepared.
  */
 export function sqlWithList(
@@ -42,6 +42,14 @@ export function sqlWithList(
     template.flatMap((part, index) => [part, ...(groups.at(index) ?? []).slice(1).map(() => ', ')]);
   partsWithLists.set(template, known.set(shape, parts));
   return { parts, values: groups.flat(), isGuard: false };
+}
+
+/**
+ * Any number of ids as one value, for `IN (SELECT key FROM json_each(${idSet(ids)}))`. Each database limits the values
+ * in a statement, and they agree on how to read a JSON object's keys, but not an array.
+ */
+export function idSet(ids: readonly string[]): string {
+  return JSON.stringify(Object.fromEntries(ids.map((id) => [id, 0])));
 }
 
 /** What a driver provides. A database that cannot answer gives an `unavailable` Refusal. */

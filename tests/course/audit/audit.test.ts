@@ -66,6 +66,17 @@ onEachDatabase('the audit list', (newDatabase) => {
     );
   });
 
+  test('shows what a replacement did to a task', async () => {
+    const task = { id: 'set', type: 'solve', points: 10, levels: 'starter/1' };
+    const id = await course.set({ tasks: [task] });
+    const tasks = [{ ...task, levels: 'starter/2', maxKeys: 500 }];
+    await course.staff.put(`/v1/assignments/${id}`, { id, tasks }).expect(200);
+    expect((await list('newestFirst=true&limit=1')).items[0]).toMatchObject({
+      before: { tasks: [{ id: 'set', points: 10, void: false, board: '1 level from starter/1' }] },
+      after: { tasks: [{ maxKeys: 500, board: '1 level from starter/2' }] },
+    });
+  });
+
   test('has nothing of a dry run, a refusal or an import that changes nothing', async () => {
     const [student, id] = [await course.enrol(), await course.set()];
     const before = await list();

@@ -79,6 +79,18 @@ onEachDatabase('changes to people', (newDatabase) => {
     expect(await course.gradeOf(id, student)).toMatchObject({ score: 10 });
   });
 
+  test("a withdrawn student's extension does not keep the solver closed", async () => {
+    const [leaver, other] = [await course.enrol(), await course.enrol()];
+    const id = await course.set({ closesAt: clock.in(-1) });
+    await course.staff
+      .put(`/v1/assignments/${id}/extensions/${leaver.id}`, { closesAt: clock.in(60) })
+      .expect(200);
+    const solve = () => other.post('/v1/boxed-in/solve', { xsb: CORRIDOR });
+    expect(await refusal(solve())).toBe('403 solver-closed');
+    await patch(leaver, { withdrawn: true }).expect(200);
+    await solve().expect(200);
+  });
+
   describe('a merge', () => {
     test('numbers the attempts of both by their start, and leaves an open one to be resumed', async () => {
       const [id, from, into] = [
@@ -148,6 +160,41 @@ onEachDatabase('changes to people', (newDatabase) => {
         2, 3,
       ]);
       await into.post(`/v1/games/${overdue.games[0].gameId}/moves`, { moves: 'd' }).expect(409);
+    });
+
+    test("judges the lateness of both students' attempts by the extension that is kept", async () => {
+      const [from, into] = [await course.enrol(), await course.enrol()];
+      const late = { until: clock.in(60), penaltyPerDay: 0.25 };
+      const id = await course.set({ closesAt: clock.in(-25 * 3600), late });
+      await course.staff
+        .put(`/v1/assignments/${id}/extensions/${into.id}`, { closesAt: clock.in(-1) })
+        .expect(200);
+      const attempt = await sit(from, id, ['ddd']);
+      await merge(from, into).expect(200);
+      const moved = (await into.get(`/v1/attempts/${attempt.id}`)).body;
+      expect([attempt.score, moved.score, (await course.gradeOf(id, into)).score]).toEqual([5, 7.5, 7.5]);
+    });
+
+    test.each([
+      ['overrides', { score: 1, reason: 'Appeal' }],
+      ['extensions', { extraAttempts: 1 }],
+    ])('that gets just ahead of one of the %s has it refused, not lost', async (sort, body) => {
+      const [id, from, into] = [await course.set(), await course.enrol(), await course.enrol()];
+      const { people } = course.services;
+      const found = await people.student(from.id);
+      await merge(from, into).expect(200);
+      jest.spyOn(people, 'student').mockResolvedValueOnce(found);
+      await course.staff.put(`/v1/assignments/${id}/${sort}/${from.id}`, body).expect(404);
+      expect(await items(`/v1/assignments/${id}/${sort}`)).toEqual([]);
+    });
+
+    test('says which of two Canvas accounts will get the marks', async () => {
+      const roster =
+        'Student,ID,SIS User ID,SIS Login ID,Section\nOld Account,4711,,old,A\nNew Account,4712,,new,A';
+      const [from, into] = (await course.staff.post('/v1/students/import', roster).expect(200)).body.students;
+      expect((await merge(from, into).expect(200)).body.warnings).toEqual([
+        expect.stringContaining('ID 4712, and none to 4711'),
+      ]);
     });
 
     test('is found by a roster under any of its identities, in any order', async () => {

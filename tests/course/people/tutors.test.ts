@@ -44,6 +44,20 @@ onEachDatabase('a tutor', (newDatabase) => {
     expect(second.next).toBeNull();
   });
 
+  test('may have more students than a statement can have values', async () => {
+    const students = new Set([mine.id, ...Array.from({ length: 70_000 }, (_, index) => `absent${index}`)]);
+    const [member, page] = [
+      { id: tutor.id, role: 'tutor', students },
+      { after: 0, limit: 10 },
+    ];
+    const [games, listed] = [
+      await course.services.games.list(member, page),
+      await course.services.attempts.list(member, {}, page),
+    ];
+    expect(games.items.map(({ origin }) => origin.owner)).toEqual([mine.id]);
+    expect(listed.items.map(({ attempt }) => attempt.owner)).toEqual([mine.id]);
+  });
+
   test.each(['csv', 'canvas', 'moodle'])('exports only their own sections as %s', async (format) => {
     const { text } = await tutor.get(`/v1/assignments/${id}/grades?format=${format}`).expect(200);
     expect([mine, shared, other].map(({ email }) => text.includes(email))).toEqual([true, true, false]);
@@ -58,6 +72,17 @@ onEachDatabase('a tutor', (newDatabase) => {
     expect(await tasksFor(tutor)).toEqual(await tasksFor(mine));
     expect(await tasksFor(tutor)).not.toEqual(await tasksFor(course.staff));
     await tutor.get(`/v1/assignments/${await course.set({ opensAt: LATER, tasks: [WALK] })}`).expect(403);
+  });
+
+  test('still reads an attempted assignment whose opening is put off', async () => {
+    const [lab, unattempted] = [await course.set(), await course.set({ opensAt: LATER })];
+    await sit(mine, lab, ['ddd']);
+    await course.staff.patch(`/v1/assignments/${lab}`, { opensAt: LATER }).expect(200);
+    expect((await tutor.get(`/v1/assignments/${lab}/grades/${mine.id}`).expect(200)).body.score).toBe(10);
+    const listed = await idsOf(tutor, '/v1/assignments');
+    expect([listed.includes(lab), listed.includes(unattempted)]).toEqual([true, false]);
+    expect(await idsOf(other, '/v1/assignments')).not.toContain(lab);
+    await other.get(`/v1/assignments/${lab}`).expect(404);
   });
 
   test('practises on the terms of a student', async () => {

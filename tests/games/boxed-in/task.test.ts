@@ -117,6 +117,36 @@ onEachDatabase('a solve task', (newDatabase) => {
     });
 
     test.each([
+      [{}, { practice: false }, { practice: true }, [/shows the rooms of "hidden\/1-3"/]],
+      [{ void: true }, {}, { tasks: [{ id: 'set', void: false }] }, [/shows the rooms of "hidden\/1-3"/]],
+      [{}, {}, { closesAt: null }, [/hints for the task "set" are no longer closed/]],
+      [{}, {}, { tasks: [{ id: 'set', void: true }] }, []],
+      [{}, {}, { attempts: 2 }, []],
+    ])(
+      '%j with %j, changed by %j, warns of what that gives away',
+      async (task, settings, patch, warnings) => {
+        const route = `/v1/assignments/${(await upload(task, settings).expect(201)).body.id}`;
+        for (const query of ['?dryRun=true', '']) {
+          const { effect } = (await course.staff.patch(route + query, patch).expect(200)).body;
+          expect(effect.warnings).toEqual(warnings.map((pattern) => expect.stringMatching(pattern)));
+        }
+      },
+    );
+
+    test("refuses levels that another task's practice would show", async () => {
+      const withPractice = (practiceLevels: string) => ({
+        tasks: [
+          { ...SET, practiceLevels: 'hidden/6' },
+          { ...SET, id: 'more', levels: 'hidden/4-5', practiceLevels },
+        ],
+      });
+      await upload({}, withPractice('hidden/6')).expect(201);
+      expect((await upload({}, withPractice('hidden/3')).expect(422)).body.errors).toEqual([
+        { field: 'tasks[0].levels', message: expect.stringMatching(/level 3 .* the task "more"/) },
+      ]);
+    });
+
+    test.each([
       [{ levels: 'absent' }, 'levels', 'no collection "absent"'],
       [{ levels: 'hidden/5-7' }, 'levels', 'no level 7'],
       [{ levels: 'hidden/3-2' }, 'levels', 'upwards'],

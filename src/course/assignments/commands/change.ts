@@ -9,6 +9,7 @@ import { print, printError } from '../../../platform/cli/terminal';
 import { ErrorCode, invalid, Refusal } from '../../../platform/errors';
 import { decodeText } from '../../../platform/text/decode';
 import type { LateWork } from '../late';
+import { changeWarnings } from '../prepare';
 import type { AssignmentChange, TaskChange } from '../request-wire';
 import { ASSIGNMENT_LIMITS, Keep } from '../schema';
 import { amount, timeOrNone } from './flags';
@@ -72,12 +73,15 @@ function gather(id: string, earlier: readonly string[] = []): string[] {
 async function change(id: string, flags: ChangeFlags): Promise<void> {
   const settings = await changeOf(flags);
   await inCourse(flags, async ({ assignments, grades }) => {
-    const wanted = { ...settings, late: lateWorkOf(flags, (await assignments.load(id)).late) };
+    const before = await assignments.load(id);
+    const wanted = { ...settings, late: lateWorkOf(flags, before.late) };
     const { assignment, gradesMoved, attemptsEnded, warnings } = await grades.change(COMMAND, id, wanted, {
       dryRun: flags.dryRun ?? false,
     });
     showAssignment(assignment);
-    for (const warning of warnings) printError(`Warning: ${warning}`);
+    for (const warning of changeWarnings(before, assignment, warnings)) {
+      printError(`Warning: ${warning}`);
+    }
     const moved = counted(gradesMoved, 'grade');
     const ended = attemptsEnded > 0 && `${counted(attemptsEnded, 'open attempt')}, whose marks may move more`;
     print(
