@@ -1,3 +1,4 @@
+import { Extensions } from '../course/assignments/extensions';
 import { Assignments } from '../course/assignments/service';
 import { DealPool } from '../course/attempts/deal-pool';
 import { Scorer } from '../course/attempts/scorer';
@@ -48,6 +49,7 @@ export class Services implements GameContext {
   readonly scorer: Scorer;
   readonly dealPool: DealPool;
   readonly assignments: Assignments;
+  readonly extensions: Extensions;
   readonly attempts: Attempts;
   readonly grades: Grades;
   readonly overrides: Overrides;
@@ -79,7 +81,8 @@ export class Services implements GameContext {
       termChanges,
       workers,
     );
-    this.assignments = new Assignments(store, this.people, termChanges, workers);
+    this.assignments = new Assignments(store, termChanges, workers);
+    this.extensions = new Extensions(store, this.assignments, this.people, termChanges);
     this.attempts = new Attempts(store, this.assignments, this.dealPool, scorer, settings);
     this.grades = new Grades(store, this.assignments, this.people, scorer);
     this.overrides = new Overrides(store.overrides, this.assignments, this.people);

@@ -5,8 +5,8 @@ import { GameStore } from '../play/store';
 import { DealSetStore } from './assignments/deal-sets';
 import { AssignmentStore } from './assignments/store';
 import { AttemptStore } from './attempts/store';
-import { OverrideStore } from './grades/store';
 import { AuditStore } from './audit/store';
+import { OverrideStore } from './grades/store';
 import { PeopleStore } from './people/store';
 
 /**

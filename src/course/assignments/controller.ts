@@ -155,7 +155,7 @@ export class AssignmentsController extends BaseController {
   @Security('bearer', ['staff', 'tutor'])
   @SuccessResponse(200, 'A page of extensions.')
   async listExtensions(@Path() id: string, @Queries() query: PageQuery): Promise<ExtensionList> {
-    const extensions = await this.services.assignments.extensions(this.member, id);
+    const extensions = await this.services.extensions.list(this.member, id);
     return this.page(query, (page) => slicePage(page, extensions), presentExtension);
   }
 
@@ -172,7 +172,7 @@ export class AssignmentsController extends BaseController {
     @Path() studentId: string,
     @Body() body: ExtensionRequest,
   ): Promise<StudentExtension> {
-    return presentExtension(await this.services.assignments.extend(this.member, id, studentId, body));
+    return presentExtension(await this.services.extensions.give(this.member, id, studentId, body));
   }
 
   /**
@@ -183,7 +183,7 @@ export class AssignmentsController extends BaseController {
   @Security('bearer', ['staff', 'tutor'])
   @SuccessResponse(204, 'It is withdrawn.')
   deleteExtension(@Path() id: string, @Path() studentId: string): Promise<void> {
-    return this.services.assignments.withdrawExtension(this.member, id, studentId);
+    return this.services.extensions.withdraw(this.member, id, studentId);
   }
 
   private async presentUpload({

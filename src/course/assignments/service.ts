@@ -1,24 +1,22 @@
-import { isStaff, type Member, refuseTutor, requireTeaches, Role, teaches } from '../../platform/caller';
+import { isStaff, type Member, refuseTutor, Role, teaches } from '../../platform/caller';
 import { Conflict, retryConflicts } from '../../platform/db/conflict';
 import { ErrorCode, forbidden, invalid, notFound, Refusal } from '../../platform/errors';
-import { requireInteger } from '../../platform/limits';
 import { type Page, type PageRequest, readPage } from '../../platform/paging';
 import { once, type SealingKey } from '../../platform/receipts';
-import { parseZonedTime } from '../../platform/text/time';
 import { jobsIn } from '../../platform/workers/jobs';
 import type { Workers } from '../../platform/workers/workers';
 import { maxScoreOf } from '../attempts/marks';
-import { type CountedAttempt, endOverdue } from '../attempts/store';
+import type { CountedAttempt } from '../attempts/records';
+import { endOverdue } from '../attempts/store';
 import type { TermChanges } from '../attempts/term-changes';
-import type { People } from '../people/service';
 import type { Store } from '../store';
-import { auditAssignment, auditExtension } from './audit';
+import { auditAssignment } from './audit';
 import type * as Jobs from './jobs';
 import { applyPatch } from './patch';
 import { type AssignmentPreparation, prepareAssignment } from './prepare';
-import type { AssignmentChange, ExtensionRequest } from './request-wire';
-import { ASSIGNMENT_LIMITS, type PreparedAssignment, type WrittenAssignment } from './schema';
-import type { AssignmentRecord, ExtensionRecord } from './store';
+import type { AssignmentChange } from './request-wire';
+import type { PreparedAssignment, WrittenAssignment } from './schema';
+import type { AssignmentRecord } from './store';
 import { AssignmentStatus, type Finality, finalityOf, type Terms, termsOf } from './terms';
 
 /** An assignment as it stands for one person. */
@@ -60,7 +58,6 @@ const JOBS = jobsIn<typeof Jobs>(__dirname);
 export class Assignments {
   constructor(
     private readonly store: Store,
-    private readonly people: People,
     private readonly termChanges: TermChanges,
     private readonly workers: Workers,
   ) {}
@@ -167,52 +164,6 @@ export class Assignments {
     });
   }
 
-  async extensions(viewer: Member, id: string): Promise<ExtensionRecord[]> {
-    await this.load(id);
-    return (await this.store.assignments.extensions(id)).filter(({ studentId }) =>
-      teaches(viewer, studentId),
-    );
-  }
-
-  async extend(
-    actor: Member,
-    id: string,
-    studentId: string,
-    request: ExtensionRequest,
-  ): Promise<ExtensionRecord> {
-    requireTeaches(actor, studentId);
-    return this.termChanges.run((arrivedAt) =>
-      retryConflicts(async () => {
-        const assignment = await this.load(id);
-        await this.people.student(studentId);
-        const earlier = await this.store.assignments.extension(id, studentId);
-        const extension = { studentId, ...readExtension(assignment, request, earlier) };
-        await this.store.assignments.setExtension(
-          id,
-          extension,
-          endOverdue(arrivedAt, { assignmentId: id, owner: studentId }),
-          auditExtension(actor, id, studentId, { before: earlier, after: extension }),
-        );
-        return extension;
-      }),
-    );
-  }
-
-  async withdrawExtension(actor: Member, id: string, studentId: string): Promise<void> {
-    requireTeaches(actor, studentId);
-    await this.termChanges.run(async (arrivedAt) => {
-      const before = await this.store.assignments.extension(id, studentId);
-      if (!before) throw notFound('such extension');
-      await this.store.assignments.deleteExtension(
-        id,
-        studentId,
-        // Without the extension, an attempt that has run out of time would be a late one, with time left.
-        endOverdue(arrivedAt, { assignmentId: id, owner: studentId }),
-        auditExtension(actor, id, studentId, { before }),
-      );
-    });
-  }
-
   async forStudent(member: Member, assignment: AssignmentRecord): Promise<StudentAssignment> {
     const [extension, latest] = await Promise.all([
       this.store.assignments.extension(assignment.id, member.id),
@@ -273,23 +224,6 @@ export class Assignments {
       `Students have attempted "${id}", so it cannot be replaced. Change its settings, or void its tasks.`,
     );
   }
-}
-
-function readExtension(
-  assignment: PreparedAssignment,
-  request: ExtensionRequest,
-  earlier: ExtensionRecord | undefined,
-): Omit<ExtensionRecord, 'studentId'> {
-  const { extraAttempts = 0, extraSeconds = 0 } = request;
-  requireInteger('extraAttempts', extraAttempts, 0, ASSIGNMENT_LIMITS.attempts);
-  requireInteger('extraSeconds', extraSeconds, 0, ASSIGNMENT_LIMITS.timeLimitSeconds);
-  const closesAt = request.closesAt === undefined ? null : parseZonedTime('closesAt', request.closesAt);
-  // A time that the student has already may be sent again, even if everyone's deadline has since passed it.
-  const isNew = closesAt !== null && closesAt !== earlier?.closesAt;
-  if (isNew && closesAt <= (termsOf(assignment).closesAt ?? Infinity)) {
-    throw invalid('closesAt', `extends nothing: the assignment closes ${assignment.closesAt ?? 'never'}`);
-  }
-  return { closesAt, extraAttempts, extraSeconds };
 }
 
 function idTaken(id: string): Refusal {

@@ -3,8 +3,8 @@ import type { Deal, GameResult, Task } from '../../engine/task-definition';
 import { taskDefinition } from '../../games';
 import { deserializeGame, type SerializedGame } from '../../play/stored-game';
 import { resultsOf } from './marks';
+import type { AttemptGameRecord, Scoring } from './records';
 import { seedsFrom } from './seeds';
-import type { AttemptGameRecord, Scoring } from './store';
 
 const MAX_SHOWN_CELLS = 2_500;
 

@@ -3,8 +3,8 @@ import type { GameResult, Task, WithPar } from '../../engine/task-definition';
 import { taskDefinition } from '../../games';
 import { type Lateness, latenessOf } from '../assignments/late';
 import type { PreparedAssignment } from '../assignments/schema';
+import type { AttemptGameRecord } from './records';
 import type { AttemptWithAssignment } from './service';
-import type { AttemptGameRecord } from './store';
 
 export function maxScoreOfTask(task: Task): number {
   return task.void ? 0 : roundMarks(task.points);

@@ -5,12 +5,12 @@ import { KeyedQueue } from '../../platform/keyed-queue';
 import type { Workers } from '../../platform/workers/workers';
 import { closeGame } from '../../play/game-command';
 import type { GameHistory } from '../../play/history';
+import type { GameChange } from '../../play/records';
 import type { AttemptGate } from '../../play/service';
 import { StoredGame } from '../../play/stored-game';
 import type { Store } from '../store';
 import { ATTEMPT_JOBS } from './deal-pool';
-import type { GameChange } from '../../play/records';
-import type { AttemptClock, AttemptRecord, Scoring } from './store';
+import type { AttemptClock, AttemptRecord, Scoring } from './records';
 import type { TermChanges } from './term-changes';
 
 const SWEEP_BATCH = 25;

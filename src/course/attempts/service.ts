@@ -23,8 +23,8 @@ import type { Assignments, StudentAssignment } from '../assignments/service';
 import { AssignmentStatus, deadlineOf } from '../assignments/terms';
 import type { Store } from '../store';
 import type { DealPool, DealtGame } from './deal-pool';
+import type { AttemptRecord, NewAttempt } from './records';
 import type { Scorer, SettledAttempt } from './scorer';
-import type { AttemptRecord, NewAttempt } from './store';
 
 /** An attempt, and the assignment by which it is marked. */
 export interface AttemptWithAssignment {

@@ -3,7 +3,7 @@ import { sumMarks } from '../../engine/report';
 import { afterPenalty, type Lateness, latenessOf } from '../assignments/late';
 import { Keep, type PreparedAssignment } from '../assignments/schema';
 import { scoreOf } from '../attempts/marks';
-import type { CountedAttempt } from '../attempts/store';
+import type { CountedAttempt } from '../attempts/records';
 import type { OverrideRecord } from './store';
 
 /** All that a grade depends on in its assignment. */

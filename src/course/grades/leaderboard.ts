@@ -1,7 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import { KeyedQueue } from '../../platform/keyed-queue';
 import type { PreparedAssignment } from '../assignments/schema';
-import type { AttemptStore, AttemptTally } from '../attempts/store';
+import type { AttemptTally } from '../attempts/records';
+import type { AttemptStore } from '../attempts/store';
 import type { Student } from '../people/store';
 import { gradesAlike } from './grade';
 import { type ClassRecords, gradeFrom } from './records';

@@ -1,8 +1,8 @@
 import { roundMarks } from '../../engine/report';
 import { auditEntry } from '../../platform/audit';
 import { type Member, requireTeaches, teaches } from '../../platform/caller';
-import type { Statement } from '../../platform/db/database';
 import { retryConflicts } from '../../platform/db/conflict';
+import type { Statement } from '../../platform/db/database';
 import { invalid, notFound } from '../../platform/errors';
 import { fields, numberFrom, parseFields, SWITCH } from '../../platform/schema';
 import { ASSIGNMENT_LIMITS, oneLine } from '../assignments/schema';

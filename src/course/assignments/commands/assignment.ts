@@ -121,11 +121,11 @@ async function list(flags: CourseFlags): Promise<void> {
 }
 
 function show(id: string, flags: CourseFlags): Promise<void> {
-  return inCourse(flags, async ({ assignments, overrides, people }) => {
+  return inCourse(flags, async ({ assignments, extensions, overrides, people }) => {
     showAssignment(await assignments.load(id));
-    const extensions = await assignments.extensions(COMMAND, id);
-    if (extensions.length > 0) print('\nExtensions:');
-    for (const extension of extensions) {
+    const extended = await extensions.list(COMMAND, id);
+    if (extended.length > 0) print('\nExtensions:');
+    for (const extension of extended) {
       print(`  ${nameOf(await people.student(extension.studentId))}: ${describeExtension(extension)}`);
     }
     const overridden = await overrides.list(COMMAND, id);

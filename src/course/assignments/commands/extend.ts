@@ -46,16 +46,16 @@ function extend(id: string, typed: string, flags: ExtendFlags): Promise<void> {
       'Give --closes-at, --extra-attempts, --extra-seconds or --withdraw.',
     );
   }
-  return inCourse(flags, async ({ assignments, people }) => {
-    const extensions = await assignments.extensions(COMMAND, id);
+  return inCourse(flags, async ({ assignments, extensions, people }) => {
+    const given = await extensions.list(COMMAND, id);
     const student = findPerson(await people.all(Role.Student), typed, 'student');
     if (flags.withdraw) {
-      await assignments.withdrawExtension(COMMAND, id, student.id);
+      await extensions.withdraw(COMMAND, id, student.id);
       print(`${nameOf(student)} is back on the usual terms for "${id}".`);
       return;
     }
-    const earlier = extensions.find(({ studentId }) => studentId === student.id);
-    const extension = await assignments.extend(COMMAND, id, student.id, merged(earlier, flags));
+    const earlier = given.find(({ studentId }) => studentId === student.id);
+    const extension = await extensions.give(COMMAND, id, student.id, merged(earlier, flags));
     print(`${nameOf(student)} has, for "${id}": ${describeExtension(extension)}.`);
     warnIfNoUse(await assignments.forStudent(student, await assignments.load(id)));
   });

@@ -8,8 +8,8 @@ import { wholeNumber } from '../../../platform/cli/options';
 import { print, table } from '../../../platform/cli/terminal';
 import { invalid } from '../../../platform/errors';
 import { latenessOfAttempt, maxScoreOf, reportOn } from '../../attempts/marks';
+import type { AttemptGameRecord, AttemptRecord } from '../../attempts/records';
 import type { AttemptWithAssignment } from '../../attempts/service';
-import type { AttemptGameRecord, AttemptRecord } from '../../attempts/store';
 import { findPerson, WAYS_TO_NAME } from '../../people/commands/find-person';
 import { nameOf } from '../../people/names';
 import { afterPenalty } from '../late';
@@ -51,7 +51,7 @@ async function review(services: Services, id: string, typed: string, flags: Revi
   const earned = kept
     ? `${grade.kept?.score ?? 0} of ${maxScoreOf(assignment)}, from attempt ${kept.number} (the ${assignment.keep})`
     : 'none';
-  const extension = (await services.assignments.extensions(COMMAND, id)).find(
+  const extension = (await services.extensions.list(COMMAND, id)).find(
     (each) => each.studentId === student.id,
   );
   const practised = all.filter(({ attempt }) => attempt.practice).length;

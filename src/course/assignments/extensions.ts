@@ -1,0 +1,88 @@
+import { type Member, requireTeaches, teaches } from '../../platform/caller';
+import { retryConflicts } from '../../platform/db/conflict';
+import { invalid, notFound } from '../../platform/errors';
+import { requireInteger } from '../../platform/limits';
+import { parseZonedTime } from '../../platform/text/time';
+import { endOverdue } from '../attempts/store';
+import type { TermChanges } from '../attempts/term-changes';
+import type { People } from '../people/service';
+import type { Store } from '../store';
+import { auditExtension } from './audit';
+import type { ExtensionRequest } from './request-wire';
+import { ASSIGNMENT_LIMITS, type PreparedAssignment } from './schema';
+import type { Assignments } from './service';
+import type { ExtensionRecord } from './store';
+import { termsOf } from './terms';
+
+/** Gives single students a later deadline, more attempts or more time. */
+export class Extensions {
+  constructor(
+    private readonly store: Store,
+    private readonly assignments: Assignments,
+    private readonly people: People,
+    private readonly termChanges: TermChanges,
+  ) {}
+
+  async list(viewer: Member, id: string): Promise<ExtensionRecord[]> {
+    await this.assignments.load(id);
+    return (await this.store.assignments.extensions(id)).filter(({ studentId }) =>
+      teaches(viewer, studentId),
+    );
+  }
+
+  async give(
+    actor: Member,
+    id: string,
+    studentId: string,
+    request: ExtensionRequest,
+  ): Promise<ExtensionRecord> {
+    requireTeaches(actor, studentId);
+    return this.termChanges.run((arrivedAt) =>
+      retryConflicts(async () => {
+        const assignment = await this.assignments.load(id);
+        await this.people.student(studentId);
+        const earlier = await this.store.assignments.extension(id, studentId);
+        const extension = { studentId, ...readExtension(assignment, request, earlier) };
+        await this.store.assignments.setExtension(
+          id,
+          extension,
+          endOverdue(arrivedAt, { assignmentId: id, owner: studentId }),
+          auditExtension(actor, id, studentId, { before: earlier, after: extension }),
+        );
+        return extension;
+      }),
+    );
+  }
+
+  async withdraw(actor: Member, id: string, studentId: string): Promise<void> {
+    requireTeaches(actor, studentId);
+    await this.termChanges.run(async (arrivedAt) => {
+      const before = await this.store.assignments.extension(id, studentId);
+      if (!before) throw notFound('such extension');
+      await this.store.assignments.deleteExtension(
+        id,
+        studentId,
+        // Without the extension, an attempt that has run out of time would be a late one, with time left.
+        endOverdue(arrivedAt, { assignmentId: id, owner: studentId }),
+        auditExtension(actor, id, studentId, { before }),
+      );
+    });
+  }
+}
+
+function readExtension(
+  assignment: PreparedAssignment,
+  request: ExtensionRequest,
+  earlier: ExtensionRecord | undefined,
+): Omit<ExtensionRecord, 'studentId'> {
+  const { extraAttempts = 0, extraSeconds = 0 } = request;
+  requireInteger('extraAttempts', extraAttempts, 0, ASSIGNMENT_LIMITS.attempts);
+  requireInteger('extraSeconds', extraSeconds, 0, ASSIGNMENT_LIMITS.timeLimitSeconds);
+  const closesAt = request.closesAt === undefined ? null : parseZonedTime('closesAt', request.closesAt);
+  // A time that the student has already may be sent again, even if everyone's deadline has since passed it.
+  const isNew = closesAt !== null && closesAt !== earlier?.closesAt;
+  if (isNew && closesAt <= (termsOf(assignment).closesAt ?? Infinity)) {
+    throw invalid('closesAt', `extends nothing: the assignment closes ${assignment.closesAt ?? 'never'}`);
+  }
+  return { closesAt, extraAttempts, extraSeconds };
+}
