@@ -1,10 +1,13 @@
 // Each limit is read from the OpenAPI file, and the server must take that value and refuse the next one.
+import { loadGames } from '../../../src/games';
 import { spec } from '../../support/contract';
 import { DRILLS, HUNT, setAssignment, start, unique, WALK } from '../../support/course';
 import { scratchSqlite } from '../../support/databases';
+import { ROOT } from '../../support/files';
 import { HALL, newGame, play, verdict } from '../../support/play';
 import { useServer } from '../../support/server';
 
+beforeAll(() => loadGames([`${ROOT}/examples/games/ice.js`]));
 const server = useServer(scratchSqlite);
 const get = (route: string) => server.staff.get(route);
 const post = (route: string, body?: object | string) => server.staff.post(route, body);
@@ -66,6 +69,7 @@ const SEND = {
       [`GenerateRequest.${field}`, (n) => generate({ [field]: n })],
     ]),
   ),
+  'AddedGameRequest.seed': (seed) => post('/v1/ice/games', { seed }),
   'GenerateRequest.boxes': (boxes) => generate({ boxes }),
   'ChaserRequest.board': (n) => post('/v1/chaser/games', { board: list(n, (row) => (row ? '..' : 'PT')) }),
   'SolveRequest.timeLimitMs': (timeLimitMs) => post('/v1/boxed-in/solve', { ...room(1, 3), timeLimitMs }),
