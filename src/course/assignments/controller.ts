@@ -22,7 +22,6 @@ import { documentBody, jsonBody } from '../../platform/http/body';
 import { COST } from '../../platform/http/rate-limits';
 import type { PageQuery } from '../../platform/http/wire';
 import { slicePage } from '../../platform/paging';
-import { changeWarnings } from './prepare';
 import type { AssignmentChange, AssignmentDocument, DryRunQuery, ExtensionRequest } from './request-wire';
 import type { Upload } from './service';
 import {
@@ -125,9 +124,7 @@ export class AssignmentsController extends BaseController {
   ): Promise<Assignment> {
     const { assignments, grades } = this.services;
     const { dryRun = false } = query;
-    const before = await assignments.load(id);
     const { assignment, ...effect } = await grades.change(this.member, id, body, { dryRun });
-    effect.warnings = changeWarnings(before, assignment, effect.warnings);
     if (dryRun) {
       this.spend(COST.gradebook);
       return { ...presentAssignment(await assignments.forStudent(this.member, assignment), true), effect };

@@ -1,7 +1,7 @@
 import { maySee, type Member, OPERATOR, refuseTutor, Role, teaches } from '../../platform/caller';
 import { forbidden, notFound } from '../../platform/errors';
 import { type Page, type PageRequest, slicePage } from '../../platform/paging';
-import { practiceWarnings } from '../assignments/prepare';
+import { changeWarnings, practiceWarnings } from '../assignments/prepare';
 import type { AssignmentChange } from '../assignments/request-wire';
 import type { PreparedAssignment } from '../assignments/schema';
 import type { Assignments, ChangedAssignment, DryRun } from '../assignments/service';
@@ -80,7 +80,7 @@ export class Grades {
     dryRun: DryRun,
   ): Promise<ChangeOutcome> {
     const changed = await this.assignments.change(actor, assignmentId, change, dryRun);
-    const { after, running } = changed;
+    const { before, after, running } = changed;
     const students = await this.classOf(OPERATOR);
     const enrolled = new Set(students.map(({ id }) => id));
     const extensions = byStudent(await this.store.assignments.extensions(assignmentId));
@@ -93,10 +93,10 @@ export class Grades {
       assignment: after,
       gradesMoved: await this.countMoved(changed, students),
       attemptsEnded: ended.length,
-      warnings: [
+      warnings: changeWarnings(before, after, [
         ...(change.practice ? practiceWarnings(after) : []),
         ...(await this.assignments.overrideWarnings(after)),
-      ],
+      ]),
     };
   }
 

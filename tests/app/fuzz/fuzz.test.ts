@@ -87,6 +87,7 @@ onEachDatabase('the fuzzer', (newDatabase) => {
           unproven.delete(operation);
           served.add(roleOf(request));
           if (operation.method === 'POST') memory.learn(request, JSON.parse(exchange.text));
+          if (operation.method === 'PUT') memory.lastPut.set(operation.template, request.ids);
           if (operation.method === 'DELETE' && random.chance(0.9)) memory.forget(request);
         }
       }

@@ -8,6 +8,7 @@ export interface Known {
 
 /** Few enough that the same thing is asked for again and again, and so gains a past. */
 const REMEMBERED = 6;
+const BY_STUDENT = ['extensions', 'overrides', 'grades'];
 
 /** Real ids from earlier answers, filed under the path segment that they follow. */
 export class Memory {
@@ -16,10 +17,13 @@ export class Memory {
     v1: [{ id: 'ice' }],
   };
 
+  /** The ids of the last PUT to each path, which a DELETE would seldom hit by chance. */
+  readonly lastPut = new Map<string, string[]>();
+
   constructor(private readonly random: Random) {}
 
   recall(shelf: string): Known {
-    const known = this.shelves[shelf === 'extensions' ? 'people' : shelf] ?? [];
+    const known = this.shelves[BY_STUDENT.includes(shelf) ? 'people' : shelf] ?? [];
     return known.length > 0 ? this.random.pick(known) : { id: 'unknown' };
   }
 
@@ -37,8 +41,11 @@ export class Memory {
       importRoster: () =>
         answer.students.filter((each) => each.token).forEach((each) => this.add('people', each)),
       replaceToken: () => this.add('people', { id: ids[0], token: answer.token }),
+      mergeStudent: () => (this.shelves.people = this.without('people', ids[0])),
       startAttempt: () => {
         this.add('attempts', { id: answer.id, token });
+        for (const { gameId } of answer.games.filter(({ drill }) => drill))
+          this.add('drills', { id: gameId, token });
         this.add('games', { id: this.random.pick(answer.games).gameId, token });
       },
     };
@@ -47,7 +54,8 @@ export class Memory {
 
   forget({ operation: { template }, ids }) {
     const shelf = template.split('/')[2];
-    if (!template.includes('extensions')) this.shelves[shelf] = this.without(shelf, ids[0]);
+    if (!BY_STUDENT.some((name) => template.includes(name)))
+      this.shelves[shelf] = this.without(shelf, ids[0]);
   }
 
   private without(shelf: string, id: string) {

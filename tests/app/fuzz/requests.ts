@@ -30,7 +30,10 @@ export class Requests {
     }
     const given = (place: string) => parameters.filter((parameter) => parameter.in === place);
 
-    const ids = given('path').map(({ value }) => encodeURIComponent(value) || '-');
+    const undoesPut = operation.method === 'DELETE' && !isBad && this.random.chance(0.5);
+    const ids =
+      (undoesPut && this.memory.lastPut.get(operation.template)) ||
+      given('path').map(({ value }) => encodeURIComponent(value) || '-');
     const unused = [...ids];
     const query = new URLSearchParams(given('query').map(({ name, value }) => [name, value]));
     const url = `${operation.template.replace(/\{\w+\}/g, () => unused.shift())}?${query}`;
@@ -39,7 +42,7 @@ export class Requests {
       given('header').map(({ name, value }) => [name, value.replace(/[^ -~]/g, '\xFF')]),
     );
     if (token) headers.Authorization = `Bearer ${token}`;
-    const body = operation.requestBody && this.body(operation, spoilsBody);
+    const body = operation.requestBody && this.body(operation, spoilsBody, subject);
     return { operation, url, headers, token, ids, ...body };
   }
 
@@ -49,7 +52,8 @@ export class Requests {
     const valueOf = ({ name, schema, in: place }) => {
       if (name === 'timeLimitMs') return SEARCH_MS;
       if (place !== 'path' || schema.type !== 'string') return this.values.of(schema, name);
-      const known = this.memory.recall(segments[segments.indexOf(`{${name}}`) - 1]);
+      const isDrill = /\/(route|requests)$/.test(template) && this.random.chance(0.8);
+      const known = this.memory.recall(isDrill ? 'drills' : segments[segments.indexOf(`{${name}}`) - 1]);
       subject ??= known;
       return known.id;
     };
@@ -69,13 +73,14 @@ export class Requests {
     return subject?.token ?? pick([student, STAFF_TOKEN, isOpen ? undefined : student]);
   }
 
-  private body({ operationId, requestBody }, spoils: boolean) {
+  private body({ operationId, requestBody }, spoils: boolean, subject?: Known) {
     const { random, values, damage } = this;
     const media = Object.entries(requestBody.content).filter(([, { example }]) => example !== undefined);
     const [type, { schema, example }] = random.chance(0.85) ? media[0] : random.pick(media);
     const isJson = type === 'application/json';
-    let value = isJson && random.chance(0.35) ? values.of(schema) : values.coherent(operationId, example);
-    if (type.endsWith('yaml')) value = example.replace('lab2', values.of(schema, 'id'));
+    let value =
+      isJson && random.chance(0.35) ? values.of(schema) : values.coherent(operationId, example, subject?.id);
+    if (type.endsWith('yaml')) value = example.replace('lab2', subject?.id ?? values.of(schema, 'id'));
     if (operationId === 'solveRoom') value = { ...value, timeLimitMs: SEARCH_MS };
 
     const encode = (each) => Buffer.from(isJson ? JSON.stringify(each) : each);

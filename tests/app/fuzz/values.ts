@@ -39,7 +39,7 @@ export class Values {
   }
 
   /** A body whose fields agree with each other, which a schema alone cannot promise. */
-  coherent(operationId: string, example) {
+  coherent(operationId: string, example, subjectId?: string) {
     const { pick, between } = this.random;
     const generate = () => ({
       rows: 6,
@@ -63,8 +63,13 @@ export class Values {
         tasks: [
           { id: 'first', type: 'solve', points: between(0, 9), ...solve() },
           { id: 'hunt', type: 'chase', points: 5, games: between(1, 2), ...chase() },
+          { id: 'manners', type: 'protocol', points: 5, drills: ['plain', 'paging', 'economy'] },
         ],
       }),
+      replaceAssignment: () => ({ ...bodies.createAssignment(), id: subjectId }),
+      mergeStudent: () => ({ into: this.memory.recall('people').id }),
+      setOverride: () =>
+        pick([{ score: between(0, 5) }, { excused: true }].map((mark) => ({ ...mark, reason: 'Appeal' }))),
     };
     return bodies[operationId]?.() ?? example;
   }

@@ -95,11 +95,22 @@ onEachDatabase('the examples', (newDatabase) => {
     .filter(({ requestBody }) => requestBody)
     .sort((a, b) => a.template.includes('{') - b.template.includes('{'));
 
+  /** A merge's example cannot know the other student's id. */
+  async function withRealIds({ operationId }, [type, media]) {
+    if (operationId !== 'mergeStudent') return [type, media];
+    const { body } = await send(named('importRoster'), '/v1/students/import');
+    return [type, { example: { ...media.example, into: body.students[1].id } }];
+  }
+
   test.each(withBodies)('of $operationId work as they stand', async (operation) => {
     expect(examplesOf(operation)).not.toEqual([]);
     for (const media of examplesOf(operation)) {
       expect(media[1].example).toBeDefined();
-      const { status, body } = await send(operation, await routeTo(operation), media);
+      const { status, body } = await send(
+        operation,
+        await routeTo(operation),
+        await withRealIds(operation, media),
+      );
       expect(status < 300 ? 'success' : body).toBe('success');
     }
   });

@@ -49,7 +49,7 @@ describeWithPostgres('two replicas on one database', () => {
 
   test('make one attempt of ten simultaneous starts, and keep to the limit', async () => {
     await a.staff
-      .post('/v1/assignments', { ...LAB, id: 'limited', closesAt: undefined, attempts: 2 })
+      .post('/v1/assignments', { ...LAB, id: 'limited', closesAt: undefined, late: undefined, attempts: 2 })
       .expect(201);
     const student = (index: number) => either(index).as(students[0].token);
     const startTen = () => times(10, (index) => student(index).post('/v1/assignments/limited/attempts'));
@@ -67,7 +67,7 @@ describeWithPostgres('two replicas on one database', () => {
 
   test('both close the solver, and both keep a deadline that one of them moved', async () => {
     await b.anonymous.post('/v1/boxed-in/solve', HALL).expect(200);
-    await a.staff.post('/v1/assignments', LAB).expect(201);
+    await a.staff.post('/v1/assignments', { ...LAB, late: undefined }).expect(201);
     expect((await b.anonymous.post('/v1/boxed-in/solve', HALL)).body.code).toBe('solver-closed');
 
     const student = b.as(students[0].token);

@@ -9,7 +9,6 @@ import { print, printError } from '../../../platform/cli/terminal';
 import { ErrorCode, invalid, Refusal } from '../../../platform/errors';
 import { decodeText } from '../../../platform/text/decode';
 import type { LateWork } from '../late';
-import { changeWarnings } from '../prepare';
 import type { AssignmentChange, TaskChange } from '../request-wire';
 import { ASSIGNMENT_LIMITS, Keep } from '../schema';
 import { amount, timeOrNone } from './flags';
@@ -79,7 +78,7 @@ async function change(id: string, flags: ChangeFlags): Promise<void> {
       dryRun: flags.dryRun ?? false,
     });
     showAssignment(assignment);
-    for (const warning of changeWarnings(before, assignment, warnings)) {
+    for (const warning of warnings) {
       printError(`Warning: ${warning}`);
     }
     const moved = counted(gradesMoved, 'grade');
