@@ -44,8 +44,9 @@ export class Memory {
       mergeStudent: () => (this.shelves.people = this.without('people', ids[0])),
       startAttempt: () => {
         this.add('attempts', { id: answer.id, token });
-        for (const { gameId } of answer.games.filter(({ drill }) => drill))
+        for (const { gameId } of answer.games.filter(({ drill }) => drill)) {
           this.add('drills', { id: gameId, token });
+        }
         this.add('games', { id: this.random.pick(answer.games).gameId, token });
       },
     };
@@ -54,8 +55,9 @@ export class Memory {
 
   forget({ operation: { template }, ids }) {
     const shelf = template.split('/')[2];
-    if (!BY_STUDENT.some((name) => template.includes(name)))
+    if (!BY_STUDENT.some((name) => template.includes(name))) {
       this.shelves[shelf] = this.without(shelf, ids[0]);
+    }
   }
 
   private without(shelf: string, id: string) {
