@@ -48,7 +48,7 @@ export function authenticate(settings: HttpSettings): RequestHandler {
         .then((member) => {
           request.caller = member ?? null;
           rateLimit(request);
-          next(member ? undefined : wrongToken());
+          next(member ? undefined : wrongToken(authorization));
         })
         .catch(next);
     }
@@ -60,7 +60,7 @@ export async function authenticateAgain(request: Request): Promise<void> {
   const { authorization } = request.headers;
   if (authorization === undefined) return;
   const member = await identify(request, authorization);
-  if (!member) throw wrongToken();
+  if (!member) throw wrongToken(authorization);
   request.caller = member;
 }
 
@@ -73,9 +73,11 @@ export function tokenIn(authorization = ''): string | undefined {
   return /^Bearer +(\S+)$/i.exec(authorization)?.[1];
 }
 
-function wrongToken(): Refusal {
-  const detail =
-    'This token is unknown or revoked. Send "Authorization: Bearer TOKEN" with a valid one, or no header.';
+function wrongToken(authorization: string): Refusal {
+  const detail = /^(Bearer)?\s*$/i.test(authorization)
+    ? 'The token in the Authorization header is empty. If it comes from a variable such as GRIDREF_TOKEN, ' +
+      'set that in this terminal first. PowerShell calls it $env:GRIDREF_TOKEN.'
+    : 'This token is unknown or revoked. Send "Authorization: Bearer TOKEN" with a valid one, or no header.';
   return new Refusal(ErrorCode.Unauthorized, detail);
 }
 

@@ -51,6 +51,11 @@ onEachDatabase('conventions', (newDatabase) => {
       },
     );
 
+    test.each(['Bearer ', 'bearer', ''])('with %j is told that the token is empty', async (header) => {
+      const { body } = await server.anonymous.get('/v1/me').set('Authorization', header).expect(401);
+      expect(body.detail).toMatch(/is empty.*GRIDREF_TOKEN/);
+    });
+
     test("finds no trace of another's game, unless staff", async () => {
       const [owner, other] = [await newStudent(server), await newStudent(server)];
       const game = await newGame(owner);
