@@ -2,31 +2,36 @@ import { isUtf8 } from 'node:buffer';
 import type { NextFunction, Request, RequestHandler } from 'express';
 import { ErrorCode, messageOf, Refusal } from '../errors';
 import { MAX_FILE_BYTES, MAX_JSON_BYTES } from '../limits';
+import { fileInForm, FORM_BYTES, isForm } from './form';
 
 function malformed(detail: string): Refusal {
   return new Refusal(ErrorCode.MalformedRequest, detail);
 }
 
-/** Reads the body whatever its content type says, since `curl -d` calls everything a form. */
-function readBody(limit: number, parse: (bytes: Buffer) => unknown): RequestHandler {
-  const tooLarge = (): Refusal =>
-    new Refusal(ErrorCode.TooLarge, `The body is over ${limit / 1024 / 1024} MB.`);
+function tooLarge(limit: number): Refusal {
+  return new Refusal(ErrorCode.TooLarge, `The body is over ${limit / 1024 / 1024} MB.`);
+}
 
+/**
+ * Reads the body whatever its content type says, since `curl -d` calls everything a form.
+ * `extra` is the room beyond the limit for what wraps the content.
+ */
+function readBody(limit: number, parse: (bytes: Buffer) => unknown, extra = 0): RequestHandler {
   return (request: Request, _response, next: NextFunction) => {
     const { 'content-length': length, 'content-encoding': encoding = 'identity' } = request.headers;
-    if (Number(length) > limit) throw tooLarge();
+    if (Number(length) > limit + extra) throw tooLarge(limit);
     if (encoding !== 'identity') throw malformed('Send the body without a Content-Encoding.');
 
     let chunks: Buffer[] | undefined = [];
     let size = 0;
     request.on('data', (chunk: Buffer) => {
       size += chunk.length;
-      if (size <= limit) {
+      if (size <= limit + extra) {
         chunks?.push(chunk);
       } else if (chunks) {
         // The rest is read and dropped, or the client could not hear the answer.
         chunks = undefined;
-        next(tooLarge());
+        next(tooLarge(limit));
       }
     });
     request.on('end', () => {
@@ -42,6 +47,43 @@ function readBody(limit: number, parse: (bytes: Buffer) => unknown): RequestHand
   };
 }
 
+/** Reads a file, which is either the whole body or the one part of a form, as from `curl -F`. */
+function readFile(limit: number): RequestHandler {
+  const readPlain = readBody(limit, (bytes) => bytes);
+  const readWrapped = readBody(limit, (bytes) => bytes, FORM_BYTES);
+  const unwrap = async (request: Request): Promise<void> => {
+    const body: unknown = request.body;
+    if (!Buffer.isBuffer(body)) return;
+    const file = (await fileInForm(body)) ?? body;
+    if (file.length > limit) throw tooLarge(limit);
+    request.body = file;
+  };
+
+  return (request, response, next) => {
+    const read = /multipart|boundary/i.test(request.headers['content-type'] ?? '') ? readWrapped : readPlain;
+    read(request, response, (error?: unknown) => {
+      if (error) next(error);
+      else unwrap(request).then(() => next(), next);
+    });
+  };
+}
+
+/** What cmd and PowerShell leave of `'{"moves": "d"}'`: no double quotes, or the escapes or single quotes too. */
+const MANGLED_BY_SHELL = /^'[{[]|^\{\s*\\|^\{\s*\w[^"]*$/;
+
+/** It has no double quotes, which would be shown escaped in the answer's JSON. */
+const SHELL_ADVICE =
+  'Names and strings need double quotes. If you typed them, your shell has stripped or changed the quotes, as cmd ' +
+  "and PowerShell do on Windows. Pipe the JSON in instead. In PowerShell: 'JSON' | curl.exe URL -d '@-'  " +
+  'In cmd: echo JSON | curl URL -d @-';
+
+function explainBadJson(bytes: Buffer, text: string, error: unknown): string {
+  if (isForm(bytes)) return 'The body is a form, but this route takes JSON. With curl, use -d and not -F.';
+  return MANGLED_BY_SHELL.test(text)
+    ? `The body is not valid JSON, as it arrived like this: ${text.slice(0, 60)}  ${SHELL_ADVICE}`
+    : `The body is not valid JSON: ${messageOf(error)}. Names and strings need double quotes.`;
+}
+
 function parseJson(bytes: Buffer): unknown {
   if (!isUtf8(bytes)) throw malformed('The body is not UTF-8. Send JSON in UTF-8.');
   // trim() also drops a byte-order mark.
@@ -49,11 +91,11 @@ function parseJson(bytes: Buffer): unknown {
   try {
     return text === '' ? {} : JSON.parse(text);
   } catch (error) {
-    throw malformed(`The body is not valid JSON: ${messageOf(error)}. Names and strings need double quotes.`);
+    throw malformed(explainBadJson(bytes, text, error));
   }
 }
 
 export const jsonBody = readBody(MAX_JSON_BYTES, parseJson);
 /** For a document that its own reader parses. */
-export const documentBody = readBody(MAX_JSON_BYTES, (bytes) => bytes);
-export const fileBody = readBody(MAX_FILE_BYTES, (bytes) => bytes);
+export const documentBody = readFile(MAX_JSON_BYTES);
+export const fileBody = readFile(MAX_FILE_BYTES);
