@@ -1,4 +1,5 @@
 import { invalid } from './errors';
+import { nextSlice } from './slices';
 
 export interface PageRequest {
   readonly limit: number;
@@ -16,6 +17,8 @@ export interface Listing<T> {
   placeOf(item: T): number;
   /** An item's rough size in bytes, where items can be large. */
   weigh?(item: T): number;
+  /** The most items to fetch at one go, where the usual number would take too long. */
+  readonly maxFetch?: number;
 }
 
 const PAGE_BYTES = 8 * 1024 * 1024;
@@ -30,8 +33,9 @@ export async function readPage<T>(
   const items: T[] = [];
   let after = Number(cursor);
   let bytes = 0;
+  const { maxFetch = listing.weigh ? HEAVY_FETCH : Infinity } = listing;
   for (;;) {
-    const count = Math.min(limit + 1 - items.length, listing.weigh ? HEAVY_FETCH : Infinity);
+    const count = Math.min(limit + 1 - items.length, maxFetch);
     const fetched = await listing.fetch(after, count);
     for (const item of fetched) {
       if (items.length === limit || bytes > PAGE_BYTES) return { items, next: String(after) };
@@ -40,14 +44,17 @@ export async function readPage<T>(
       after = listing.placeOf(item);
     }
     if (fetched.length < count) return { items, next: null };
+    await nextSlice();
   }
 }
 
 /** A page of a list that is already in memory. */
 export function slicePage<T>(request: PageRequest, all: readonly T[]): Promise<Page<T>> {
-  const numbered = all.map((item, index) => ({ item, place: index + 1 }));
   return readPage(request, {
-    fetch: (after, count) => Promise.resolve(numbered.slice(after, after + count)),
+    fetch: (after, count) =>
+      Promise.resolve(
+        all.slice(after, after + count).map((item, index) => ({ item, place: after + index + 1 })),
+      ),
     placeOf: ({ place }) => place,
   }).then((page) => mapPage(page, ({ item }) => item));
 }

@@ -3,6 +3,12 @@ import { fromJson } from './db/json';
 
 /** Few enough rows that reading, writing or encoding them takes a few milliseconds. */
 export const SLICE = 500;
+const SLICE_MS = 4;
+
+/** Lets other requests be answered before the next slice of some long work. */
+export function nextSlice(): Promise<void> {
+  return nextTurn();
+}
 
 /** Works through a long list, and lets other requests be answered between two slices of it. */
 export async function mapSlices<T, U>(
@@ -12,10 +18,57 @@ export async function mapSlices<T, U>(
 ): Promise<U[]> {
   const results: U[] = [];
   for (let from = 0; from < items.length; from += size) {
-    if (from > 0) await nextTurn();
+    if (from > 0) await nextSlice();
     results.push(await work(items.slice(from, from + size)));
   }
   return results;
+}
+
+/** As `mapSlices`, for items of any size. A slice weighs at most `maxWeight`, unless it is one item. */
+export function mapSlicesByWeight<T, U>(
+  items: readonly T[],
+  weigh: (item: T) => number,
+  maxWeight: number,
+  work: (slice: T[]) => U | Promise<U>,
+): Promise<U[]> {
+  const slices: T[][] = [];
+  let weight = Infinity;
+  for (const item of items) {
+    weight += weigh(item);
+    if (weight > maxWeight) {
+      slices.push([]);
+      weight = weigh(item);
+    }
+    slices[slices.length - 1].push(item);
+  }
+  return mapSlices(slices, ([slice]) => work(slice), 1);
+}
+
+/** Converts items one by one, where their cost is not known beforehand. A slice ends when its time is up. */
+export async function mapEach<T, U>(items: readonly T[], convert: (item: T) => U | Promise<U>): Promise<U[]> {
+  const results: U[] = [];
+  let startedAt = performance.now();
+  for (const item of items) {
+    if (performance.now() - startedAt > SLICE_MS) {
+      await nextSlice();
+      startedAt = performance.now();
+    }
+    const result = convert(item);
+    results.push(result instanceof Promise ? await result : result);
+  }
+  return results;
+}
+
+/** Reads a long list to its end. `read` gives up to `count` items from after `last`, or from the start. */
+export async function readSlices<T>(
+  read: (last: T | undefined, count: number) => Promise<T[]>,
+): Promise<T[]> {
+  const items = await read(undefined, SLICE);
+  for (let slice = items; slice.length === SLICE; items.push(...slice)) {
+    await nextSlice();
+    slice = await read(items.at(-1), SLICE);
+  }
+  return items;
 }
 
 /** A long list as the JSON of its slices, which passes between threads without stalling either. */
