@@ -22,20 +22,27 @@ const RETRY_AFTER = {
   'Retry-After': { description: 'The seconds to wait before trying again.', schema: { type: 'integer' } },
 };
 
-/** Gives an operation one response for each error status, which lists its codes. */
-export function addErrors(path, operation, { PROBLEMS, PROBLEM_TYPE }) {
-  const codes = new Set([...impliedCodes(path, operation), ...(operation['x-errors'] ?? [])]);
+const REQUEST_ID = '6f1c2a9e-4b7d-4e35-9a08-d52c7b3e81f4';
+
+/** Gives an operation one response for each error status, which lists its codes and shows the first as a sample. */
+export function addErrors(path, operation, { PROBLEMS, PROBLEM_TYPE, problemOf }) {
+  const codes = new Set([...(operation['x-errors'] ?? []), ...impliedCodes(path, operation)]);
   delete operation['x-errors'];
-  const content = { [PROBLEM_TYPE]: { schema: { $ref: '#/components/schemas/Problem' } } };
+  const contentFor = (code) => ({
+    [PROBLEM_TYPE]: {
+      schema: { $ref: '#/components/schemas/Problem' },
+      example: problemOf({ code, message: PROBLEMS[code][1], errors: [] }, REQUEST_ID),
+    },
+  });
   for (const code of codes) {
     if (!PROBLEMS[code]) throw new Error(`${operation.operationId} names the unknown error code ${code}.`);
     const [status, meaning] = PROBLEMS[code];
-    const earlier = operation.responses[status]?.description;
+    const earlier = operation.responses[status];
     operation.responses[status] = {
-      description: [earlier, `\`${code}\`: ${meaning}`].filter(Boolean).join('\n\n'),
+      description: [earlier?.description, `\`${code}\`: ${meaning}`].filter(Boolean).join('\n\n'),
       headers: status === 429 || status === 503 ? RETRY_AFTER : undefined,
-      content,
+      content: earlier?.content ?? contentFor(code),
     };
   }
-  operation.responses.default = { description: 'Any other error.', content };
+  operation.responses.default = { description: 'Any other error.', content: contentFor('internal') };
 }

@@ -1,8 +1,14 @@
 // Completes the OpenAPI file that tsoa writes, with what every operation would otherwise have to repeat.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { addErrors } from './errors.mjs';
-import { describeParameters, describeResponses, describeSecurity, describeUploads } from './operations.mjs';
-import { tidySchemas } from './schemas.mjs';
+import {
+  describeParameters,
+  describeResponses,
+  describeSecurity,
+  describeUploads,
+  makeExamplesHarmless,
+} from './operations.mjs';
+import { prefixEnumNames, tidySchemas } from './schemas.mjs';
 
 export function finishSpec(file, problems, { listGames, TASK_DEFINITIONS }) {
   const spec = JSON.parse(readFileSync(file, 'utf8'));
@@ -15,8 +21,9 @@ export function finishSpec(file, problems, { listGames, TASK_DEFINITIONS }) {
   };
 
   for (const [path, item] of Object.entries(spec.paths)) {
-    for (const operation of Object.values(item)) {
+    for (const [method, operation] of Object.entries(item)) {
       describeParameters(path, operation);
+      makeExamplesHarmless(method, operation);
       describeUploads(operation, spec);
       describeResponses(operation);
       addErrors(path, operation, problems);
@@ -27,6 +34,7 @@ export function finishSpec(file, problems, { listGames, TASK_DEFINITIONS }) {
   spec.components.schemas.GameKind.enum = listGames().map(({ kind }) => kind);
   spec.components.schemas.TaskType.enum = TASK_DEFINITIONS.map(({ type }) => type);
   tidySchemas(spec);
+  prefixEnumNames(spec.components.schemas);
 
   const { openapi, info, servers, tags, paths, components } = spec;
   const { schemas, securitySchemes } = components;

@@ -1,3 +1,4 @@
+import { SAMPLES } from './samples.mjs';
 import { UPLOADS } from './uploads.mjs';
 
 const HEADERS = {
@@ -7,7 +8,10 @@ const HEADERS = {
   'Last-Event-ID': 'The version that you saw last. It is not sent again.',
 };
 
-const QUERY_PARAMETERS = { scene: 'Adds `scene` to the game, for drawing it. The default is false.' };
+const QUERY_PARAMETERS = {
+  scene: 'Adds `scene` to the game, for drawing it. The default is false.',
+  dryRun: 'Checks the request and says what would happen, but stores nothing. The default is false.',
+};
 
 /** A path parameter is described by the segment before it. */
 const PATH_PARAMETERS = {
@@ -21,6 +25,14 @@ const PATH_PARAMETERS = {
   overrides: { description: "The student's `id`." },
   extensions: { description: "The student's `id`." },
 };
+
+/** Swagger UI fills in each example, so none may delete anything or store what cannot be taken back. */
+export function makeExamplesHarmless(method, { parameters }) {
+  for (const parameter of parameters) {
+    if (parameter.name === 'dryRun') parameter.example = true;
+    if (method === 'delete') delete parameter.example;
+  }
+}
 
 export function describeParameters(path, operation) {
   const segments = path.split('/');
@@ -64,6 +76,11 @@ export function describeResponses(operation) {
   for (const [name, description] of Object.entries(operation['x-count-headers'] ?? {})) {
     success.headers = { ...success.headers, [name]: { description, schema: { type: 'integer' } } };
   }
+  const sample = SAMPLES[operation.operationId];
+  if (sample) {
+    const [[type, media]] = Object.entries(success.content);
+    success.content[type] = { ...media, example: sample };
+  }
   delete operation['x-count-headers'];
   delete operation['x-stream'];
   delete operation['x-also-produces'];
@@ -76,7 +93,7 @@ export function describeResponses(operation) {
   }
 }
 
-/** OpenAPI 3.0 allows no scopes on a bearer token, so the role goes into the description. */
+/** OpenAPI 3.0 allows no scopes on a bearer token, so the roles go into the description, and into `x-roles` for the padlocks. */
 export function describeSecurity(path, operation) {
   if (operation.security.length === 0) {
     if (path.startsWith('/v1/')) operation.security = [{}, { bearer: [] }];
@@ -86,6 +103,7 @@ export function describeSecurity(path, operation) {
   if (roles.includes('staff')) {
     const who = roles.includes('tutor') ? 'Staff, and tutors for their own sections' : 'Staff only';
     operation.description = `**${who}.** ${operation.description}`;
+    operation['x-roles'] = roles;
   }
   operation.security = [{ bearer: [] }];
 }

@@ -32,6 +32,20 @@ export function tidySchemas(spec) {
 }
 
 /**
+ * Go puts the constants of every enum in one namespace, and these enums share values with others.
+ * A released enum cannot be listed here, since the names would change in every language.
+ */
+const PREFIXED_ENUMS = { DescriptionNodeType: 'Node', DrillFault: 'Fault' };
+
+export function prefixEnumNames(schemas) {
+  for (const [name, prefix] of Object.entries(PREFIXED_ENUMS)) {
+    schemas[name]['x-enum-varnames'] = schemas[name].enum.map(
+      (value) => prefix + value.replace(/(?:^|-)(\w)/g, (_, letter) => letter.toUpperCase()),
+    );
+  }
+}
+
+/**
  * In OpenAPI 3.0, `nullable` works only beside `type`, and an enum must list null itself.
  * That null crashes OpenAPI Generator 4, which passes over it inside an `allOf`.
  */

@@ -25,6 +25,11 @@ export function expressAuthentication(
 
 const API_PATH = /^\/v1\/(?:(games|watch)\/([\w-]{1,32}))?/i;
 
+/** The Watch page needs no token on any server, and takes a game's title from the list of kinds. */
+export function isForWatchers(path: string): boolean {
+  return /^\/v1\/(watch\/|kinds$)/i.test(path);
+}
+
 /** Decides who is calling the API, and whether they may do so now. */
 export function authenticate(settings: HttpSettings): RequestHandler {
   const rateLimit = rateLimiter(settings);
@@ -38,9 +43,7 @@ export function authenticate(settings: HttpSettings): RequestHandler {
     if (!match) {
       next();
     } else if (authorization === undefined) {
-      // The Watch page needs no token, and takes a game's title from the list of kinds.
-      const isWatching = match.at(1) === 'watch' || request.path === '/v1/kinds';
-      if (!settings.anonymous && !isWatching) throw tokenNeeded();
+      if (!settings.anonymous && !isForWatchers(request.path)) throw tokenNeeded();
       rateLimit(request, match.at(2));
       next();
     } else {

@@ -1,16 +1,16 @@
 import express, { type Express } from 'express';
-import { ADDED_GAME_PATH, withAddedGames } from '../games';
+import { ADDED_GAME_PATH } from '../games';
 import { addFallbacks } from '../platform/http/fallbacks';
 import { standardHeaders } from '../platform/http/headers';
 import { sendJson } from '../platform/http/send-json';
 import type { HttpSettings } from '../platform/http/settings';
-import { readSpec } from '../platform/http/spec';
 import { tightenValidation } from '../platform/http/validation';
 import { authenticate } from './authentication';
 import type { ServerContext } from './context';
 import { followDrills } from './drills/middleware';
 import { sendProblem } from './error-handler';
 import { RegisterRoutes } from './generated/routes';
+import { describeServer } from './openapi-file';
 import { addPages } from './pages';
 import { requestLog } from './request-log';
 import { addStarters } from './starters';
@@ -19,7 +19,7 @@ import { addDocs } from './swagger-ui';
 tightenValidation();
 
 export function createApp(context: ServerContext, settings: HttpSettings): Express {
-  const spec = withAddedGames(readSpec());
+  const spec = describeServer(settings);
   const app = express();
   app.disable('x-powered-by');
   // A game's ETag is its version, and hashing every other answer would only cost time.

@@ -1,5 +1,5 @@
 import type { GameDefinition } from '../engine/game-definition';
-import type { GameKind } from '../engine/position';
+import type { GameKind, Position } from '../engine/position';
 import type { Task, TaskDefinition } from '../engine/task-definition';
 import { ErrorCode, Refusal } from '../platform/errors';
 import type { Spec } from '../platform/http/spec';
@@ -29,9 +29,9 @@ export function listGames(): readonly GameDefinition[] {
   return [...BUILT_IN, ...added.values()];
 }
 
-/** The OpenAPI file as this process serves it. */
-export function withAddedGames(spec: Spec): Spec {
-  return describeGames(spec, [...added.values()]);
+/** The OpenAPI file with this process's games. `present` gives the answer that a new game would get. */
+export function withAddedGames(spec: Spec, present: (start: Position) => object): Spec {
+  return describeGames(spec, [...added.values()], present);
 }
 
 /** What to give `reloadGames` in each worker thread. */

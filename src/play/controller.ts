@@ -35,6 +35,7 @@ export class GamesController extends BaseGameController {
 
   /**
    * The board as the course prints it, as a picture, or in one of Boxed In's other notations.
+   * `format` chooses, and `Accept` is ignored. A generated client must ask for the raw answer to get a PNG.
    * @summary Show the board
    */
   @Get('{id}/board')
@@ -87,7 +88,8 @@ export class GamesController extends BaseGameController {
 
   /**
    * Server-sent events: the game as it stands, then again after each change. An event's `id` is the version and its
-   * `data` the Game. A slow reader skips to the newest. It never ends, so try it with `curl -N`, not here.
+   * `data` the Game. A slow reader skips to the newest. It never ends, so Swagger UI shows only its first
+   * second; follow it with `curl -N`.
    * @summary Follow a game live
    */
   @Get('{id}/events')

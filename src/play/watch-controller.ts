@@ -22,6 +22,7 @@ export class WatchController extends BaseGameController {
 
   /**
    * The board as text or as a picture. It needs no token, so it works in an `<img>`.
+   * `format` chooses, and `Accept` is ignored. A generated client must ask for the raw answer to get a PNG.
    * @summary Show a watched board
    */
   @Get('board')
@@ -62,7 +63,7 @@ export class WatchController extends BaseGameController {
 
   /**
    * Server-sent events for an `EventSource`: `id` is the version, and `data` the game without its id.
-   * It never ends, so try it with `curl -N`, not here.
+   * It never ends, so Swagger UI shows only its first second; follow it with `curl -N`.
    * @summary Follow a watched game live
    */
   @Get('events')

@@ -41,6 +41,7 @@ export class GradesController extends BaseController {
    * Every student's grade, as a list or as a file for a spreadsheet, Canvas or Moodle.
    * Attempts that have run out of time are scored first; practice attempts never count.
    * The files for Canvas and Moodle leave out students with no mark to give, as a blank would erase the mark there.
+   * `format` chooses, and `Accept` is ignored. A generated client must ask for the raw answer to get a file.
    * @summary Export grades
    */
   @Get('grades')

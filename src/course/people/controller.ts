@@ -9,6 +9,8 @@ import {
   Path,
   Post,
   Queries,
+  Query,
+  Response,
   Route,
   Security,
   SuccessResponse,
@@ -21,6 +23,7 @@ import { fileBody, jsonBody } from '../../platform/http/body';
 import { COST } from '../../platform/http/rate-limits';
 import { sendLongJson } from '../../platform/http/send-json';
 import type { NoFields, PageQuery } from '../../platform/http/wire';
+import { draftPerson } from './service';
 import {
   type IssuedTokens,
   type MergedPerson,
@@ -76,7 +79,7 @@ export class PeopleController extends BaseController {
 
   /**
    * Gives a new token to each student who has never used theirs, for when the answer to an import was lost.
-   * Withdrawn students and revoked tokens are left alone.
+   * Withdrawn students and revoked tokens are left alone. A dry run lists the students, and gives no tokens.
    * @summary Replace unused tokens
    */
   @Post('students/tokens')
@@ -86,9 +89,15 @@ export class PeopleController extends BaseController {
   async replaceUnusedTokens(
     @Body() body: TokensRequest,
     @Header('Idempotency-Key') key?: string,
+    @Query() dryRun?: boolean,
   ): Promise<IssuedTokens> {
     if (!body.unused) {
       throw invalid('unused', 'must be true; tokens that are in use are replaced one at a time');
+    }
+    if (dryRun) {
+      return {
+        students: (await this.services.tokens.listUnused()).map((person) => presentIssued({ person })),
+      };
     }
     this.spend(COST.upload);
     const issued = await this.services.tokens.replaceUnused(
@@ -137,22 +146,25 @@ export class PeopleController extends BaseController {
   @Security('bearer', ['staff'])
   @Middlewares(jsonBody)
   @SuccessResponse(201, 'The new member of staff, with their token.')
+  @Response<PersonWithToken>(
+    200,
+    'After a dry run: the person as they would be, with an empty `id` and `token`.',
+  )
   async addStaff(
     @Body() body: StaffRequest,
     @Header('Idempotency-Key') key?: string,
+    @Query() dryRun?: boolean,
   ): Promise<PersonWithToken> {
     if (body.role === Role.Student) {
       throw invalid('role', 'must be staff or tutor; students come from a roster');
     }
-    return presentWithToken(
-      await this.services.people.add(
-        this.member,
-        body.role ?? Role.Staff,
-        body.name,
-        body.sections,
-        this.sealingKey(key, 'staff', body),
-      ),
-    );
+    const { role = Role.Staff, name, sections } = body;
+    if (dryRun) {
+      this.setStatus(200);
+      return presentWithToken({ person: draftPerson(role, name, sections), token: '' });
+    }
+    const sealing = this.sealingKey(key, 'staff', body);
+    return presentWithToken(await this.services.people.add(this.member, role, name, sections, sealing));
   }
 
   /**

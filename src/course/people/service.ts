@@ -38,6 +38,11 @@ const NO_FACTS = {
   withdrawn: false,
 };
 
+/** Checks a new person's details. They have no id until they are added. */
+export function draftPerson(role: Role, name: string, sections?: string[]): Person {
+  return editPerson({ id: '', role, name, ...NO_FACTS, ...UNUSED_TOKEN }, { name, sections });
+}
+
 /** The course's students, tutors and staff. */
 export class People {
   constructor(
@@ -82,10 +87,7 @@ export class People {
   /** Adds one person who is on no roster. */
   add(actor: Member, role: Role, name: string, sections?: string[], key?: SealingKey): Promise<IssuedToken> {
     return once(this.idempotency, key, async (receipt) => {
-      const person = editPerson(
-        { id: newId(), role, name, ...NO_FACTS, ...UNUSED_TOKEN },
-        { name, sections },
-      );
+      const person = { ...draftPerson(role, name, sections), id: newId() };
       const { token, tokenHash } = newToken();
       await this.store.add(
         person,

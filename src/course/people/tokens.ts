@@ -77,11 +77,16 @@ export class Tokens {
     );
   }
 
-  /** New tokens for the students who have never used theirs, all in one commit. */
+  /** The students who have never used their token. */
+  async listUnused(): Promise<Person[]> {
+    return (await this.store.all(Role.Student)).filter(hasUnusedToken);
+  }
+
+  /** New tokens for those students, all in one commit. */
   replaceUnused(actor: Member, key?: SealingKey): Promise<IssuedToken[]> {
     return once(this.idempotency, key, (receipt) =>
       retryConflicts(async () => {
-        const students = (await this.store.all(Role.Student)).filter(hasUnusedToken);
+        const students = await this.listUnused();
         const tokens = students.map((person) => ({ person, ...newToken() }));
         const issued = tokens.map(({ person, token }) => ({ person, token }));
         await this.store.replaceUnusedTokens(tokens, [

@@ -98,7 +98,7 @@ export interface TokensRequest {
 
 /** Students with new tokens. */
 export interface IssuedTokens {
-  /** In the order in which they were added. Each has a `token`. */
+  /** In the order in which they were added. Each has a `token`, except in a dry run. */
   students: RosterStudent[];
 }
 
@@ -182,6 +182,6 @@ export function presentRoster({ students, missing, ...rest }: RosterOutcome): Ro
   return { students: students.map(presentEnrolment), missing: missing.map(presentPerson), ...rest };
 }
 
-export function presentIssued({ person, token }: IssuedToken): RosterStudent {
+export function presentIssued({ person, token }: { person: StoredPerson; token?: string }): RosterStudent {
   return { id: person.id, ...presentFacts(person), isNew: false, token };
 }

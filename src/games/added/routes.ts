@@ -1,17 +1,26 @@
 import { z } from 'zod';
+import type { Position } from '../../engine/position';
 import { readSpec, type Spec } from '../../platform/http/spec';
 import type { AddedGame } from '.';
+import { AddedPosition } from './position';
 import { jsonSchemaOf } from './settings';
 
 export const ADDED_GAME_PATH = '/v1/{kind}/games';
 
 const ANY = z.looseObject({});
-const OPERATION = z.looseObject({ parameters: z.array(z.looseObject({ in: z.string() })) });
+const SAMPLE = z.looseObject({ example: z.object({ id: z.string(), watchId: z.string() }) });
+const OPERATION = z.looseObject({
+  parameters: z.array(z.looseObject({ in: z.string() })),
+  responses: z.looseObject({ 201: z.looseObject({ content: z.object({ 'application/json': SAMPLE }) }) }),
+});
 const SCHEMAS = z.looseObject({
   GameKind: z.looseObject({ enum: z.array(z.string()) }),
   AddedGameRequest: z.looseObject({ properties: ANY }),
 });
 const COMPONENTS = z.object({ components: z.looseObject({ schemas: ANY }) });
+
+/** One of the seeds that every module is tried on as it loads, so it is known to deal. */
+const EXAMPLE_SEED = 1;
 
 let routeNames: ReadonlySet<string> | undefined;
 
@@ -24,11 +33,17 @@ export function isRouteName(name: string): boolean {
 }
 
 /** The OpenAPI file, with each of `games` among the kinds and with an operation of its own. */
-export function describeGames(spec: Spec, games: readonly AddedGame[]): Spec {
+export function describeGames(
+  spec: Spec,
+  games: readonly AddedGame[],
+  present: (start: Position) => object,
+): Spec {
   if (games.length === 0) return spec;
   const { components } = COMPONENTS.parse(spec);
   const { GameKind, AddedGameRequest } = SCHEMAS.parse(components.schemas);
   const { post } = z.object({ post: OPERATION }).parse(spec.paths[ADDED_GAME_PATH]);
+  const created = post.responses[201];
+  const { schema, example: ids } = created.content['application/json'];
 
   const operationOf = ({ kind, title, description, rules }: AddedGame): object => {
     const settings = Object.entries(rules.module.settings ?? {});
@@ -36,9 +51,11 @@ export function describeGames(spec: Spec, games: readonly AddedGame[]): Spec {
       ...Object.fromEntries(settings.map(([name, setting]) => [name, jsonSchemaOf(setting)])),
       ...AddedGameRequest.properties,
     };
+    const defaults = rules.readSettings({});
+    const sample = { ...present(AddedPosition.deal(rules, defaults, { seed: EXAMPLE_SEED })), ...ids };
     const content = {
       schema: { type: 'object', properties, additionalProperties: false },
-      example: { ...rules.readSettings({}), seed: 42 },
+      example: { ...defaults, seed: EXAMPLE_SEED },
     };
     return {
       ...post,
@@ -47,6 +64,10 @@ export function describeGames(spec: Spec, games: readonly AddedGame[]): Spec {
       description,
       parameters: post.parameters.filter((parameter) => parameter.in !== 'path'),
       requestBody: { required: true, content: { 'application/json': content } },
+      responses: {
+        ...post.responses,
+        201: { ...created, content: { 'application/json': { schema, example: sample } } },
+      },
     };
   };
   const paths = Object.entries(spec.paths).flatMap((entry) =>

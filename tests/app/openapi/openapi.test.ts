@@ -53,6 +53,19 @@ describe('the OpenAPI file', () => {
     expect(schemas[name].description).toMatch(/Later releases may add/);
   });
 
+  test('gives each error a sample with its own status, and a code that it lists', () => {
+    const errors = operations.flatMap(({ responses }) =>
+      Object.entries(responses).filter(([status]) => status >= '400'),
+    );
+    expect(errors.length).toBeGreaterThan(400);
+    for (const [status, { description, content }] of errors) {
+      const { schema, example } = content['application/problem+json'];
+      expect(schemaFault(schema, example)).toBeUndefined();
+      expect(example.status).toBe(status === 'default' ? 500 : Number(status));
+      if (status !== 'default') expect(description).toContain(`\`${example.code}\`: ${example.detail}`);
+    }
+  });
+
   test('has examples that fit their schemas', () => {
     const exemplified = Object.entries(schemas).filter(([, { example }]) => example);
     const faults = exemplified.map(([name, { example }]) =>

@@ -145,6 +145,7 @@ export class CollectionsController extends BaseController {
 
   /**
    * The collection as a file that other Sokoban programs read, saved solutions included.
+   * `format` chooses, and `Accept` is ignored. A generated client must ask for the raw answer to get the exact file.
    * @summary Export a collection
    */
   @Get('{id}/export')
