@@ -1,0 +1,45 @@
+import type { Plugin, System } from './system.js';
+
+interface RequestBodyProps {
+  readonly requestBody: { get(key: 'content'): { readonly size: number } };
+  readonly requestBodyValue: unknown;
+  readonly contentType: string | null;
+  readonly isExecute: boolean;
+  readonly onChange: (body: File | undefined) => void;
+}
+
+/** Puts a file picker above the example of each upload. The file is sent as it is, whatever its encoding. */
+export function filePicker({ React }: System): Plugin {
+  const h = React.createElement;
+  return {
+    wrapComponents: {
+      RequestBody: (Original) => (props: RequestBodyProps) => {
+        const { requestBody, requestBodyValue: body, contentType, isExecute, onChange } = props;
+        // Only an upload takes more than one type, and for bytes Swagger UI has a picker of its own.
+        const isUpload = requestBody.get('content').size > 1;
+        if (!isUpload || contentType === 'application/octet-stream') return h(Original, props);
+        if (body instanceof File) {
+          return h(
+            'p',
+            { className: 'file-picker' },
+            h('span', null, 'Execute sends ', h('strong', null, body.name), '.'),
+            h('button', { className: 'btn', onClick: () => onChange(undefined) }, 'Remove the file'),
+          );
+        }
+        const pick = ({ target }: { target: HTMLInputElement }): void => onChange(target.files?.[0]);
+        return h(
+          'div',
+          null,
+          isExecute &&
+            h(
+              'label',
+              { className: 'file-picker' },
+              'Choose a file, or edit the example.',
+              h('input', { type: 'file', onChange: pick }),
+            ),
+          h(Original, props),
+        );
+      },
+    },
+  };
+}
