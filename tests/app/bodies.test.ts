@@ -115,6 +115,10 @@ describe('JSON that a Windows shell has changed', () => {
     expect(body.detail).toContain(text);
   });
 
+  test('is named in an assignment too, where cmd leaves its single quotes', async () => {
+    expect((await send('assignments', "'{id:")).body.detail).toContain('your shell');
+  });
+
   test.each(['{"seed": 42', "{'seed': 42}", '{"seed": forty}'])('is not blamed for %s', async (text) => {
     expect((await send('chaser/games', text)).body.detail).toMatch(/need double quotes\.$/);
   });

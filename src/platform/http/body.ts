@@ -56,6 +56,8 @@ function readFile(limit: number): RequestHandler {
     if (!Buffer.isBuffer(body)) return;
     const file = (await fileInForm(body)) ?? body;
     if (file.length > limit) throw tooLarge(limit);
+    // JSON that only lost its double quotes may still be good YAML, but no file begins like this.
+    if (file.toString('latin1', 0, 2) === "'{") throw malformed(blameShell(file.toString()));
     request.body = file;
   };
 
@@ -71,16 +73,20 @@ function readFile(limit: number): RequestHandler {
 /** What cmd and PowerShell leave of `'{"moves": "d"}'`: no double quotes, or the escapes or single quotes too. */
 const MANGLED_BY_SHELL = /^'[{[]|^\{\s*\\|^\{\s*\w[^"]*$/;
 
-/** It has no double quotes, which would be shown escaped in the answer's JSON. */
-const SHELL_ADVICE =
-  'Names and strings need double quotes. If you typed them, your shell has stripped or changed the quotes, as cmd ' +
-  "and PowerShell do on Windows. Pipe the JSON in instead. In PowerShell: 'JSON' | curl.exe URL -d '@-'  " +
-  'In cmd: echo JSON | curl URL -d @-';
+/** The advice has no double quotes, which would be shown escaped in the answer's JSON. */
+function blameShell(text: string): string {
+  return (
+    `The body is not valid JSON, as it arrived like this: ${text.slice(0, 60)}  Names and strings need double ` +
+    'quotes. If you typed them, your shell has stripped or changed the quotes, as cmd and PowerShell do on ' +
+    "Windows. Pipe the JSON in instead. In PowerShell: 'JSON' | curl.exe URL -d '@-'  " +
+    'In cmd: echo JSON | curl URL -d @-'
+  );
+}
 
 function explainBadJson(bytes: Buffer, text: string, error: unknown): string {
   if (isForm(bytes)) return 'The body is a form, but this route takes JSON. With curl, use -d and not -F.';
   return MANGLED_BY_SHELL.test(text)
-    ? `The body is not valid JSON, as it arrived like this: ${text.slice(0, 60)}  ${SHELL_ADVICE}`
+    ? blameShell(text)
     : `The body is not valid JSON: ${messageOf(error)}. Names and strings need double quotes.`;
 }
 
