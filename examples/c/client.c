@@ -4,22 +4,28 @@
  *   ./client            a practice attempt, or with no token a practice game
  *   ./client --submit   an attempt that counts
  *
- * Set GRIDREF_URL, GRIDREF_TOKEN and GRIDREF_ASSIGNMENT to what your course gave you.
+ * Set GRIDREF_URL, GRIDREF_TOKEN and GRIDREF_ASSIGNMENT as your assignment's page shows.
  */
 
+#include <ctype.h>
 #include <curl/curl.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
 
+static const char DEFAULT_URL[] = "http://127.0.0.1:3000"; /* used if GRIDREF_URL is not set */
+static const char DEFAULT_ASSIGNMENT[] = ""; /* used if GRIDREF_ASSIGNMENT is not set */
+
 #define MAX_MOVES 200 /* for one game, so that a strategy that goes round in circles still ends */
 #define MAX_TRIES 8   /* for one request */
 #define MAX_SIDE 256
 #define MAX_GAMES 200
 #define ID_SIZE 80
+#define SETTING_SIZE 1024
 
 typedef struct {
     int rows, cols;
@@ -55,8 +61,9 @@ static char choose_move(const Game *game) {
 /* ---------- End of your strategy ---------- */
 
 static CURL *curl;
-static char server[1024];
-static const char *token;
+static char server[SETTING_SIZE + 8], token[SETTING_SIZE], assignment[SETTING_SIZE];
+static int grading;          /* whether this is run by `gridref grade`, whose server lasts for only one run */
+static int can_resume;       /* whether an attempt is open */
 static char answer[1 << 22]; /* the JSON of the server's last answer */
 static size_t answer_length;
 
@@ -109,11 +116,42 @@ static size_t receive(char *data, size_t size, size_t count, void *unused) {
     return size * count;
 }
 
+static void stop(const char *message) {
+    fprintf(stderr, "%s\n", message);
+    exit(1);
+}
+
+/* Copies an environment variable into value, without any spaces or quotes round it. */
+static void read_setting(const char *name, const char *fallback, char value[SETTING_SIZE]) {
+    const char *padding = " \t\r\n\"'", *text = getenv(name) ? getenv(name) : "";
+    text += strspn(text, padding);
+    snprintf(value, SETTING_SIZE, "%s", *text ? text : fallback);
+    for (size_t end = strlen(value); end > 0 && strchr(padding, value[end - 1]); end--) value[end - 1] = '\0';
+}
+
+/* Says why gridref itself did not answer. The text lasts until the next call. */
+static const char *not_reached(const char *cause) {
+    static char text[2 * SETTING_SIZE];
+    const char *proxy = getenv(strncmp(server, "https", 5) == 0 ? "https_proxy" : "http_proxy");
+    if (!proxy && strncmp(server, "https", 5) == 0) proxy = getenv("HTTPS_PROXY");
+    if (!proxy) proxy = getenv("all_proxy") ? getenv("all_proxy") : getenv("ALL_PROXY");
+    if (proxy && strchr(proxy, '@')) proxy = strrchr(proxy, '@') + 1; /* leaves out its password */
+    if (proxy && *proxy) {
+        snprintf(text, sizeof text, "%s. The proxy %s may be in the way. To go round it, set no_proxy to '*'.",
+                 cause, proxy);
+    } else {
+        snprintf(text, sizeof text, "%s. Check GRIDREF_URL, and that no proxy is in the way.", cause);
+    }
+    return text;
+}
+
+static void ask_for_assignment(void);
+
 /* POSTs body, or with NULL sends a GET, and fills answer. The route's %s stands for id.
  * Every try has the same key, so no move is made twice. */
 static void call(const char *route, const char *id, const char *body) {
     static int requests;
-    char path[256], url[sizeof server + sizeof path], header[1024];
+    char path[SETTING_SIZE + 64], url[sizeof server + sizeof path], header[SETTING_SIZE + 32], cause[64];
     snprintf(path, sizeof path, route, id);
     snprintf(url, sizeof url, "%s%s", server, path);
     struct curl_slist *headers = curl_slist_append(NULL, "Content-Type: application/json");
@@ -130,28 +168,62 @@ static void call(const char *route, const char *id, const char *body) {
     if (body) curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body);
 
     const char *trouble = "";
-    for (int tries = 0; tries < MAX_TRIES; tries++) {
+    for (int tries = 1; tries <= MAX_TRIES; tries++) {
         long status = 0;
         curl_off_t wait = 0;
         answer_length = 0;
         CURLcode result = curl_easy_perform(curl);
         answer[answer_length] = '\0';
-        trouble = curl_easy_strerror(result);
+        trouble = not_reached(curl_easy_strerror(result));
         if (result == CURLE_OK) {
             curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
-            if (status < 300) {
+            if (status < 300 && answer[0] == '{') {
                 curl_slist_free_all(headers);
                 return;
             }
-            trouble = field(answer, "detail") ? text_of(answer, "detail") : answer;
+            snprintf(cause, sizeof cause, "Status %ld is not from gridref", status);
+            trouble = answer[0] == '{' && field(answer, "detail") ? text_of(answer, "detail") : not_reached(cause);
             if (status != 429 && status != 502 && status != 503 && status != 504) break;
             curl_easy_getinfo(curl, CURLINFO_RETRY_AFTER, &wait);
         }
-        fprintf(stderr, "Trying again: %s\n", trouble);
-        sleep(wait > 0 ? (unsigned)wait : (unsigned)tries);
+        if (tries < MAX_TRIES) {
+            fprintf(stderr, "Trying again: %s\n", trouble);
+            sleep(wait > 0 ? (unsigned)wait : (unsigned)tries - 1);
+        }
     }
+
     fprintf(stderr, "%s %s failed: %s\n", body ? "POST" : "GET", url, trouble);
+    if (strstr(answer, "\"unauthorized\"")) stop("Set GRIDREF_TOKEN to the token that your course gave you.");
+    if (strstr(answer, "\"attempt-closed\"")) can_resume = 0;
+    int is_not_open = strstr(answer, "\"not-found\"") || strstr(answer, "\"assignment-closed\"");
+    if (is_not_open && strstr(route, "%s/attempts")) ask_for_assignment();
     exit(1);
+}
+
+static void ask_for_assignment(void) {
+    char id[ID_SIZE];
+    int count = 0;
+    call("/v1/assignments?limit=%s", "1000", NULL);
+    fputs("Set GRIDREF_ASSIGNMENT to the id of an open assignment:", stderr);
+    for (const char *at = field(answer, "id"); at; at = field(at, "id")) {
+        at = read_string(at, id, sizeof id);
+        int is_task = strncmp(at, ",\"type\":", 8) == 0;
+        if (is_task || strcmp(text_of(at, "status"), "open") != 0) continue;
+        fprintf(stderr, "\n  %s  %s", id, text_of(at, "title"));
+        count++;
+    }
+    stop(count > 0 ? "" : " none is open now.");
+}
+
+static void offer_to_resume(void) {
+    const char text[] = "Your attempt is not finished. Until its time is up, run the same command to resume it.\n";
+    if (can_resume && write(STDERR_FILENO, text, sizeof text - 1) > 0) can_resume = 0;
+}
+
+static void on_crash(int signal_number) {
+    offer_to_resume();
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
 }
 
 /* Plays the game that is in answer. */
@@ -166,7 +238,7 @@ static void play(void) {
         return;
     }
     read_string(field(answer, "id"), id, sizeof id);
-    printf("Watch it at %s/#/watch/%s\n", server, text_of(answer, "watchId"));
+    if (!grading) printf("Watch it at %s/#/watch/%s\n", server, text_of(answer, "watchId"));
     fflush(stdout);
     read_game(&game);
     for (int moves = 0; moves < MAX_MOVES && game.legal_moves[0]; moves++) {
@@ -178,10 +250,11 @@ static void play(void) {
     printf("%s at turn %d\n", text_of(answer, "status"), atoi(field(answer, "turn")));
 }
 
-static void make_attempt(const char *assignment, int practice) {
+static void make_attempt(int practice) {
     char id[ID_SIZE], games[MAX_GAMES][ID_SIZE];
     int count = 0;
     call("/v1/assignments/%s/attempts", assignment, practice ? "{\"practice\":true}" : "{\"practice\":false}");
+    can_resume = !grading;
     read_string(field(answer, "id"), id, sizeof id);
     for (const char *at = field(answer, "gameId"); at && count < MAX_GAMES; at = field(at, "gameId")) {
         const char *drill = field(at, "drill");
@@ -194,6 +267,7 @@ static void make_attempt(const char *assignment, int practice) {
     }
 
     call("/v1/attempts/%s/finish", id, "{}");
+    can_resume = 0;
     for (const char *at = field(field(answer, "tasks"), "id"); at; at = field(field(at, "feedback"), "id")) {
         read_string(at, id, sizeof id);
         printf("\n%s: %g / %g\n", id, atof(field(at, "score")), atof(field(at, "maxScore")));
@@ -203,21 +277,50 @@ static void make_attempt(const char *assignment, int practice) {
     if (*field(answer, "practice") == 't') puts("That was practice. Add --submit to make an attempt that counts.");
 }
 
-static const char *setting(const char *name, const char *fallback) {
-    const char *value = getenv(name);
-    return value && *value ? value : fallback;
+static int cut_ending(char *text, const char *ending) {
+    size_t length = strlen(text), cut = strlen(ending);
+    if (length <= cut || strcmp(text + length - cut, ending) != 0 || text[length - cut - 1] == '/') return 0;
+    text[length - cut] = '\0';
+    return 1;
+}
+
+/* Takes the address of any of the server's pages, with or without its http://. */
+static void set_server(char *address) {
+    address[strcspn(address, "?#")] = '\0';
+    if (cut_ending(address, ".html") && strrchr(address, '/')) *strrchr(address, '/') = '\0';
+    for (size_t end = strlen(address); end > 0 && address[end - 1] == '/'; end--) address[end - 1] = '\0';
+    const char *const pages[] = {"/v1", "/docs", "/openapi.json", "/guide", NULL};
+    for (int i = 0; pages[i] && !cut_ending(address, pages[i]); i++) continue;
+
+    size_t host = strcspn(address, "/:"); /* a public one is a name like example.edu, with no port */
+    int is_public = address[host] != ':' && memchr(address, '.', host) && isalpha((unsigned char)address[host - 1]);
+    const char *scheme = strstr(address, "://") ? "" : is_public ? "https://" : "http://";
+    snprintf(server, sizeof server, "%s%s", scheme, address);
 }
 
 int main(int argc, char **argv) {
-    snprintf(server, sizeof server, "%s", setting("GRIDREF_URL", "http://127.0.0.1:3000"));
-    if (server[strlen(server) - 1] == '/') server[strlen(server) - 1] = '\0';
-    token = setting("GRIDREF_TOKEN", "");
+    char address[SETTING_SIZE];
+    read_setting("GRIDREF_URL", DEFAULT_URL, address);
+    read_setting("GRIDREF_TOKEN", "", token);
+    read_setting("GRIDREF_ASSIGNMENT", DEFAULT_ASSIGNMENT, assignment);
+    set_server(address);
+    grading = getenv("GRIDREF_GRADING") != NULL;
     curl = curl_easy_init();
-    if (*token) {
-        make_attempt(setting("GRIDREF_ASSIGNMENT", "lab3"), argc < 2 || strcmp(argv[1], "--submit") != 0);
-    } else {
+    atexit(offer_to_resume);
+    const int crashes[] = {SIGSEGV, SIGFPE, SIGILL, SIGABRT, SIGINT, 0};
+    for (int i = 0; crashes[i]; i++) signal(crashes[i], on_crash);
+
+    int submit = argc > 1 && strcmp(argv[1], "--submit") == 0;
+    if (!*token && submit) {
+        stop("Nothing was submitted. Set GRIDREF_TOKEN to the token that your course gave you.");
+    } else if (!*token) {
         call("/v1/%s/games", "chaser", "{}");
         play();
+        puts("That game earns no marks. Set GRIDREF_TOKEN to try an assignment.");
+    } else if (!*assignment || strpbrk(assignment, " /?#")) {
+        ask_for_assignment();
+    } else {
+        make_attempt(!submit);
     }
     curl_easy_cleanup(curl);
     return 0;

@@ -3,7 +3,7 @@
 //   java Client.java            a practice attempt, or with no token a practice game
 //   java Client.java --submit   an attempt that counts
 //
-// Set GRIDREF_URL, GRIDREF_TOKEN and GRIDREF_ASSIGNMENT to what your course gave you.
+// Set GRIDREF_URL, GRIDREF_TOKEN and GRIDREF_ASSIGNMENT as your assignment's page shows.
 
 import java.io.IOException;
 import java.net.URI;
@@ -13,12 +13,10 @@ import java.util.*;
 import java.util.regex.*;
 
 public class Client {
-    static final String URL = setting("GRIDREF_URL", "http://127.0.0.1:3000").replaceAll("/+$", "");
-    static final String TOKEN = setting("GRIDREF_TOKEN", "");
-    static final String ASSIGNMENT = setting("GRIDREF_ASSIGNMENT", "lab3");
+    static final String DEFAULT_URL = "http://127.0.0.1:3000"; // used if GRIDREF_URL is not set
+    static final String DEFAULT_ASSIGNMENT = ""; // used if GRIDREF_ASSIGNMENT is not set
     static final int MAX_MOVES = 200; // for one game, so that a strategy that goes round in circles still ends
     static final int MAX_TRIES = 8; // for one request
-    static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     // ---------- YOUR STRATEGY: replace this part ----------
 
@@ -51,20 +49,39 @@ public class Client {
 
     // ---------- End of your strategy ----------
 
-    public static void main(String[] args) throws InterruptedException {
-        if (TOKEN.isEmpty()) {
-            play(call("POST", "/v1/chaser/games", "{}"));
-            return;
-        }
+    static final String URL = serverAddress(setting("GRIDREF_URL", DEFAULT_URL));
+    static final String TOKEN = setting("GRIDREF_TOKEN", "");
+    static final String ASSIGNMENT = setting("GRIDREF_ASSIGNMENT", DEFAULT_ASSIGNMENT);
+    // This is set by `gridref grade`, whose server lasts for only one run.
+    static final boolean GRADING = !setting("GRIDREF_GRADING", "").isEmpty();
+    static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    static final Thread OFFER_TO_RESUME = new Thread(() -> System.err.println(
+            "Your attempt is not finished. Until its time is up, run the same command to resume it."));
 
-        boolean practice = !List.of(args).contains("--submit");
+    public static void main(String[] args) throws InterruptedException {
+        boolean submit = List.of(args).contains("--submit");
+        if (TOKEN.isEmpty() && submit) {
+            stop("Nothing was submitted. Set GRIDREF_TOKEN to the token that your course gave you.");
+        } else if (TOKEN.isEmpty()) {
+            play(call("POST", "/v1/chaser/games", "{}"));
+            System.out.println("That game earns no marks. Set GRIDREF_TOKEN to try an assignment.");
+        } else if (!ASSIGNMENT.matches("[\\w.-]+")) {
+            askForAssignment();
+        } else {
+            makeAttempt(!submit);
+        }
+    }
+
+    static void makeAttempt(boolean practice) throws InterruptedException {
         Json attempt = call("POST", "/v1/assignments/" + ASSIGNMENT + "/attempts", "{\"practice\":" + practice + "}");
+        if (!GRADING) Runtime.getRuntime().addShutdownHook(OFFER_TO_RESUME); // in case the program crashes
         for (Json entry : attempt.list("games")) {
             if (entry.get("drill") != null) System.out.println(entry.get("drill") + ": passed over, as it is a drill");
             else play(call("GET", "/v1/games/" + entry.get("gameId"), ""));
         }
 
         attempt = call("POST", "/v1/attempts/" + attempt.get("id") + "/finish", "{}");
+        Runtime.getRuntime().removeShutdownHook(OFFER_TO_RESUME);
         for (Json task : attempt.list("tasks")) {
             System.out.printf("%n%s: %s / %s%n", task.get("id"), task.get("score"), task.get("maxScore"));
             System.out.println(task.get("feedback"));
@@ -80,7 +97,7 @@ public class Client {
             System.out.println(game.get("kind") + ": passed over, as it is not in KINDS");
             return;
         }
-        System.out.println("Watch it at " + URL + "/#/watch/" + game.get("watchId"));
+        if (!GRADING) System.out.println("Watch it at " + URL + "/#/watch/" + game.get("watchId"));
         // There is no legal move once the game is over, or if the player is walled in.
         for (int moves = 0; moves < MAX_MOVES && !game.list("legalMoves").isEmpty(); moves++) {
             game = call("POST", "/v1/games/" + game.get("id") + "/moves", "{\"moves\":\"" + chooseMove(game) + "\"}");
@@ -98,30 +115,72 @@ public class Client {
         if (!TOKEN.isEmpty()) request.header("Authorization", "Bearer " + TOKEN);
 
         String trouble = "";
-        for (int tries = 0; tries < MAX_TRIES; tries++) {
-            long waitMs = 100L << tries;
+        String code = "";
+        for (int tries = 1; tries <= MAX_TRIES; tries++) {
+            long waitMs = 50L << tries;
             try {
                 HttpResponse<String> response = HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString());
                 int status = response.statusCode();
-                if (status < 300) return Json.parse(response.body());
-                boolean isProblem = response.body().startsWith("{");
-                trouble = isProblem ? Json.parse(response.body()).get("detail").text : "status " + status;
+                Json answer = response.body().startsWith("{") ? Json.parse(response.body()) : new Json();
+                if (status < 300 && !answer.fields.isEmpty()) return answer;
+                Json detail = answer.get("detail");
+                trouble = detail != null ? detail.text : notReached("Status " + status + " is not from gridref");
+                code = String.valueOf(answer.get("code"));
                 if (!List.of(429, 502, 503, 504).contains(status)) break;
-                waitMs = Math.max(waitMs, 1000 * response.headers().firstValueAsLong("Retry-After").orElse(0));
+                String seconds = response.headers().firstValue("Retry-After").orElse("");
+                if (seconds.matches("\\d+")) waitMs = 1000 * Long.parseLong(seconds);
             } catch (IOException error) {
-                trouble = error.toString();
+                trouble = notReached(error.toString());
             }
-            System.err.println("Trying again: " + trouble);
-            Thread.sleep(waitMs);
+            if (tries < MAX_TRIES) {
+                System.err.println("Trying again: " + trouble);
+                Thread.sleep(waitMs);
+            }
         }
+
         System.err.println(method + " " + URL + path + " failed: " + trouble);
+        if (code.equals("unauthorized")) stop("Set GRIDREF_TOKEN to the token that your course gave you.");
+        if (code.equals("attempt-closed")) Runtime.getRuntime().removeShutdownHook(OFFER_TO_RESUME);
+        if (code.matches("not-found|assignment-closed") && path.endsWith("/attempts")) askForAssignment();
         System.exit(1);
         return null;
     }
 
+    /** Says why gridref itself did not answer. */
+    static String notReached(String cause) {
+        String name = URL.split(":")[0] + "_proxy";
+        String proxy = setting(name, setting(name.toUpperCase(), "")).replaceAll(".*@", "");
+        if (proxy.isEmpty()) return cause + ". Check GRIDREF_URL, and that no proxy is in the way.";
+        return cause + ". Check GRIDREF_URL. Your network has the proxy " + proxy
+                + ", which Java does not use by default.";
+    }
+
+    static void askForAssignment() throws InterruptedException {
+        String lines = "";
+        for (Json each : call("GET", "/v1/assignments?limit=1000", "").list("items")) {
+            if (each.get("status").text.equals("open")) lines += "\n  " + each.get("id") + "  " + each.get("title");
+        }
+        if (lines.isEmpty()) lines = " none is open now.";
+        stop("Set GRIDREF_ASSIGNMENT to the id of an open assignment:" + lines);
+    }
+
+    static void stop(String message) {
+        System.err.println(message);
+        System.exit(1);
+    }
+
     static String setting(String name, String fallback) {
-        String value = System.getenv(name);
-        return value == null || value.isEmpty() ? fallback : value;
+        String value = Objects.toString(System.getenv(name), "").replaceAll("^[\\s\"']+|[\\s\"']+$", "");
+        return value.isEmpty() ? fallback : value;
+    }
+
+    /** Takes the address of any of the server's pages, with or without its http://. */
+    static String serverAddress(String page) {
+        String address = page.replaceFirst("/*([?#].*)?$", "")
+                .replaceFirst("(?<!/)/(v1|docs|openapi\\.json|guide|guide/[\\w-]+\\.html)$", "");
+        if (address.contains("://")) return address;
+        boolean isPublic = address.matches("[^/:]*\\.[a-zA-Z]+(/.*)?"); // a name like example.edu, with no port
+        return (isPublic ? "https://" : "http://") + address;
     }
 }
 

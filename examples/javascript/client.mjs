@@ -3,14 +3,13 @@
 //   node client.mjs            a practice attempt, or with no token a practice game
 //   node client.mjs --submit   an attempt that counts
 //
-// Set GRIDREF_URL, GRIDREF_TOKEN and GRIDREF_ASSIGNMENT to what your course gave you.
+// Set GRIDREF_URL, GRIDREF_TOKEN and GRIDREF_ASSIGNMENT as your assignment's page shows.
 
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const SERVER = (process.env.GRIDREF_URL || 'http://127.0.0.1:3000').replace(/\/+$/, '');
-const TOKEN = process.env.GRIDREF_TOKEN;
-const ASSIGNMENT = process.env.GRIDREF_ASSIGNMENT || 'lab3';
+const DEFAULT_URL = 'http://127.0.0.1:3000'; // used if GRIDREF_URL is not set
+const DEFAULT_ASSIGNMENT = ''; // used if GRIDREF_ASSIGNMENT is not set
 const MAX_MOVES = 200; // for one game, so that a strategy that goes round in circles still ends
 const MAX_TRIES = 8; // for one request
 
@@ -37,30 +36,82 @@ function chooseMove(game) {
 
 // ---------- End of your strategy ----------
 
+const SERVER = serverAddress(setting('GRIDREF_URL') || DEFAULT_URL);
+const TOKEN = setting('GRIDREF_TOKEN');
+const ASSIGNMENT = setting('GRIDREF_ASSIGNMENT') || DEFAULT_ASSIGNMENT;
+const GRADING = setting('GRIDREF_GRADING'); // set by `gridref grade`, whose server lasts for only one run
+
+function setting(name) {
+  return (process.env[name] ?? '').replace(/^[\s"']+|[\s"']+$/g, '');
+}
+
+/** Takes the address of any of the server's pages, with or without its http://. */
+function serverAddress(page) {
+  const address = page
+    .replace(/\/*([?#].*)?$/, '')
+    .replace(/(?<!\/)\/(v1|docs|openapi\.json|guide|guide\/[\w-]+\.html)$/, '');
+  if (address.includes('://')) return address;
+  const isPublic = /^[^/:]*\.[a-z]+(\/|$)/i.test(address); // a name like example.edu, with no port
+  return (isPublic ? 'https://' : 'http://') + address;
+}
+
+/** Says why gridref itself did not answer. */
+function notReached(cause) {
+  const name = `${SERVER.split(':')[0]}_proxy`;
+  const proxy = (setting(name) || setting(name.toUpperCase())).split('@').pop();
+  if (!proxy) return `${cause}. Check GRIDREF_URL, and that no proxy is in the way.`;
+  return `${cause}. Check GRIDREF_URL. Your network has the proxy ${proxy}, which Node does not use by default.`;
+}
+
+function stop(message) {
+  console.error(message);
+  process.exit(1);
+}
+
 /** Sends a request and returns the answer. Every try has the same key, so no move is made twice. */
 async function call(method, path, body) {
   const headers = { 'Content-Type': 'application/json', 'Idempotency-Key': randomUUID() };
   if (TOKEN) headers.Authorization = `Bearer ${TOKEN}`;
 
   let trouble;
-  for (let tries = 0; tries < MAX_TRIES; tries++) {
-    let wait = 0.1 * 2 ** tries;
+  let problem = {};
+  for (let tries = 1; tries <= MAX_TRIES; tries++) {
+    let wait = 0.05 * 2 ** tries;
     try {
       const signal = AbortSignal.timeout(30_000);
       const response = await fetch(SERVER + path, { method, headers, body: JSON.stringify(body), signal });
-      if (response.ok) return await response.json();
-      const problem = await response.json().catch(() => ({}));
-      trouble = problem.detail ?? `${response.status} ${response.statusText}`;
+      const answer = response.headers.get('Content-Type')?.includes('json') ? await response.json() : null;
+      if (response.ok && answer) return answer;
+      problem = answer ?? {};
+      trouble = problem.detail ?? notReached(`Status ${response.status} is not from gridref`);
       if (![429, 502, 503, 504].includes(response.status)) break;
       wait = Number(response.headers.get('Retry-After')) || wait;
     } catch (error) {
-      trouble = error.cause?.message || error.message;
+      trouble = notReached(error.cause?.message || error.message);
     }
-    console.error(`Trying again: ${trouble}`);
-    await sleep(1000 * wait);
+    if (tries < MAX_TRIES) {
+      console.error(`Trying again: ${trouble}`);
+      await sleep(1000 * wait);
+    }
   }
+
   console.error(`${method} ${SERVER}${path} failed: ${trouble}`);
+  if (problem.code === 'unauthorized') stop('Set GRIDREF_TOKEN to the token that your course gave you.');
+  if (problem.code === 'attempt-closed') process.off('exit', offerToResume);
+  if (['not-found', 'assignment-closed'].includes(problem.code) && path.endsWith('/attempts')) {
+    await askForAssignment();
+  }
   process.exit(1);
+}
+
+async function askForAssignment() {
+  const { items } = await call('GET', '/v1/assignments?limit=1000');
+  const lines = items.filter((each) => each.status === 'open').map((each) => `\n  ${each.id}  ${each.title}`);
+  stop(`Set GRIDREF_ASSIGNMENT to the id of an open assignment:${lines.join('') || ' none is open now.'}`);
+}
+
+function offerToResume() {
+  console.error('Your attempt is not finished. Until its time is up, run the same command to resume it.');
 }
 
 async function play(game) {
@@ -68,7 +119,7 @@ async function play(game) {
     console.log(`${game.kind}: passed over, as it is not in KINDS`);
     return;
   }
-  console.log(`Watch it at ${SERVER}/#/watch/${game.watchId}`);
+  if (!GRADING) console.log(`Watch it at ${SERVER}/#/watch/${game.watchId}`);
   // There is no legal move once the game is over, or if the player is walled in.
   for (let moves = 0; moves < MAX_MOVES && game.legalMoves.length > 0; moves++) {
     game = await call('POST', `/v1/games/${game.id}/moves`, { moves: chooseMove(game) });
@@ -76,15 +127,16 @@ async function play(game) {
   console.log(`${game.kind}: ${game.status} at turn ${game.turn}`);
 }
 
-async function makeAttempt() {
-  const practice = !process.argv.includes('--submit');
+async function makeAttempt(practice) {
   const started = await call('POST', `/v1/assignments/${ASSIGNMENT}/attempts`, { practice });
+  if (!GRADING) process.on('exit', offerToResume); // in case the program crashes
   for (const { gameId, drill } of started.games) {
     if (drill) console.log(`${drill}: passed over, as it is a drill`);
     else await play(await call('GET', `/v1/games/${gameId}`));
   }
 
   const attempt = await call('POST', `/v1/attempts/${started.id}/finish`, {});
+  process.off('exit', offerToResume);
   for (const task of attempt.tasks) {
     console.log(`\n${task.id}: ${task.score} / ${task.maxScore}\n${task.feedback}`);
   }
@@ -92,5 +144,14 @@ async function makeAttempt() {
   if (attempt.practice) console.log('That was practice. Add --submit to make an attempt that counts.');
 }
 
-if (TOKEN) await makeAttempt();
-else await play(await call('POST', '/v1/chaser/games', {}));
+const submit = process.argv.includes('--submit');
+if (!TOKEN && submit) {
+  stop('Nothing was submitted. Set GRIDREF_TOKEN to the token that your course gave you.');
+} else if (!TOKEN) {
+  await play(await call('POST', '/v1/chaser/games', {}));
+  console.log('That game earns no marks. Set GRIDREF_TOKEN to try an assignment.');
+} else if (!/^[\w.-]+$/.test(ASSIGNMENT)) {
+  await askForAssignment();
+} else {
+  await makeAttempt(!submit);
+}

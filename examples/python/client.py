@@ -3,21 +3,22 @@
     python3 client.py            a practice attempt, or with no token a practice game
     python3 client.py --submit   an attempt that counts
 
-Set GRIDREF_URL, GRIDREF_TOKEN and GRIDREF_ASSIGNMENT to what your course gave you.
+Set GRIDREF_URL, GRIDREF_TOKEN and GRIDREF_ASSIGNMENT as your assignment's page shows.
 """
 
+import atexit
 import http.client
 import json
 import os
+import re
 import sys
 import time
 import urllib.error
 import urllib.request
 import uuid
 
-URL = (os.environ.get("GRIDREF_URL") or "http://127.0.0.1:3000").rstrip("/")
-TOKEN = os.environ.get("GRIDREF_TOKEN")
-ASSIGNMENT = os.environ.get("GRIDREF_ASSIGNMENT") or "lab3"
+DEFAULT_URL = "http://127.0.0.1:3000"  # used if GRIDREF_URL is not set
+DEFAULT_ASSIGNMENT = ""  # used if GRIDREF_ASSIGNMENT is not set
 MAX_MOVES = 200  # for one game, so that a strategy that goes round in circles still ends
 MAX_TRIES = 8  # for one request
 
@@ -47,38 +48,91 @@ def choose_move(game):
 # ---------- End of your strategy ----------
 
 
+def setting(name, default=""):
+    return os.environ.get(name, "").strip(" \t\r\n\"'") or default
+
+
+def server_address(address):
+    """Takes the address of any of the server's pages, with or without its http://."""
+    address = re.sub(r"[?#].*", "", address).rstrip("/")
+    address = re.sub(r"(?<!/)/(v1|docs|openapi\.json|guide|guide/[\w-]+\.html)$", "", address)
+    if "://" in address:
+        return address
+    is_public = re.match(r"[^/:]*\.[a-zA-Z]+(/|$)", address)  # a name like example.edu, with no port
+    return ("https://" if is_public else "http://") + address
+
+
+URL = server_address(setting("GRIDREF_URL", DEFAULT_URL))
+TOKEN = setting("GRIDREF_TOKEN")
+ASSIGNMENT = setting("GRIDREF_ASSIGNMENT", DEFAULT_ASSIGNMENT)
+GRADING = setting("GRIDREF_GRADING")  # set by `gridref grade`, whose server lasts for only one run
+
+
+def not_reached(cause):
+    """Says why gridref itself did not answer."""
+    scheme, host = URL.split("/")[0].rstrip(":"), URL.split("/")[2]
+    proxy = urllib.request.getproxies().get(scheme)
+    if not proxy or urllib.request.proxy_bypass(host):
+        return f"{cause}. Check GRIDREF_URL, and that no proxy is in the way."
+    return f"{cause}. The proxy {proxy.split('@')[-1]} is in the way. To go round it, set no_proxy to {host}."
+
+
 def call(method, path, body=None):
     """Sends a request and returns the answer. Every try has the same key, so no move is made twice."""
     headers = {"Content-Type": "application/json", "Idempotency-Key": str(uuid.uuid4())}
     if TOKEN:
         headers["Authorization"] = "Bearer " + TOKEN
     data = None if body is None else json.dumps(body).encode()
-    request = urllib.request.Request(URL + path, data, headers, method=method)
 
-    for tries in range(MAX_TRIES):
-        wait = 0.1 * 2**tries
+    for tries in range(1, MAX_TRIES + 1):
+        wait, problem = 0.05 * 2**tries, {}
         try:
+            request = urllib.request.Request(URL + path, data, headers, method=method)
             with urllib.request.urlopen(request, timeout=30) as response:
                 return json.load(response)
         except urllib.error.HTTPError as error:
-            trouble = f"{error.code} {error.reason}"
             if "json" in error.headers.get("Content-Type", ""):
-                trouble = json.load(error)["detail"]
+                problem = json.load(error)
+            trouble = problem.get("detail") or not_reached(f"Status {error.code} is not from gridref")
             if error.code not in (429, 502, 503, 504):
                 break
-            wait = float(error.headers.get("Retry-After", wait))
+            if error.headers.get("Retry-After", "").isdigit():
+                wait = int(error.headers["Retry-After"])
         except (OSError, http.client.HTTPException) as error:
-            trouble = error
-        print(f"Trying again: {trouble}", file=sys.stderr)
-        time.sleep(wait)
-    sys.exit(f"{method} {URL}{path} failed: {trouble}")
+            trouble = not_reached(error)
+        except ValueError:
+            trouble = not_reached("The answer is not from gridref")
+            break
+        if tries < MAX_TRIES:
+            print(f"Trying again: {trouble}", file=sys.stderr)
+            time.sleep(wait)
+
+    print(f"{method} {URL}{path} failed: {trouble}", file=sys.stderr)
+    if problem.get("code") == "unauthorized":
+        print("Set GRIDREF_TOKEN to the token that your course gave you.", file=sys.stderr)
+    if problem.get("code") == "attempt-closed":
+        atexit.unregister(offer_to_resume)
+    if problem.get("code") in ("not-found", "assignment-closed") and path.endswith("/attempts"):
+        ask_for_assignment()
+    sys.exit(1)
+
+
+def ask_for_assignment():
+    assignments = call("GET", "/v1/assignments?limit=1000")["items"]
+    lines = [f"\n  {each['id']}  {each['title']}" for each in assignments if each["status"] == "open"]
+    sys.exit("Set GRIDREF_ASSIGNMENT to the id of an open assignment:" + ("".join(lines) or " none is open now."))
+
+
+def offer_to_resume():
+    print("Your attempt is not finished. Until its time is up, run the same command to resume it.", file=sys.stderr)
 
 
 def play(game):
     if game["kind"] not in KINDS:
         print(f"{game['kind']}: passed over, as it is not in KINDS")
         return
-    print(f"Watch it at {URL}/#/watch/{game['watchId']}", flush=True)
+    if not GRADING:
+        print(f"Watch it at {URL}/#/watch/{game['watchId']}", flush=True)
     for _ in range(MAX_MOVES):
         if not game["legalMoves"]:  # the game is over, or the player is walled in
             break
@@ -86,13 +140,10 @@ def play(game):
     print(f"{game['kind']}: {game['status']} at turn {game['turn']}")
 
 
-def main():
-    if not TOKEN:
-        play(call("POST", "/v1/chaser/games", {}))
-        return
-
-    practice = "--submit" not in sys.argv
+def make_attempt(practice):
     attempt = call("POST", f"/v1/assignments/{ASSIGNMENT}/attempts", {"practice": practice})
+    if not GRADING:
+        atexit.register(offer_to_resume)  # in case the program crashes
     for entry in attempt["games"]:
         if "drill" in entry:
             print(f"{entry['drill']}: passed over, as it is a drill")
@@ -100,12 +151,26 @@ def main():
         play(call("GET", f"/v1/games/{entry['gameId']}"))
 
     attempt = call("POST", f"/v1/attempts/{attempt['id']}/finish", {})
+    atexit.unregister(offer_to_resume)
     sys.stdout.reconfigure(errors="replace")  # not every console can show all of the feedback's signs
     for task in attempt["tasks"]:
         print(f"\n{task['id']}: {task['score']} / {task['maxScore']}\n{task['feedback']}")
     print(f"\nScore: {attempt['score']} / {attempt['maxScore']}")
     if attempt["practice"]:
         print("That was practice. Add --submit to make an attempt that counts.")
+
+
+def main():
+    submit = "--submit" in sys.argv
+    if not TOKEN and submit:
+        sys.exit("Nothing was submitted. Set GRIDREF_TOKEN to the token that your course gave you.")
+    elif not TOKEN:
+        play(call("POST", "/v1/chaser/games", {}))
+        print("That game earns no marks. Set GRIDREF_TOKEN to try an assignment.")
+    elif not re.fullmatch(r"[A-Za-z0-9_.-]+", ASSIGNMENT):
+        ask_for_assignment()
+    else:
+        make_attempt(practice=not submit)
 
 
 if __name__ == "__main__":

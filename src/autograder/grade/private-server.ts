@@ -75,7 +75,12 @@ export async function openPrivateServer({ assignment, dealsKey }: ServerSetup): 
     const findAttempt = (): Promise<AttemptRecord | undefined> =>
       services.store.attempts.latest(assignment.id, student.id, false);
 
-    const environment = { GRIDREF_URL: url, GRIDREF_TOKEN: token, GRIDREF_ASSIGNMENT: assignment.id };
+    const environment = {
+      GRIDREF_URL: url,
+      GRIDREF_TOKEN: token,
+      GRIDREF_ASSIGNMENT: assignment.id,
+      GRIDREF_GRADING: '1',
+    };
     return {
       access: { student, port, environment },
       serve(socket) {
