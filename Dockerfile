@@ -13,6 +13,8 @@ COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 COPY --from=build /app/assets assets
+COPY --from=build /app/docs docs
+COPY --from=build /app/examples examples
 COPY --from=build /app/migrations migrations
 COPY --from=build /app/openapi openapi
 RUN ln -s /app/dist/app/main.js /usr/local/bin/gridref && mkdir /data && chown node:node /data

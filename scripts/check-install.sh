@@ -31,6 +31,9 @@ check() {
   expect SwaggerUIBundle "$url/docs/swagger-ui-bundle.js"
   expect makeMoves "$url/openapi.json"
   expect '<title>' "$url/"
+  expect 'YOUR STRATEGY' "$url/starters/client.py"
+  expect 'Writing a client' "$url/guide/"
+  expect PNG "$url/guide/images/play.png"
 
   expect '"ice"' "$url/v1/ice/games" -d '{}'
   game=$url/v1/games/$(node -p "JSON.parse(fs.readFileSync(0)).id" <"$scratch/answer")
@@ -39,7 +42,7 @@ check() {
 
   kill "$server" && wait "$server"
   server=
-  echo "Installed from $1: it plays a game, loads an added one and serves Swagger UI."
+  echo "Installed from $1: it plays a game, loads an added one and serves Swagger UI and the guide."
 }
 
 (cd "$checkout" && npm pack --pack-destination "$scratch" >/dev/null)

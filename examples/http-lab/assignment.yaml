@@ -1,4 +1,4 @@
-# A lab on speaking HTTP well. Give students README.md and client.py, which are beside this file.
+# A lab on speaking HTTP well. Give students README.md, which is beside this file. Its page offers client.py.
 # Upload it to a course server, or try it with no server:
 #
 #   gridref grade examples/http-lab/assignment.yaml -- python3 examples/http-lab/client.py

@@ -10,6 +10,7 @@ import type { ServerContext } from './context';
 import { followDrills } from './drills/middleware';
 import { sendProblem } from './error-handler';
 import { RegisterRoutes } from './generated/routes';
+import { addGuide } from './guide/routes';
 import { describeServer } from './openapi-file';
 import { addPages } from './pages';
 import { requestLog } from './request-log';
@@ -30,6 +31,7 @@ export function createApp(context: ServerContext, settings: HttpSettings): Expre
   app.use(requestLog(context), standardHeaders, followDrills, authenticate(settings));
   RegisterRoutes(app);
   addPages(app);
+  addGuide(app);
   addStarters(app);
   addDocs(app, spec);
   // Only the kinds that are loaded are known paths, and each of those has its own entry.

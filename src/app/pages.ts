@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import express, { type Express } from 'express';
+import express, { type Express, type RequestHandler, type Response } from 'express';
 import { listGames } from '../games';
 import { packagePath } from '../platform/package';
 import { tileSprite } from '../render/svg';
@@ -12,19 +12,22 @@ const POLICY =
 /** Browsers keep the files but ask before each use, so an upgrade never mixes old scripts with new. */
 const CACHING = 'no-cache';
 
+export function sendPage(response: Response, html: string): void {
+  response.set({ 'Content-Security-Policy': POLICY, 'Cache-Control': CACHING }).type('html').send(html);
+}
+
+export function staticFiles(folder: string): RequestHandler {
+  return express.static(folder, {
+    index: false,
+    redirect: false,
+    setHeaders: (response) => response.setHeader('Cache-Control', CACHING),
+  });
+}
+
 /** The browser pages: one document at `/`, with its scripts and styles under `/web`. */
 export function addPages(app: Express): void {
   const shell = readFileSync(packagePath('assets', 'web', 'index.html'), 'utf8');
   const page = shell.replace('<!-- tiles -->', () => tileSprite(listGames().map(({ tiles }) => tiles)));
-  app.get('/', (_request, response) => {
-    response.set({ 'Content-Security-Policy': POLICY, 'Cache-Control': CACHING }).type('html').send(page);
-  });
-  for (const folder of ['assets', 'dist']) {
-    const files = express.static(packagePath(folder, 'web'), {
-      index: false,
-      redirect: false,
-      setHeaders: (response) => response.setHeader('Cache-Control', CACHING),
-    });
-    app.use('/web', files);
-  }
+  app.get('/', (_request, response) => sendPage(response, page));
+  for (const folder of ['assets', 'dist']) app.use('/web', staticFiles(packagePath(folder, 'web')));
 }

@@ -1,11 +1,10 @@
 import { getAll } from '../api/client.js';
-import { shellWord } from '../api/curl.js';
 import type { Assignment, Attempt, Person } from '../api/types.js';
 import { card, empty, muted, notice, page, stat, stats } from '../ui/components.js';
-import { copyable } from '../ui/controls.js';
-import { type Child, div, h, link } from '../ui/dom.js';
+import { type Child, div, link } from '../ui/dom.js';
 import { formatPercent } from '../ui/format.js';
 import type { PageContext } from '../ui/navigation.js';
+import { clientCard } from './client-card.js';
 import { COURSE, editHash, getAssignment, getGrade, getMe, getStudents } from './common.js';
 import { descriptionCard } from './description.js';
 import { attemptsTable, formatGrade, gradeNotice } from './grade.js';
@@ -13,24 +12,12 @@ import { gradebook } from './gradebook.js';
 import { leaderboardCard } from './leaderboard.js';
 import { assignmentBadge, attemptsUsed, tasksTable, termsOf } from './terms.js';
 
-function clientCard({ id }: Assignment): HTMLElement {
-  const url = location.origin + location.pathname.replace(/\/$/, '');
-  return card(
-    'Run your client',
-    muted('It reads these, and your token from ', h('code', {}, 'GRIDREF_TOKEN'), '.'),
-    copyable(
-      `export GRIDREF_URL=${shellWord(url)}\nexport GRIDREF_ASSIGNMENT=${shellWord(id)}`,
-      'the variables',
-    ),
-  );
-}
-
 function ownAttempts({ id }: Assignment, me: Person, signal: AbortSignal): Promise<Attempt[]> {
   return getAll('/v1/attempts', { query: { assignmentId: id, studentId: me.id }, signal });
 }
 
-function columns(assignment: Assignment, leaderboard: Child, ...left: Child[]): HTMLElement {
-  return div('split', div('stack wide', ...left), div('stack wide', leaderboard, clientCard(assignment)));
+function columns(left: Child[], right: Child[]): HTMLElement {
+  return div('split', div('stack wide', ...left), div('stack wide', ...right));
 }
 
 async function forStudent(assignment: Assignment, me: Person, signal: AbortSignal): Promise<Child[]> {
@@ -58,11 +45,8 @@ async function forStudent(assignment: Assignment, me: Person, signal: AbortSigna
         `Your deadline has passed. An attempt that starts now loses ${formatPercent(lateNow.penalty)} of its score.`,
       ),
     columns(
-      assignment,
-      leaderboard,
-      descriptionCard(assignment),
-      work,
-      card('Tasks', tasksTable(assignment)),
+      [descriptionCard(assignment), work, card('Tasks', tasksTable(assignment))],
+      [clientCard(assignment, me), leaderboard],
     ),
   ];
 }
@@ -83,11 +67,8 @@ async function forTeacher(assignment: Assignment, me: Person, signal: AbortSigna
   return [
     ...grades,
     columns(
-      assignment,
-      leaderboard,
-      card('Tasks', tasksTable(assignment)),
-      descriptionCard(assignment),
-      practice,
+      [card('Tasks', tasksTable(assignment)), descriptionCard(assignment), practice],
+      [leaderboard, clientCard(assignment, me)],
     ),
   ];
 }

@@ -1,0 +1,127 @@
+// The way from a token to a mark: a starter to download, and the commands that run it.
+
+import { send } from '../api/client.js';
+import { currentToken } from '../api/session.js';
+import type { Assignment, Person } from '../api/types.js';
+import { card, folded, muted, notice } from '../ui/components.js';
+import { button, copyable, ResultArea, saveFile } from '../ui/controls.js';
+import { type Child, div, h, link, setChildren } from '../ui/dom.js';
+import { choice } from '../ui/inputs.js';
+import {
+  commandFor,
+  DRILL_STARTER,
+  PLAYING_STARTERS,
+  type Shell,
+  SHELLS,
+  type Starter,
+  withConstants,
+} from './starters.js';
+
+const SERVER_URL = location.origin + location.pathname.replace(/\/$/, '');
+
+function tasksOf({ tasks }: Assignment): Assignment['tasks'] {
+  return tasks.filter((task) => !task.void);
+}
+
+function startersFor(assignment: Assignment): readonly Starter[] {
+  const tasks = tasksOf(assignment);
+  const drills = tasks.filter(({ type }) => type === 'protocol').length;
+  if (drills === 0) return PLAYING_STARTERS;
+  return drills === tasks.length ? [DRILL_STARTER] : [...PLAYING_STARTERS, DRILL_STARTER];
+}
+
+/** Names the tasks that a starter does not even try, since a counted attempt would be spent on them too. */
+function passedOverNotice(assignment: Assignment, starter: Starter): Child {
+  const isTried = (type: string): boolean =>
+    starter === DRILL_STARTER ? type === 'protocol' : type !== 'protocol' && type !== 'play';
+  const ids = tasksOf(assignment).flatMap(({ id, type }) => (isTried(type) ? [] : [id]));
+  return (
+    ids.length > 0 &&
+    notice(
+      'warn',
+      `Until you extend it, this starter passes over ${ids.join(', ')}, and earns no marks there.`,
+    )
+  );
+}
+
+function downloadButton({ id }: Assignment, { path }: Starter): HTMLElement {
+  const name = path.slice(path.lastIndexOf('/') + 1);
+  const resultArea = new ResultArea();
+  const download = async (): Promise<null> => {
+    const response = await send({ method: 'get', url: `starters/${path}`, token: null });
+    // The token is left out, as students hand this file in and share it.
+    const source = withConstants(await response.text(), { DEFAULT_URL: SERVER_URL, DEFAULT_ASSIGNMENT: id });
+    // With a text type, some browsers add .txt to the name.
+    saveFile(name, new Blob([source], { type: 'application/octet-stream' }));
+    return null;
+  };
+  return div(
+    'stack',
+    div(
+      'row',
+      button('primary', () => void resultArea.run(download), `Download ${name}`),
+    ),
+    resultArea.element,
+  );
+}
+
+function commands(assignment: Assignment, me: Person, starter: Starter, shell: Shell): HTMLDetailsElement {
+  const isStudent = me.role === 'student';
+  const mayPractise = me.role === 'staff' || (assignment.practice && !assignment.lateNow);
+  const lines = [
+    shell.assign('GRIDREF_URL', SERVER_URL),
+    shell.assign('GRIDREF_ASSIGNMENT', assignment.id),
+    shell.assign('GRIDREF_TOKEN', currentToken() ?? ''),
+    ...(mayPractise ? [commandFor(starter, shell, false)] : []),
+  ];
+  const details = folded(
+    shell.name,
+    h('p', {}, mayPractise ? 'This makes a practice attempt, and prints its marks.' : 'Set these first.'),
+    copyable(lines.join('\n'), mayPractise ? 'the commands to practise' : 'the variables'),
+    isStudent &&
+      h('p', {}, 'When you are ready, run this in the same terminal. It uses one of your attempts.'),
+    isStudent && copyable(commandFor(starter, shell, true), 'the command to submit'),
+    shell.isWindows && starter.runOnWindows && muted('If Windows cannot find python, write py in its place.'),
+  );
+  // A teacher's screen is often on a projector.
+  details.open = isStudent && shell.isWindows === navigator.userAgent.includes('Windows');
+  return details;
+}
+
+export function clientCard(assignment: Assignment, me: Person): HTMLElement {
+  const starters = startersFor(assignment);
+  const language = choice(
+    'Starter',
+    starters[0].path,
+    starters.map(({ path, language }) => [path, language]),
+  );
+  const steps = div('stack commands');
+  const show = (): void => {
+    const starter = starters.find(({ path }) => path === language.read()) ?? starters[0];
+    setChildren(
+      steps,
+      passedOverNotice(assignment, starter),
+      downloadButton(assignment, starter),
+      muted(
+        `It needs ${starter.needs}. Open a terminal in the folder where you saved it, and paste the commands ` +
+          'for your computer. They hold your token, so show them to nobody.',
+      ),
+      ...SHELLS.map((shell) => commands(assignment, me, starter, shell)),
+    );
+  };
+  language.element.onchange = show;
+  show();
+
+  const isClosed = me.role === 'student' && assignment.status === 'closed';
+  return card(
+    'Run your client',
+    muted(
+      'Start from a program that works, and improve it. ',
+      link('guide/clients.html', '', 'The guide'),
+      ' says how.',
+    ),
+    ...(isClosed
+      ? [h('p', {}, 'This assignment has closed, so no attempt can start.')]
+      : [language.element, steps]),
+  );
+}
