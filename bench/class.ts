@@ -8,8 +8,9 @@ import { solve } from '../dist/games/boxed-in/solver/solve';
 import { nearestMove } from '../dist/games/chaser/player/nearest';
 import { TargetMovement } from '../dist/games/chaser/rules/turn';
 import { packagePath } from '../dist/platform/package';
-import { Connection, field } from './support/connection';
+import { allOf, Connection, field } from './support/connection';
 import { median, print, quantile, timed } from './support/figures';
+import { enrol } from './support/load';
 import { main } from './support/main';
 import { STAFF_TOKEN, startGridref } from './support/servers';
 
@@ -18,10 +19,6 @@ const ARRIVAL_SECONDS = 55;
 
 const times = { start: new Array<number>(), move: new Array<number>(), finish: new Array<number>() };
 let slowedDown = 0;
-
-function allOf(json: string, name: string): string[] {
-  return Array.from(json.matchAll(new RegExp(`"${name}":"([^"]*)"`, 'g')), ([, value]) => value);
-}
 
 /** Waits out a 429, as any client should. Every other error ends the benchmark. */
 async function call(
@@ -82,11 +79,7 @@ async function runStudent(port: number, token: string, assignment: string): Prom
 main(async () => {
   const server = await startGridref();
   const setUp = await Connection.open(server.port, STAFF_TOKEN);
-  const roster = Array.from({ length: STUDENTS }, (_, index) => `Student ${index},s${index}@example.edu\n`);
-  const tokens = allOf(
-    await setUp.call('POST', '/v1/students/import', `Name,Email\n${roster.join('')}`),
-    'token',
-  );
+  const tokens = await enrol(setUp, STUDENTS);
   const document = readFileSync(packagePath('examples/assignment.yaml'), 'utf8');
   const assignment = field(await setUp.call('POST', '/v1/assignments', document), 'id');
   setUp.close();

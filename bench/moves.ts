@@ -1,4 +1,4 @@
-// Moves a second, against a bare server and boardgame.io, interleaved in one run.
+// Graded and anonymous moves a second, against a bare server and boardgame.io, interleaved in one run.
 // Usage: npx tsx bench/moves.ts [--rounds 5] [--seconds 4] [--no-peer]
 // Under scripts/with-postgres.sh it also measures one and two replicas on PostgreSQL.
 import { execFile, execFileSync } from 'node:child_process';
@@ -46,20 +46,22 @@ function peers(): Contender[] {
 
 async function replicas(url: string): Promise<Contender[]> {
   const [first, second] = [await startGridref(url), await startGridref(url)];
+  const load = await Load.graded(first.port);
   return [
-    await contender('gridref, PostgreSQL, 1 replica', await Load.prepare(first.port)),
-    await contender('gridref, PostgreSQL, 2 replicas', await Load.prepare(first.port, second.port)),
+    await contender('graded, PostgreSQL, 1 replica', load),
+    await contender('graded, PostgreSQL, 2 replicas', load.copyTo(first.port, second.port)),
   ];
 }
 
 main(async () => {
   const db = scratchPath();
   const gridref = await startGridref(db);
-  const load = await Load.prepare(gridref.port);
+  const load = await Load.graded(gridref.port);
   const postgres = process.env.GRIDREF_TEST_POSTGRES;
   const contenders = [
-    await contender('bare node:http', await Load.prepare((await startBare()).port)),
-    await contender('gridref, SQLite', load),
+    await contender('bare node:http', load.copyTo((await startBare()).port)),
+    await contender('graded, SQLite', load),
+    await contender('anonymous, SQLite', await Load.anonymous((await startGridref()).port)),
     ...(postgres ? await replicas(postgres) : []),
     ...(flags['no-peer'] ? [] : peers()),
   ];
@@ -68,16 +70,16 @@ main(async () => {
   for (let round = 0; round < Number(flags.rounds); round++) {
     for (const [index, [, measure]] of contenders.entries()) samples[index].push(await measure());
   }
-  const [bare, sqlite] = samples;
+  const [bare, graded] = samples;
   const ratio = (ones: Sample[], others: Sample[]): number =>
     median(ones.map(({ rate }, i) => rate / others[i].rate));
   print(
-    ['medians of the rounds', 'moves/s', 'p50 ms', 'p99 ms', '÷ bare', 'SQLite ÷ this'],
+    ['medians of the rounds', 'moves/s', 'p50 ms', 'p99 ms', '÷ bare', 'graded ÷ this'],
     samples.map((own, index) => [
       contenders[index][0],
       ...(['rate', 'p50', 'p99'] as const).map((figure) => median(own.map((sample) => sample[figure]))),
       ratio(own, bare),
-      ratio(sqlite, own),
+      ratio(graded, own),
     ]),
   );
 
@@ -90,7 +92,7 @@ main(async () => {
     await server.stop();
   }
   print(
-    ['gridref on SQLite', ''],
+    ['graded, SQLite', ''],
     [
       ['bytes of database for each move', statSync(db).size / load.moves],
       ['peak memory, MB', peak],

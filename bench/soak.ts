@@ -9,7 +9,7 @@ main(async () => {
   const rows: number[][] = [];
   for (let minute = 1; minute <= Number(process.argv[2] ?? 10); minute++) {
     // New games each minute, so that a cache without a bound would show.
-    const { rate, p99 } = await (await Load.prepare(server.port)).run(60);
+    const { rate, p99 } = await (await Load.anonymous(server.port)).run(60);
     rows.push([minute, rate, p99, server.megabytes('VmRSS'), server.megabytes('VmHWM')]);
   }
   print(['minute', 'moves/s', 'p99 ms', 'memory MB', 'peak MB'], rows);

@@ -29,16 +29,17 @@ export class Connection {
     return new Connection(socket, token);
   }
 
-  send(method: string, path: string, body = ''): Promise<Answer> {
+  /** `extraHeaders` are whole lines. */
+  send(method: string, path: string, body = '', extraHeaders = ''): Promise<Answer> {
     const authorization = this.token ? `Authorization: Bearer ${this.token}\r\n` : '';
-    const headers = `Host: localhost\r\n${authorization}Content-Length: ${Buffer.byteLength(body)}`;
+    const headers = `Host: localhost\r\n${authorization}${extraHeaders}Content-Length: ${Buffer.byteLength(body)}`;
     this.socket.write(`${method} ${path} HTTP/1.1\r\n${headers}\r\n\r\n${body}`);
     return new Promise((resolve, reject) => (this.waiting = { resolve, reject }));
   }
 
   /** Sends a request that must succeed, and gives its body. */
-  async call(method: string, path: string, body?: string): Promise<string> {
-    const answer = await this.send(method, path, body);
+  async call(method: string, path: string, body?: string, extraHeaders?: string): Promise<string> {
+    const answer = await this.send(method, path, body, extraHeaders);
     if (answer.status >= 300) throw new Error(`${method} ${path}: ${answer.status} ${answer.body}`);
     return answer.body;
   }
@@ -64,4 +65,9 @@ export function field(json: string, name: string): string {
   const value = new RegExp(`"${name}":"?([^",}]*)`).exec(json)?.[1];
   if (value === undefined) throw new Error(`There is no ${name} in ${json.slice(0, 200)}`);
   return value;
+}
+
+/** Every value of a text field in a JSON answer. */
+export function allOf(json: string, name: string): string[] {
+  return Array.from(json.matchAll(new RegExp(`"${name}":"([^"]*)"`, 'g')), ([, value]) => value);
 }

@@ -1,5 +1,8 @@
-import { Connection, field } from './connection';
+import { randomUUID } from 'node:crypto';
+import { splitRows } from '../../dist/engine/grid';
+import { allOf, Connection, field } from './connection';
 import { quantile } from './figures';
+import { STAFF_TOKEN } from './servers';
 
 export const CONNECTIONS = 64;
 export const GAMES = 1_000;
@@ -31,7 +34,11 @@ export interface Sample {
 export class BenchGame {
   moves = 0;
 
-  constructor(readonly path: string) {}
+  /** With a token, each move also has a new idempotency key, as the starters' moves do. */
+  constructor(
+    readonly path: string,
+    readonly token?: string,
+  ) {}
 
   static async create(connection: Connection): Promise<BenchGame> {
     const game = await connection.call('POST', '/v1/boxed-in/games', JSON.stringify(ROOM));
@@ -39,12 +46,38 @@ export class BenchGame {
   }
 
   move(connection: Connection): Promise<string> {
-    return connection.call(
-      'POST',
-      `${this.path}/moves`,
-      this.moves++ % 2 ? '{"moves":"a"}' : '{"moves":"d"}',
-    );
+    const body = this.moves++ % 2 ? '{"moves":"a"}' : '{"moves":"d"}';
+    const headers =
+      this.token && `Authorization: Bearer ${this.token}\r\nIdempotency-Key: ${randomUUID()}\r\n`;
+    return connection.call('POST', `${this.path}/moves`, body, headers);
   }
+}
+
+/** Imports a roster, and gives the students' tokens. */
+export async function enrol(staff: Connection, students: number): Promise<string[]> {
+  const roster = Array.from({ length: students }, (_, index) => `Student ${index},s${index}@example.edu\n`);
+  return allOf(await staff.call('POST', '/v1/students/import', `Name,Email\n${roster.join('')}`), 'token');
+}
+
+/** Enrols so many students, and starts a counted attempt at ROOM for each. */
+export async function startGradedGames(port: number, students: number): Promise<BenchGame[]> {
+  const staff = await Connection.open(port, STAFF_TOKEN);
+  const tokens = await enrol(staff, students);
+  const xsb = splitRows(ROOM.layout.replace(/\d/g, (digit) => ' #.$*@+'[Number(digit)]), ROOM.cols);
+  await staff.call('POST', '/v1/collections?id=room', xsb.join('\n'));
+  const tasks = [{ id: 'walk', type: 'solve', points: 1, level: 'room/1' }];
+  const assignment = { id: 'walk', title: 'Walk', timeLimitSeconds: 3_600, tasks };
+  await staff.call('POST', '/v1/assignments', JSON.stringify(assignment));
+  staff.close();
+
+  const games: BenchGame[] = [];
+  for (const token of tokens) {
+    const student = await Connection.open(port, token);
+    const attempt = await student.call('POST', '/v1/assignments/walk/attempts');
+    games.push(new BenchGame(`/v1/games/${field(attempt, 'gameId')}`, token));
+    student.close();
+  }
+  return games;
 }
 
 /** GAMES games shared among CONNECTIONS connections, which are spread over `ports`. */
@@ -54,12 +87,22 @@ export class Load {
     private readonly games: readonly BenchGame[],
   ) {}
 
-  static async prepare(...ports: number[]): Promise<Load> {
+  /** One game for each of GAMES students. */
+  static async graded(...ports: number[]): Promise<Load> {
+    return new Load(ports, await startGradedGames(ports[0], GAMES));
+  }
+
+  static async anonymous(...ports: number[]): Promise<Load> {
     const connection = await Connection.open(ports[0]);
     const games: BenchGame[] = [];
     while (games.length < GAMES) games.push(await BenchGame.create(connection));
     connection.close();
     return new Load(ports, games);
+  }
+
+  /** The same requests, sent elsewhere. */
+  copyTo(...ports: number[]): Load {
+    return new Load(ports, this.games.map(({ path, token }) => new BenchGame(path, token)));
   }
 
   get moves(): number {
