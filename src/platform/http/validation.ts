@@ -1,16 +1,20 @@
 import { type FieldErrors, type TsoaRoute, type ValidateError, ValidationService } from '@tsoa/runtime';
 import { invalidFields, type Refusal } from '../errors';
 
+/** The most faults that one answer names. */
+const MAX_FIELDS = 20;
+
 /**
- * Mends three checks in tsoa's validator, which the generated routes give no other way to replace.
+ * Mends four checks in tsoa's validator, which the generated routes give no other way to replace.
  * Its enum check turns any value into a string, so that `["keys"]` passes and `{"toString": 1}` throws.
  * Its array check visits every item before it counts them, so that a huge array is refused slowly.
+ * Its object check lists every fault, and counts them all again for each object.
  * Its union check copies the value by recursion and buries the cause.
  */
 export function tightenValidation(): void {
   const { prototype } = ValidationService;
   // eslint-disable-next-line @typescript-eslint/unbound-method -- each is called with its own `this` below
-  const { validateEnum, validateArray } = prototype;
+  const { validateEnum, validateArray, validateModel } = prototype;
 
   prototype.validateEnum = function (name, value, errors, members, parent): unknown {
     const isComparable = typeof value === 'string' || members?.some((member) => member === value);
@@ -24,6 +28,14 @@ export function tightenValidation(): void {
       return undefined;
     }
     return validateArray.call(this, name, value, errors, isBody, schema, validators, parent);
+  };
+
+  prototype.validateModel = function (input): unknown {
+    const { modelDefinition: model, fieldErrors } = input;
+    if (Object.keys(fieldErrors).length >= MAX_FIELDS) return undefined;
+    const isClosed = model.dataType === 'refObject' && model.additionalProperties === false;
+    const value: unknown = isClosed ? withFewUnknownFields(input.value, model.properties) : input.value;
+    return validateModel.call(this, value === input.value ? input : { ...input, value });
   };
 
   prototype.validateUnion = function (name, value, errors, isBody, union, parent = ''): unknown {
@@ -43,6 +55,16 @@ export function tightenValidation(): void {
     Object.assign(errors, explainFailures(failures, parent + name));
     return undefined;
   };
+}
+
+/** The value itself, unless it has more unknown fields than an answer would name. */
+function withFewUnknownFields(value: unknown, known: object): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  const names = Object.keys(value);
+  if (names.length <= MAX_FIELDS) return value;
+  const knownNames = Object.keys(known).filter((name) => Object.hasOwn(value, name));
+  const kept = [...names.slice(0, knownNames.length + MAX_FIELDS), ...knownNames];
+  return Object.fromEntries(kept.map((name): [string, unknown] => [name, Reflect.get(value, name)]));
 }
 
 /** A union's members apart from null and undefined, with its literals joined into one enum. */
@@ -108,8 +130,6 @@ function reword(message: string): string {
   const rewording = REWORDINGS.find(([pattern]) => pattern.test(message));
   return rewording ? message.replace(...rewording) : message;
 }
-
-const MAX_FIELDS = 20;
 
 /** Says in plain words what tsoa found. */
 export function refusalOfValidation({ fields }: ValidateError): Refusal {
