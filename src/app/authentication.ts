@@ -1,6 +1,8 @@
 import type { Request, RequestHandler } from 'express';
 import { type Member, Role } from '../platform/caller';
 import { ErrorCode, forbidden, Refusal } from '../platform/errors';
+import type { Shares } from '../platform/fairness/shares';
+import { addressOf } from '../platform/http/admission';
 import { RateLimits } from '../platform/http/rate-limits';
 import type { HttpSettings } from '../platform/http/settings';
 
@@ -24,6 +26,7 @@ export function expressAuthentication(
 }
 
 const API_PATH = /^\/v1\/(?:(games|watch)\/([\w-]{1,32}))?/i;
+const SMALL_BODY_BYTES = 2_048;
 
 /** The Watch page needs no token on any server, and takes a game's title from the list of kinds. */
 export function isForWatchers(path: string): boolean {
@@ -31,8 +34,8 @@ export function isForWatchers(path: string): boolean {
 }
 
 /** Decides who is calling the API, and whether they may do so now. */
-export function authenticate(settings: HttpSettings): RequestHandler {
-  const rateLimit = rateLimiter(settings);
+export function authenticate(shares: Shares, settings: HttpSettings): RequestHandler {
+  const rateLimit = rateLimiter(shares, settings);
 
   return (request, _response, next) => {
     const match = API_PATH.exec(request.path);
@@ -50,6 +53,7 @@ export function authenticate(settings: HttpSettings): RequestHandler {
       identify(request, authorization)
         .then((member) => {
           request.caller = member ?? null;
+          if (member) request.account.share = shares.ofMember(member, authorization);
           rateLimit(request);
           next(member ? undefined : wrongToken(authorization));
         })
@@ -84,12 +88,17 @@ function wrongToken(authorization: string): Refusal {
   return new Refusal(ErrorCode.Unauthorized, detail);
 }
 
-/** Gives the function that charges a request to its caller, or refuses it. */
-function rateLimiter({ rateLimit, trustProxy }: HttpSettings): (request: Request, gameId?: string) => void {
-  const limits = rateLimit > 0 ? new RateLimits(rateLimit) : undefined;
+/** Gives the function that counts a request against its caller, or refuses it. */
+function rateLimiter(shares: Shares, settings: HttpSettings): (request: Request, gameId?: string) => void {
+  if (settings.rateLimit === 0) return () => undefined;
+  const limits = new RateLimits(settings.rateLimit);
   return (request, gameId) => {
-    // Express would parse X-Forwarded-For even when it trusts nobody.
-    const address = (trustProxy === 0 ? request.socket.remoteAddress : request.ip) ?? '';
-    request.budget = limits?.admit({ address, memberId: request.caller?.id, gameId });
+    const { account, caller, headers } = request;
+    const isSmall =
+      !headers['transfer-encoding'] && Number(headers['content-length'] ?? 0) <= SMALL_BODY_BYTES;
+    // So one costly program does not stop the other anonymous games in a lab that shares its address.
+    if (gameId !== undefined && isSmall) account.gameTime = shares.timeOfGame(gameId);
+    account.requireTime();
+    request.countedBy = limits.admit({ address: addressOf(request, settings), memberId: caller?.id, gameId });
   };
 }

@@ -4,11 +4,12 @@ import { Controller } from '@tsoa/runtime';
 import type { Request, Response } from 'express';
 import type { Caller, Member } from '../platform/caller';
 import { invalid } from '../platform/errors';
-import { COST } from '../platform/http/rate-limits';
+import { sendLongJson } from '../platform/http/send-json';
 import { DEFAULT_TIME_LIMIT_MS, type PageQuery, pageRequestOf, type TimeLimit } from '../platform/http/wire';
 import { type IdempotencyKey, scopedKey } from '../platform/idempotency';
-import { mapPage, type Page, type PageRequest } from '../platform/paging';
+import type { Page, PageRequest } from '../platform/paging';
 import { type SealingKey, sealingKey } from '../platform/receipts';
+import { mapEach } from '../platform/slices';
 import type { Search } from '../platform/workers/pool';
 import { tokenIn, tokenNeeded } from './authentication';
 import type { Services } from './services';
@@ -54,40 +55,21 @@ export abstract class BaseController extends Controller {
 
   /** Aborts when the caller hangs up, so that costly work can stop. */
   protected get hangUp(): AbortSignal {
-    const controller = new AbortController();
-    if (this.response.closed) controller.abort();
-    else this.response.once('close', () => controller.abort());
-    return controller.signal;
+    return this.request.account.closed;
   }
 
-  /** Reads a page, and charges for its length. */
+  /** Answers with a page. However many its items and however large, other callers do not wait for all of them. */
   protected async page<Item, Wire>(
     query: PageQuery,
     read: (request: PageRequest) => Promise<Page<Item>>,
     present: (item: Item) => Wire,
   ): Promise<Page<Wire>> {
-    const page = await read(pageRequestOf(query));
-    this.spend(page.items.length * COST.listItem);
-    return mapPage(page, present);
+    const { items, next } = await read(pageRequestOf(query));
+    return sendLongJson(this.response, { items: await mapEach(items, (item) => present(item)), next });
   }
 
-  /** Counts costly work against the caller's rate limit, as so many plain requests. */
-  protected spend(requests: number): void {
-    this.request.budget?.spend(requests);
-  }
-
-  /** Charges for the whole time limit at once, so that a burst of searches is slowed, and refunds what is left. */
-  protected async search<T>(
-    { timeLimitMs = DEFAULT_TIME_LIMIT_MS }: TimeLimit,
-    work: (search: Search) => Promise<T>,
-  ): Promise<T> {
-    const startedAt = performance.now();
-    this.spend(timeLimitMs * COST.searchMs);
-    try {
-      return await work({ timeLimitMs, signal: this.hangUp, withinMs: timeLimitMs + SEARCH_WAIT_MS });
-    } finally {
-      this.spend(Math.min(0, performance.now() - startedAt - timeLimitMs) * COST.searchMs);
-    }
+  protected search({ timeLimitMs = DEFAULT_TIME_LIMIT_MS }: TimeLimit): Search {
+    return { timeLimitMs, signal: this.hangUp, withinMs: timeLimitMs + SEARCH_WAIT_MS };
   }
 
   /** Scopes an `Idempotency-Key` header to this caller and `resource`. */

@@ -1,8 +1,9 @@
 import type { Logger } from 'pino';
 import type { Caller } from '../platform/caller';
 import type { Refusal } from '../platform/errors';
+import type { Account } from '../platform/fairness/account';
+import type { Allowance } from '../platform/fairness/allowance';
 import type { Metrics } from '../platform/http/metrics';
-import type { Budget } from '../platform/http/rate-limits';
 import type { EventStreams } from '../play/event-streams';
 import type { DrillExchange } from './drills/exchange';
 import type { Services } from './services';
@@ -20,8 +21,9 @@ declare module 'express-serve-static-core' {
     context: ServerContext;
     id: string;
     caller: Caller;
-    /** Absent when rate limits are off. */
-    budget?: Budget;
+    account: Account;
+    /** The rate limits that counted this request, unless they are off. */
+    countedBy?: readonly Allowance[];
     /** What it was refused with, for the log. */
     refusal?: Refusal;
     /** Only on a request to a drill's game. */

@@ -1,8 +1,8 @@
 import { ValidateError } from '@tsoa/runtime';
 import type { NextFunction, Request, Response } from 'express';
 import { ErrorCode, Refusal } from '../platform/errors';
+import { RateLimited } from '../platform/fairness/allowance';
 import { PROBLEM_TYPE, problemOf } from '../platform/http/problems';
-import { RateLimited } from '../platform/http/rate-limits';
 import { refusalOfValidation } from '../platform/http/validation';
 
 function asRefusal(error: unknown): Refusal | undefined {

@@ -1,5 +1,7 @@
 import express, { type Express } from 'express';
 import { ADDED_GAME_PATH } from '../games';
+import { Shares } from '../platform/fairness/shares';
+import { admit } from '../platform/http/admission';
 import { addFallbacks } from '../platform/http/fallbacks';
 import { standardHeaders } from '../platform/http/headers';
 import { sendJson } from '../platform/http/send-json';
@@ -28,7 +30,14 @@ export function createApp(context: ServerContext, settings: HttpSettings): Expre
   app.set('trust proxy', settings.trustProxy);
   app.response.json = sendJson;
 
-  app.use(requestLog(context), standardHeaders, followDrills, authenticate(settings));
+  const shares = new Shares(settings.rateLimit);
+  app.use(
+    requestLog(context),
+    standardHeaders,
+    followDrills,
+    admit(shares, settings),
+    authenticate(shares, settings),
+  );
   RegisterRoutes(app);
   addPages(app);
   addGuide(app);

@@ -6,9 +6,10 @@ import type { Duplex } from 'node:stream';
 import type { Express } from 'express';
 import type { Logger } from 'pino';
 import { ErrorCode, Refusal } from '../platform/errors';
+import { chargedSeconds } from '../platform/fairness/scheduler';
 import { Metrics } from '../platform/http/metrics';
+import { oneRequestAtATime } from '../platform/http/pipelining';
 import { PROBLEM_TYPE, problemOf } from '../platform/http/problems';
-import { limitRequestsPerTick } from '../platform/http/requests-per-tick';
 import type { HttpSettings } from '../platform/http/settings';
 import { EventStreams } from '../play/event-streams';
 import { createApp } from './express-app';
@@ -27,12 +28,17 @@ export class HttpServer {
   private readonly sockets = new Set<Socket>();
 
   constructor(services: Services, log: Logger, settings: HttpSettings) {
-    this.streams = new EventStreams(services.events, settings);
+    this.streams = new EventStreams(services.games, services.events, settings);
     this.metrics.gauge('gridref_event_streams', 'Open event streams.', () => this.streams.count);
     this.metrics.gauge(
       'gridref_worker_jobs',
       'Jobs running or waiting in worker threads.',
       () => services.workers.load,
+    );
+    this.metrics.gauge(
+      'gridref_charged_seconds',
+      "The request thread's time that has been charged to callers.",
+      chargedSeconds,
     );
     const app = createApp({ services, log, streams: this.streams, metrics: this.metrics }, settings);
     this.server = createServer(
@@ -45,7 +51,7 @@ export class HttpServer {
         // Node would refuse with no body, so the app does it.
         requireHostHeader: false,
       },
-      limitRequestsPerTick(app),
+      oneRequestAtATime(app),
     );
     this.server.on('connection', (socket) => {
       this.sockets.add(socket.once('close', () => this.sockets.delete(socket)));

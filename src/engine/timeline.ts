@@ -25,6 +25,19 @@ export interface Span {
   readonly last: number;
 }
 
+/** Pure work that yields wherever it could pause, so that a server can answer others meanwhile. */
+export type Pausable<Result> = Generator<void, Result>;
+
+/** The pieces that are moved between two such places. */
+const PIECES_PER_PAUSE = 256;
+
+function withoutPauses<Result>(work: Pausable<Result>): Result {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+  }
+}
+
 const SHORTEST_INTERVAL = 32;
 const SAVED_BYTES_PER_MOVE = 16;
 
@@ -64,6 +77,7 @@ export class Timeline<P extends PositionOf<P> = Position> {
   private readonly reached = new Map<number, P>();
   /** The positions up to the current one, so that a run of undos does not replay for each. */
   private recent: P[] = [];
+  private piecesMoved = 0;
 
   constructor({ start, interval, cursor, position, checkpoints = [] }: TimelineParts<P>) {
     this.start = start;
@@ -94,7 +108,22 @@ export class Timeline<P extends PositionOf<P> = Position> {
 
   /** Presses keys until the game ends, and skips the rest. */
   play(keys: readonly Key[]): Outcome[] {
-    return keys.map((key) => (this.position.status === Status.Playing ? this.press(key) : Outcome.Skipped));
+    return withoutPauses(this.playing(keys));
+  }
+
+  /** As `play`, with pauses. */
+  *playing(keys: readonly Key[]): Pausable<Outcome[]> {
+    const outcomes = new Array<Outcome>(keys.length).fill(Outcome.Skipped);
+    for (let index = 0; index < keys.length && this.position.status === Status.Playing; index++) {
+      if (keys[index] === ControlKey.Undo && this.step > 0 && this.recent.length === 1) {
+        yield* this.seeking(this.step - 1);
+        outcomes[index] = Outcome.Undone;
+      } else {
+        outcomes[index] = this.press(keys[index]);
+      }
+      if (this.isPauseDue()) yield;
+    }
+    return outcomes;
   }
 
   press(key: Key): Outcome {
@@ -106,10 +135,16 @@ export class Timeline<P extends PositionOf<P> = Position> {
 
   /** Goes to any step of the line, and keeps the line. */
   seek(step: number): void {
+    withoutPauses(this.seeking(step));
+  }
+
+  /** As `seek`, with pauses. */
+  *seeking(step: number): Pausable<void> {
     const base = this.baseOf(step);
     this.recent = [this.positionAtCheckpoint(base)];
     for (const logged of this.movesBetween(base, step)) {
       this.recent.push(this.position.step(moveOf(logged)).position);
+      if (this.isPauseDue()) yield;
     }
     this.step = step;
   }
@@ -131,6 +166,13 @@ export class Timeline<P extends PositionOf<P> = Position> {
         moves: this.segment(step - this.interval),
         saved: position.save(),
       }));
+  }
+
+  private isPauseDue(): boolean {
+    this.piecesMoved += this.start.turnCost;
+    if (this.piecesMoved < PIECES_PER_PAUSE) return false;
+    this.piecesMoved = 0;
+    return true;
   }
 
   private undo(): Outcome {

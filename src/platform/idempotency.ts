@@ -49,7 +49,7 @@ export function idempotencyRecord<Result>(
   key: IdempotencyKey | undefined,
   result: Result,
 ): IdempotencyRecord<Result> | undefined {
-  return key && { ...key, result, createdAt: Date.now() };
+  return key && { id: key.id, fingerprint: key.fingerprint, result, createdAt: Date.now() };
 }
 
 export function insertIdempotencyRecord(record: IdempotencyRecord | undefined): Statement[] {

@@ -1,4 +1,5 @@
 import { unavailable } from './errors';
+import { resume } from './fairness/scheduler';
 
 const MAX_WAITING = 1_000;
 
@@ -9,7 +10,7 @@ export class KeyedQueue {
   async run<T>(key: string, work: () => Promise<T>): Promise<T> {
     let line = this.waiting.get(key);
     if (line === undefined) this.waiting.set(key, (line = []));
-    else await joinLine(line);
+    else await resume(joinLine(line));
     try {
       return await work();
     } finally {

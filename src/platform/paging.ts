@@ -22,7 +22,7 @@ export interface Listing<T> {
 }
 
 const PAGE_BYTES = 8 * 1024 * 1024;
-const HEAVY_FETCH = 128;
+const HEAVY_FETCH = 32;
 
 /** A page of huge items ends early, so that no list can exhaust memory. */
 export async function readPage<T>(

@@ -1,13 +1,22 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { fromJson } from './db/json';
+import { nextSlice } from './fairness/scheduler';
 
 /** Few enough rows that reading, writing or encoding them takes a few milliseconds. */
 export const SLICE = 500;
 const SLICE_MS = 4;
 
-/** Lets other requests be answered before the next slice of some long work. */
-export function nextSlice(): Promise<void> {
-  return nextTurn();
+export { nextSlice };
+
+/** Runs pure work to its end. It yields wherever it could pause, and pauses there once a slice's time is up. */
+export async function inSlices<T>(work: Iterator<unknown, T>): Promise<T> {
+  for (let startedAt = performance.now(); ;) {
+    const step = work.next();
+    if (step.done) return step.value;
+    if (performance.now() - startedAt > SLICE_MS) {
+      await nextSlice();
+      startedAt = performance.now();
+    }
+  }
 }
 
 /** Works through a long list, and lets other requests be answered between two slices of it. */

@@ -5,8 +5,8 @@ import { Notation } from '../engine/notation';
 import type { GameKind, Outcome, Position } from '../engine/position';
 import type { Scene } from '../engine/scene';
 import { etagOf } from '../platform/http/etag';
-import { COST } from '../platform/http/rate-limits';
 import { MEDIA } from '../platform/http/send-json';
+import type { View } from './game-feed';
 import { BoardFormat } from './pictures';
 import type { BoardQuery, LineQuery, ReplayQuery, SceneQuery } from './request-wire';
 import type { StoredGame } from './stored-game';
@@ -30,18 +30,16 @@ export abstract class BaseGameController extends BaseController {
   }
 
   protected game(game: StoredGame, withScene?: boolean, outcomes?: Outcome[]): Game {
-    this.tag(game, withScene);
+    this.tag(game);
     return presentGame(game, withScene, outcomes);
   }
 
-  protected tag({ head, position }: StoredGame, withScene = false): void {
+  protected tag({ head }: StoredGame): void {
     this.setHeader('ETag', etagOf(head.version));
-    this.spend(Math.floor(position.rows * position.cols * (withScene ? COST.sceneCell : COST.cell)));
   }
 
   protected async scene(game: StoredGame, { turn }: SceneQuery): Promise<Scene> {
     const position = await this.services.history.positionAt(game, turn);
-    this.spend(Math.floor(position.rows * position.cols * COST.sceneCell));
     return game.definition.scene(position);
   }
 
@@ -51,13 +49,11 @@ export abstract class BaseGameController extends BaseController {
   ): Promise<Readable> {
     const isPng = format === BoardFormat.Png;
     const isSvg = format === BoardFormat.Svg;
-    if (isPng || isSvg) this.spend(isPng ? COST.png : COST.picture);
     const type = isPng ? MEDIA.png : isSvg ? MEDIA.svg : MEDIA.text;
     return this.content(type, await this.services.pictures.board(game, { format, turn, pad }));
   }
 
   protected async line(game: StoredGame, { notation = Notation.Keys }: LineQuery): Promise<Readable> {
-    this.spend(game.turn * COST.key);
     return this.content(
       MEDIA.text,
       game.definition.formatLine(await this.services.history.moves(game), notation),
@@ -65,20 +61,11 @@ export abstract class BaseGameController extends BaseController {
   }
 
   protected async replay(game: StoredGame, { from, to }: ReplayQuery): Promise<Readable> {
-    this.spend(COST.png);
     return this.content(MEDIA.svg, await this.services.pictures.replay(game, from, to));
   }
 
-  protected async events(
-    load: () => Promise<StoredGame>,
-    present: (game: StoredGame) => object,
-    lastEventId: string | undefined,
-  ): Promise<void> {
-    const reload = async (): Promise<StoredGame> => {
-      await authenticateAgain(this.request);
-      return load();
-    };
-    const feed = { first: await load(), reload, present };
-    this.request.context.streams.open(this.request, this.response, feed, lastEventId);
+  protected events(first: StoredGame, view: View, lastEventId: string | undefined): void {
+    const checkToken = (): Promise<void> => authenticateAgain(this.request);
+    this.request.context.streams.open(this.request, this.response, { first, view, lastEventId, checkToken });
   }
 }

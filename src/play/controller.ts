@@ -95,16 +95,12 @@ export class GamesController extends BaseGameController {
   @Get('{id}/events')
   @SuccessResponse(200, 'The stream.')
   @Extension('x-stream', true)
-  streamGame(
+  async streamGame(
     @Path() id: string,
     @Header('Last-Event-ID') lastEventId?: string,
     @Query() scene?: boolean,
   ): Promise<void> {
-    return this.events(
-      () => this.load(id),
-      (game) => presentGame(game, scene),
-      lastEventId,
-    );
+    this.events(await this.load(id), { showsId: true, withScene: scene ?? false }, lastEventId);
   }
 
   /**

@@ -1,29 +1,36 @@
 import type { Request, Response } from 'express';
-import { ACCESS } from '../platform/caller';
+import { ACCESS, maySee } from '../platform/caller';
 import { isUnavailable, Refusal, unavailable } from '../platform/errors';
+import { Account } from '../platform/fairness/account';
+import { resume, schedule } from '../platform/fairness/scheduler';
 import type { HttpSettings } from '../platform/http/settings';
 import type { GameEvents } from './events';
+import { GameFeed, type View, type Watcher } from './game-feed';
+import type { Games } from './service';
 import type { StoredGame } from './stored-game';
 
-/** One game as one watcher may see it. */
-export interface Feed {
+export interface StreamRequest {
   readonly first: StoredGame;
-  reload(): Promise<StoredGame>;
-  present(game: StoredGame): object;
+  readonly view: View;
+  readonly lastEventId?: string;
+  /** Throws if the request's token has stopped working. */
+  checkToken(): Promise<void>;
 }
 
+/** How long an event waits when its caller has too many bytes unsent already. */
+const RETRY_MS = 250;
 const RECONNECT_MS = 2_000;
 const CLIENT_SHARE = 0.1;
 /** A whole lab may watch from one address, but must leave room for everyone else. */
 const ADDRESS_SHARE = 0.75;
 
 /** The share of all streams that someone may hold. */
-interface Share {
+interface Portion {
   readonly holder: string;
   readonly share: number;
 }
 
-function sharesOf({ caller, ip = '' }: Request, gameId: string): Share[] {
+function sharesOf({ caller, ip = '' }: Request, gameId: string): Portion[] {
   if (caller) return [{ holder: caller.id, share: CLIENT_SHARE }];
   return [
     { holder: `${ip} ${gameId}`, share: CLIENT_SHARE },
@@ -32,72 +39,102 @@ function sharesOf({ caller, ip = '' }: Request, gameId: string): Share[] {
 }
 
 /**
- * One watcher's server-sent events. It holds no queue: news only marks it stale, and it reads the game
- * afresh when the socket has room, so a slow watcher skips to the newest state.
+ * One watcher's server-sent events. It holds no queue: news only marks it stale, and it takes the latest game
+ * when its last event has been sent, so a slow watcher skips to the newest state.
  */
-class EventStream {
+class EventStream implements Watcher {
   private isStale = false;
-  private isReading = false;
+  /** From when it is scheduled until its event has been sent. */
+  private isBusy = false;
+  private sentVersion: number;
 
   constructor(
+    private readonly request: Request,
     private readonly response: Response,
-    private readonly feed: Feed,
-    private sentVersion: number,
-    private readonly onBug: (error: unknown) => void,
+    private readonly feed: GameFeed,
+    private readonly wanted: StreamRequest,
   ) {
-    response.on('drain', () => void this.catchUp());
+    this.sentVersion = /^\d+$/.test(wanted.lastEventId ?? '') ? Number(wanted.lastEventId) : NaN;
   }
 
-  send(game: StoredGame): void {
-    const { version } = game.head;
-    if (version === this.sentVersion || this.response.writableEnded) return;
-    this.sentVersion = version;
-    this.response.write(`id: ${version}\ndata: ${JSON.stringify(this.feed.present(game))}\n\n`);
+  start(): void {
+    // With no blank line of its own, this joins the first event.
+    this.response.write(`retry: ${RECONNECT_MS}\n`);
+    // The game may have changed between its reading and the subscription.
+    this.isStale = this.isBusy = true;
+    this.send(this.wanted.first);
   }
 
   refresh(): void {
     this.isStale = true;
-    void this.catchUp();
+    if (this.isBusy || !this.isOpen) return;
+    this.isBusy = true;
+    // Each event is charged as a request of its own would be.
+    schedule(new Account(this.request.account.share), () => void this.catchUp());
   }
 
   /** Keeps proxies from closing a quiet stream, and finds changes that came with no news. */
   heartbeat(): void {
-    if (this.hasRoom) this.response.write(': heartbeat\n\n');
+    if (this.isOpen && this.response.writableLength === 0) this.response.write(': heartbeat\n\n');
     this.refresh();
   }
 
   end(): void {
-    if (this.hasRoom) this.response.end();
-    else this.response.destroy();
+    if (this.response.writableNeedDrain) this.response.destroy();
+    else this.response.end();
   }
 
-  private get hasRoom(): boolean {
-    return !this.response.writableNeedDrain && !this.response.writableEnded && !this.response.destroyed;
+  private get isOpen(): boolean {
+    return !this.response.writableEnded && !this.response.destroyed;
   }
 
   private async catchUp(): Promise<void> {
-    if (this.isReading) return;
-    this.isReading = true;
+    this.isStale = false;
     try {
-      while (this.isStale && this.hasRoom) {
-        this.isStale = false;
-        this.send(await this.feed.reload());
-      }
+      await this.wanted.checkToken();
+      const game = await resume(this.feed.latest());
+      if (this.wanted.view.showsId && !maySee(this.request.caller, game.origin.owner)) this.end();
+      else this.send(game);
     } catch (error) {
-      if (!(error instanceof Refusal)) this.onBug(error);
+      const { context, id } = this.request;
+      if (!(error instanceof Refusal)) {
+        context.log.error({ requestId: id, err: error }, 'unexpected error in an event stream');
+      }
       // A database that is away will be back, and the next heartbeat asks again. A deleted game or a revoked token will not.
-      if (!isUnavailable(error)) this.end();
-    } finally {
-      this.isReading = false;
+      if (isUnavailable(error)) this.done();
+      else this.end();
     }
+  }
+
+  private send(game: StoredGame): void {
+    if (game.head.version === this.sentVersion || !this.isOpen) {
+      this.done();
+      return;
+    }
+    const event = this.feed.event(game, this.wanted.view);
+    if (this.request.account.hold(event.length)) {
+      this.sentVersion = game.head.version;
+      this.response.write(event, () => this.done());
+    } else {
+      this.isStale = true;
+      setTimeout(() => this.done(), RETRY_MS);
+    }
+  }
+
+  private done(): void {
+    this.request.account.release();
+    this.isBusy = false;
+    if (this.isStale) this.refresh();
   }
 }
 
 export class EventStreams {
   private readonly streams = new Set<EventStream>();
+  private readonly feeds = new Map<string, GameFeed>();
   private readonly heldBy = new Map<string, number>();
 
   constructor(
+    private readonly games: Games,
     private readonly events: GameEvents,
     private readonly limits: HttpSettings,
   ) {}
@@ -106,8 +143,8 @@ export class EventStreams {
     return this.streams.size;
   }
 
-  open(request: Request, response: Response, feed: Feed, lastEventId: string | undefined): void {
-    const gameId = feed.first.origin.id;
+  open(request: Request, response: Response, wanted: StreamRequest): void {
+    const { id: gameId, watchId } = wanted.first.origin;
     const shares = sharesOf(request, gameId);
     this.requireRoom(shares);
     if (response.closed) return;
@@ -120,43 +157,38 @@ export class EventStreams {
       return;
     }
 
-    const seen = /^\d+$/.test(lastEventId ?? '') ? Number(lastEventId) : NaN;
-    const stream = new EventStream(response, feed, seen, (err) => {
-      request.context.log.error({ requestId: request.id, err }, 'unexpected error in an event stream');
-    });
-    const topics = request.caller ? [gameId, ACCESS] : [gameId];
-    const subscriptions = topics.map((topic) => this.events.subscribe(topic, () => stream.refresh()));
-    const timer = setInterval(() => stream.heartbeat(), this.limits.heartbeatMs);
+    const feed =
+      this.feeds.get(gameId) ??
+      new GameFeed(gameId, () => this.games.watch(watchId), this.events, this.limits.heartbeatMs);
+    const stream = new EventStream(request, response, feed, wanted);
+    const unsubscribe = request.caller && this.events.subscribe(ACCESS, () => stream.refresh());
+    this.feeds.set(gameId, feed);
+    feed.add(stream);
     this.streams.add(stream);
     this.hold(shares, 1);
     response.on('close', () => {
-      clearInterval(timer);
-      for (const unsubscribe of subscriptions) unsubscribe();
+      unsubscribe?.();
+      if (feed.remove(stream)) this.feeds.delete(gameId);
       this.streams.delete(stream);
       this.hold(shares, -1);
     });
-
-    // With no blank line of its own, this joins the first event.
-    response.write(`retry: ${RECONNECT_MS}\n`);
-    stream.send(feed.first);
-    // The game may have changed between its reading and the subscription.
-    stream.refresh();
+    stream.start();
   }
 
   endAll(): void {
     for (const stream of this.streams) stream.end();
   }
 
-  private requireRoom(shares: readonly Share[]): void {
+  private requireRoom(shares: readonly Portion[]): void {
     const { maxStreams } = this.limits;
-    const isFull = ({ holder, share }: Share): boolean =>
+    const isFull = ({ holder, share }: Portion): boolean =>
       (this.heldBy.get(holder) ?? 0) >= Math.ceil(share * maxStreams);
     if (this.count >= maxStreams || shares.some(isFull)) {
       throw unavailable('Too many event streams are open. Close one, or fetch the game instead.');
     }
   }
 
-  private hold(shares: readonly Share[], change: number): void {
+  private hold(shares: readonly Portion[], change: number): void {
     for (const { holder } of shares) {
       const held = (this.heldBy.get(holder) ?? 0) + change;
       if (held === 0) this.heldBy.delete(holder);

@@ -3,7 +3,7 @@ import { ControlKey, type Key } from '../engine/keys';
 import { LIMITS } from '../engine/limits';
 import type { Notation } from '../engine/notation';
 import { type Outcome, Status } from '../engine/position';
-import { START, Timeline } from '../engine/timeline';
+import { type Pausable, START, Timeline } from '../engine/timeline';
 import { ErrorCode, forbidden, invalid, Refusal } from '../platform/errors';
 import { formatCount } from '../platform/limits';
 import { GameAction, type GameChange } from './records';
@@ -73,15 +73,20 @@ function planMoves(game: StoredGame, keys: readonly Key[]): Plan {
 }
 
 /** `timeline` stands at the game's head, and holds the checkpoints that the plan visits. */
-export function applyCommand(game: StoredGame, plan: Plan, timeline: Timeline, at: number): CommandResult {
+export function* applyCommand(
+  game: StoredGame,
+  plan: Plan,
+  timeline: Timeline,
+  at: number,
+): Pausable<CommandResult> {
   const { action, input, keys, visits } = plan;
   const { origin, start } = game;
   const line =
     action === GameAction.Restart
       ? new Timeline({ start, interval: origin.interval, cursor: START })
       : timeline;
-  if (action !== GameAction.Moves && visits) line.seek(visits.to);
-  const outcomes = line.play(keys);
+  if (action !== GameAction.Moves && visits) yield* line.seeking(visits.to);
+  const outcomes = yield* line.playing(keys);
 
   const head = {
     version: game.head.version + 1,

@@ -76,3 +76,19 @@ export function changeGame({ record, action, input, checkpoints }: GameChange): 
     ),
   ];
 }
+
+/** What a row takes on disk besides its long texts, with its indexes. */
+const GAME_ROW_BYTES = 200;
+const CHECKPOINT_ROW_BYTES = 40;
+
+export function bytesOfGame({ origin, saved }: GameRecord): number {
+  return GAME_ROW_BYTES + origin.deal.length + saved.length;
+}
+
+/** It leaves out the one small row that any request adds, since the limit on requests bounds those. */
+export function bytesAddedBy({ input, checkpoints }: GameChange): number {
+  return checkpoints.reduce(
+    (sum, { moves, saved }) => sum + CHECKPOINT_ROW_BYTES + moves.length + saved.length,
+    input.length,
+  );
+}

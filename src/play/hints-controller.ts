@@ -16,6 +16,6 @@ export class HintsController extends BaseController {
   @Extension('x-errors', ['forbidden', 'solver-closed'])
   async getHint(@Path() id: string, @Queries() query: TimeLimit): Promise<BoxedInHint> {
     const game = await this.services.games.get(this.caller, id);
-    return this.search(query, (search) => this.services.hints.hint(this.caller, game, search));
+    return this.services.hints.hint(this.caller, game, this.search(query));
   }
 }

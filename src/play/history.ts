@@ -1,6 +1,7 @@
 import type { Position } from '../engine/position';
 import { type Checkpoint, checkpointsFor, type Span, Timeline } from '../engine/timeline';
 import { invalid, notFound } from '../platform/errors';
+import { inSlices, nextSlice, SLICE } from '../platform/slices';
 import type { GameHead } from './records';
 import type { GameStore } from './store';
 import { StoredGame } from './stored-game';
@@ -21,7 +22,7 @@ export class GameHistory {
     if (turn === undefined) return game.position;
     if (turn > game.turn) throw invalid(field, `must be from 0 to ${game.turn}, the game's current turn`);
     const timeline = await this.timeline(game, { from: turn, to: turn });
-    timeline.seek(turn);
+    await inSlices(timeline.seeking(turn));
     return timeline.position;
   }
 
@@ -30,17 +31,18 @@ export class GameHistory {
     const { origin, start } = game;
     const { cursor } = head;
     const checkpoints = await this.checkpoints({ origin, head }, cursor.step, cursor.step);
-    const { position } = new Timeline({ start, interval: origin.interval, cursor, checkpoints });
-    return new StoredGame(origin, head, start, position);
+    const timeline = new Timeline({ start, interval: origin.interval, cursor, checkpoints, position: start });
+    await inSlices(timeline.seeking(cursor.step));
+    return new StoredGame(origin, head, start, timeline.position);
   }
 
   /** The logged moves from step `from` to step `to`: by default, all that led to the current position. */
   async moves({ origin, head }: StoredGame, from = 0, to = head.cursor.step): Promise<string> {
     const base = from - (from % origin.interval);
     const span = checkpointsFor(head.cursor, origin.interval, base + origin.interval, to);
-    const parts = span
-      ? whole(await this.store.checkpointMoves(origin, head.version, span), span, origin.interval)
-      : [];
+    const parts = await readSpan(span, origin.interval, (part) =>
+      this.store.checkpointMoves(origin, head.version, part),
+    );
     return (parts.join('') + head.cursor.tail).slice(from - base, to - base);
   }
 
@@ -51,12 +53,25 @@ export class GameHistory {
   ): Promise<Checkpoint[]> {
     const { origin, head } = game;
     const span = checkpointsFor(head.cursor, origin.interval, from, to);
-    return span ? whole(await this.store.checkpoints(origin, head.version, span), span, origin.interval) : [];
+    return readSpan(span, origin.interval, (part) => this.store.checkpoints(origin, head.version, part));
   }
 }
 
-/** Checkpoints go missing only when the game was deleted after its head was read. */
-function whole<Row>(rows: Row[], { first, last }: Span, interval: number): Row[] {
-  if (rows.length <= (last - first) / interval) throw notFound('such game any more');
+/** Reads a row for each checkpoint of the span, a slice at a time. */
+async function readSpan<Row>(
+  span: Span | undefined,
+  interval: number,
+  read: (part: Span) => Promise<Row[]>,
+): Promise<Row[]> {
+  const rows: Row[] = [];
+  if (!span) return rows;
+  for (let first = span.first; first <= span.last; first += SLICE * interval) {
+    if (first > span.first) await nextSlice();
+    const last = Math.min(span.last, first + (SLICE - 1) * interval);
+    const slice = await read({ first, last });
+    // Checkpoints go missing only when the game was deleted after its head was read.
+    if (slice.length <= (last - first) / interval) throw notFound('such game any more');
+    rows.push(...slice);
+  }
   return rows;
 }

@@ -13,7 +13,6 @@ import {
 import { Notation } from '../engine/notation';
 import { jsonBody } from '../platform/http/body';
 import { preconditionOf } from '../platform/http/etag';
-import { COST } from '../platform/http/rate-limits';
 import type { NoFields } from '../platform/http/wire';
 import { BaseGameController } from './base-controller';
 import type { GameCommand } from './game-command';
@@ -109,7 +108,6 @@ export class MovesController extends BaseGameController {
       idempotencyKey: this.idempotencyKey(key, `games/${gameId}/${command.action}`, command),
       commit: this.request.drill?.commitMove,
     });
-    this.spend(Math.floor(outcomes.length * game.start.turnCost * COST.key));
     return this.game(game, scene, command.action === GameAction.Moves ? outcomes : undefined);
   }
 }

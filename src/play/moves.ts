@@ -2,6 +2,8 @@ import { LRUCache } from 'lru-cache';
 import { type Caller } from '../platform/caller';
 import { Conflict, retryConflicts } from '../platform/db/conflict';
 import { ErrorCode, forbidden, Refusal } from '../platform/errors';
+import { RateLimited } from '../platform/fairness/allowance';
+import { currentAccount } from '../platform/fairness/scheduler';
 import type { Precondition } from '../platform/http/etag';
 import {
   findEarlierResult,
@@ -11,7 +13,9 @@ import {
   type IdempotencyStore,
 } from '../platform/idempotency';
 import { KeyedQueue } from '../platform/keyed-queue';
+import { inSlices } from '../platform/slices';
 import { applyCommand, type CommandResult, type GameCommand, planCommand } from './game-command';
+import { bytesAddedBy } from './game-rows';
 import type { GameHistory } from './history';
 import type { GameChange, GameHead } from './records';
 import { type AttemptGate, type Games, requireMayChange, requirePrecondition } from './service';
@@ -48,9 +52,9 @@ const BYTES_PER_GAME = 2_000;
 export class Moves {
   private readonly queue = new KeyedQueue();
   /**
-   * The last version that this process committed. It is only a guess, which saves a read: the commit fails
-   * if another process has moved on, and a refusal is checked against the store before anyone hears it.
-   * Among replicas it would be wrong too often to pay.
+   * The last version that this process committed. It is only a guess, which saves every read: the commit fails if the
+   * game has moved on, its attempt has ended or the key has been used, and a refusal is checked against the store
+   * before anyone hears it. Among replicas it would be wrong too often to pay.
    */
   private readonly gameCache = new LRUCache<string, StoredGame>({
     maxSize: CACHE_BYTES,
@@ -66,17 +70,33 @@ export class Moves {
   ) {}
 
   submit(request: MoveRequest): Promise<CommandResult> {
-    const { caller, gameId } = request;
+    const { gameId } = request;
     return this.queue.run(gameId, async () => {
       const cached = this.gameCache.get(gameId);
       try {
         if (cached) return await this.apply(cached, request);
       } catch (error) {
+        if (error instanceof RateLimited) throw error;
         this.gameCache.delete(gameId);
         if (!mayComeFromStaleCache(error)) throw error;
       }
-      return retryConflicts(async () => this.apply(await this.games.load(caller, gameId), request));
+      return retryConflicts(() => this.checkAndApply(request));
     });
+  }
+
+  /** Reads all that the answer depends on. */
+  private async checkAndApply(request: MoveRequest): Promise<CommandResult> {
+    const { caller, gameId, command, idempotencyKey } = request;
+    const game = await this.games.load(caller, gameId);
+    const { owner, attemptId } = game.origin;
+    requireMayChange(caller, owner);
+    const earlier = idempotencyKey && (await findEarlierResult<StoredMove>(this.idempotency, idempotencyKey));
+    if (earlier) return this.play(await this.history.rewind(game, earlier.before), command, earlier.at);
+
+    if (attemptId !== null && !(await this.attempts.isOpen(attemptId))) {
+      throw new Refusal(ErrorCode.AttemptClosed, "This game's attempt has ended, so the game cannot change.");
+    }
+    return this.apply(game, request);
   }
 
   private async apply(
@@ -85,39 +105,33 @@ export class Moves {
   ): Promise<CommandResult> {
     const { id, owner, attemptId } = game.origin;
     requireMayChange(caller, owner);
-    const earlier = idempotencyKey && (await findEarlierResult<StoredMove>(this.idempotency, idempotencyKey));
-    if (earlier) {
-      // A repeat commits nothing, so only a read can tell whether the game still exists.
-      const stored = await this.games.load(caller, id);
-      return this.play(await this.history.rewind(stored, earlier.before), command, earlier.at);
-    }
-
-    if (attemptId !== null) {
-      if (!(await this.attempts.isOpen(attemptId))) {
-        throw new Refusal(
-          ErrorCode.AttemptClosed,
-          "This game's attempt has ended, so the game cannot change.",
-        );
-      }
-      if (owner !== caller?.id) throw forbidden('Only the owner of an attempt may play its games.');
+    if (attemptId !== null && owner !== caller?.id) {
+      throw forbidden('Only the owner of an attempt may play its games.');
     }
     requirePrecondition(game, precondition);
 
     const at = Date.now();
     const played = await this.play(game, command, at);
+    currentAccount()?.chargeDisk(bytesAddedBy(played.change));
     const keyRecord = idempotencyRecord<StoredMove>(idempotencyKey, { before: game.head, at });
     if (commit) {
       await commit({ before: game, change: played.change, keyRecord });
-    } else {
+    } else if (this.store.isShared) {
       await this.store.change(played.change, keyRecord);
-      if (!this.store.isShared) this.gameCache.set(id, played.game);
+    } else {
+      await this.store.change(
+        played.change,
+        keyRecord,
+        attemptId === null ? undefined : this.attempts.stillOpen(attemptId, at),
+      );
+      this.gameCache.set(id, played.game);
     }
     return played;
   }
 
   private async play(game: StoredGame, command: GameCommand, at: number): Promise<CommandResult> {
     const plan = planCommand(game, command);
-    return applyCommand(game, plan, await this.history.timeline(game, plan.visits), at);
+    return inSlices(applyCommand(game, plan, await this.history.timeline(game, plan.visits), at));
   }
 }
 

@@ -59,5 +59,6 @@ export interface GameChange {
 
 export interface PracticeCounts {
   readonly owned: number;
+  readonly anonymous: number;
   readonly total: number;
 }

@@ -1,7 +1,9 @@
 import { type Position, Status } from '../engine/position';
 import { type Caller, mayChange, maySee, type Member, refuseTutor, visibleOwners } from '../platform/caller';
 import { Conflict, retryConflicts } from '../platform/db/conflict';
+import type { Statement } from '../platform/db/database';
 import { ErrorCode, forbidden, notFound, Refusal } from '../platform/errors';
+import { currentAccount } from '../platform/fairness/scheduler';
 import type { Precondition } from '../platform/http/etag';
 import {
   findEarlierResult,
@@ -11,6 +13,8 @@ import {
 } from '../platform/idempotency';
 import { formatCount } from '../platform/limits';
 import { type Page, type PageRequest, readPage } from '../platform/paging';
+import { mapEach } from '../platform/slices';
+import { bytesOfGame } from './game-rows';
 import type { Policy } from './policy';
 import type { GameRecord, HistoryRecord } from './records';
 import type { GameStore } from './store';
@@ -20,6 +24,8 @@ import { StoredGame } from './stored-game';
 export interface AttemptGate {
   /** Whether the attempt still takes moves. One past its deadline is closed before the answer comes. */
   isOpen(attemptId: string): Promise<boolean>;
+  /** A guard for a commit, which fails unless the attempt was still open at `time`. */
+  stillOpen(attemptId: string, time: number): Statement;
 }
 
 const PRUNE_BATCH = 200;
@@ -48,7 +54,9 @@ export class Games {
       }
       const game = StoredGame.deal(await deal(), caller?.id ?? null);
       await this.requireQuota(game.origin.owner);
-      await this.store.addPractice(game.toRecord(), idempotencyRecord(ownKey, game.origin.id));
+      const record = game.toRecord();
+      currentAccount()?.chargeDisk(bytesOfGame(record));
+      await this.store.addPractice(record, idempotencyRecord(ownKey, game.origin.id));
       return game;
     });
   }
@@ -77,8 +85,8 @@ export class Games {
       placeOf: ({ seq }) => seq,
       weigh: ({ origin }) => 2 * origin.deal.length,
     });
-    const items: StoredGame[] = [];
-    for (const game of page.items.flatMap(readable)) items.push(await this.settled(game));
+    const games = (await mapEach(page.items, readable)).flat();
+    const items = await mapEach(games, (game) => this.settled(game));
     return { items, next: page.next };
   }
 
@@ -142,13 +150,14 @@ export class Games {
   }
 
   private async requireQuota(owner: string | null): Promise<void> {
-    const { owned, total } = await this.store.countPractice(owner);
+    const { owned, anonymous, total } = await this.store.countPractice(owner);
     const { gamesPerToken, gamesInAll } = this.policy;
     if (owner !== null && owned >= gamesPerToken) {
       const detail = `You have ${formatCount(owned)} practice games, the most allowed. Delete some to make room.`;
       throw new Refusal(ErrorCode.QuotaExceeded, detail);
     }
-    if (total >= gamesInAll) {
+    // Anyone can make anonymous games, so those never take the room of someone with a token.
+    if ((owner === null ? total : total - anonymous) >= gamesInAll) {
       const detail =
         'This server holds as many practice games as it allows. Delete some, or ask staff to prune them.';
       throw new Refusal(ErrorCode.QuotaExceeded, detail);

@@ -13,10 +13,11 @@ import { changeGame, type GameRow, insertGame, toGameRecord } from './game-rows'
 import type { GameChange, GameOrigin, GameRecord, HistoryRecord, PracticeCounts } from './records';
 
 const EVERYONE = '*';
+const ANONYMOUS = '*anonymous';
 
 /** The shared row comes first, so that two commits never wait for each other's. */
 function countGames(owner: string | null, change: number): Statement[] {
-  return (owner === null ? [EVERYONE] : [EVERYONE, owner]).map(
+  return [EVERYONE, owner ?? ANONYMOUS].map(
     (counted) =>
       sql`INSERT INTO practice_counts (owner, games) VALUES (${counted}, ${change})
           ON CONFLICT (owner) DO UPDATE SET games = practice_counts.games + excluded.games`,
@@ -88,10 +89,10 @@ export class GameStore {
 
   async countPractice(owner: string | null): Promise<PracticeCounts> {
     const rows = await this.db.read<{ owner: string; games: number }>(
-      sql`SELECT owner, games FROM practice_counts WHERE owner IN (${owner}, ${EVERYONE})`,
+      sql`SELECT owner, games FROM practice_counts WHERE owner IN (${owner}, ${ANONYMOUS}, ${EVERYONE})`,
     );
     const countOf = (counted: string | null): number => rows.find((row) => row.owner === counted)?.games ?? 0;
-    return { owned: countOf(owner), total: countOf(EVERYONE) };
+    return { owned: countOf(owner), anonymous: countOf(ANONYMOUS), total: countOf(EVERYONE) };
   }
 
   /** Anonymous games last changed before `time`. */
@@ -113,8 +114,13 @@ export class GameStore {
     ]);
   }
 
-  async change(change: GameChange, keyRecord?: IdempotencyRecord): Promise<void> {
-    await this.db.commit([...changeGame(change), ...insertIdempotencyRecord(keyRecord)]);
+  /** `condition` is a guard that must hold too. */
+  async change(change: GameChange, keyRecord?: IdempotencyRecord, condition?: Statement): Promise<void> {
+    await this.db.commit([
+      ...(condition ? [condition] : []),
+      ...changeGame(change),
+      ...insertIdempotencyRecord(keyRecord),
+    ]);
     this.db.announce(change.record.origin.id);
   }
 

@@ -16,7 +16,7 @@ export class WatchController extends BaseGameController {
   @SuccessResponse(200, 'The game.')
   async watchGame(@Path() watchId: string, @Query() scene?: boolean): Promise<WatchedGame> {
     const game = await this.services.games.watch(watchId);
-    this.tag(game, scene);
+    this.tag(game);
     return presentWatched(game, scene);
   }
 
@@ -69,15 +69,12 @@ export class WatchController extends BaseGameController {
   @Get('events')
   @SuccessResponse(200, 'The stream.')
   @Extension('x-stream', true)
-  watchEvents(
+  async watchEvents(
     @Path() watchId: string,
     @Header('Last-Event-ID') lastEventId?: string,
     @Query() scene?: boolean,
   ): Promise<void> {
-    return this.events(
-      () => this.services.games.watch(watchId),
-      (game) => presentWatched(game, scene),
-      lastEventId,
-    );
+    const first = await this.services.games.watch(watchId);
+    this.events(first, { showsId: false, withScene: scene ?? false }, lastEventId);
   }
 }

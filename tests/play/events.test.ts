@@ -5,6 +5,7 @@ import { onEachDatabase } from '../support/databases';
 import { openEvents } from '../support/events';
 import { getJson, getText, HALL, newGame, play } from '../support/play';
 import { startServer, useServer } from '../support/server';
+import { times } from '../support/waiting';
 
 onEachDatabase('events', (newDatabase) => {
   // No heartbeat comes within a test, so an event can only come from the change itself.
@@ -54,6 +55,24 @@ onEachDatabase('events', (newDatabase) => {
     const stream = await follow(game.watchPath, { 'Last-Event-ID': lastEventId });
     await play(server.anonymous, game, 'd');
     expect((await stream.nextEvent()).id).toBe(first);
+  });
+
+  test('the streams of one game share each reading of it', async () => {
+    const game = await newGame(server.anonymous);
+    const streams = await times(20, (index) => follow(index % 2 ? game.path : game.watchPath));
+    const expectEvents = async (id: number) => {
+      for (const stream of streams) expect((await stream.nextEvent()).id).toBe(id);
+    };
+    await expectEvents(0);
+    await play(server.anonymous, game, 'd');
+    await expectEvents(1);
+
+    const reads = jest.spyOn(server.services.games, 'watch');
+    await play(server.anonymous, game, 'a');
+    await expectEvents(2);
+    expect(reads).toHaveBeenCalledTimes(1);
+    reads.mockRestore();
+    for (const stream of streams) stream.close();
   });
 
   test('a slow watcher skips to the newest state, and holds up no other', async () => {

@@ -85,8 +85,9 @@ onEachDatabase("the store's games", (newDatabase) => {
     await expect(store.games.deletePractice(id, 0, 'o')).rejects.toThrow(Conflict);
     await store.games.deletePractice(id, 1, 'o');
     expect(await store.games.history(id, 0, 10)).toEqual([]);
-    const total = (await store.games.list(undefined, 0, 1000)).length;
-    expect(await store.games.countPractice('o')).toEqual({ owned: 2, total });
+    const all = await store.games.list(undefined, 0, 1000);
+    const anonymous = all.filter(({ origin }) => origin.owner === null).length;
+    expect(await store.games.countPractice('o')).toEqual({ owned: 2, anonymous, total: all.length });
   });
 
   test('listeners hear of a change once it is stored, and not of a refused one', async () => {

@@ -9,7 +9,7 @@ import {
 } from '../../engine/drill';
 import { Conflict } from '../../platform/db/conflict';
 import { Refusal, unavailable } from '../../platform/errors';
-import { RateLimited } from '../../platform/http/rate-limits';
+import { RateLimited } from '../../platform/fairness/allowance';
 import type { Page } from '../../platform/paging';
 import type { SeenRequest } from '../../play/drills/progress';
 import type { PlayedMove } from '../../play/moves';
@@ -56,7 +56,7 @@ export class DrillExchange {
   /** Counts the request before the client can act on its answer, and gives what to do in that answer's place. */
   async finish(): Promise<(() => void) | undefined> {
     await this.count();
-    if (this.fault !== undefined) this.request.budget?.spend(-1);
+    if (this.fault !== undefined) this.request.countedBy?.forEach((allowance) => allowance.spend(-1));
     if (closesConnection(this.fault)) return () => this.loseAnswer();
     // Browsers, curl and others take a reused connection that dies for a stale one, and silently send the request
     // again. No connection is reused in this game, so that the student's own code gets to see the fault.

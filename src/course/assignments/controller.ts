@@ -19,7 +19,6 @@ import {
 import { BaseController } from '../../app/base-controller';
 import { isStaff } from '../../platform/caller';
 import { documentBody, jsonBody } from '../../platform/http/body';
-import { COST } from '../../platform/http/rate-limits';
 import type { PageQuery } from '../../platform/http/wire';
 import { slicePage } from '../../platform/paging';
 import type { AssignmentChange, AssignmentDocument, DryRunQuery, ExtensionRequest } from './request-wire';
@@ -81,7 +80,6 @@ export class AssignmentsController extends BaseController {
     @Queries() query: DryRunQuery,
     @Header('Idempotency-Key') key?: string,
   ): Promise<UploadedAssignment> {
-    this.spend(COST.upload);
     const { dryRun = false } = query;
     const sealing = dryRun ? undefined : this.sealingKey(key, 'assignments', {});
     const upload = await this.services.assignments.upload(this.member, this.upload, { dryRun }, sealing);
@@ -101,7 +99,6 @@ export class AssignmentsController extends BaseController {
   @SuccessResponse(200, 'The new assignment.')
   @Extension('x-errors', ['already-attempted'])
   async replaceAssignment(@Path() id: string, @Queries() query: DryRunQuery): Promise<UploadedAssignment> {
-    this.spend(COST.upload);
     const { dryRun = false } = query;
     return this.presentUpload(
       await this.services.assignments.replace(this.member, id, this.upload, { dryRun }),
@@ -126,7 +123,6 @@ export class AssignmentsController extends BaseController {
     const { dryRun = false } = query;
     const { assignment, ...effect } = await grades.change(this.member, id, body, { dryRun });
     if (dryRun) {
-      this.spend(COST.gradebook);
       return { ...presentAssignment(await assignments.forStudent(this.member, assignment), true), effect };
     }
     return { ...(await this.getAssignment(id)), effect };

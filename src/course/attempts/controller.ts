@@ -15,7 +15,6 @@ import {
 } from '@tsoa/runtime';
 import { BaseController } from '../../app/base-controller';
 import { jsonBody } from '../../platform/http/body';
-import { COST } from '../../platform/http/rate-limits';
 import type { NoFields } from '../../platform/http/wire';
 import {
   type Attempt,
@@ -48,7 +47,6 @@ export class AttemptsController extends BaseController {
     const idempotencyKey = this.idempotencyKey(key, `assignments/${id}/attempts`, { practice });
     const started = await this.services.attempts.start(this.member, id, practice, idempotencyKey);
     // Only practice is charged, so that a counted attempt starts with its whole allowance.
-    if (started.attempt.practice) this.spend(started.attempt.games.length * COST.attemptGame);
     if (!started.isNew) this.setStatus(200);
     this.setHeader('Location', `/v1/attempts/${started.attempt.id}`);
     return presentAttempt(started);

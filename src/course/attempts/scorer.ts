@@ -1,5 +1,6 @@
 import { Status } from '../../engine/position';
 import { Conflict, retryConflicts } from '../../platform/db/conflict';
+import type { Statement } from '../../platform/db/database';
 import { ErrorCode, isUnavailable, messageOf, notFound, Refusal } from '../../platform/errors';
 import { KeyedQueue } from '../../platform/keyed-queue';
 import type { Workers } from '../../platform/workers/workers';
@@ -11,6 +12,7 @@ import { StoredGame } from '../../play/stored-game';
 import type { Store } from '../store';
 import { ATTEMPT_JOBS } from './deal-pool';
 import type { AttemptClock, AttemptRecord, Scoring } from './records';
+import { stillOpen } from './store';
 import type { TermChanges } from './term-changes';
 
 const SWEEP_BATCH = 25;
@@ -54,6 +56,10 @@ export class Scorer implements AttemptGate {
     const clock = await this.store.attempts.clock(attemptId);
     if (!clock || clock.isScored) return false;
     return !isOver(clock) || !isOver(await this.settle(attemptId));
+  }
+
+  stillOpen(attemptId: string, time: number): Statement {
+    return stillOpen(attemptId, time);
   }
 
   /** The attempt as it should be shown. */

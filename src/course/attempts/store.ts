@@ -92,6 +92,13 @@ export function endOverdue(time: number, scope: { assignmentId?: string; owner?:
     WHERE due.seq = attempts.seq AND due.deadline <= ${time} AND attempts.ended_at IS NULL`;
 }
 
+/** Fails its commit unless the attempt has not ended, and its deadline is after `time`. */
+export function stillOpen(id: string, time: number): Statement {
+  return guard`
+    SELECT 1 FROM timed_attempts
+    WHERE id = ${id} AND ended_at IS NULL AND time_up_at > ${time} AND COALESCE(closes_at, time_up_at) > ${time}`;
+}
+
 function selectAttempts({ owners, assignmentId }: AttemptFilter, after: number, count: number): Statement {
   const id = assignmentId ?? null;
   if (owners === undefined) {

@@ -1,3 +1,5 @@
+import { resume } from '../../platform/fairness/scheduler';
+
 /**
  * Runs the changes that move deadlines in the order of their arrival. Each counts from the moment when it arrived,
  * however long its commit takes, so no attempt may be closed while a change that came before its deadline is under way.
@@ -7,7 +9,7 @@ export class TermChanges {
 
   run<T>(change: (arrivedAt: number) => Promise<T>): Promise<T> {
     const arrivedAt = Date.now();
-    const result = (this.underWay.at(-1)?.done ?? Promise.resolve())
+    const result = resume(this.underWay.at(-1)?.done ?? Promise.resolve())
       .then(() => change(arrivedAt))
       .finally(() => this.underWay.shift());
     this.underWay.push({ arrivedAt, done: result.catch(() => undefined) });
@@ -16,6 +18,7 @@ export class TermChanges {
 
   /** The end of the changes under way that arrived before `time`, if there are any. */
   before(time: number): Promise<unknown> | undefined {
-    return this.underWay.filter(({ arrivedAt }) => arrivedAt < time).at(-1)?.done;
+    const done = this.underWay.filter(({ arrivedAt }) => arrivedAt < time).at(-1)?.done;
+    return done && resume(done);
   }
 }

@@ -15,7 +15,6 @@ import {
 } from '@tsoa/runtime';
 import { BaseController } from '../../app/base-controller';
 import { jsonBody } from '../../platform/http/body';
-import { COST } from '../../platform/http/rate-limits';
 import { MEDIA } from '../../platform/http/send-json';
 import type { PageQuery } from '../../platform/http/wire';
 import { slicePage } from '../../platform/paging';
@@ -56,7 +55,6 @@ export class GradesController extends BaseController {
   async listGrades(@Path() id: string, @Queries() query: GradesQuery): Promise<GradeList | Readable> {
     const { format = GradesFormat.Json } = query;
     const column = readColumn(format, query);
-    this.spend(COST.gradebook);
     const { assignments, grades } = this.services;
     if (format === GradesFormat.Json) {
       const assignment = await assignments.load(id);
@@ -135,7 +133,6 @@ export class GradesController extends BaseController {
   @SuccessResponse(200, 'A page of places.')
   @Extension('x-errors', ['forbidden'])
   async getLeaderboard(@Path() id: string, @Queries() query: PageQuery): Promise<Leaderboard> {
-    this.spend(COST.gradebook);
     const grade = await this.services.grades.leaderboard(this.member, id);
     return this.page(
       query,

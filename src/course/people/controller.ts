@@ -20,7 +20,6 @@ import { BaseController } from '../../app/base-controller';
 import { Role } from '../../platform/caller';
 import { invalid } from '../../platform/errors';
 import { fileBody, jsonBody } from '../../platform/http/body';
-import { COST } from '../../platform/http/rate-limits';
 import { sendLongJson } from '../../platform/http/send-json';
 import type { NoFields, PageQuery } from '../../platform/http/wire';
 import { draftPerson } from './service';
@@ -69,7 +68,6 @@ export class PeopleController extends BaseController {
     @Queries() query: RosterQuery,
     @Header('Idempotency-Key') key?: string,
   ): Promise<RosterResponse> {
-    this.spend(COST.upload + this.upload.length * COST.uploadByte);
     const sealing = query.dryRun
       ? undefined
       : this.sealingKey(key, 'students/import', { column: query.column });
@@ -99,7 +97,6 @@ export class PeopleController extends BaseController {
         students: (await this.services.tokens.listUnused()).map((person) => presentIssued({ person })),
       };
     }
-    this.spend(COST.upload);
     const issued = await this.services.tokens.replaceUnused(
       this.member,
       this.sealingKey(key, 'students/tokens', body),

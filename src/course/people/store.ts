@@ -93,6 +93,7 @@ function updatePerson({
 
 /** Students who were merged into others are found only by `aliases`. Those of a staged import are not listed. */
 export class PeopleStore {
+  private readonly accessChanges = { underWay: 0, done: 0 };
   private roster?: { version: string; students: readonly Student[] };
 
   constructor(private readonly db: Database) {}
@@ -226,8 +227,20 @@ export class PeopleStore {
     return this.db.commit([sql`UPDATE people SET token_used = 1 WHERE token_hash = ${tokenHash}`]);
   }
 
+  /** Differs after any change to who may do what, by any process. It is undefined where only a query could tell. */
+  accessVersion(): string | undefined {
+    const foreign = this.accessChanges.underWay === 0 ? this.db.foreignVersion() : undefined;
+    return foreign === undefined ? undefined : `${foreign} ${this.accessChanges.done}`;
+  }
+
   private async changeAccess(statements: readonly Statement[]): Promise<void> {
-    await this.db.commit(statements);
+    this.accessChanges.underWay++;
+    try {
+      await this.db.commit(statements);
+    } finally {
+      this.accessChanges.underWay--;
+      this.accessChanges.done++;
+    }
     this.db.announce(ACCESS);
   }
 }

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import { type Member, OPERATOR, Role } from '../../platform/caller';
 import { retryConflicts } from '../../platform/db/conflict';
 import { ErrorCode, isUnavailable, notFound, Refusal } from '../../platform/errors';
@@ -29,8 +30,13 @@ export interface IssuedToken {
   readonly token: string;
 }
 
+const MAX_KNOWN_TOKENS = 20_000;
+
 export class Tokens {
   private readonly operatorHash?: string;
+  /** Who held each token that worked while the store was at `knownAt`. */
+  private readonly known = new LRUCache<string, Member>({ max: MAX_KNOWN_TOKENS });
+  private knownAt?: string;
   /** Each tutor's students, for as long as the roster stands. A change of a tutor's sections ends that too. */
   private readonly taught = new WeakMap<readonly Student[], Map<string, ReadonlySet<string>>>();
 
@@ -42,8 +48,14 @@ export class Tokens {
     this.operatorHash = operatorToken && digest(operatorToken);
   }
 
-  /** Asks the store each time, so that a token revoked by any process stops working at once. */
+  /** Asks the store unless nothing can have changed, so that a token revoked by any process stops working at once. */
   async identify(token: string): Promise<Member | undefined> {
+    const version = this.store.accessVersion();
+    if (version !== this.knownAt && this.known.size > 0) this.known.clear();
+    this.knownAt = version;
+    const known = this.known.get(token);
+    if (known) return known;
+
     // Hashes are compared, so the time taken says nothing about the token.
     const tokenHash = digest(token);
     if (tokenHash === this.operatorHash) return OPERATOR;
@@ -57,7 +69,11 @@ export class Tokens {
     }
     if (!holder.tokenUsed) await this.markUsed(tokenHash);
     const { id, role } = holder;
-    return role === Role.Tutor ? { id, role, students: await this.studentsOf(id) } : { id, role };
+    if (role === Role.Tutor) return { id, role, students: await this.studentsOf(id) };
+    if (holder.tokenUsed && version !== undefined && version === this.knownAt) {
+      this.known.set(token, { id, role });
+    }
+    return { id, role };
   }
 
   replace(actor: Member, id: string, key?: SealingKey): Promise<IssuedToken> {

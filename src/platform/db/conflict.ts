@@ -1,5 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { unavailable } from '../errors';
+import { resume } from '../fairness/scheduler';
 
 /** The store refused a change because another got in first. Nothing was written. */
 export class Conflict extends Error {}
@@ -14,7 +15,7 @@ export async function retryConflicts<T>(work: () => Promise<T>): Promise<T> {
       return await work();
     } catch (error) {
       if (!(error instanceof Conflict)) throw error;
-      if (tries > 0) await setTimeout(Math.random() * Math.min(2 * tries, MAX_PAUSE_MS));
+      if (tries > 0) await resume(setTimeout(Math.random() * Math.min(2 * tries, MAX_PAUSE_MS)));
     }
   }
   throw unavailable('Too many requests are changing the same thing at once. Try again.');

@@ -7,7 +7,7 @@ export interface Statement {
   /** The text between the values. Drivers use its identity to prepare each statement once. */
   readonly parts: readonly string[];
   readonly values: readonly SqlValue[];
-  /** If it changes no row, the whole commit fails as a Conflict. */
+  /** If it finds no row, the whole commit fails as a Conflict. */
   readonly isGuard: boolean;
 }
 
@@ -15,7 +15,7 @@ export function sql(parts: TemplateStringsArray, ...values: SqlValue[]): Stateme
   return { parts, values, isGuard: false };
 }
 
-/** A write that must find its row as the caller last saw it. */
+/** A write, or a read within a commit, that must find its row as the caller last saw it. */
 export function guard(parts: TemplateStringsArray, ...values: SqlValue[]): Statement {
   return { parts, values, isGuard: true };
 }
@@ -59,6 +59,8 @@ export interface Database {
   read<Row>(statement: Statement): Promise<Row[]>;
   /** All or nothing, and on disk when it resolves. A failed guard or a broken constraint is a Conflict. */
   commit(statements: readonly Statement[]): Promise<void>;
+  /** A number that changes whenever another process has committed, if the driver can tell that without a query. */
+  foreignVersion(): number | undefined;
   /** Tells every replica's listeners that a game has changed, or that `ACCESS` has. */
   announce(gameId: string): void;
   listen(listener: ChangeListener): void;

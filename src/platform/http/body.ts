@@ -1,8 +1,11 @@
 import { isUtf8 } from 'node:buffer';
 import type { NextFunction, Request, RequestHandler } from 'express';
-import { ErrorCode, messageOf, Refusal } from '../errors';
+import { ErrorCode, messageOf, Refusal, unavailable } from '../errors';
+import { nextSlice, resume, schedule } from '../fairness/scheduler';
 import { MAX_FILE_BYTES, MAX_JSON_BYTES } from '../limits';
 import { fileInForm, FORM_BYTES, isForm } from './form';
+
+const SHORT_BYTES = 16 * 1024;
 
 function malformed(detail: string): Refusal {
   return new Refusal(ErrorCode.MalformedRequest, detail);
@@ -22,29 +25,44 @@ function readBody(limit: number, parse: (bytes: Buffer) => unknown, extra = 0): 
     if (Number(length) > limit + extra) throw tooLarge(limit);
     if (encoding !== 'identity') throw malformed('Send the body without a Content-Encoding.');
 
-    let chunks: Buffer[] | undefined = [];
-    let size = 0;
-    request.on('data', (chunk: Buffer) => {
+    // A short body has usually come whole while its request waited for its turn.
+    if (request.complete && request.readableLength <= SHORT_BYTES) {
+      const bytes: unknown = request.read();
+      request.body = parse(Buffer.isBuffer(bytes) ? bytes : Buffer.alloc(0));
+      next();
+      return;
+    }
+    collect(request, limit + extra, () => tooLarge(limit))
+      .then(async (bytes) => {
+        request.body = parse(bytes);
+        await nextSlice();
+        next();
+      })
+      .catch(next);
+  };
+}
+
+/** Gives the body when it is the caller's turn again. Its other requests may have used up its time meanwhile. */
+async function collect(request: Request, most: number, overLimit: () => Refusal): Promise<Buffer> {
+  const { account } = request;
+  const chunks: Buffer[] = [];
+  let size = 0;
+  await new Promise<void>((resolve, reject) => {
+    const onEnd = (): void => schedule(account, resolve);
+    const onData = (chunk: Buffer): void => {
       size += chunk.length;
-      if (size <= limit + extra) {
-        chunks?.push(chunk);
-      } else if (chunks) {
-        // The rest is read and dropped, or the client could not hear the answer.
-        chunks = undefined;
-        next(tooLarge(limit));
-      }
-    });
-    request.on('end', () => {
-      if (!chunks) return;
-      try {
-        request.body = parse(chunks.length === 1 ? chunks[0] : Buffer.concat(chunks));
-      } catch (error) {
-        next(error);
+      if (size <= most && account.hold(chunk.length)) {
+        chunks.push(chunk);
         return;
       }
-      next();
-    });
-  };
+      // The rest is read and dropped, or the client could not hear the answer.
+      request.off('data', onData).off('end', onEnd);
+      reject(size > most ? overLimit() : unavailable('You are sending too many large bodies at once.'));
+    };
+    request.on('data', onData).on('end', onEnd);
+  });
+  account.requireTime();
+  return Buffer.concat(chunks);
 }
 
 /** Reads a file, which is either the whole body or the one part of a form, as from `curl -F`. */
@@ -54,7 +72,7 @@ function readFile(limit: number): RequestHandler {
   const unwrap = async (request: Request): Promise<void> => {
     const body: unknown = request.body;
     if (!Buffer.isBuffer(body)) return;
-    const file = (await fileInForm(body)) ?? body;
+    const file = (await resume(fileInForm(body))) ?? body;
     if (file.length > limit) throw tooLarge(limit);
     // JSON that only lost its double quotes may still be good YAML, but no file begins like this.
     if (file.toString('latin1', 0, 2) === "'{") throw malformed(blameShell(file.toString()));

@@ -1,5 +1,5 @@
 import type { Response } from 'express';
-import { mapSlices } from '../slices';
+import { mapEach } from '../slices';
 
 export const MEDIA = {
   text: 'text/plain; charset=utf-8',
@@ -9,6 +9,8 @@ export const MEDIA = {
   svg: 'image/svg+xml; charset=utf-8',
   png: 'image/png',
 } as const;
+
+const PIECE_LENGTH = 64 * 1024;
 
 /** Stands in for Express's `json`, which looks up its settings and parses the content type for every answer. */
 export function sendJson(this: Response, value: unknown): Response {
@@ -23,22 +25,32 @@ export function sendJson(this: Response, value: unknown): Response {
 
 /** Sends an object whose lists are too long to encode at one go. It gives the object back, for tsoa to ignore. */
 export async function sendLongJson<Body extends object>(response: Response, body: Body): Promise<Body> {
-  const pieces = [Buffer.from('{')];
-  for (const [name, value] of Object.entries(body)) {
-    if (value === undefined) continue;
-    pieces.push(Buffer.from(`${pieces.length > 1 ? ',' : ''}${JSON.stringify(name)}:`));
-    if (!Array.isArray(value) || value.length === 0) {
-      pieces.push(Buffer.from(JSON.stringify(value)));
-      continue;
+  const pieces: Buffer[] = [];
+  let text = '';
+  const add = (more: string): void => {
+    text += more;
+    if (text.length < PIECE_LENGTH) return;
+    pieces.push(Buffer.from(text));
+    text = '';
+  };
+
+  const fields: [string, unknown][] = Object.entries(body).filter(([, value]) => value !== undefined);
+  add('{');
+  for (const [index, [name, value]] of fields.entries()) {
+    add(`${index > 0 ? ',' : ''}${JSON.stringify(name)}:`);
+    if (Array.isArray(value)) {
+      let separator = '';
+      add('[');
+      await mapEach(value, (item) => {
+        add(separator + JSON.stringify(item));
+        separator = ',';
+      });
+      add(']');
+    } else {
+      add(JSON.stringify(value));
     }
-    let opening = '[';
-    await mapSlices(value, (slice) => {
-      pieces.push(Buffer.from(opening + JSON.stringify(slice).slice(1, -1)));
-      opening = ',';
-    });
-    pieces.push(Buffer.from(']'));
   }
-  const bytes = Buffer.concat([...pieces, Buffer.from('}')]);
+  const bytes = Buffer.concat([...pieces, Buffer.from(`${text}}`)]);
   response.setHeader('Content-Type', MEDIA.json).setHeader('Content-Length', bytes.length).end(bytes);
   return body;
 }

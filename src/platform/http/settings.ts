@@ -5,6 +5,8 @@ export interface HttpSettings {
   readonly anonymous: boolean;
   /** The proxies whose X-Forwarded-For is believed: a count of hops, or addresses and subnets. */
   readonly trustProxy: number | readonly string[];
+  /** One caller's requests in flight, besides event streams. */
+  readonly maxRequests: number;
   readonly maxStreams: number;
   readonly heartbeatMs: number;
   /** How long a client may take to send a whole request. */
@@ -15,6 +17,7 @@ export const DEFAULT_HTTP_SETTINGS: HttpSettings = {
   rateLimit: 200,
   anonymous: true,
   trustProxy: 0,
+  maxRequests: 2_000,
   maxStreams: 2_000,
   heartbeatMs: 15_000,
   requestTimeoutMs: 30_000,

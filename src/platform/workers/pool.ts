@@ -1,20 +1,22 @@
 import { Piscina } from 'piscina';
 import { messageOf, Refusal, unavailable } from '../errors';
+import { currentAccount, resume } from '../fairness/scheduler';
+import { JobQueue, type QueueSettings } from './job-queue';
 import type { Job, JobFile, JobReply } from './jobs';
-import { Semaphore } from './semaphore';
 
-export interface PoolSettings {
+export interface PoolSettings extends QueueSettings {
   /** The file that each thread starts with. It exports `run`, which takes a JobRequest. */
   readonly script: string;
   /** What each thread finds in Piscina's `workerData`. */
   readonly workerData?: object;
-  readonly threads: number;
-  readonly maxWaiting: number;
+  /** Whether a job leaves the queue when the client that asked for it hangs up. */
+  readonly dropsAbandoned: boolean;
   /** Ends the sentence "The server is too busy …". */
   readonly purpose: string;
 }
 
 export interface RunOptions {
+  /** Stops the job even if it is running, which costs its thread. */
   readonly signal?: AbortSignal;
   /** For waiting and running together. */
   readonly withinMs?: number;
@@ -33,13 +35,16 @@ const HEAP_MB = 384;
 export class Pool {
   private threads?: Piscina<unknown, unknown>;
   /** Jobs wait here, because Piscina leaves its own queue standing when it loses its last thread. */
-  private readonly semaphore: Semaphore;
+  private readonly queue: JobQueue;
   private isClosed = false;
-  /** Jobs running or waiting. */
-  load = 0;
 
   constructor(private readonly settings: PoolSettings) {
-    this.semaphore = new Semaphore(settings.threads);
+    this.queue = new JobQueue(settings);
+  }
+
+  /** Jobs running or waiting. */
+  get load(): number {
+    return this.queue.load;
   }
 
   async run<J extends Record<keyof J, Job>, Name extends keyof J>(
@@ -48,29 +53,31 @@ export class Pool {
     input: Parameters<J[Name]>[0],
     { signal, withinMs = DEFAULT_WITHIN_MS }: RunOptions = {},
   ): Promise<Awaited<ReturnType<J[Name]>>> {
-    const { threads, maxWaiting, purpose } = this.settings;
+    const { dropsAbandoned, purpose } = this.settings;
+    const account = currentAccount();
+    const hangUp = dropsAbandoned ? account?.closed : undefined;
     const busy = (): Refusal => unavailable(`The server is too busy ${purpose}. Try again soon.`);
-    if (this.load >= threads + maxWaiting || this.isClosed || signal?.aborted) throw busy();
+    if (!this.queue.hasRoom(account) || this.isClosed || signal?.aborted || hangUp?.aborted) throw busy();
 
     const cancel = new AbortController();
     const abort = (): void => cancel.abort();
     const timer = setTimeout(abort, withinMs);
     signal?.addEventListener('abort', abort);
-    this.load++;
+    hangUp?.addEventListener('abort', abort);
     let reply: JobReply<Awaited<ReturnType<J[Name]>>>;
     try {
       const work = (): Promise<unknown> => {
+        hangUp?.removeEventListener('abort', abort);
         if (this.isClosed) throw busy();
         return this.start().run({ path, name, input }, { signal: cancel.signal });
       };
       // eslint-disable-next-line @typescript-eslint/consistent-type-assertions -- types do not cross threads
-      reply = (await this.semaphore.run(work, cancel.signal)) as typeof reply;
+      reply = (await resume(this.queue.run(account, work, cancel.signal))) as typeof reply;
     } catch (error) {
       if (cancel.signal.aborted) throw busy();
       if (isLostThread(error)) throw unavailable(`A worker thread ended (${messageOf(error)}). Try again.`);
       throw error;
     } finally {
-      this.load--;
       clearTimeout(timer);
       signal?.removeEventListener('abort', abort);
     }

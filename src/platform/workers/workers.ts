@@ -16,6 +16,8 @@ export class Workers {
       workerData: { ...workerData, isBackground: true },
       threads: searchThreads,
       maxWaiting: 16 * searchThreads,
+      sparesAThread: true,
+      dropsAbandoned: true,
       purpose: 'with other searches',
     });
     this.general = new Pool({
@@ -23,6 +25,8 @@ export class Workers {
       workerData,
       threads: 2,
       maxWaiting: 128,
+      sparesAThread: true,
+      dropsAbandoned: true,
       purpose: 'with pictures and files',
     });
     this.deals = new Pool({
@@ -30,6 +34,8 @@ export class Workers {
       workerData,
       threads: DEFAULT_SEARCH_THREADS,
       maxWaiting: 5_000,
+      sparesAThread: false,
+      dropsAbandoned: false,
       purpose: 'dealing and scoring games',
     });
   }

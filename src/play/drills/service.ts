@@ -6,6 +6,7 @@ import { retryConflicts } from '../../platform/db/conflict';
 import { notFound } from '../../platform/errors';
 import { KeyedQueue } from '../../platform/keyed-queue';
 import { type Page, type PageRequest, readPage } from '../../platform/paging';
+import { inSlices } from '../../platform/slices';
 import { applyCommand, planCommand } from '../game-command';
 import type { GameHistory } from '../history';
 import type { PlayedMove } from '../moves';
@@ -100,7 +101,8 @@ export class Drills {
 
   private async play(game: StoredGame, key: Direction): Promise<GameChange> {
     const plan = planCommand(game, { action: GameAction.Moves, moves: key, notation: Notation.Keys });
-    return applyCommand(game, plan, await this.history.timeline(game, plan.visits), Date.now()).change;
+    const timeline = await this.history.timeline(game, plan.visits);
+    return (await inSlices(applyCommand(game, plan, timeline, Date.now()))).change;
   }
 
   private async load(gameId: string): Promise<DrillRecord> {

@@ -1,6 +1,6 @@
 import { RateLimits } from '../../../src/platform/http/rate-limits';
 import { scratchSqlite } from '../../support/databases';
-import { enrol, HALL, move, newGame } from '../../support/sample-course';
+import { enrol, move, newGame } from '../../support/sample-course';
 import { serverForTest } from '../../support/server-for-test';
 import { tally, times } from '../../support/waiting';
 
@@ -39,27 +39,6 @@ test('each anonymous game has its own limit, and a refused move is not made', as
   await move(anonymous, polite).expect(200);
   await anonymous.get(`/v1/watch/${flooded.watchId}`).expect(200).expect('ETag', `"${BURST}"`);
   await staff.get(`/v1/games/${flooded.id}`).expect(200);
-});
-
-test.each([
-  ['a big batch', (api, game) => move(api, game, 'da'.repeat(2_500))],
-  ['a PNG', (api, game) => api.get(`/v1/games/${game.id}/board?format=png`)],
-  ['an import', (api) => api.post('/v1/collections', HALL.xsb)],
-])('%s is served, and then has to be paid off', async (_what, send) => {
-  const { staff } = await limitedServer();
-  expect((await send(staff, await newGame(staff))).ok).toBe(true);
-  const wait = Number((await staff.get('/v1/me').expect(429)).headers['retry-after']);
-  now += 1000 * (wait - 1);
-  await staff.get('/v1/me').expect(429);
-  now += 1000;
-  await staff.get('/v1/me').expect(200);
-});
-
-test('a search gets back the time that it did not use, and no more', async () => {
-  const { staff } = await limitedServer();
-  const quickSearch = () => staff.post('/v1/boxed-in/solve', { ...HALL, timeLimitMs: 60_000 });
-  for (let sent = 0; sent < BURST; sent++) await quickSearch().expect(200);
-  await quickSearch().expect(429);
 });
 
 test('one address has a ceiling, which refused requests and other addresses do not touch', () => {

@@ -1,3 +1,5 @@
+import { Account, Share } from '../../../src/platform/fairness/account';
+import { schedule } from '../../../src/platform/fairness/scheduler';
 import { packagePath } from '../../../src/platform/package';
 import { Pool } from '../../../src/platform/workers/pool';
 import { scratchSqlite } from '../../support/databases';
@@ -5,13 +7,14 @@ import { HALL, move, newGame } from '../../support/sample-course';
 import { useServer } from '../../support/server';
 import { eventually, expectUnavailable } from '../../support/waiting';
 
+const UNAVAILABLE = { code: 'unavailable' };
+const JOBS = { path: require.resolve('./fixtures/faulty-jobs.js') };
+const script = packagePath('dist', 'app', 'worker.js');
+const newFlag = () => new Int32Array(new SharedArrayBuffer(4));
+
 describe('a pool of one thread', () => {
-  const UNAVAILABLE = { code: 'unavailable' };
-  const newFlag = () => new Int32Array(new SharedArrayBuffer(4));
-  const JOBS = { path: require.resolve('./fixtures/faulty-jobs.js') };
   let pool;
   beforeEach(() => {
-    const script = packagePath('dist', 'app', 'worker.js');
     pool = new Pool({ script, threads: 1, maxWaiting: 3, purpose: 'with tests' });
   });
   afterEach(() => pool.close());
@@ -39,6 +42,54 @@ describe('a pool of one thread', () => {
     const late = pool.run(JOBS, 'echo', 'late', { withinMs: 1 });
     await Promise.all([hung, late].map((job) => expect(job).rejects.toMatchObject(UNAVAILABLE)));
     expect(await pool.run(JOBS, 'echo', 'again')).toBe('again');
+  });
+});
+
+describe('a pool that callers share', () => {
+  let pool;
+  const open = (threads: number) => {
+    pool = new Pool({
+      script,
+      threads,
+      maxWaiting: 3,
+      sparesAThread: true,
+      dropsAbandoned: true,
+      purpose: '',
+    });
+  };
+  afterEach(() => pool.close());
+  const runAs = (account: Account, ...job) =>
+    new Promise((resolve) => schedule(account, () => resolve(pool.run(JOBS, ...job))));
+  const newAccount = (isAnonymous = false) => new Account(new Share(isAnonymous));
+  const release = (flag) => Atomics.notify(flag, 0, Atomics.store(flag, 0, 2));
+
+  test("runs a newcomer's job before another's backlog", async () => {
+    open(1);
+    const [busy, flag, done] = [newAccount(), newFlag(), []];
+    const jobs = [runAs(busy, 'hang', flag)];
+    for (const text of ['a', 'b', 'c']) jobs.push(runAs(busy, 'echo', text).then((echo) => done.push(echo)));
+    await expect(runAs(busy, 'echo', 'one too many')).rejects.toMatchObject(UNAVAILABLE);
+    jobs.push(runAs(newAccount(), 'echo', 'new').then((echo) => done.push(echo)));
+    await eventually(() => expect([flag[0], pool.load]).toEqual([1, 5]));
+    release(flag);
+    await Promise.all(jobs);
+    expect(done.indexOf('new')).toBeLessThan(done.indexOf('b'));
+  });
+
+  test('keeps a thread from anonymous callers, and drops the waiting jobs of one who has left', async () => {
+    open(2);
+    const [first, second, flag] = [newAccount(true), newAccount(true), newFlag()];
+    const running = runAs(first, 'hang', flag);
+    await eventually(() => expect(flag[0]).toBe(1));
+    const waiting = runAs(second, 'hang', newFlag());
+    expect(await runAs(newAccount(), 'echo', 'served')).toBe('served');
+
+    first.close();
+    second.close();
+    await expect(waiting).rejects.toMatchObject(UNAVAILABLE);
+    release(flag);
+    await running;
+    expect(pool.load).toBe(0);
   });
 });
 

@@ -4,7 +4,6 @@ import { BaseController } from '../../../app/base-controller';
 import { Notation } from '../../../engine/notation';
 import type { PartsQuery, Report } from '../../../engine/report';
 import { jsonBody } from '../../../platform/http/body';
-import { COST } from '../../../platform/http/rate-limits';
 import { MEDIA } from '../../../platform/http/send-json';
 import { newSeed } from '../../../platform/ids';
 import { BOXED_IN_JOBS } from '../levels/service';
@@ -25,7 +24,6 @@ export class BoxedInCheckerController extends BaseController {
   @Get('boxed-in/box')
   @SuccessResponse(200, 'The box.', 'text/plain')
   makeBox(@Queries() query: BoxQuery): Readable {
-    this.spend(Math.floor(query.width * query.height * COST.cell));
     return this.content(MEDIA.text, makeBox(query.width, query.height));
   }
 
@@ -40,7 +38,6 @@ export class BoxedInCheckerController extends BaseController {
   evaluateRoom(@Body() body: EvaluateRequest): EvaluateResponse {
     const room = initialiseRoom(body.layout, body.rows, body.cols);
     const keys = parseMoves(body.moves ?? '', Notation.Keys);
-    this.spend(Math.floor(keys.length * COST.key + room.layout.length * COST.cell));
     return evaluate(room, keys);
   }
 
@@ -51,7 +48,6 @@ export class BoxedInCheckerController extends BaseController {
   @Get('boxed-in/cases')
   @SuccessResponse(200, 'The cases.')
   dealCases(@Queries() query: CasesQuery): CaseList {
-    this.spend(COST.check);
     const seed = query.seed ?? newSeed();
     return { seed, cases: dealCases(seed) };
   }
@@ -65,7 +61,6 @@ export class BoxedInCheckerController extends BaseController {
   @Middlewares(jsonBody)
   @SuccessResponse(200, 'The marks and feedback.')
   checkBoxedIn(@Body() body: AnswersRequest, @Queries() query: PartsQuery): Promise<Report> {
-    this.spend(COST.check);
     return this.services.workers.general.run(BOXED_IN_JOBS, 'markAnswers', [
       body.answers,
       body.parts ?? query.parts,

@@ -19,7 +19,6 @@ import {
 import { BaseController } from '../../../app/base-controller';
 import { isStaff } from '../../../platform/caller';
 import { fileBody, jsonBody } from '../../../platform/http/body';
-import { COST } from '../../../platform/http/rate-limits';
 import { MEDIA } from '../../../platform/http/send-json';
 import type { PageQuery } from '../../../platform/http/wire';
 import { BoxedIn } from '../rules/position';
@@ -117,7 +116,6 @@ export class CollectionsController extends BaseController {
     @Queries() query: ImportQuery,
     @Header('Idempotency-Key') key?: string,
   ): Promise<ImportedCollection> {
-    this.spend(COST.upload + this.upload.length * COST.uploadByte);
     const { id, published = false } = query;
     const sealing = this.sealingKey(key, 'collections', { id, published });
     const imported = await this.collections.import(this.member, this.upload, { id, published }, sealing);
@@ -153,7 +151,6 @@ export class CollectionsController extends BaseController {
   @SuccessResponse(200, 'The file.', ['text/plain', 'application/xml', 'application/json'])
   async exportCollection(@Path() id: string, @Queries() query: ExportQuery): Promise<Readable> {
     const { format = CollectionFormat.Sok } = query;
-    this.spend(COST.upload);
     const text = await this.collections.export(this.caller, id, format);
     return this.download(`${id}.${format}`, EXPORT_TYPES[format], text);
   }
@@ -172,7 +169,6 @@ export class CollectionsController extends BaseController {
   private level(id: string, level: StoredLevel, withScene = false): Level {
     const presented = presentLevel(id, level, isStaff(this.caller));
     if (!withScene) return presented;
-    this.spend(Math.floor(level.room.layout.length * COST.sceneCell));
     return { ...presented, scene: boxedInView.scene(BoxedIn.fromRoom(level.room)) };
   }
 

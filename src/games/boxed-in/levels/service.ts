@@ -1,6 +1,5 @@
 import { randomBytes } from 'node:crypto';
 import path from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { GameContext } from '../../../engine/game-definition';
 import { auditEntry } from '../../../platform/audit';
 import { type Caller, isStaff, type Member, refuseTutor } from '../../../platform/caller';
@@ -11,6 +10,7 @@ import { IdempotencyStore } from '../../../platform/idempotency';
 import { newId } from '../../../platform/ids';
 import { type Page, type PageRequest, readPage } from '../../../platform/paging';
 import { once, type Receipt, type SealingKey } from '../../../platform/receipts';
+import { nextSlice } from '../../../platform/slices';
 import { jobsIn } from '../../../platform/workers/jobs';
 import type { Workers } from '../../../platform/workers/workers';
 import type * as Jobs from '../jobs';
@@ -136,7 +136,7 @@ export class Collections {
       const batch = await this.store.levels(uploadId, levels.at(-1)?.index ?? 0, BATCH.levels);
       if (batch.length === 0) break;
       levels.push(...batch);
-      await nextTurn();
+      await nextSlice();
     }
     return this.workers.general.run(BOXED_IN_JOBS, 'exportCollection', [
       { title, author, description, levels },

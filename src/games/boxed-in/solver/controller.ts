@@ -26,8 +26,12 @@ export class SolverController extends BaseController {
     const room = (await new Collections(this.services).resolveRoom(this.caller, body)).room();
     const optimize = body.optimize ?? Optimize.Any;
     await this.services.hints.requireOpen(this.caller, boxedIn);
-    return this.search(body, ({ timeLimitMs, ...options }) =>
-      this.services.workers.search.run(BOXED_IN_JOBS, 'solveRoom', { room, optimize, timeLimitMs }, options),
+    const { timeLimitMs, ...options } = this.search(body);
+    return this.services.workers.search.run(
+      BOXED_IN_JOBS,
+      'solveRoom',
+      { room, optimize, timeLimitMs },
+      options,
     );
   }
 
@@ -42,8 +46,11 @@ export class SolverController extends BaseController {
   async generateLevel(@Body() body: GenerateRequest): Promise<GenerateResponse> {
     const { seed = newSeed(), ...settings } = body;
     checkGeneratorSettings(settings);
-    const { room, par } = await this.search({}, ({ signal }) =>
-      this.services.workers.search.run(BOXED_IN_JOBS, 'generateRoom', { settings, seed }, { signal }),
+    const { room, par } = await this.services.workers.search.run(
+      BOXED_IN_JOBS,
+      'generateRoom',
+      { settings, seed },
+      { signal: this.hangUp },
     );
     return { xsb: makeXsb(room), ...room, par, seed, generatorVersion: GENERATOR_VERSION };
   }

@@ -2,7 +2,6 @@ import { Body, Middlewares, Post, Queries, Route, SuccessResponse, Tags } from '
 import { BaseController } from '../../../app/base-controller';
 import type { PartsQuery, Report } from '../../../engine/report';
 import { jsonBody } from '../../../platform/http/body';
-import { COST } from '../../../platform/http/rate-limits';
 import { CHASER_JOBS } from '../task';
 import type { RunsRequest } from './wire';
 
@@ -18,7 +17,6 @@ export class ChaserCheckerController extends BaseController {
   @Middlewares(jsonBody)
   @SuccessResponse(200, 'The marks and feedback.')
   checkChaser(@Body() body: RunsRequest, @Queries() query: PartsQuery): Promise<Report> {
-    this.spend(COST.check);
     return this.services.workers.general.run(CHASER_JOBS, 'markRuns', [body.runs, body.parts ?? query.parts]);
   }
 }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client, DatabaseError, type Pool, type PoolClient, type PoolConfig, type QueryConfig } from 'pg';
 import { Refusal } from '../../errors';
+import { resume, resumeRead } from '../../fairness/scheduler';
 import { Conflict } from '../conflict';
 import {
   type ChangeListener,
@@ -77,19 +78,25 @@ export class PostgresDatabase implements Database {
 
   async read<Row>(statement: Statement): Promise<Row[]> {
     try {
-      return (await this.readers.query<Row & object>(this.queryOf(statement))).rows;
+      return (await resumeRead(this.readers.query<Row & object>(this.queryOf(statement)))).rows;
     } catch (error) {
       throw translate(error);
     }
   }
 
   commit(statements: readonly Statement[]): Promise<void> {
-    return new Promise((resolve, reject) => {
+    const committed = new Promise<void>((resolve, reject) => {
       const pending = { statements, queuedAt: performance.now(), resolve, reject };
       const isStalled = pending.queuedAt - (this.waiting.at(0) ?? pending).queuedAt > TIMEOUT_MS;
       if (isStalled || this.waiting.length >= MAX_WAITING_COMMITS) throw overloaded();
       if (this.waiting.push(pending) === 1) setImmediate(() => void this.flush());
     });
+    return resume(committed);
+  }
+
+  /** Other replicas commit all the time. */
+  foreignVersion(): undefined {
+    return undefined;
   }
 
   announce(gameId: string): void {

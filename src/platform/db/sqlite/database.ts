@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import { unavailable } from '../../errors';
+import type { Account } from '../../fairness/account';
+import { chargeSince, currentAccount, resume } from '../../fairness/scheduler';
 import { Conflict } from '../conflict';
 import {
   type ChangeListener,
@@ -14,6 +16,7 @@ import {
 
 interface Pending {
   readonly statements: readonly Statement[];
+  readonly account?: Account;
   readonly queuedAt: number;
   readonly resolve: () => void;
   readonly reject: (error: unknown) => void;
@@ -27,27 +30,34 @@ const TRUST_WRITE_MS = 1_000;
 /** More than a move writes. */
 const PING_BYTES = 16 * 1024;
 
+/** A group takes only one change of more statements than this, so that it stays short. */
+const LARGE_CHANGE = 500;
+
 /** SQLite with group commit: the changes that arrive together share one transaction and one sync of the disk. */
 export class SqliteDatabase implements Database {
   readonly isShared = false;
   private readonly prepared = new WeakMap<readonly string[], Sqlite.Statement<SqlValue[]>>();
   private readonly listeners: ChangeListener[] = [];
-  private readonly writeGroup: Sqlite.Transaction<(group: readonly Pending[]) => Map<Pending, unknown>>;
+  private readonly dataVersion: Sqlite.Statement<[], number>;
+  private readonly writeTogether: Sqlite.Transaction<(group: readonly Pending[]) => void>;
+  private readonly writeApart: Sqlite.Transaction<(group: readonly Pending[]) => Map<Pending, unknown>>;
   private waiting: Pending[] = [];
   private wroteAt = -Infinity;
 
   constructor(private readonly connection: Sqlite.Database) {
     // Waiting for a lock inside the driver would stall every other request.
     connection.pragma('busy_timeout = 0');
-    // Nested in the group's transaction, this runs under a savepoint, so a change fails alone.
-    const writeOne = connection.transaction((statements: readonly Statement[]) => {
-      for (const statement of statements) this.write(statement);
+    this.dataVersion = connection.prepare<[], number>('PRAGMA data_version').pluck();
+    this.writeTogether = connection.transaction((group: readonly Pending[]) => {
+      for (const pending of group) this.write(pending);
     });
-    this.writeGroup = connection.transaction((group: readonly Pending[]) => {
+    // Nested in the group's transaction, this runs under a savepoint, so a change fails alone.
+    const writeOne = connection.transaction((pending: Pending) => this.write(pending));
+    this.writeApart = connection.transaction((group: readonly Pending[]) => {
       const failures = new Map<Pending, unknown>();
       for (const pending of group) {
         try {
-          writeOne(pending.statements);
+          writeOne(pending);
         } catch (error) {
           // A full disk, for one, rolls back the whole transaction.
           if (!connection.inTransaction) throw error;
@@ -66,17 +76,26 @@ export class SqliteDatabase implements Database {
       } catch (error) {
         if (!isLocked(error) || waited >= LOCK_TIMEOUT_MS) throw translate(error);
       }
-      await sleep(LOCK_POLL_MS);
+      await resume(sleep(LOCK_POLL_MS));
     }
   }
 
   commit(statements: readonly Statement[]): Promise<void> {
-    return new Promise((resolve, reject) => {
+    const committed = new Promise<void>((resolve, reject) => {
       if (this.waiting.length >= MAX_WAITING_COMMITS) throw overloaded();
-      if (this.waiting.push({ statements, queuedAt: Date.now(), resolve, reject }) === 1) {
-        setImmediate(() => this.flush());
-      }
+      const pending = { statements, account: currentAccount(), queuedAt: Date.now(), resolve, reject };
+      if (this.waiting.push(pending) === 1) setImmediate(() => this.flush());
     });
+    return resume(committed);
+  }
+
+  foreignVersion(): number | undefined {
+    try {
+      return this.dataVersion.get();
+    } catch {
+      // The query that is then made in its place waits for the lock, or says what is wrong.
+      return undefined;
+    }
   }
 
   announce(gameId: string): void {
@@ -103,10 +122,10 @@ export class SqliteDatabase implements Database {
   }
 
   private flush(): void {
-    const group = this.waiting;
-    this.waiting = [];
+    const group = this.takeGroup();
+    let pauseMs = 0;
     try {
-      const failures = this.writeGroup.immediate(group);
+      const failures = this.writeGroup(group);
       if (failures.size === 0 && group.some(({ statements }) => statements.length > 0)) {
         this.wroteAt = performance.now();
       }
@@ -116,18 +135,45 @@ export class SqliteDatabase implements Database {
       }
     } catch (error) {
       this.wroteAt = -Infinity;
+      pauseMs = LOCK_POLL_MS;
       const queuedAfter = isLocked(error) ? Date.now() - LOCK_TIMEOUT_MS : Infinity;
-      for (const pending of group) {
-        if (pending.queuedAt > queuedAfter) this.waiting.push(pending);
-        else pending.reject(translate(error));
-      }
-      if (this.waiting.length > 0) setTimeout(() => this.flush(), LOCK_POLL_MS);
+      this.waiting.unshift(...group.filter(({ queuedAt }) => queuedAt > queuedAfter));
+      for (const { queuedAt, reject } of group) if (queuedAt <= queuedAfter) reject(translate(error));
+    }
+    if (this.waiting.length > 0) setTimeout(() => this.flush(), pauseMs);
+  }
+
+  private takeGroup(): Pending[] {
+    const all = this.waiting;
+    const later = all.filter(({ statements }) => statements.length > LARGE_CHANGE).slice(1);
+    this.waiting = later;
+    return later.length === 0 ? all : all.filter((pending) => !later.includes(pending));
+  }
+
+  /** Gives the changes that failed. Savepoints cost a copy of each page, so they are used only once one has. */
+  private writeGroup(group: readonly Pending[]): Map<Pending, unknown> {
+    try {
+      this.writeTogether.immediate(group);
+      return new Map();
+    } catch (error) {
+      if (isLocked(error) || group.length === 1) throw error;
+      return this.writeApart.immediate(group);
     }
   }
 
-  private write(statement: Statement): void {
-    const { changes } = this.prepare(statement).run(...statement.values);
-    if (statement.isGuard && changes === 0) throw new Conflict();
+  private write({ statements, account }: Pending): void {
+    const startedAt = performance.now();
+    try {
+      for (const statement of statements) {
+        const prepared = this.prepare(statement);
+        const isFound = prepared.reader
+          ? prepared.pluck().get(...statement.values) !== undefined
+          : prepared.run(...statement.values).changes > 0;
+        if (statement.isGuard && !isFound) throw new Conflict();
+      }
+    } finally {
+      chargeSince(startedAt, account);
+    }
   }
 
   private prepare({ parts }: Statement): Sqlite.Statement<SqlValue[]> {

@@ -1,0 +1,53 @@
+import type { RequestListener } from 'node:http';
+import type { Socket } from 'node:net';
+
+/** Node parses all that one read gives, so a connection that is paused may have over a thousand requests waiting. */
+const MAX_WAITING_PER_ADDRESS = 5_000;
+
+/**
+ * Answers a connection's requests one at a time, and reads no more from it while some are waiting.
+ * Node would run them all at once, and keep every answer in memory for a client that reads none.
+ */
+export function oneRequestAtATime(handle: RequestListener): RequestListener {
+  const waitingOn = new WeakMap<Socket, { count: number }>();
+  const waitingAt = new Map<string | undefined, number>();
+
+  const countAt = (address: string | undefined, change: number): number => {
+    const count = (waitingAt.get(address) ?? 0) + change;
+    if (count === 0) waitingAt.delete(address);
+    else waitingAt.set(address, count);
+    return count;
+  };
+
+  const follow = (socket: Socket, address: string | undefined): { count: number } => {
+    const waiting = { count: 0 };
+    waitingOn.set(socket, waiting);
+    // Node resumes a socket whenever it has read a request's body.
+    socket.on('resume', () => waiting.count > 0 && socket.pause());
+    socket.once('close', () => countAt(address, -waiting.count));
+    return waiting;
+  };
+
+  return (request, response) => {
+    // Node gives a response its socket when the one before it has been sent.
+    if (response.socket) {
+      handle(request, response);
+      return;
+    }
+    const { socket } = request;
+    if (socket.destroyed) return;
+    const address = socket.remoteAddress;
+    const waiting = waitingOn.get(socket) ?? follow(socket, address);
+    waiting.count++;
+    if (countAt(address, 1) > MAX_WAITING_PER_ADDRESS) socket.destroy();
+    else socket.pause();
+
+    response.once('socket', () => {
+      if (socket.destroyed) return;
+      countAt(address, -1);
+      if (--waiting.count === 0) socket.resume();
+      // Node is still handing the socket over.
+      process.nextTick(handle, request, response);
+    });
+  };
+}

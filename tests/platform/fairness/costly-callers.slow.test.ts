@@ -1,0 +1,78 @@
+import { scratchSqlite } from '../../support/databases';
+import { enrol, HALL, move, newGame } from '../../support/sample-course';
+import { serverForTest } from '../../support/server-for-test';
+import { times } from '../../support/waiting';
+
+const LARGEST_ROOM = { rows: 256, cols: 256, layout: '500030002'.padEnd(256 * 256, '0') };
+const UNKNOWN_FIELDS = Object.fromEntries(Array.from({ length: 90_000 }, (_, index) => [`f${index}`, 0]));
+
+const limitedServer = async (settings = {}) =>
+  serverForTest(await scratchSqlite(), { rateLimit: 200, ...settings });
+
+/** Sends a few requests at a time until one gets a 429 that gives this cause. */
+async function untilRefused(
+  cause: RegExp,
+  send: (index: number) => PromiseLike<{ status: number; body; headers }>,
+) {
+  for (let round = 0; round < 500; round++) {
+    const refused = (await times(8, send)).find(
+      ({ status, body }) => status === 429 && cause.test(body.detail),
+    );
+    if (refused) return refused;
+  }
+  throw new Error('Nothing was refused.');
+}
+
+test('a token that uses too much time is refused, and others are not', async () => {
+  const server = await limitedServer();
+  const [costly, polite] = (await enrol(server)).map(({ token }) => server.as(token));
+  const games = await times(8, () => newGame(costly));
+  const { headers, body } = await untilRefused(/server's time/, (index) =>
+    move(costly, games[index], 'dz'.repeat(50_000)),
+  );
+  expect(body.code).toBe('rate-limited');
+  expect(Number(headers['retry-after'])).toBeLessThanOrEqual(10);
+  await move(polite, await newGame(polite)).expect(200);
+  await move(server.anonymous, await newGame(server.anonymous)).expect(200);
+});
+
+test("refused work is charged too, and the address's other games go on", async () => {
+  const { anonymous } = await limitedServer();
+  const game = await newGame(anonymous);
+  const { body } = await anonymous.post('/v1/chaser/games', { ...UNKNOWN_FIELDS, rows: 'x' }).expect(422);
+  expect(body.errors.map(({ field }) => field)).toEqual([
+    'rows',
+    ...Object.keys(UNKNOWN_FIELDS).slice(0, 19),
+  ]);
+
+  const text = JSON.stringify(UNKNOWN_FIELDS);
+  await untilRefused(/server's time/, () => anonymous.post('/v1/chaser/games', text));
+  await move(anonymous, game).expect(200);
+  await anonymous.get('/openapi.json').expect(200);
+});
+
+test('a caller that stores too much is refused, stores nothing more, and can still make plain moves', async () => {
+  const { staff, anonymous, services } = await limitedServer();
+  const game = await newGame(staff);
+  let stored = 1;
+  await untilRefused(/storing/, async () => {
+    const answer = await staff.post('/v1/boxed-in/games', LARGEST_ROOM);
+    if (answer.status === 201) stored++;
+    return answer;
+  });
+  expect((await services.store.games.countPractice(null)).total).toBe(stored);
+  expect((await move(staff, game, 'da'.repeat(50_000)).expect(429)).body.detail).toContain(
+    'Nothing was stored',
+  );
+  await move(staff, game).expect(200).expect('ETag', '"1"');
+  await anonymous.post('/v1/boxed-in/games', LARGEST_ROOM).expect(201);
+});
+
+test('anonymous games do not use up the quota of those with tokens', async () => {
+  const { anonymous, staff } = await limitedServer({ gamesInAll: 2 });
+  for (const api of [anonymous, staff]) {
+    await newGame(api);
+    await newGame(api);
+    expect((await api.post('/v1/boxed-in/games', HALL).expect(409)).body.code).toBe('quota-exceeded');
+  }
+});
