@@ -1,9 +1,12 @@
-// Times a page of grades and of the leaderboard at 10,000 students and 100,000 attempts,
-// and the longest that a move waits while a roster of 50,000 is imported. Give "pages" or "roster" to run only that part.
+// "pages" times grades and the leaderboard at 10,000 students and 100,000 attempts.
+// "turns" finds the longest turn of the event loop in each course operation, at 50,000 students.
+// Give either word to run only that part.
 
+import { readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import Sqlite from 'better-sqlite3';
-import { Connection, field } from './support/connection';
+import { packagePath } from '../dist/platform/package';
+import { field } from './support/connection';
+import { assignment, type Client, clientOf, copyAttempts, roster, runSql, sit } from './support/course';
 import { median, print, timed } from './support/figures';
 import { main } from './support/main';
 import { scratchPath, type Server, STAFF_TOKEN, startGridref } from './support/servers';
@@ -12,35 +15,9 @@ const STUDENTS = 10_000;
 const ATTEMPTS_EACH = 10;
 const ROSTER_ROWS = 50_000;
 const ROUNDS = 7;
-const HALL = { xsb: '########\n#@   $.#\n########' };
-const TASKS = ['one', 'two', 'three'].map((id) => ({
-  id,
-  type: 'solve',
-  points: 10,
-  efficiency: 0.5,
-  ...HALL,
-}));
-const LAB = '/v1/assignments/lab';
-
-type Client = Pick<Connection, 'call'>;
-
-/** It connects for each request, as the server closes a connection that waits through the slow steps. */
-function clientOf({ port }: Server, token: string): Client {
-  return {
-    async call(...request) {
-      const connection = await Connection.open(port, token);
-      return connection.call(...request).finally(() => connection.close());
-    },
-  };
-}
-
-function roster(rows: number, name: string): string {
-  const lines = Array.from(
-    { length: rows },
-    (_, index) => `${name} ${index},s${index}@example.edu,Lab ${index % 20}`,
-  );
-  return ['Name,Email,Groups', ...lines].join('\n');
-}
+const UNLIMITED = { GRIDREF_RATE_LIMIT: '0' };
+const TUTOR = { name: 'Tutor', role: 'tutor', sections: ['Lab 1'] };
+const LAB = 'assignments/lab';
 
 /** Milliseconds by the clock, and of the server's main thread. */
 async function cost(server: Server, work: () => Promise<unknown>): Promise<[number, number]> {
@@ -48,103 +25,167 @@ async function cost(server: Server, work: () => Promise<unknown>): Promise<[numb
   return [await timed(work), server.cpuMs() - before];
 }
 
-async function sit(student: Client, moves: string): Promise<void> {
-  const attempt = await student.call('POST', `${LAB}/attempts`);
-  await student.call('POST', `/v1/games/${field(attempt, 'gameId')}/moves`, JSON.stringify({ moves }));
-  await student.call('POST', `/v1/attempts/${field(attempt, 'id')}/finish`);
-}
-
-/** Gives every other student copies of the first one's attempts, each time in another order. */
-function copyAttempts(file: string): void {
-  const db = new Sqlite(file);
-  db.exec(`
-    INSERT INTO attempts (id, assignment_id, owner, practice, number, ignores_dates, started_at, ended_at,
-                          final_deadline, results, games, endings)
-    SELECT hex(randomblob(11)), assignment_id, p.id, 0, a.number, 0, started_at, ended_at, final_deadline,
-           (SELECT results FROM attempts WHERE seq = 1 + (a.number * p.seq) % ${ATTEMPTS_EACH}), games, endings
-    FROM attempts a CROSS JOIN people p WHERE p.role = 'student' AND p.id <> a.owner;
-    PRAGMA wal_checkpoint(TRUNCATE)`);
-  db.close();
-}
-
 async function pages(): Promise<void> {
   const file = scratchPath();
-  const server = await startGridref(file);
-  const staff = clientOf(server, STAFF_TOKEN);
-  const lab = { id: 'lab', attempts: 100, leaderboard: true, tasks: TASKS };
-  await staff.call('POST', '/v1/assignments', JSON.stringify(lab));
-  const student = clientOf(
-    server,
-    field(await staff.call('POST', '/v1/students/import', roster(STUDENTS, 'Student')), 'token'),
-  );
-  const tutor = clientOf(
-    server,
-    field(
-      await staff.call('POST', '/v1/staff', '{"name":"Tutor","role":"tutor","sections":["Lab 1"]}'),
-      'token',
-    ),
-  );
-  for (let number = 0; number < ATTEMPTS_EACH; number++) await sit(student, `${'da'.repeat(number)}dddd`);
-  copyAttempts(file);
+  let server = await startGridref(file, UNLIMITED);
+  const as =
+    (token: string): Client =>
+    (...request) =>
+      clientOf(server, token)(...request);
+  const staff = as(STAFF_TOKEN);
+  await staff('POST', 'assignments', assignment('lab', 3));
+  const enrolled = await staff('POST', 'students/import', roster(STUDENTS, 'Student'));
+  const student = as(field(enrolled, 'token'));
+  const tutor = as(field(await staff('POST', 'staff', TUTOR), 'token'));
+  for (let detours = 0; detours < ATTEMPTS_EACH; detours++) await sit(student, 'lab', detours);
+  runSql(file, copyAttempts('lab', STUDENTS));
 
   const rows: [string, number, number, number][] = [];
   const measure = async (
     name: string,
-    rounds: number,
-    who: Client,
-    path: string,
     before: () => Promise<unknown>,
+    work: () => Promise<unknown>,
+    rounds = ROUNDS,
   ): Promise<void> => {
     const costs = [];
     for (let round = 0; round < rounds; round++) {
       await before();
-      costs.push(await cost(server, () => who.call('GET', `${LAB}/${path}`)));
+      costs.push(await cost(server, work));
     }
     const cpu = costs.map(([, ms]) => ms);
     rows.push([name, median(costs.map(([ms]) => ms)), median(cpu), Math.max(...cpu)]);
   };
-  const play = (): Promise<void> => sit(student, 'dddd');
-  let points = 10;
-  const regrade = (): Promise<string> =>
-    staff.call('PATCH', LAB, JSON.stringify({ tasks: [{ id: 'one', points: ++points }] }));
-  await measure('leaderboard, first after a start', 1, student, 'leaderboard', play);
-  await measure('100 grades', ROUNDS, staff, 'grades?limit=100&cursor=5000', play);
-  await measure('1,000 grades', ROUNDS, staff, 'grades?limit=1000&cursor=5000', play);
-  await measure('100 grades, for a tutor', ROUNDS, tutor, 'grades?limit=100', play);
-  await measure('leaderboard', ROUNDS, student, 'leaderboard', play);
-  await measure('100 grades, after a regrade', 3, staff, 'grades?limit=100', regrade);
-  await measure('leaderboard, after a regrade', 3, student, 'leaderboard', regrade);
+  const restart = async (pauseMs: number): Promise<void> => {
+    await server.stop();
+    server = await startGridref(file, UNLIMITED);
+    await sleep(pauseMs);
+  };
+  let changes = 10;
+  const play = (): Promise<void> => sit(student, 'lab');
+  const regrade = (): Promise<string> => staff('PATCH', LAB, { tasks: [{ id: 't0', points: ++changes }] });
+  const rename = (): Promise<string> =>
+    staff('PATCH', `people/${field(enrolled, 'id')}`, { name: `Renamed ${++changes}` });
+  const board = (): Promise<string> => student('GET', `${LAB}/leaderboard`);
+  const crowd = (): Promise<string[]> => Promise.all(Array.from({ length: 20 }, board));
+  const grades = (who: Client, query: string) => () => who('GET', `${LAB}/grades?${query}`);
+
+  await measure('leaderboard, in the instant of a start', () => restart(0), board, 3);
+  await measure('20 leaderboards, in that instant', () => restart(0), crowd, 3);
+  await measure('leaderboard, first 3 s after a start', () => restart(3_000), board, 3);
+  await measure('leaderboard', play, board);
+  await measure('20 leaderboards at once', play, crowd);
+  await measure('leaderboard, after a student is edited', rename, board);
+  await measure('leaderboard, after a regrade', regrade, board, 3);
+  await measure('100 grades', play, grades(staff, 'limit=100&cursor=5000'));
+  await measure('1,000 grades', play, grades(staff, 'limit=1000&cursor=5000'));
+  await measure('100 grades, for a tutor', play, grades(tutor, 'limit=100'));
+  await measure('100 grades, after a regrade', regrade, grades(staff, 'limit=100'), 3);
   print(['page', 'median ms', 'median CPU ms', 'most CPU ms'], rows);
   await server.stop();
 }
 
-async function rosters(): Promise<void> {
-  const server = await startGridref();
-  const [staff, player] = [
-    await Connection.open(server.port, STAFF_TOKEN),
-    await Connection.open(server.port),
-  ];
-  const game = field(await player.call('POST', '/v1/boxed-in/games', JSON.stringify(HALL)), 'id');
-  const rows = [];
-  for (const [what, name] of [
-    ['all new', 'Student'],
-    ['none changed', 'Student'],
-    ['all changed', 'Renamed'],
-  ]) {
-    const text = roster(ROSTER_ROWS, name);
-    const importing = timed(() => staff.call('POST', '/v1/students/import', text));
-    const waits: [number, number][] = [];
-    while ((await Promise.race([importing, sleep(5)])) === undefined) {
-      waits.push(await cost(server, () => player.call('POST', `/v1/games/${game}/moves`, '{"moves":"da"}')));
-    }
-    const longest = [0, 1].map((column) => Math.max(...waits.map((wait) => wait[column])));
-    rows.push([what, (await importing) / 1000, waits.length, ...longest]);
+/** A copy of one game for each attempt, and an extension and an override for each student. */
+function fillAssignment(id: string): string {
+  return `
+    INSERT INTO games (id, watch_id, owner, attempt_id, kind, rules_version, checkpoint_interval, created_at,
+                       updated_at, version, keys_sent, closed, step, length, tail, saved, deal)
+    SELECT hex(randomblob(11)), hex(randomblob(11)), a.owner, a.id, kind, rules_version, checkpoint_interval,
+           created_at, updated_at, version, keys_sent, closed, step, length, tail, saved, deal
+    FROM attempts a, (SELECT * FROM games LIMIT 1) WHERE assignment_id = '${id}' AND practice = 1;
+    INSERT INTO extensions SELECT '${id}', id, 4e12 + seq, 1, 1 FROM people WHERE role = 'student';
+    INSERT INTO overrides SELECT '${id}', id, seq % 1000, 'Marked by hand' FROM people WHERE role = 'student'`;
+}
+
+async function turns(): Promise<void> {
+  const [file, turnsFile] = [scratchPath(), scratchPath()];
+  const meter = `--require ${JSON.stringify(packagePath('bench/support/turn-meter.js'))}`;
+  const server = await startGridref(file, { ...UNLIMITED, NODE_OPTIONS: meter, TURNS_FILE: turnsFile });
+  const staff = clientOf(server, STAFF_TOKEN);
+  const rows: [string, number, number][] = [];
+  const measure = async (name: string, who: Client, ...request: Parameters<Client>): Promise<string> => {
+    writeFileSync(turnsFile, '');
+    let answer = '';
+    const [, cpuMs] = await cost(server, async () => (answer = await who(...request)));
+    await sleep(20);
+    rows.push([name, cpuMs, Math.max(...readFileSync(turnsFile, 'utf8').split('\n').map(Number))]);
+    return answer;
+  };
+  const enrol = (name: string, text: string): Promise<string> =>
+    measure(`roster, ${name}`, staff, 'POST', 'students/import', text);
+
+  await enrol('all new', roster(ROSTER_ROWS, 'Student'));
+  await enrol('none changed', roster(ROSTER_ROWS, 'Student'));
+  await enrol('all changed', roster(ROSTER_ROWS, 'Renamed'));
+  await enrol('all skipped', roster(ROSTER_ROWS, 'Student').replaceAll('@', ' '));
+  const issued = await measure('unused tokens', staff, 'POST', 'students/tokens', { unused: true });
+  const student = clientOf(server, field(issued, 'token'));
+  const [id, otherId] = [issued, issued.slice(issued.indexOf('},{'))].map((json) => field(json, 'id'));
+  const tutor = clientOf(server, field(await staff('POST', 'staff', TUTOR), 'token'));
+  await measure('a tutor of 10,000, first', tutor, 'GET', 'me');
+  await measure('a tutor of 10,000, again', tutor, 'GET', 'me');
+  await measure('edit a student', staff, 'PATCH', `people/${id}`, { email: 'new@example.edu' });
+
+  const description = '| *a* | [b](https://example.edu) |\n|-|-|\n'.padEnd(
+    20_000,
+    '| *a* | `b` www.c.edu |\n',
+  );
+  await measure('set 50 tasks', staff, 'POST', 'assignments', { ...assignment('wide', 50), description });
+  for (let copy = 0; copy < 200; copy++) {
+    const document = { ...assignment(`copy${copy}`, 1), leaderboard: false };
+    await staff('POST', 'assignments', {
+      ...document,
+      description: `${copy}\n\n${description.slice(0, -9)}`,
+    });
   }
-  print(['roster', 'seconds', 'moves', 'longest move ms', 'most CPU ms in a move'], rows);
+  const hunts = ['one', 'two'].map((id) => ({ id, type: 'chase', points: 10, games: 100 }));
+  await staff('POST', 'assignments', { id: 'deep', tasks: hunts });
+  const attempt = await measure('start 200 games', student, 'POST', 'assignments/deep/attempts');
+  await measure('finish 200 games', student, 'POST', `attempts/${field(attempt, 'id')}/finish`);
+  for (const name of ['lab', 'replaced', 'deleted']) await staff('POST', 'assignments', assignment(name, 3));
+  for (let detours = 0; detours < ATTEMPTS_EACH; detours++) {
+    for (const name of ['lab', 'wide']) await sit(student, name, detours);
+    for (const name of ['replaced', 'deleted']) await sit(student, name, detours, true);
+  }
+  runSql(
+    file,
+    [
+      ...['lab', 'replaced', 'deleted'].flatMap((name) => [
+        copyAttempts(name, STUDENTS),
+        fillAssignment(name),
+      ]),
+      ...['wide', 'deep'].map((name) => copyAttempts(name, 200)),
+    ].join(';'),
+  );
+
+  for (const [who, name, paths] of [
+    [staff, '', ['students', 'staff', 'assignments', 'audit', 'attempts', `${LAB}/grades`]],
+    [staff, '', ['leaderboard', 'extensions', 'overrides'].map((list) => `${LAB}/${list}`)],
+    [staff, '', ['assignments/wide/grades', 'attempts?assignmentId=wide', 'attempts?assignmentId=deep']],
+    [staff, '', ['audit?newestFirst=true', `audit?personId=${id}`]],
+    [tutor, ', for a tutor', ['students', 'attempts', `${LAB}/grades`, `${LAB}/leaderboard`]],
+  ] as const) {
+    for (const path of paths) {
+      const query = `${path.includes('?') ? '&' : '?'}limit=1000`;
+      await measure(`list ${path.replace(id, '…')}${name}`, who, 'GET', path + query);
+    }
+  }
+  for (const format of ['csv', 'canvas', 'moodle']) {
+    await measure(`export ${format}`, staff, 'GET', `${LAB}/grades?format=${format}`);
+  }
+  await measure('export csv, 50 tasks', staff, 'GET', 'assignments/wide/grades?format=csv');
+  const change = { keep: 'last', tasks: [{ id: 't0', points: 5 }] };
+  await measure('preview a regrade', staff, 'PATCH', `${LAB}?dryRun=true`, change);
+  await measure('regrade', staff, 'PATCH', LAB, change);
+  await measure('merge', staff, 'POST', `people/${otherId}/merge`, { into: id });
+  const replacement = assignment('replaced', 50);
+  await measure('preview a replacement', staff, 'PUT', 'assignments/replaced?dryRun=true', replacement);
+  await measure('replace, 100,000 practice attempts', staff, 'PUT', 'assignments/replaced', replacement);
+  await measure('delete, 100,000 practice attempts', staff, 'DELETE', 'assignments/deleted');
+  print(['operation', 'CPU ms', 'longest turn, CPU ms'], rows);
 }
 
 main(async () => {
   const part = process.argv.at(2);
-  if (part !== 'roster') await pages();
-  if (part !== 'pages') await rosters();
+  if (part !== 'turns') await pages();
+  if (part !== 'pages') await turns();
 });

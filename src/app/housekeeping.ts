@@ -1,13 +1,24 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { PreparedAssignment } from '../course/assignments/schema';
 import { AssignmentStatus, termsOf } from '../course/assignments/terms';
+import { MAX_SPARES } from '../course/attempts/deal-pool';
 import type { Task } from '../engine/task-definition';
 import { KEY_LIFETIME_MS } from '../platform/idempotency';
+import { everyItem } from '../platform/paging';
 import type { Services } from './services';
 
-const PAUSE_MS = { deadlines: 1_000, idempotency: 60_000, deals: 2_000 };
+const PAUSE_MS = {
+  deadlines: 1_000,
+  idempotency: 60_000,
+  deals: 2_000,
+  leftovers: 2_000,
+  leaderboards: 5_000,
+};
 const KEY_BATCH = 1_000;
 /** How long the pool of deals is filled before the assignments are read again. */
 const REFILL_MS = 5_000;
+/** The newest leaderboards are kept ready, so that no reader waits for a whole class to be graded. */
+const READY_LEADERBOARDS = 8;
 
 /** The work that a server does between requests. Returns the function that stops it. */
 export function startHousekeeping(
@@ -27,7 +38,7 @@ export function startHousekeeping(
 
   const refill = async (): Promise<boolean> => {
     const tasks = await tasksToDeal(services);
-    const students = await services.store.people.countStudents();
+    const students = await services.store.people.countStudents(MAX_SPARES);
     const until = Date.now() + REFILL_MS;
     while (!signal.aborted && Date.now() < until) {
       if (!(await services.dealPool.refill(tasks, students))) return false;
@@ -44,12 +55,26 @@ export function startHousekeeping(
     }
   };
 
+  const clearLeftovers = async (): Promise<boolean> => {
+    await services.store.people.staging.tidy();
+    return services.store.assignments.clearSome();
+  };
+
+  const prepareLeaderboards = async (): Promise<void> => {
+    const shown = (await everyAssignment(services)).filter(({ leaderboard }) => leaderboard);
+    for (const assignment of shown.reverse().slice(0, READY_LEADERBOARDS)) {
+      if (!signal.aborted) await services.grades.leaderboards.prepare(assignment);
+    }
+  };
+
   const loops = Promise.all([
     repeat(PAUSE_MS.deadlines, scoreOverdue),
     repeat(PAUSE_MS.idempotency, () =>
       services.store.idempotency.expire(Date.now() - KEY_LIFETIME_MS, KEY_BATCH),
     ),
     repeat(PAUSE_MS.deals, refill),
+    repeat(PAUSE_MS.leftovers, clearLeftovers),
+    repeat(PAUSE_MS.leaderboards, prepareLeaderboards),
   ]);
   return async () => {
     stop.abort();
@@ -57,9 +82,12 @@ export function startHousekeeping(
   };
 }
 
-async function tasksToDeal({ store }: Services): Promise<Task[]> {
-  const assignments = await store.assignments.list(undefined, 0, Number.MAX_SAFE_INTEGER);
-  return assignments
+function everyAssignment({ assignments }: Services): Promise<PreparedAssignment[]> {
+  return everyItem((page) => assignments.page(undefined, page));
+}
+
+async function tasksToDeal(services: Services): Promise<Task[]> {
+  return (await everyAssignment(services))
     .filter((each) => termsOf(each).status !== AssignmentStatus.Closed)
     .flatMap(({ tasks }) => tasks);
 }

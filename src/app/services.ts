@@ -6,7 +6,6 @@ import { Attempts } from '../course/attempts/service';
 import { TermChanges } from '../course/attempts/term-changes';
 import { Overrides } from '../course/grades/overrides';
 import { Grades } from '../course/grades/service';
-import { RosterImports } from '../course/people/imports';
 import { People } from '../course/people/service';
 import { Tokens } from '../course/people/tokens';
 import type { Store } from '../course/store';
@@ -74,13 +73,7 @@ export class Services implements GameContext {
 
     this.tokens = new Tokens(store.people, store.idempotency, settings.staffToken);
     this.dealPool = new DealPool(workers, settings.dealsKey);
-    this.people = new People(
-      store.people,
-      new RosterImports(store.db, store.people),
-      store.idempotency,
-      termChanges,
-      workers,
-    );
+    this.people = new People(store.people, store.idempotency, termChanges, workers);
     this.assignments = new Assignments(store, termChanges, workers);
     this.extensions = new Extensions(store, this.assignments, this.people, termChanges);
     this.attempts = new Attempts(store, this.assignments, this.dealPool, scorer, settings);

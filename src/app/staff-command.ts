@@ -5,7 +5,6 @@ import { printError } from '../platform/cli/terminal';
 import { isPostgres } from '../platform/db/open';
 import { IN_MEMORY } from '../platform/db/sqlite/open';
 import { ErrorCode, invalid, Refusal } from '../platform/errors';
-import type { Page, PageRequest } from '../platform/paging';
 import type { Services } from './services';
 import { addDbOption, dbOf } from './settings';
 import { withServices } from './with-services';
@@ -15,8 +14,6 @@ export interface CourseFlags {
 }
 
 type Work<T> = (services: Services) => Promise<T>;
-
-const PAGE_LENGTH = 1_000;
 
 /** A command that works on a course's database. */
 export function courseCommand(name: string, description: string): Command {
@@ -49,14 +46,6 @@ export function dryRunInCourse<T>(flags: CourseFlags, work: Work<T>): Promise<T>
 
 function isMissing(location: string): boolean {
   return !isPostgres(location) && !existsSync(location);
-}
-
-export async function everyItem<T>(read: (request: PageRequest) => Promise<Page<T>>): Promise<T[]> {
-  const pages = [await read({ limit: PAGE_LENGTH })];
-  for (let { next } = pages[0]; next !== null; { next } = pages[pages.length - 1]) {
-    pages.push(await read({ limit: PAGE_LENGTH, cursor: next }));
-  }
-  return pages.flatMap(({ items }) => items);
 }
 
 /** Puts a file's name before any refusal of its contents. */

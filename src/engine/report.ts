@@ -24,7 +24,11 @@ export interface Report {
 
 /** Rounds to two decimals, halves up, even where binary fractions fall just short of the half. */
 export function roundMarks(marks: number): number {
-  return Math.round(Number((marks * 100).toPrecision(12))) / 100;
+  const hundredths = marks * 100;
+  if (hundredths === 0) return 0;
+  // Going through text is slow, and matters only near a half.
+  const isClear = hundredths < 1e8 && Math.abs(hundredths - Math.round(hundredths)) < 0.499;
+  return Math.round(isClear ? hundredths : Number(hundredths.toPrecision(12))) / 100;
 }
 
 export function sumMarks(marks: readonly number[]): number {

@@ -82,3 +82,8 @@ export function quoteCharacter(text: string, index: number): string {
 export function isUnavailable(error: unknown): error is Refusal {
   return error instanceof Refusal && error.code === ErrorCode.Unavailable;
 }
+
+/** For `catch`, where work that the database cannot take now will be done later. */
+export function ignoreUnavailable(error: unknown): void {
+  if (!isUnavailable(error)) throw error;
+}

@@ -22,6 +22,7 @@ export interface Listing<T> {
 }
 
 const PAGE_BYTES = 8 * 1024 * 1024;
+const PAGE_LENGTH = 1_000;
 const HEAVY_FETCH = 32;
 
 /** A page of huge items ends early, so that no list can exhaust memory. */
@@ -57,6 +58,14 @@ export function slicePage<T>(request: PageRequest, all: readonly T[]): Promise<P
       ),
     placeOf: ({ place }) => place,
   }).then((page) => mapPage(page, ({ item }) => item));
+}
+
+export async function everyItem<T>(read: (request: PageRequest) => Promise<Page<T>>): Promise<T[]> {
+  const pages = [await read({ limit: PAGE_LENGTH })];
+  for (let { next } = pages[0]; next !== null; { next } = pages[pages.length - 1]) {
+    pages.push(await read({ limit: PAGE_LENGTH, cursor: next }));
+  }
+  return pages.flatMap(({ items }) => items);
 }
 
 export function mapPage<T, U>({ items, next }: Page<T>, convert: (item: T) => U): Page<U> {

@@ -29,6 +29,15 @@ export function integerFrom(min: number, max: number): z.ZodNumber {
     .refine((value) => Number.isInteger(value) && value >= min && value <= max, message);
 }
 
+/** Trimmed text, which may be empty. */
+export function oneLine(maxLength: number): z.ZodString {
+  const rule = mustBe(`one line of up to ${maxLength} characters, with no control characters`);
+  return z
+    .string(rule)
+    .trim()
+    .regex(new RegExp(`^[^\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}]{0,${maxLength}}$`, 'u'), rule);
+}
+
 export function oneOf<Values extends Record<string, string>>(values: Values): z.ZodEnum<Values> {
   return z.enum(values, mustBe(Object.values(values).join(' or ')));
 }

@@ -80,17 +80,27 @@ export async function readSlices<T>(
   return items;
 }
 
-/** A long list as the JSON of its slices, which passes between threads without stalling either. */
+/** A long list as the JSON of its slices, in shared memory, so that it passes between threads without being copied. */
 export interface PackedList<T> {
-  readonly slices: readonly string[];
+  readonly slices: readonly Uint8Array[];
   /** Never set: it only carries the items' type. */
   readonly type?: T;
 }
 
 export async function pack<T>(items: readonly T[]): Promise<PackedList<T>> {
-  return { slices: await mapSlices(items, (slice) => JSON.stringify(slice)) };
+  const slices = await mapSlices(items, (slice) => {
+    const json = JSON.stringify(slice);
+    const bytes = Buffer.from(new SharedArrayBuffer(Buffer.byteLength(json)));
+    bytes.write(json);
+    return bytes;
+  });
+  return { slices };
 }
 
 export async function unpack<T>({ slices }: PackedList<T>): Promise<T[]> {
-  return (await mapSlices(slices, ([slice]) => fromJson<T[]>(slice), 1)).flat();
+  const items: T[] = [];
+  await mapEach(slices, ({ buffer, byteOffset, length }) =>
+    items.push(...fromJson<T[]>(Buffer.from(buffer, byteOffset, length).toString())),
+  );
+  return items;
 }

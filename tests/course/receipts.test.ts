@@ -40,6 +40,20 @@ onEachDatabase('a repeated change to the course', (newDatabase) => {
     }
   });
 
+  test('gives the whole answer to a long roster again', async () => {
+    const rows = Array.from({ length: 2_000 }, (_, index) => `Student ${index},long${index}@example.edu`);
+    const send = () =>
+      course.staff
+        .post('/v1/students/import', `Name,Email\n${rows.join('\n')}`)
+        .set('Idempotency-Key', 'long');
+    const { text } = await send().expect(200);
+    expect((await send().expect(200)).text).toBe(text);
+    const [{ longest }] = await course.services.db.read(
+      sql`SELECT MAX(LENGTH(note)) AS longest FROM receipts`,
+    );
+    expect(longest).toBe(64 * 1024 + 2);
+  });
+
   test('is refused with another file, or another token, and a dry run uses no key up', async () => {
     const { id, token } = (await course.staff.post('/v1/staff', { name: 'Sample' })).body;
     const send = (bearer, name, query = '') =>

@@ -136,6 +136,6 @@ onEachDatabase("the store's course", (newDatabase) => {
     await expect(store.assignments.delete('sat')).rejects.toThrow(Conflict);
     expect(await store.games.ofAttempt('practised')).toEqual([]);
     expect(await store.games.ofAttempt('sat')).toHaveLength(1);
-    expect(await store.attempts.list({ assignmentId: 'sat' }, 0, 10)).toHaveLength(2);
+    expect(await store.attempts.outlines({ assignmentId: 'sat' }, 0, 10)).toHaveLength(2);
   });
 });

@@ -21,8 +21,9 @@ import { isStaff } from '../../platform/caller';
 import { documentBody, jsonBody } from '../../platform/http/body';
 import type { PageQuery } from '../../platform/http/wire';
 import { slicePage } from '../../platform/paging';
+import { mapEach } from '../../platform/slices';
 import type { AssignmentChange, AssignmentDocument, DryRunQuery, ExtensionRequest } from './request-wire';
-import type { Upload } from './service';
+import type { StudentAssignment, Upload } from './service';
 import {
   type Assignment,
   type AssignmentList,
@@ -44,9 +45,13 @@ export class AssignmentsController extends BaseController {
   @Security('bearer')
   @SuccessResponse(200, 'A page of assignments.')
   listAssignments(@Queries() query: PageQuery): Promise<AssignmentList> {
+    const { assignments } = this.services;
     return this.page(
       query,
-      (page) => this.services.assignments.list(this.member, page),
+      async (page) => {
+        const { items, next } = await assignments.list(this.member, page);
+        return { items: await mapEach(items, (found) => assignments.withDescription(found)), next };
+      },
       (assignment) => presentAssignment(assignment, isStaff(this.caller)),
     );
   }
@@ -59,7 +64,7 @@ export class AssignmentsController extends BaseController {
   @Security('bearer')
   @SuccessResponse(200, 'The assignment.')
   async getAssignment(@Path() id: string): Promise<Assignment> {
-    return presentAssignment(await this.services.assignments.get(this.member, id), isStaff(this.caller));
+    return this.present(await this.services.assignments.get(this.member, id));
   }
 
   /**
@@ -123,7 +128,7 @@ export class AssignmentsController extends BaseController {
     const { dryRun = false } = query;
     const { assignment, ...effect } = await grades.change(this.member, id, body, { dryRun });
     if (dryRun) {
-      return { ...presentAssignment(await assignments.forStudent(this.member, assignment), true), effect };
+      return { ...(await this.present(await assignments.forStudent(this.member, assignment))), effect };
     }
     return { ...(await this.getAssignment(id)), effect };
   }
@@ -179,15 +184,18 @@ export class AssignmentsController extends BaseController {
     return this.services.extensions.withdraw(this.member, id, studentId);
   }
 
+  private async present(found: StudentAssignment): Promise<Assignment> {
+    return presentAssignment(await this.services.assignments.withDescription(found), isStaff(this.caller));
+  }
+
   private async presentUpload({
     assignment,
     warnings,
     baselines,
     exists,
   }: Upload): Promise<UploadedAssignment> {
-    const { tasks, ...settings } = presentAssignment(
+    const { tasks, ...settings } = await this.present(
       await this.services.assignments.forStudent(this.member, assignment),
-      true,
     );
     return {
       ...settings,

@@ -1,4 +1,3 @@
-import { LRUCache } from 'lru-cache';
 import MarkdownIt from 'markdown-it';
 
 /** What a part of a description is. Show the children of a type that you do not know, as later releases may add some. */
@@ -85,14 +84,8 @@ const markdown = new MarkdownIt({ html: false, linkify: true });
 markdown.linkify.set({ fuzzyLink: false });
 markdown.validateLink = (url) => /^(https?:\/\/|mailto:)/i.test(url);
 
-const parsed = new LRUCache<string, DescriptionNode[]>({ max: 100, memoMethod: parse });
-
 /** Markdown as a flat tree, which a page can show without parsing HTML. Raw HTML stays text, and an image leaves its words. */
 export function descriptionNodes(description: string): DescriptionNode[] {
-  return parsed.memo(description);
-}
-
-function parse(description: string): DescriptionNode[] {
   const nodes: DescriptionNode[] = [];
   const parents: (number | null)[] = [null];
   for (const token of flattened(markdown.parse(description, {}))) {

@@ -1,10 +1,11 @@
-import { type Member, requireTeaches, teaches } from '../../platform/caller';
+import { type Member, requireTeaches } from '../../platform/caller';
 import { retryConflicts } from '../../platform/db/conflict';
 import { invalid, notFound } from '../../platform/errors';
 import { requireInteger } from '../../platform/limits';
 import { parseZonedTime } from '../../platform/text/time';
 import { endOverdue } from '../attempts/store';
 import type { TermChanges } from '../attempts/term-changes';
+import { inRosterOrder } from '../people/by-student';
 import type { People } from '../people/service';
 import type { Store } from '../store';
 import { auditExtension } from './audit';
@@ -25,8 +26,10 @@ export class Extensions {
 
   async list(viewer: Member, id: string): Promise<ExtensionRecord[]> {
     await this.assignments.load(id);
-    return (await this.store.assignments.extensions(id)).filter(({ studentId }) =>
-      teaches(viewer, studentId),
+    return inRosterOrder(
+      viewer,
+      await this.store.people.students(),
+      await this.store.assignments.extensions(id),
     );
   }
 
@@ -56,17 +59,19 @@ export class Extensions {
 
   async withdraw(actor: Member, id: string, studentId: string): Promise<void> {
     requireTeaches(actor, studentId);
-    await this.termChanges.run(async (arrivedAt) => {
-      const before = await this.store.assignments.extension(id, studentId);
-      if (!before) throw notFound('such extension');
-      await this.store.assignments.deleteExtension(
-        id,
-        studentId,
-        // Without the extension, an attempt that has run out of time would be a late one, with time left.
-        endOverdue(arrivedAt, { assignmentId: id, owner: studentId }),
-        auditExtension(actor, id, studentId, { before }),
-      );
-    });
+    await this.termChanges.run((arrivedAt) =>
+      retryConflicts(async () => {
+        const before = await this.store.assignments.extension(id, studentId);
+        if (!before) throw notFound('such extension');
+        await this.store.assignments.deleteExtension(
+          id,
+          studentId,
+          // Without the extension, an attempt that has run out of time would be a late one, with time left.
+          endOverdue(arrivedAt, { assignmentId: id, owner: studentId }),
+          auditExtension(actor, id, studentId, { before }),
+        );
+      }),
+    );
   }
 }
 

@@ -1,1 +1,2 @@
+export { descriptionNodes } from './description';
 export { readAssignment } from './read';

@@ -9,6 +9,7 @@ import {
   integerFrom,
   mustBe,
   numberFrom,
+  oneLine,
   oneOf,
   SHARE,
   SWITCH,
@@ -44,14 +45,6 @@ export const ID = z
     (id) => id.length <= ASSIGNMENT_LIMITS.idLength && /^[\w.-]+$/.test(id) && /[^.]/.test(id),
     ID_RULE,
   );
-
-export function oneLine(maxLength: number): z.ZodString {
-  const rule = mustBe(`one line of up to ${maxLength} characters, with no control characters`);
-  return z
-    .string(rule)
-    .trim()
-    .refine((text) => text.length <= maxLength && !/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]/u.test(text), rule);
-}
 
 const DESCRIPTION_RULE = mustBe(
   `Markdown of up to ${formatCount(ASSIGNMENT_LIMITS.descriptionLength)} characters, with no control characters`,

@@ -1,8 +1,11 @@
+import { LRUCache } from 'lru-cache';
 import { isStaff, type Member, refuseTutor, Role, teaches } from '../../platform/caller';
 import { Conflict, retryConflicts } from '../../platform/db/conflict';
 import { ErrorCode, forbidden, invalid, notFound, Refusal } from '../../platform/errors';
+import { KeyedQueue } from '../../platform/keyed-queue';
 import { type Page, type PageRequest, readPage } from '../../platform/paging';
 import { once, type SealingKey } from '../../platform/receipts';
+import { mapEach } from '../../platform/slices';
 import { jobsIn } from '../../platform/workers/jobs';
 import type { Workers } from '../../platform/workers/workers';
 import { maxScoreOf } from '../attempts/marks';
@@ -11,6 +14,8 @@ import { endOverdue } from '../attempts/store';
 import type { TermChanges } from '../attempts/term-changes';
 import type { Store } from '../store';
 import { auditAssignment } from './audit';
+import { withoutDeals } from './deal-sets';
+import type { DescriptionNode } from './description';
 import type * as Jobs from './jobs';
 import { applyPatch } from './patch';
 import { type AssignmentPreparation, prepareAssignment } from './prepare';
@@ -27,6 +32,10 @@ export interface StudentAssignment {
   readonly attemptsUsed: number;
   /** Only for staff and tutors. */
   readonly progress?: Progress;
+}
+
+export interface DescribedAssignment extends StudentAssignment {
+  readonly descriptionNodes?: DescriptionNode[];
 }
 
 /** How far the class has got with an assignment. */
@@ -53,9 +62,17 @@ export interface ChangedAssignment {
 }
 
 const JOBS = jobsIn<typeof Jobs>(__dirname);
+/** In nodes, of which there are about ten to a kilobyte. */
+const DESCRIPTION_CACHE_SIZE = 100_000;
 
 /** Sets assignments, and changes them when the term demands it. */
 export class Assignments {
+  private readonly descriptions = new LRUCache<string, DescriptionNode[]>({
+    maxSize: DESCRIPTION_CACHE_SIZE,
+    sizeCalculation: (nodes, text) => 1 + nodes.length + Math.ceil(text.length / 50),
+  });
+  private readonly parsing = new KeyedQueue();
+
   constructor(
     private readonly store: Store,
     private readonly termChanges: TermChanges,
@@ -71,8 +88,10 @@ export class Assignments {
       const upload = await this.prepare(written, exists);
       if (dryRun) return upload;
       const audit = auditAssignment(actor, 'create', written.id, { after: upload.assignment });
+      // The deals may be megabytes, and no answer shows them.
+      const kept = { ...upload.assignment, tasks: upload.assignment.tasks.map(withoutDeals) };
       await this.store.assignments
-        .add(upload.assignment, audit, ...(await receipt(upload)))
+        .add(upload.assignment, audit, ...(await receipt({ ...upload, assignment: kept })))
         .catch((error: unknown) => {
           throw error instanceof Conflict ? idTaken(written.id) : error;
         });
@@ -123,12 +142,19 @@ export class Assignments {
   }
 
   async list(member: Member, request: PageRequest): Promise<Page<StudentAssignment>> {
-    const viewer = isStaff(member) ? undefined : member;
-    const { items, next } = await readPage<AssignmentRecord & { seq: number }>(request, {
+    const { items, next } = await this.page(isStaff(member) ? undefined : member, request);
+    return { items: await mapEach(items, (assignment) => this.forStudent(member, assignment)), next };
+  }
+
+  /** Without a viewer, upcoming assignments are listed too. */
+  page(viewer: Member | undefined, request: PageRequest): Promise<Page<AssignmentRecord>> {
+    return readPage<AssignmentRecord & { seq: number }>(request, {
       fetch: (after, count) => this.store.assignments.list(viewer, after, count),
       placeOf: ({ seq }) => seq,
+      // A description is sent both as it was written and parsed.
+      weigh: ({ description = '', tasks }) => 4 * description.length + JSON.stringify(tasks).length,
+      maxFetch: 4,
     });
-    return { items: await Promise.all(items.map((assignment) => this.forStudent(member, assignment))), next };
   }
 
   change(
@@ -143,6 +169,7 @@ export class Assignments {
         const after = { ...applyPatch(before, change), revision: before.revision + 1 };
         const running = await this.store.attempts.running(id, arrivedAt);
         if (!dryRun) {
+          await this.store.attempts.endOverdue(id, arrivedAt);
           await this.store.assignments.update(
             after,
             endOverdue(arrivedAt, { assignmentId: id }),
@@ -187,6 +214,22 @@ export class Assignments {
       ),
       isAttempted: await this.store.attempts.hasCounted(assignment.id),
     };
+  }
+
+  /** Some Markdown takes half a second to parse, so a worker does it, in the pool where no picture holds it up. */
+  async withDescription(found: StudentAssignment): Promise<DescribedAssignment> {
+    const { description } = found.assignment;
+    if (description === undefined) return found;
+    const descriptionNodes =
+      this.descriptions.get(description) ??
+      (await this.parsing.run(description, async () => {
+        const nodes =
+          this.descriptions.get(description) ??
+          (await this.workers.deals.run(JOBS, 'descriptionNodes', description));
+        this.descriptions.set(description, nodes);
+        return nodes;
+      }));
+    return { ...found, descriptionNodes };
   }
 
   private read(file: Uint8Array): Promise<WrittenAssignment> {

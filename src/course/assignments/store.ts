@@ -1,8 +1,13 @@
 import type { GameKind } from '../../engine/position';
 import { isTutor, type Member } from '../../platform/caller';
-import { type Database, guard, readOne, sql, type Statement } from '../../platform/db/database';
+import { retryConflicts } from '../../platform/db/conflict';
+import { type Database, guard, readOne, sql, sqlWithList, type Statement } from '../../platform/db/database';
 import { fromJson } from '../../platform/db/json';
+import { ignoreUnavailable } from '../../platform/errors';
+import { SharedReads } from '../../platform/shared-reads';
+import { readSlices } from '../../platform/slices';
 import { unmergedStudent } from '../people/merge';
+import { beginClearing, CLEARING, clearSome } from './clearing';
 import { saveDealSets, withoutDeals } from './deal-sets';
 import { type PreparedAssignment, withDefaults } from './schema';
 import { hintsClosedBy } from './terms';
@@ -72,21 +77,19 @@ function updateAssignment(assignment: AssignmentRecord): Statement {
   return guard`UPDATE assignments
                SET revision = ${revision}, opens_at = ${opensAt}, closes_at = ${closesAt}, late_until = ${lateUntil},
                    time_limit_seconds = ${timeLimitSeconds}, has_solve_task = ${closesHints}, document = ${document}
-               WHERE id = ${id} AND revision = ${revision - 1}`;
-}
-
-function deletePracticeAttempts(id: string): Statement[] {
-  return [
-    sql`DELETE FROM games WHERE attempt_id IN (SELECT id FROM attempts WHERE assignment_id = ${id} AND practice = 1)`,
-    sql`DELETE FROM attempts WHERE assignment_id = ${id} AND practice = 1`,
-  ];
+               WHERE id = ${id} AND revision = ${revision - 1} AND clearing < ${CLEARING.everything}`;
 }
 
 export class AssignmentStore {
+  private readonly clearings = new SharedReads<boolean>();
+
   constructor(private readonly db: Database) {}
 
   async find(id: string): Promise<AssignmentRecord | undefined> {
-    const row = await readOne<AssignmentRow>(this.db, sql`SELECT * FROM assignments WHERE id = ${id}`);
+    const row = await readOne<AssignmentRow>(
+      this.db,
+      sql`SELECT * FROM assignments WHERE id = ${id} AND clearing < ${CLEARING.everything}`,
+    );
     return row && toAssignment(row);
   }
 
@@ -102,7 +105,7 @@ export class AssignmentStore {
     const openedBy = viewer === undefined ? Number.MAX_SAFE_INTEGER : Date.now();
     const rows = await this.db.read<AssignmentRow>(sql`
       SELECT * FROM assignments s
-      WHERE seq > ${after} AND (opens_at IS NULL OR opens_at <= ${openedBy}
+      WHERE seq > ${after} AND clearing < ${CLEARING.everything} AND (opens_at IS NULL OR opens_at <= ${openedBy}
         OR EXISTS (SELECT 1 FROM attempts WHERE assignment_id = s.id AND owner = ${viewer?.id ?? null})
         OR (${Number(isTutor(viewer ?? null))} = 1
           AND EXISTS (SELECT 1 FROM attempts WHERE assignment_id = s.id AND practice = 0)))
@@ -118,18 +121,33 @@ export class AssignmentStore {
     return row && toExtension(row);
   }
 
-  async extensions(id: string): Promise<ExtensionRecord[]> {
-    const rows = await this.db.read<ExtensionRow>(sql`
-      SELECT e.* FROM extensions e JOIN people p ON p.id = e.student_id WHERE e.assignment_id = ${id} ORDER BY p.seq`);
+  /** Those of a slice of students. */
+  async extensionsOf(id: string, studentIds: readonly string[]): Promise<ExtensionRecord[]> {
+    const rows = await this.db.read<ExtensionRow>(
+      sqlWithList`SELECT * FROM extensions WHERE assignment_id = ${id} AND student_id IN (${studentIds})`,
+    );
     return rows.map(toExtension);
   }
 
+  extensions(id: string): Promise<ExtensionRecord[]> {
+    return readSlices<ExtensionRecord>(async (last, count) => {
+      const rows = await this.db.read<ExtensionRow>(sql`
+        SELECT * FROM extensions WHERE assignment_id = ${id} AND student_id > ${last?.studentId ?? ''}
+        ORDER BY student_id LIMIT ${count}`);
+      return rows.map(toExtension);
+    });
+  }
+
   /** The extensions that hold a closing time, apart from those of withdrawn students. */
-  async extendedDeadlines(id: string): Promise<ExtensionRecord[]> {
-    const rows = await this.db.read<ExtensionRow>(sql`
-      SELECT e.* FROM extensions e JOIN people p ON p.id = e.student_id
-      WHERE e.assignment_id = ${id} AND e.closes_at IS NOT NULL AND p.withdrawn = 0`);
-    return rows.map(toExtension);
+  extendedDeadlines(id: string): Promise<ExtensionRecord[]> {
+    return readSlices<ExtensionRecord>(async (last, count) => {
+      const rows = await this.db.read<ExtensionRow>(sql`
+        SELECT e.* FROM extensions e JOIN people p ON p.id = e.student_id
+        WHERE e.assignment_id = ${id} AND e.closes_at IS NOT NULL AND p.withdrawn = 0
+          AND (e.closes_at, e.student_id) > (${last?.closesAt ?? Number.MIN_SAFE_INTEGER}, ${last?.studentId ?? ''})
+        ORDER BY e.closes_at, e.student_id LIMIT ${count}`);
+      return rows.map(toExtension);
+    });
   }
 
   /**
@@ -142,10 +160,11 @@ export class AssignmentStore {
       AssignmentRow & { closes_at: number | null; late_until: number | null; extended_to: number | null }
     >(sql`
       SELECT * FROM (
-        SELECT s.*, (SELECT MAX(e.closes_at) FROM extensions e JOIN people p ON p.id = e.student_id
-                     WHERE e.assignment_id = s.id AND p.withdrawn = 0) AS extended_to
+        SELECT s.*, (SELECT e.closes_at FROM extensions e JOIN people p ON p.id = e.student_id
+                     WHERE e.assignment_id = s.id AND e.closes_at IS NOT NULL AND p.withdrawn = 0
+                     ORDER BY e.closes_at DESC LIMIT 1) AS extended_to
         FROM assignments s
-        WHERE has_solve_task = 1 AND (opens_at IS NULL OR opens_at <= ${now}
+        WHERE has_solve_task = 1 AND clearing < ${CLEARING.everything} AND (opens_at IS NULL OR opens_at <= ${now}
           OR EXISTS (SELECT 1 FROM attempts WHERE assignment_id = s.id AND ignores_dates = 0))
       ) AS opened WHERE closes_at IS NULL OR closes_at > ${now} OR late_until > ${now} OR extended_to > ${now}`);
     const times = rows
@@ -154,8 +173,9 @@ export class AssignmentStore {
     return times.length > 0 ? Math.max(...times) : null;
   }
 
-  add(assignment: AssignmentRecord, ...audit: Statement[]): Promise<void> {
+  async add(assignment: AssignmentRecord, ...audit: Statement[]): Promise<void> {
     const { id, revision, timeLimitSeconds } = assignment;
+    await this.finishClearing(id);
     const { opensAt, closesAt, lateUntil, closesHints, document } = columnsOf(assignment);
     return this.db.commit([
       sql`INSERT INTO assignments (id, revision, opens_at, closes_at, late_until, time_limit_seconds, has_solve_task, document)
@@ -171,26 +191,39 @@ export class AssignmentStore {
   }
 
   /** As `update`, but the tasks may differ, so practice attempts go. A counted attempt makes it a Conflict. */
-  replace(assignment: AssignmentRecord, ...audit: Statement[]): Promise<void> {
+  async replace(assignment: AssignmentRecord, ...audit: Statement[]): Promise<void> {
     const { id } = assignment;
-    return this.db.commit([
+    await this.db.commit([
       updateAssignment(assignment),
       ...saveDealSets(assignment),
-      ...deletePracticeAttempts(id),
-      // A statement of its own, so that it sees an attempt whose commit the update had to wait for.
-      guard`UPDATE assignments SET revision = revision
-            WHERE id = ${id} AND NOT EXISTS (SELECT 1 FROM attempts WHERE assignment_id = ${id})`,
+      ...beginClearing(id, 'practice'),
       ...audit,
     ]);
+    await this.clearSome(id).catch(ignoreUnavailable);
   }
 
   /** Takes practice attempts and their games with it. A counted attempt makes it a Conflict. */
-  delete(id: string, ...audit: Statement[]): Promise<void> {
-    return this.db.commit([
-      ...deletePracticeAttempts(id),
-      guard`DELETE FROM assignments WHERE id = ${id}`,
-      ...audit,
-    ]);
+  async delete(id: string, ...audit: Statement[]): Promise<void> {
+    await this.db.commit([...beginClearing(id, 'everything'), ...audit]);
+    await this.clearSome(id).catch(ignoreUnavailable);
+  }
+
+  /** Waits until the rows that a replacement or a deletion put out of sight are gone. */
+  async finishClearing(id: string): Promise<void> {
+    while (await this.clearSome(id));
+  }
+
+  /** Deletes about a thousand of those attempts, at one assignment or at any, and says whether there are more. */
+  async clearSome(id?: string): Promise<boolean> {
+    const unfinished = await this.db.read<{ id: string }>(
+      sql`SELECT id FROM assignments WHERE clearing <> 0 AND id = COALESCE(${id ?? null}, id)`,
+    );
+    const first = unfinished.at(0)?.id;
+    if (first === undefined) return false;
+    return (
+      (await this.clearings.run(first, () => retryConflicts(() => clearSome(this.db, first)))) ||
+      unfinished.length > 1
+    );
   }
 
   setExtension(

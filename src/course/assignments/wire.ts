@@ -2,11 +2,11 @@ import type { Baseline, Task } from '../../engine/task-definition';
 import { taskDefinition } from '../../games';
 import { type Paged, timeOf } from '../../platform/http/wire';
 import { maxScoreOf } from '../attempts/marks';
-import { type DescriptionNode, descriptionNodes } from './description';
+import type { DescriptionNode } from './description';
 import type { Lateness, LateWork } from './late';
 import type { TaskDocument } from './request-wire';
 import type { Keep } from './schema';
-import type { Progress, StudentAssignment } from './service';
+import type { DescribedAssignment, Progress } from './service';
 import type { AssignmentRecord, ExtensionRecord } from './store';
 import type { AssignmentStatus } from './terms';
 
@@ -151,14 +151,14 @@ export interface ExtensionList extends Paged {
 }
 
 export function presentAssignment(
-  { assignment, terms, attemptsUsed, progress }: StudentAssignment,
+  { assignment, terms, attemptsUsed, progress, descriptionNodes }: DescribedAssignment,
   withBoards: boolean,
 ): Assignment {
   const stored: AssignmentRecord & { seq?: number } = assignment;
   const { revision, seq, opensAt = null, tasks, ...settings } = stored;
   return {
     ...settings,
-    descriptionNodes: settings.description === undefined ? undefined : descriptionNodes(settings.description),
+    descriptionNodes,
     status: terms.status,
     opensAt,
     closesAt: terms.closesAt === null ? null : timeOf(terms.closesAt),

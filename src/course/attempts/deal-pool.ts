@@ -12,7 +12,7 @@ export interface DealtGame extends Deal {
   readonly task: string;
 }
 
-const MAX_SPARES = 2_000;
+export const MAX_SPARES = 2_000;
 const POOL_BYTES = 16 * 1024 * 1024;
 const TRIES = 3;
 /** Refilling waits until nobody has started for this long, or it would double the dealing in the middle of a rush. */

@@ -59,9 +59,12 @@ export interface CountedAttempt {
   readonly results: readonly unknown[] | null;
 }
 
-export interface AttemptTally {
-  readonly counted: number;
-  readonly unscored: number;
+export interface AttemptOutline {
+  readonly seq: number;
+  readonly id: string;
+  readonly owner: string;
+  /** The bytes that are stored of its games and how they ended. */
+  readonly size: number;
 }
 
 export interface AttemptFilter {

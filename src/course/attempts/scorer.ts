@@ -3,6 +3,7 @@ import { Conflict, retryConflicts } from '../../platform/db/conflict';
 import type { Statement } from '../../platform/db/database';
 import { ErrorCode, isUnavailable, messageOf, notFound, Refusal } from '../../platform/errors';
 import { KeyedQueue } from '../../platform/keyed-queue';
+import { mapEach, mapSlicesByWeight } from '../../platform/slices';
 import type { Workers } from '../../platform/workers/workers';
 import { closeGame } from '../../play/game-command';
 import type { GameHistory } from '../../play/history';
@@ -11,11 +12,12 @@ import type { AttemptGate } from '../../play/service';
 import { StoredGame } from '../../play/stored-game';
 import type { Store } from '../store';
 import { ATTEMPT_JOBS } from './deal-pool';
-import type { AttemptClock, AttemptRecord, Scoring } from './records';
+import type { AttemptClock, AttemptOutline, AttemptRecord, Scoring } from './records';
 import { stillOpen } from './store';
 import type { TermChanges } from './term-changes';
 
-const SWEEP_BATCH = 25;
+/** Attempts are scored together for as long as their lists of games fit in this, which is about 40 games. */
+const SWEEP_BYTES = 5_000;
 /** The sweep runs this far behind the clock, so that another process can commit a change that reached it in time. */
 const SWEEP_LAG_MS = 1_000;
 /** After a score could not be stored, readers do not wait for the database again until this has passed. */
@@ -71,33 +73,47 @@ export class Scorer implements AttemptGate {
    * Scores the overdue attempts of some students at an assignment.
    * Gives those whose scoring the store still lacks, because it cannot be worked out or cannot be written.
    */
-  async scoreOverdue(assignmentId: string, owners: ReadonlySet<string>): Promise<SettledAttempt[]> {
+  async scoreOverdue(assignmentId: string, isOwner: (id: string) => boolean): Promise<SettledAttempt[]> {
     const lacking: SettledAttempt[] = [];
-    for await (const attempt of this.overdue(assignmentId, 0, ({ owner }) => owners.has(owner))) {
-      if (attempt.fault ?? attempt.unstored) lacking.push(attempt);
-    }
+    await this.settleOverdue(
+      assignmentId,
+      0,
+      ({ owner }) => isOwner(owner),
+      (attempt) => {
+        if (attempt.fault ?? attempt.unstored) lacking.push(attempt);
+      },
+    );
     return lacking;
   }
 
   /** Scores every overdue attempt, apart from `skipped`. Gives the faults, by attempt. */
   async sweep(skipped: ReadonlySet<string>): Promise<Map<string, Error>> {
     const faults = new Map<string, Error>();
-    for await (const attempt of this.overdue(undefined, SWEEP_LAG_MS, ({ id }) => !skipped.has(id))) {
-      if (attempt.unstored) throw attempt.unstored;
-      if (attempt.fault) faults.set(attempt.id, attempt.fault);
-    }
+    await this.settleOverdue(
+      undefined,
+      SWEEP_LAG_MS,
+      ({ id }) => !skipped.has(id),
+      (attempt) => {
+        if (attempt.unstored) throw attempt.unstored;
+        if (attempt.fault) faults.set(attempt.id, attempt.fault);
+      },
+    );
     return faults;
   }
 
-  private async *overdue(
+  private async settleOverdue(
     assignmentId: string | undefined,
     lagMs: number,
-    isWanted: (attempt: { id: string; owner: string }) => boolean,
-  ): AsyncGenerator<SettledAttempt> {
+    isWanted: (attempt: AttemptOutline) => boolean,
+    onSettled: (attempt: SettledAttempt) => void,
+  ): Promise<void> {
     const due = (await this.store.attempts.overdue(assignmentId, Date.now() - lagMs)).filter(isWanted);
-    for (let from = 0; from < due.length; from += SWEEP_BATCH) {
-      yield* await Promise.all(due.slice(from, from + SWEEP_BATCH).map(({ id }) => this.settle(id)));
-    }
+    await mapSlicesByWeight(
+      due,
+      ({ size }) => size,
+      SWEEP_BYTES,
+      async (slice) => (await Promise.all(slice.map(({ id }) => this.settle(id)))).forEach(onSettled),
+    );
   }
 
   private settle(id: string): Promise<SettledAttempt> {
@@ -124,26 +140,25 @@ export class Scorer implements AttemptGate {
 
   private async score(attempt: AttemptRecord & { endedAt: number }): Promise<SettledAttempt> {
     const assignment = await this.store.assignments.find(attempt.assignmentId);
-    const games = (await this.store.games.ofAttempt(attempt.id)).map((record) =>
+    const games = await mapEach(await this.store.games.ofAttempt(attempt.id), (record) =>
       StoredGame.fromRecord(record),
     );
     if (!assignment || games.length !== attempt.games.length) {
       throw new Error('Some of its games are not stored.');
     }
-    const played = await Promise.all(
-      games.map(async (game) => ({
-        ...game.serialize(await this.history.moves(game)),
-        drill: game.isDrill ? await this.store.drills.played(game.origin.id) : undefined,
-      })),
-    );
+    const played = await mapEach(games, async (game) => ({
+      ...game.serialize(await this.history.moves(game)),
+      drill: game.isDrill ? await this.store.drills.played(game.origin.id) : undefined,
+    }));
     const scoring = await this.workers.deals.run(ATTEMPT_JOBS, 'score', {
       tasks: assignment.tasks,
       games: attempt.games,
       played,
     });
-    const closings = games
-      .filter((game) => game.status === Status.Playing)
-      .map((game) => closeGame(game, Math.max(attempt.endedAt, game.head.updatedAt)));
+    const closings = await mapEach(
+      games.filter((game) => game.status === Status.Playing),
+      (game) => closeGame(game, Math.max(attempt.endedAt, game.head.updatedAt)),
+    );
     return { ...attempt, isScored: true, scoring, unstored: await this.save(attempt, scoring, closings) };
   }
 

@@ -16,6 +16,7 @@ import { newId } from '../../platform/ids';
 import { KeyedQueue } from '../../platform/keyed-queue';
 import { formatCount } from '../../platform/limits';
 import { type Page, type PageRequest, readPage } from '../../platform/paging';
+import { mapEach, SLICE } from '../../platform/slices';
 import type { Policy } from '../../play/policy';
 import { StoredGame } from '../../play/stored-game';
 import type { PreparedAssignment } from '../assignments/schema';
@@ -23,7 +24,7 @@ import type { Assignments, StudentAssignment } from '../assignments/service';
 import { AssignmentStatus, deadlineOf } from '../assignments/terms';
 import type { Store } from '../store';
 import type { DealPool, DealtGame } from './deal-pool';
-import type { AttemptRecord, NewAttempt } from './records';
+import type { AttemptOutline, NewAttempt } from './records';
 import type { Scorer, SettledAttempt } from './scorer';
 
 /** An attempt, and the assignment by which it is marked. */
@@ -76,6 +77,7 @@ export class Attempts {
       }
 
       const before = await this.assignments.get(member, assignmentId);
+      await this.store.assignments.finishClearing(assignmentId);
       const stored = await this.store.attempts.latest(assignmentId, member.id, practice);
       const latest = stored && (await this.scorer.settled(stored));
       if (latest && !latest.isScored && !latest.fault) {
@@ -128,19 +130,19 @@ export class Attempts {
   ): Promise<Page<AttemptWithAssignment>> {
     const isNarrowed = owner !== undefined && member.role !== Role.Student;
     const owners = isNarrowed ? [owner].filter((id) => maySee(member, id)) : visibleOwners(member);
-    const { items, next } = await readPage<AttemptRecord & { seq: number }>(request, {
-      fetch: (after, count) => this.store.attempts.list({ assignmentId, owners }, after, count),
+    const { items, next } = await readPage<AttemptOutline>(request, {
+      fetch: (after, count) => this.store.attempts.outlines({ assignmentId, owners }, after, count),
       placeOf: ({ seq }) => seq,
-      weigh: ({ games }) => 1_000 * games.length,
+      weigh: ({ size }) => 4 * size,
+      maxFetch: SLICE,
     });
     const assignments = new Map<string, PreparedAssignment>();
-    const listed: AttemptWithAssignment[] = [];
-    for (const attempt of items) {
+    const listed = await mapEach(await this.store.attempts.findAll(items), async (attempt) => {
       const assignment =
         assignments.get(attempt.assignmentId) ?? (await this.assignments.load(attempt.assignmentId));
       assignments.set(assignment.id, assignment);
-      listed.push({ attempt: await this.scorer.settled(attempt), assignment });
-    }
+      return { attempt: await this.scorer.settled(attempt), assignment };
+    });
     return { items: listed, next };
   }
 
@@ -200,7 +202,7 @@ export class Attempts {
     idempotencyKey?: IdempotencyKey,
   ): Promise<StartedAttempt> {
     const id = newId();
-    const records = dealt.map(({ kind, deal, maxKeys, drill }) => ({
+    const records = await mapEach(dealt, ({ kind, deal, maxKeys, drill }) => ({
       ...StoredGame.deal(gameDefinition(kind).load(deal), member.id, id, { maxKeys, drill }).toRecord(),
       drill,
     }));

@@ -1,15 +1,8 @@
 import type { GameResult } from '../../engine/task-definition';
-import {
-  type Database,
-  guard,
-  idSet,
-  readOne,
-  sql,
-  sqlWithList,
-  type Statement,
-} from '../../platform/db/database';
+import { type Database, guard, readOne, sql, sqlWithList, type Statement } from '../../platform/db/database';
 import { fromJson } from '../../platform/db/json';
 import { type IdempotencyRecord, insertIdempotencyRecord } from '../../platform/idempotency';
+import { mapEach, mapSlices, mapSlicesByWeight, nextSlice, readSlices, SLICE } from '../../platform/slices';
 import { insertDrill } from '../../play/drills/store';
 import { changeGame, insertGame } from '../../play/game-rows';
 import type { GameChange } from '../../play/records';
@@ -17,13 +10,17 @@ import type {
   AttemptClock,
   AttemptFilter,
   AttemptGameRecord,
+  AttemptOutline,
   AttemptRecord,
-  AttemptTally,
   CountedAttempt,
   NewAttempt,
   NewGame,
   Scoring,
 } from './records';
+
+/** The attempts of more owners than this are sooner found by reading everyone's. */
+const FEW_OWNERS = 256;
+const SLICE_BYTES = 256 * 1024;
 
 interface ClockRow {
   ended_at: number | null;
@@ -55,10 +52,9 @@ function toClock(row: ClockRow): AttemptClock {
   };
 }
 
-function toAttempt(row: AttemptRow): AttemptRecord & { seq: number } {
-  const { seq, id, owner, number, results, endings } = row;
+function toAttempt(row: AttemptRow): AttemptRecord {
+  const { id, owner, number, results, endings } = row;
   return {
-    seq,
     id,
     assignmentId: row.assignment_id,
     owner,
@@ -80,14 +76,19 @@ function toAttempt(row: AttemptRow): AttemptRecord & { seq: number } {
  * Ends the attempts whose time had run out by `time`, at one assignment or all, and of one owner or all.
  * It goes first in the commit of any change to their terms, so that a later deadline cannot bring them back to life.
  */
-export function endOverdue(time: number, scope: { assignmentId?: string; owner?: string }): Statement {
+export function endOverdue(
+  time: number,
+  scope: { assignmentId?: string; owner?: string; first?: number; last?: number },
+): Statement {
   return sql`
     UPDATE attempts
     SET final_deadline = due.deadline,
         ended_at = CASE WHEN due.deadline < started_at THEN started_at ELSE due.deadline END
     FROM (SELECT seq, CASE WHEN closes_at < time_up_at THEN closes_at ELSE time_up_at END AS deadline
           FROM timed_attempts
-          WHERE results IS NULL AND assignment_id = COALESCE(${scope.assignmentId ?? null}, assignment_id)
+          WHERE results IS NULL AND ended_at IS NULL
+            AND seq BETWEEN ${scope.first ?? 0} AND ${scope.last ?? Number.MAX_SAFE_INTEGER}
+            AND assignment_id = COALESCE(${scope.assignmentId ?? null}, assignment_id)
             AND owner = COALESCE(${scope.owner ?? null}, owner)) AS due
     WHERE due.seq = attempts.seq AND due.deadline <= ${time} AND attempts.ended_at IS NULL`;
 }
@@ -99,18 +100,19 @@ export function stillOpen(id: string, time: number): Statement {
     WHERE id = ${id} AND ended_at IS NULL AND time_up_at > ${time} AND COALESCE(closes_at, time_up_at) > ${time}`;
 }
 
-function selectAttempts({ owners, assignmentId }: AttemptFilter, after: number, count: number): Statement {
-  const id = assignmentId ?? null;
-  if (owners === undefined) {
-    return sql`SELECT * FROM timed_attempts
-               WHERE assignment_id = COALESCE(${id}, assignment_id) AND seq > ${after} ORDER BY seq LIMIT ${count}`;
+/** For the whole class, or for a few owners. */
+function selectOutlines({ owners, assignmentId }: AttemptFilter, after: number, count: number): Statement {
+  if (owners) {
+    return sqlWithList`
+      SELECT seq, id, owner, OCTET_LENGTH(games) + COALESCE(OCTET_LENGTH(endings), 0) AS size FROM attempts
+      WHERE owner IN (${owners}) AND assignment_id = COALESCE(${assignmentId ?? null}, assignment_id)
+        AND seq > ${after} ORDER BY seq LIMIT ${count}`;
   }
-  if (owners.length === 1) {
-    return sql`SELECT * FROM timed_attempts WHERE owner = ${owners[0]}
-               AND assignment_id = COALESCE(${id}, assignment_id) AND seq > ${after} ORDER BY seq LIMIT ${count}`;
-  }
-  return sql`SELECT * FROM timed_attempts WHERE owner IN (SELECT key FROM json_each(${idSet(owners)}))
-             AND assignment_id = COALESCE(${id}, assignment_id) AND seq > ${after} ORDER BY seq LIMIT ${count}`;
+  return assignmentId === undefined
+    ? sql`SELECT seq, id, owner, OCTET_LENGTH(games) + COALESCE(OCTET_LENGTH(endings), 0) AS size FROM attempts
+          WHERE seq > ${after} ORDER BY seq LIMIT ${count}`
+    : sql`SELECT seq, id, owner, OCTET_LENGTH(games) + COALESCE(OCTET_LENGTH(endings), 0) AS size FROM attempts
+          WHERE assignment_id = ${assignmentId} AND seq > ${after} ORDER BY seq LIMIT ${count}`;
 }
 
 export class AttemptStore {
@@ -139,21 +141,53 @@ export class AttemptStore {
     return row && toAttempt(row);
   }
 
-  async list(
-    filter: AttemptFilter,
+  /** Just enough of each attempt to cut a list into pages. */
+  async outlines(
+    { owners, assignmentId }: AttemptFilter,
     after: number,
     count: number,
-  ): Promise<(AttemptRecord & { seq: number })[]> {
-    const rows = await this.db.read<AttemptRow>(selectAttempts(filter, after, count));
-    return rows.map(toAttempt);
+  ): Promise<AttemptOutline[]> {
+    const read = (filter: AttemptFilter, from: number, most: number): Promise<AttemptOutline[]> =>
+      this.db.read(selectOutlines(filter, from, most));
+    if (!owners || owners.length <= FEW_OWNERS) return read({ owners, assignmentId }, after, count);
+    const wanted = new Set(owners);
+    const found: AttemptOutline[] = [];
+    for (let from = after; ;) {
+      const slice = await read({ assignmentId }, from, SLICE);
+      found.push(...slice.filter(({ owner }) => wanted.has(owner)));
+      if (found.length >= count || slice.length < SLICE) return found.slice(0, count);
+      from = slice[SLICE - 1].seq;
+      await nextSlice();
+    }
   }
 
-  /** Each student's come oldest first. */
-  async counted(assignmentId: string, owners: readonly string[]): Promise<CountedAttempt[]> {
+  async findAll(outlines: readonly AttemptOutline[]): Promise<AttemptRecord[]> {
+    const slices = await mapSlicesByWeight(
+      outlines,
+      ({ size }) => 1_000 + size,
+      SLICE_BYTES,
+      async (slice) => {
+        const rows = await this.db.read<AttemptRow>(
+          sqlWithList`SELECT * FROM timed_attempts WHERE id IN (${slice.map(({ id }) => id)}) ORDER BY seq`,
+        );
+        return rows.map(toAttempt);
+      },
+    );
+    return slices.flat();
+  }
+
+  /** Each student's come oldest first. It gives nothing if there are more than `most`. */
+  async counted(
+    assignmentId: string,
+    owners: readonly string[],
+    most = Number.MAX_SAFE_INTEGER,
+  ): Promise<CountedAttempt[] | undefined> {
     const rows = await this.db.read<Pick<AttemptRow, 'id' | 'owner' | 'started_at' | 'results'>>(sqlWithList`
       SELECT id, owner, started_at, results FROM attempts
-      WHERE assignment_id = ${assignmentId} AND owner IN (${owners}) AND practice = 0 ORDER BY owner, number`);
-    return rows.map(({ id, owner, started_at: startedAt, results }) => ({
+      WHERE assignment_id = ${assignmentId} AND owner IN (${owners}) AND practice = 0
+      ORDER BY owner, number LIMIT ${most + 1}`);
+    if (rows.length > most) return undefined;
+    return mapEach(rows, ({ id, owner, started_at: startedAt, results }) => ({
       id,
       owner,
       startedAt,
@@ -161,29 +195,15 @@ export class AttemptStore {
     }));
   }
 
-  /** How many counted attempts each owner has, and how many of them are not scored, as of one moment. */
-  async tally(assignmentId: string): Promise<Map<string, AttemptTally>> {
-    // COALESCE leaves only the small index of unscored attempts to choose.
-    const rows = await this.db.read<{ owner: string; counted: number; unscored: number }>(sql`
-      SELECT owner, COUNT(*) AS counted, 0 AS unscored FROM attempts
-      WHERE assignment_id = ${assignmentId} AND practice = 0 GROUP BY owner
-      UNION ALL
-      SELECT owner, 0, 1 FROM attempts
-      WHERE results IS NULL AND assignment_id = COALESCE(${assignmentId}, assignment_id) AND practice = 0`);
-    const tallies = new Map<string, AttemptTally>();
-    for (const { owner, counted, unscored } of rows) {
-      const sum = tallies.get(owner) ?? { counted: 0, unscored: 0 };
-      tallies.set(owner, { counted: sum.counted + counted, unscored: sum.unscored + unscored });
-    }
-    return tallies;
-  }
-
   /** The counted attempts that were still open at `time`. */
   async running(assignmentId: string, time: number): Promise<CountedAttempt[]> {
-    const rows = await this.db.read<Pick<AttemptRow, 'id' | 'owner' | 'started_at'>>(sql`
-      SELECT id, owner, started_at FROM timed_attempts
-      WHERE results IS NULL AND assignment_id = COALESCE(${assignmentId}, assignment_id) AND practice = 0
-        AND ended_at IS NULL AND time_up_at > ${time} AND (closes_at IS NULL OR closes_at > ${time})`);
+    const rows = await readSlices<Pick<AttemptRow, 'seq' | 'id' | 'owner' | 'started_at'>>((last, count) =>
+      this.db.read(sql`
+        SELECT seq, id, owner, started_at FROM timed_attempts
+        WHERE results IS NULL AND assignment_id = COALESCE(${assignmentId}, assignment_id) AND practice = 0
+          AND ended_at IS NULL AND time_up_at > ${time} AND (closes_at IS NULL OR closes_at > ${time})
+          AND seq > ${last?.seq ?? 0} ORDER BY seq LIMIT ${count}`),
+    );
     return rows.map(({ id, owner, started_at: startedAt }) => ({ id, owner, startedAt, results: null }));
   }
 
@@ -193,12 +213,29 @@ export class AttemptStore {
   }
 
   /** Attempts that have ended or run out of time, and are not scored yet. */
-  overdue(assignmentId: string | undefined, now: number): Promise<{ id: string; owner: string }[]> {
-    return this.db.read(sql`
-      SELECT id, owner FROM timed_attempts
-      WHERE results IS NULL AND (ended_at IS NOT NULL OR time_up_at <= ${now} OR closes_at <= ${now})
-        AND assignment_id = COALESCE(${assignmentId ?? null}, assignment_id)
-      ORDER BY seq`);
+  overdue(assignmentId: string | undefined, now: number): Promise<AttemptOutline[]> {
+    return readSlices<AttemptOutline>((last, count) =>
+      this.db.read(sql`
+        SELECT seq, id, owner, OCTET_LENGTH(games) AS size FROM timed_attempts
+        WHERE results IS NULL AND (ended_at IS NOT NULL OR time_up_at <= ${now} OR closes_at <= ${now})
+          AND assignment_id = COALESCE(${assignmentId ?? null}, assignment_id)
+          AND seq > ${last?.seq ?? 0} ORDER BY seq LIMIT ${count}`),
+    );
+  }
+
+  /**
+   * When a whole class has run out of time together, this does the work of `endOverdue` in slices beforehand.
+   * Nobody can tell, as those attempts are over whether or not that is written down.
+   */
+  async endOverdue(assignmentId: string, time: number): Promise<void> {
+    // A shared database does the work on threads of its own, and other replicas must see the change soon.
+    const due = this.db.isShared ? [] : await this.overdue(assignmentId, time);
+    if (due.length <= SLICE) return;
+    await mapSlices(due, (slice) =>
+      this.db.commit([
+        endOverdue(time, { assignmentId, first: slice[0].seq, last: slice[slice.length - 1].seq }),
+      ]),
+    );
   }
 
   /** It is a Conflict unless the assignment is still at `revision`, for which the games were dealt. */
@@ -216,7 +253,7 @@ export class AttemptStore {
       guard`INSERT INTO attempts (id, assignment_id, owner, practice, number, ignores_dates, started_at, games)
             SELECT ${id}, id, ${owner}, ${Number(practice)}, ${number}, ${Number(ignoresDates)},
                    ${startedAt}, ${JSON.stringify(attempt.games)}
-            FROM assignments WHERE id = ${assignmentId} AND revision = ${revision}`,
+            FROM assignments WHERE id = ${assignmentId} AND revision = ${revision} AND clearing = 0`,
       ...games.map(insertGame),
       ...games.flatMap(({ origin, drill }) => (drill ? [insertDrill(origin.id, drill)] : [])),
       ...insertIdempotencyRecord(keyRecord),

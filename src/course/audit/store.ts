@@ -1,6 +1,7 @@
 import { type Database, sql, type Statement } from '../../platform/db/database';
 import { fromJson } from '../../platform/db/json';
 import { type Page, type PageRequest, readPage } from '../../platform/paging';
+import { mapEach } from '../../platform/slices';
 
 export type Facts = Record<string, unknown>;
 
@@ -52,31 +53,35 @@ function toRecord({ seq, at, actor, action, subject, ...row }: AuditRow): AuditR
   };
 }
 
-/** Each order has its own statement, so that a page is read from the index and the whole list is never sorted. */
+/** Each order and filter has its own statement, so that a page is read from an index and never sorted. */
 function selectEntries({ personId, newestFirst }: AuditFilter, last: number, count: number): Statement {
-  const [id, isAll] = [personId ?? '', Number(personId === undefined)];
+  const before = last || Number.MAX_SAFE_INTEGER;
+  if (personId === undefined) {
+    return newestFirst
+      ? sql`SELECT * FROM shown_audit WHERE seq < ${before} ORDER BY seq DESC LIMIT ${count}`
+      : sql`SELECT * FROM shown_audit WHERE seq > ${last} ORDER BY seq LIMIT ${count}`;
+  }
   return newestFirst
-    ? sql`SELECT a.*, doer.name AS actor_name, p.name AS person_name
-          FROM audit a LEFT JOIN people doer ON doer.id = a.actor LEFT JOIN people p ON p.id = a.person_id
-          WHERE a.seq < ${last || Number.MAX_SAFE_INTEGER} AND (${isAll} = 1 OR p.id = ${id} OR p.merged_into = ${id})
-            AND NOT EXISTS (SELECT 1 FROM staged_imports WHERE id = a.import_id)
-          ORDER BY a.seq DESC LIMIT ${count}`
-    : sql`SELECT a.*, doer.name AS actor_name, p.name AS person_name
-          FROM audit a LEFT JOIN people doer ON doer.id = a.actor LEFT JOIN people p ON p.id = a.person_id
-          WHERE a.seq > ${last} AND (${isAll} = 1 OR p.id = ${id} OR p.merged_into = ${id})
-            AND NOT EXISTS (SELECT 1 FROM staged_imports WHERE id = a.import_id)
-          ORDER BY a.seq LIMIT ${count}`;
+    ? sql`SELECT * FROM shown_audit
+          WHERE person_id IN (SELECT id FROM people WHERE id = ${personId} OR merged_into = ${personId})
+            AND seq < ${before} ORDER BY seq DESC LIMIT ${count}`
+    : sql`SELECT * FROM shown_audit
+          WHERE person_id IN (SELECT id FROM people WHERE id = ${personId} OR merged_into = ${personId})
+            AND seq > ${last} ORDER BY seq LIMIT ${count}`;
 }
 
 /** Reads the audit list. Each change writes its own entry, with `auditEntry`. */
 export class AuditStore {
   constructor(private readonly db: Database) {}
 
-  list(filter: AuditFilter, request: PageRequest): Promise<Page<AuditRecord>> {
-    return readPage<AuditRecord>(request, {
-      fetch: async (last, count) =>
-        (await this.db.read<AuditRow>(selectEntries(filter, last, count))).map(toRecord),
+  async list(filter: AuditFilter, request: PageRequest): Promise<Page<AuditRecord>> {
+    const { items, next } = await readPage<AuditRow>(request, {
+      fetch: (last, count) => this.db.read(selectEntries(filter, last, count)),
       placeOf: ({ seq }) => seq,
+      // An assignment's entry holds its description and its tasks, before and after.
+      weigh: (row) => (row.before_change?.length ?? 0) + (row.after_change?.length ?? 0),
+      maxFetch: 64,
     });
+    return { items: await mapEach(items, toRecord), next };
   }
 }

@@ -65,7 +65,7 @@ export class GradesController extends BaseController {
       );
     }
     const book = await grades.gradebook(this.member, id);
-    const { text, leftOut } = fileOf(book, format, column);
+    const { text, leftOut } = await fileOf(book, format, column);
     this.setHeader('X-Left-Out', String(leftOut.noMark + leftOut.unscored + leftOut.excused));
     this.setHeader('X-Left-Out-Unscored', String(leftOut.unscored));
     this.setHeader('X-Left-Out-Excused', String(leftOut.excused));
@@ -132,11 +132,10 @@ export class GradesController extends BaseController {
   @Security('bearer')
   @SuccessResponse(200, 'A page of places.')
   @Extension('x-errors', ['forbidden'])
-  async getLeaderboard(@Path() id: string, @Queries() query: PageQuery): Promise<Leaderboard> {
-    const grade = await this.services.grades.leaderboard(this.member, id);
+  getLeaderboard(@Path() id: string, @Queries() query: PageQuery): Promise<Leaderboard> {
     return this.page(
       query,
-      (page) => slicePage(page, grade),
+      (page) => this.services.grades.leaderboard(this.member, id, page),
       (grade) => presentLeaderboardEntry(this.member, grade),
     );
   }

@@ -1,6 +1,6 @@
 import { invalid } from '../../platform/errors';
-import { fields, numberFrom, parseFields } from '../../platform/schema';
-import { ASSIGNMENT_LIMITS, oneLine } from '../assignments/schema';
+import { fields, numberFrom, oneLine, parseFields } from '../../platform/schema';
+import { ASSIGNMENT_LIMITS } from '../assignments/schema';
 import { maxScoreOf } from '../attempts/marks';
 import { type GradebookFile, type GradebookFormat, writeGradebook } from './gradebook';
 import type { Gradebook } from './service';
@@ -25,11 +25,11 @@ export function readColumn(format: string, column: Column): Column {
   return { title, maxScore };
 }
 
-export function fileOf(
+export async function fileOf(
   { assignment, grades }: Gradebook,
   format: GradebookFormat,
   column: Column,
-): GradebookFile {
+): Promise<GradebookFile> {
   const maxScore = maxScoreOf(assignment);
   if (maxScore === 0 && column.maxScore !== undefined) {
     throw invalid('maxScore', 'cannot scale an assignment that is out of 0');

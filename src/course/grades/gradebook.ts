@@ -1,5 +1,6 @@
 import { roundMarks } from '../../engine/report';
-import { writeSheet } from '../../platform/text/csv';
+import { mapSlices } from '../../platform/slices';
+import { joinSheet, writeCsv, writeSheet } from '../../platform/text/csv';
 import type { StudentFacts } from '../people/roster/entry';
 import type { WorkedGrade } from './grade';
 import type { OverrideRecord } from './store';
@@ -35,7 +36,15 @@ export interface GradebookFile {
 export type TokenRow = Omit<StudentFacts, 'canvas' | 'sections'> & { readonly token: string };
 
 type Sheet = (string | number | null)[][];
-type Layout = (assignment: GradebookAssignment, rows: readonly GradebookRow[]) => Sheet;
+
+interface SheetLayout {
+  readonly header: Sheet;
+  readonly cellsOf: (row: GradebookRow) => Sheet[number];
+}
+
+type Layout = (assignment: GradebookAssignment, rows: readonly GradebookRow[]) => SheetLayout;
+
+const SLICE_CELLS = 5_000;
 
 const LAYOUTS: Record<GradebookFormat, Layout> = {
   csv: plainSheet,
@@ -47,11 +56,11 @@ const ADJUSTMENT_HEADINGS = ['daysLate', 'penalty', 'override', 'reason'];
 const CANVAS_HEADINGS = ['Student', 'ID', 'SIS User ID', 'SIS Login ID', 'Section'];
 const MOODLE_HEADINGS = ['Name', 'ID number', 'Email address'];
 
-export function writeGradebook(
+export async function writeGradebook(
   format: GradebookFormat,
   assignment: GradebookAssignment,
   rows: readonly GradebookRow[],
-): GradebookFile {
+): Promise<GradebookFile> {
   const leftOut = { noMark: 0, unscored: 0, excused: 0 };
   const written: GradebookRow[] = [];
   for (const row of rows) {
@@ -59,7 +68,10 @@ export function writeGradebook(
     if (omission) leftOut[omission]++;
     else written.push(row);
   }
-  return { text: writeSheet(LAYOUTS[format](assignment, written)), leftOut };
+  const { header, cellsOf } = LAYOUTS[format](assignment, written);
+  const sliceRows = Math.ceil(SLICE_CELLS / header[0].length);
+  const body = await mapSlices(written, (slice) => writeCsv(slice.map(cellsOf)), sliceRows);
+  return { text: joinSheet([writeCsv(header), ...body]), leftOut };
 }
 
 function omissionOf(
@@ -88,20 +100,20 @@ export function writeTokenSheet(students: readonly TokenRow[]): string {
 function plainSheet(
   { maxScore, taskIds, allowsLateWork }: GradebookAssignment,
   rows: readonly GradebookRow[],
-): Sheet {
+): SheetLayout {
   const headings = ['studentId', 'name', 'email', 'studentNumber', 'score', 'maxScore', 'attempts'];
   const isAdjusted = allowsLateWork === true || rows.some(({ override }) => override);
-  return [
-    [...headings, ...taskIds.map((id) => `task:${id}`), ...(isAdjusted ? ADJUSTMENT_HEADINGS : [])],
-    ...rows.map((row) => {
+  return {
+    header: [[...headings, ...taskIds.map((id) => `task:${id}`), ...(isAdjusted ? ADJUSTMENT_HEADINGS : [])]],
+    cellsOf(row) {
       const { id, name, email, studentNumber } = row.student;
       return [
         ...[id, name, email, studentNumber, row.score, maxScore, row.attempts],
         ...taskIds.map((_, index) => row.kept?.taskScores[index] ?? null),
         ...(isAdjusted ? adjustmentsOf(row) : []),
       ];
-    }),
-  ];
+    },
+  };
 }
 
 function adjustmentsOf({ kept, override }: GradebookRow): Sheet[number] {
@@ -113,12 +125,14 @@ function scaled({ maxScore, scaledTo }: GradebookAssignment, score: number | nul
   return score === null || scaledTo === undefined ? score : roundMarks((score * scaledTo) / maxScore);
 }
 
-function canvasSheet(assignment: GradebookAssignment, rows: readonly GradebookRow[]): Sheet {
-  return [
-    [...CANVAS_HEADINGS, canvasTitle(assignment.title)],
-    ['Points Possible', null, null, null, null, assignment.scaledTo ?? assignment.maxScore],
-    ...rows.map(({ student, score }) => [...canvasIdentity(student), scaled(assignment, score) ?? 'EX']),
-  ];
+function canvasSheet(assignment: GradebookAssignment): SheetLayout {
+  return {
+    header: [
+      [...CANVAS_HEADINGS, canvasTitle(assignment.title)],
+      ['Points Possible', null, null, null, null, assignment.scaledTo ?? assignment.maxScore],
+    ],
+    cellsOf: ({ student, score }) => [...canvasIdentity(student), scaled(assignment, score) ?? 'EX'],
+  };
 }
 
 /** Canvas matches on `ID` first, so any id but its own would give the mark to someone else. */
@@ -133,16 +147,16 @@ function canvasTitle(title: string): string {
   return distinctFrom(CANVAS_HEADINGS, reworded);
 }
 
-function moodleSheet(assignment: GradebookAssignment, rows: readonly GradebookRow[]): Sheet {
-  return [
-    [...MOODLE_HEADINGS, distinctFrom(MOODLE_HEADINGS, assignment.title)],
-    ...rows.map(({ student, score }) => [
+function moodleSheet(assignment: GradebookAssignment): SheetLayout {
+  return {
+    header: [[...MOODLE_HEADINGS, distinctFrom(MOODLE_HEADINGS, assignment.title)]],
+    cellsOf: ({ student, score }) => [
       student.name,
       student.studentNumber,
       student.email,
       scaled(assignment, score),
-    ]),
-  ];
+    ],
+  };
 }
 
 function distinctFrom(headings: readonly string[], title: string): string {

@@ -1,94 +1,125 @@
 import { LRUCache } from 'lru-cache';
 import { KeyedQueue } from '../../platform/keyed-queue';
+import { type Page, type PageRequest, slicePage } from '../../platform/paging';
+import { SharedReads } from '../../platform/shared-reads';
+import { mapSlices } from '../../platform/slices';
 import type { PreparedAssignment } from '../assignments/schema';
-import type { AttemptTally } from '../attempts/records';
-import type { AttemptStore } from '../attempts/store';
+import { attemptChanges, type AttemptsMark } from '../attempts/changes';
+import type { Scorer, SettledAttempt } from '../attempts/scorer';
+import { byStudent, filterSlices, LOOKUP_SLICE } from '../people/by-student';
 import type { Student } from '../people/store';
+import type { Store } from '../store';
 import { gradesAlike } from './grade';
-import { type ClassRecords, gradeFrom } from './records';
+import { type Place, type RankedGrade, rankOf, reorder } from './ranking';
+import { ClassRecords, gradeFrom } from './records';
 
-export interface RankedGrade {
+/** A student's grade, and all that it was worked out from apart from their attempts and the assignment. */
+interface Standing {
   readonly student: Student;
-  readonly score: number;
-  /** Equal scores share a rank. */
-  readonly rank: number;
-}
-
-/** A score that attempts earned, and all that it was worked out from, apart from the assignment. */
-interface EarnedScore extends AttemptTally {
   readonly extendedTo?: number | null;
-  readonly score: number | null;
+  readonly overriddenTo?: number | null;
+  /** Whether it rests on a score that is not stored yet. */
+  readonly isProvisional: boolean;
 }
 
-interface KnownScores {
+interface Standings {
   readonly assignment: PreparedAssignment;
-  readonly byStudent: Map<string, EarnedScore>;
+  readonly mark: AttemptsMark;
+  readonly byStudent: Map<string, Standing>;
+  /** Those with a score, best first. */
+  readonly places: readonly Place[];
 }
 
 const CACHED_ASSIGNMENTS = 16;
 
-/**
- * Ranks students. It remembers their scores, and checks each against the database whenever it is asked.
- * A tally is proof enough, because a student's counted attempts are only ever added to, and each is scored once.
- */
+/** Ranks students. It remembers their grades, and whenever it is asked it works out again those that may have moved. */
 export class Leaderboards {
-  private readonly known = new LRUCache<string, KnownScores>({ max: CACHED_ASSIGNMENTS });
-  /** Requests that arrive together after a regrade work the scores out only once. */
+  private readonly known = new LRUCache<string, Standings>({ max: CACHED_ASSIGNMENTS });
   private readonly queue = new KeyedQueue();
+  private readonly reads = new SharedReads<readonly Place[]>();
 
-  constructor(private readonly attempts: AttemptStore) {}
+  constructor(
+    private readonly store: Store,
+    private readonly scorer: Scorer,
+  ) {}
 
-  async rank(
-    assignment: PreparedAssignment,
-    students: readonly Student[],
-    records: ClassRecords,
-  ): Promise<RankedGrade[]> {
-    const earned = await this.queue.run(assignment.id, () =>
-      this.earnedScores(assignment, students, records),
+  /** Those who are listed are ranked among themselves. */
+  async page(
+    assignmentId: string,
+    isListed: (studentId: string) => boolean,
+    request: PageRequest,
+  ): Promise<Page<RankedGrade>> {
+    const everyone = await this.reads.run(assignmentId, async () =>
+      this.update(assignmentId, await this.scorer.scoreOverdue(assignmentId, () => true)),
     );
-    const ranked: { student: Student; score: number; rank: number }[] = [];
-    for (const student of students) {
-      const score = (records.overrides.get(student.id) ?? earned.get(student.id))?.score ?? null;
-      if (score !== null) ranked.push({ student, score, rank: 0 });
-    }
-    // Ties fall by a random id, since the roster's order would give names away.
-    ranked.sort((a, b) => b.score - a.score || (a.student.id < b.student.id ? -1 : 1));
-    ranked.forEach((place, index) => {
-      place.rank = index > 0 && place.score === ranked[index - 1].score ? ranked[index - 1].rank : index + 1;
-    });
-    return ranked;
+    const places = await filterSlices(everyone, ({ student }) => isListed(student.id));
+    const { items, next } = await slicePage(request, places);
+    return {
+      items: items.map(({ student, score }) => ({ student, score, rank: rankOf(score, places) })),
+      next,
+    };
   }
 
-  private async earnedScores(
-    assignment: PreparedAssignment,
-    students: readonly Student[],
-    records: ClassRecords,
-  ): Promise<Map<string, EarnedScore>> {
-    const known = this.known.get(assignment.id);
-    const byStudent =
-      known && gradesAlike(known.assignment, assignment) ? known.byStudent : new Map<string, EarnedScore>();
-    this.known.set(assignment.id, { assignment, byStudent });
+  /** Does the work ahead of the next reader, if the leaderboard is on or staff have been reading it. */
+  async prepare({ id, leaderboard }: PreparedAssignment): Promise<void> {
+    if (leaderboard || this.known.has(id)) await this.update(id, []);
+  }
 
-    const tallies = await this.attempts.tally(assignment.id);
-    const unstored = records.ownersOfUnstored();
-    const stale = students.filter(({ id }) => {
-      const [earned, tally] = [byStudent.get(id), tallies.get(id)];
-      return (
-        earned?.counted !== tally?.counted ||
-        earned?.unscored !== tally?.unscored ||
-        (earned !== undefined && earned.extendedTo !== records.extensions.get(id)?.closesAt) ||
-        unstored.has(id)
-      );
+  private update(assignmentId: string, lacking: readonly SettledAttempt[]): Promise<readonly Place[]> {
+    return this.queue.run(assignmentId, async () => {
+      const assignment = await this.store.assignments.find(assignmentId);
+      if (!assignment) return [];
+      const known = this.known.get(assignmentId);
+      const earlier = known && gradesAlike(known.assignment, assignment) ? known : undefined;
+      const standings = await this.regrade(assignment, lacking, earlier);
+      this.known.set(assignmentId, standings);
+      return standings.places;
     });
-    await records.map(stale, (each) => {
-      const { student, attempts, extension } = each;
-      byStudent.set(student.id, {
-        counted: attempts.length,
-        unscored: attempts.filter(({ results }) => !results).length,
+  }
+
+  /** The marks of change are read before the work, so whatever is missed now is found the next time. */
+  private async regrade(
+    assignment: PreparedAssignment,
+    lacking: readonly SettledAttempt[],
+    earlier: Standings | undefined,
+  ): Promise<Standings> {
+    const { id } = assignment;
+    const students = await this.store.people.students();
+    const { mark, owners } = await attemptChanges(this.store.db, id, earlier?.mark);
+    const known = owners && earlier ? earlier : { byStudent: new Map<string, Standing>(), places: [] };
+    const extensions = await byStudent(await this.store.assignments.extensions(id));
+    const overrides = await byStudent(await this.store.overrides.list(id));
+    const provisional = new Set(lacking.filter(({ unstored }) => unstored).map(({ owner }) => owner));
+
+    const isCurrent = ({ student, extendedTo, overriddenTo, isProvisional }: Standing): boolean =>
+      !isProvisional &&
+      !provisional.has(student.id) &&
+      !owners?.has(student.id) &&
+      extendedTo === extensions.get(student.id)?.closesAt &&
+      overriddenTo === overrides.get(student.id)?.score;
+    const standings = new Map<string, Standing>();
+    const stale: Student[] = [];
+    const sortOut = (student: Student): void => {
+      const standing = known.byStudent.get(student.id);
+      // The roster gives a new object for a student who has changed, or has gained attempts by a merge.
+      if (standing?.student === student && isCurrent(standing)) standings.set(student.id, standing);
+      else if (!student.withdrawn) stale.push(student);
+    };
+    await mapSlices(students, (slice) => slice.forEach(sortOut), LOOKUP_SLICE);
+    const kept = await filterSlices(known.places, ({ student }) => standings.has(student.id));
+
+    const moved: Place[] = [];
+    await new ClassRecords(this.store, assignment, lacking).map(stale, (records) => {
+      const { student, extension, override } = records;
+      const { score } = gradeFrom(assignment, records);
+      standings.set(student.id, {
+        student,
         extendedTo: extension?.closesAt,
-        score: gradeFrom(assignment, each).kept?.score ?? null,
+        overriddenTo: override?.score,
+        isProvisional: provisional.has(student.id),
       });
+      if (score !== null) moved.push({ student, score });
     });
-    return byStudent;
+    return { assignment, mark, byStudent: standings, places: await reorder(kept, moved) };
   }
 }

@@ -1,13 +1,14 @@
 import { roundMarks } from '../../engine/report';
 import { auditEntry } from '../../platform/audit';
-import { type Member, requireTeaches, teaches } from '../../platform/caller';
+import { type Member, requireTeaches } from '../../platform/caller';
 import { retryConflicts } from '../../platform/db/conflict';
 import type { Statement } from '../../platform/db/database';
 import { invalid, notFound } from '../../platform/errors';
-import { fields, numberFrom, parseFields, SWITCH } from '../../platform/schema';
-import { ASSIGNMENT_LIMITS, oneLine } from '../assignments/schema';
+import { fields, numberFrom, oneLine, parseFields, SWITCH } from '../../platform/schema';
+import { ASSIGNMENT_LIMITS } from '../assignments/schema';
 import type { Assignments } from '../assignments/service';
 import { maxScoreOf } from '../attempts/marks';
+import { inRosterOrder } from '../people/by-student';
 import type { People } from '../people/service';
 import type { OverrideRecord, OverrideStore } from './store';
 import type { OverrideRequest } from './wire';
@@ -22,7 +23,7 @@ export class Overrides {
 
   async list(viewer: Member, assignmentId: string): Promise<OverrideRecord[]> {
     await this.assignments.load(assignmentId);
-    return (await this.store.list(assignmentId)).filter(({ studentId }) => teaches(viewer, studentId));
+    return inRosterOrder(viewer, await this.people.students(), await this.store.list(assignmentId));
   }
 
   set(

@@ -1,17 +1,20 @@
-import { mapSlices } from '../../platform/slices';
+import { mapEach, nextSlice } from '../../platform/slices';
 import type { PreparedAssignment } from '../assignments/schema';
 import type { ExtensionRecord } from '../assignments/store';
+import { countGames } from '../assignments/task';
 import { termsOf } from '../assignments/terms';
 import type { CountedAttempt } from '../attempts/records';
-import type { Scorer, SettledAttempt } from '../attempts/scorer';
+import type { SettledAttempt } from '../attempts/scorer';
+import { byStudent } from '../people/by-student';
 import type { Student } from '../people/store';
 import type { Store } from '../store';
 import { gradeOf } from './grade';
 import type { GradebookRow } from './gradebook';
 import type { OverrideRecord } from './store';
 
-/** Fewer than usual, as each may have many attempts. */
-const SLICE_STUDENTS = 128;
+const SLICE_STUDENTS = 64;
+/** An attempt's results grow with its games, and a slice holds the results of about this many. */
+const SLICE_GAMES = 5_000;
 
 /** What there is of one student's work on an assignment. */
 export interface StudentRecords {
@@ -25,60 +28,55 @@ export interface StudentRecords {
 
 /** Reads the records of some students at one assignment. */
 export class ClassRecords {
-  private constructor(
+  private readonly lacking: ReadonlyMap<string, SettledAttempt>;
+  private readonly maxAttempts: number;
+
+  /** `lacking` are the attempts that are over, but whose scoring the store lacks. */
+  constructor(
     private readonly store: Store,
-    private readonly assignmentId: string,
-    /** The attempts that are over, but whose scoring the store lacks. */
-    private readonly lacking: ReadonlyMap<string, SettledAttempt>,
-    readonly extensions: ReadonlyMap<string, ExtensionRecord>,
-    readonly overrides: ReadonlyMap<string, OverrideRecord>,
-  ) {}
-
-  /** Their attempts that have run out of time are scored first. */
-  static async open(
-    store: Store,
-    scorer: Scorer,
-    assignmentId: string,
-    students: readonly Student[],
-  ): Promise<ClassRecords> {
-    const lacking = await scorer.scoreOverdue(assignmentId, new Set(students.map(({ id }) => id)));
-    return new ClassRecords(
-      store,
-      assignmentId,
-      new Map(lacking.map((attempt) => [attempt.id, attempt])),
-      byStudent(await store.assignments.extensions(assignmentId)),
-      byStudent(await store.overrides.list(assignmentId)),
-    );
-  }
-
-  /** The students with a score that could not be stored, and so shows in no tally. */
-  ownersOfUnstored(): Set<string> {
-    return new Set([...this.lacking.values()].filter(({ unstored }) => unstored).map(({ owner }) => owner));
+    private readonly assignment: PreparedAssignment,
+    lacking: readonly SettledAttempt[],
+  ) {
+    this.lacking = new Map(lacking.map((attempt) => [attempt.id, attempt]));
+    this.maxAttempts = Math.ceil(SLICE_GAMES / (countGames(assignment.tasks) + 2));
   }
 
   async map<T>(students: readonly Student[], convert: (records: StudentRecords) => T): Promise<T[]> {
-    const slices = await mapSlices(
-      students,
-      async (slice) => (await this.read(slice)).map(convert),
-      SLICE_STUDENTS,
-    );
-    return slices.flat();
+    const converted: T[] = [];
+    for (let count = SLICE_STUDENTS; converted.length < students.length;) {
+      if (converted.length > 0) await nextSlice();
+      const records = await this.read(students.slice(converted.length, converted.length + count));
+      if (records) converted.push(...(await mapEach(records, convert)));
+      count = records ? Math.min(count + 1, SLICE_STUDENTS) : Math.ceil(count / 2);
+    }
+    return converted;
   }
 
-  private async read(students: readonly Student[]): Promise<StudentRecords[]> {
-    const byOwner = new Map(students.map(({ id }): [string, CountedAttempt[]] => [id, []]));
-    for (const attempt of await this.store.attempts.counted(this.assignmentId, [...byOwner.keys()])) {
-      const results = attempt.results ?? this.lacking.get(attempt.id)?.scoring?.results ?? null;
-      byOwner.get(attempt.owner)?.push({ ...attempt, results });
+  /** Gives nothing if they have too many attempts between them. One student's are always read together. */
+  private async read(students: readonly Student[]): Promise<StudentRecords[] | undefined> {
+    const { id: assignmentId } = this.assignment;
+    const ids = students.map(({ id }) => id);
+    const counted = await this.store.attempts.counted(
+      assignmentId,
+      ids,
+      ids.length > 1 ? this.maxAttempts : undefined,
+    );
+    if (!counted) return undefined;
+    const byOwner = new Map(ids.map((id): [string, CountedAttempt[]] => [id, []]));
+    for (const attempt of counted) {
+      const unstored = attempt.results ? undefined : this.lacking.get(attempt.id)?.scoring;
+      byOwner.get(attempt.owner)?.push(unstored ? { ...attempt, results: unstored.results } : attempt);
     }
+    const extensions = await byStudent(await this.store.assignments.extensionsOf(assignmentId, ids));
+    const overrides = await byStudent(await this.store.overrides.findAll(assignmentId, ids));
     return students.map((student) => {
       const attempts = byOwner.get(student.id) ?? [];
       return {
         student,
         attempts,
         unscored: attempts.filter(({ id, results }) => !results && this.lacking.has(id)).length,
-        extension: this.extensions.get(student.id),
-        override: this.overrides.get(student.id),
+        extension: extensions.get(student.id),
+        override: overrides.get(student.id),
       };
     });
   }
@@ -89,10 +87,6 @@ export function gradeFrom(
   { student, attempts, unscored, extension, override }: StudentRecords,
 ): GradebookRow {
   const { closesAt } = termsOf(assignment, extension);
-  const grade = gradeOf(assignment, { closesAt, attempts, override });
-  return { student, ...grade, attempts: attempts.length, unscored, override };
-}
-
-export function byStudent<Item extends { studentId: string }>(items: readonly Item[]): Map<string, Item> {
-  return new Map(items.map((item) => [item.studentId, item]));
+  const { score, kept } = gradeOf(assignment, { closesAt, attempts, override });
+  return { student, score, kept, attempts: attempts.length, unscored, override };
 }

@@ -8,13 +8,15 @@ import type { Assignments, ChangedAssignment, DryRun } from '../assignments/serv
 import type { AssignmentRecord } from '../assignments/store';
 import { deadlineOf, termsOf } from '../assignments/terms';
 import type { Scorer } from '../attempts/scorer';
+import { byStudent, filterSlices } from '../people/by-student';
 import type { People } from '../people/service';
 import type { Student } from '../people/store';
 import type { Store } from '../store';
 import { gradesAlike } from './grade';
 import type { GradebookRow } from './gradebook';
-import { Leaderboards, type RankedGrade } from './leaderboard';
-import { byStudent, ClassRecords, gradeFrom } from './records';
+import { Leaderboards } from './leaderboard';
+import type { RankedGrade } from './ranking';
+import { ClassRecords, gradeFrom } from './records';
 
 export interface Gradebook {
   readonly assignment: PreparedAssignment;
@@ -31,7 +33,7 @@ export interface ChangeOutcome {
 }
 
 export class Grades {
-  private readonly leaderboards: Leaderboards;
+  readonly leaderboards: Leaderboards;
 
   constructor(
     private readonly store: Store,
@@ -39,12 +41,16 @@ export class Grades {
     private readonly people: People,
     private readonly scorer: Scorer,
   ) {
-    this.leaderboards = new Leaderboards(store.attempts);
+    this.leaderboards = new Leaderboards(store, scorer);
   }
 
   async gradebook(viewer: Member, assignmentId: string): Promise<Gradebook> {
     const assignment = await this.assignments.load(assignmentId);
-    return { assignment, grades: await this.gradesOf(assignment, await this.classOf(viewer)) };
+    const records = await this.recordsOf(assignment, (id) => teaches(viewer, id));
+    return {
+      assignment,
+      grades: await records.map(await this.classOf(viewer), (each) => gradeFrom(assignment, each)),
+    };
   }
 
   /** A page of the gradebook. Only its own students are graded. */
@@ -82,17 +88,20 @@ export class Grades {
     const changed = await this.assignments.change(actor, assignmentId, change, dryRun);
     const { before, after, running } = changed;
     const students = await this.classOf(OPERATOR);
-    const enrolled = new Set(students.map(({ id }) => id));
-    const extensions = byStudent(await this.store.assignments.extensions(assignmentId));
-    const ended = running.filter(
+    const extensions = await byStudent(await this.store.assignments.extensions(assignmentId));
+    const ended = await filterSlices(
+      running,
       ({ owner, startedAt }) =>
-        enrolled.has(owner) &&
         deadlineOf(termsOf(after, extensions.get(owner)), { startedAt, practice: false }) <= Date.now(),
     );
+    const owners = new Set(ended.map(({ owner }) => owner));
+    const enrolled = new Set((await filterSlices(students, ({ id }) => owners.has(id))).map(({ id }) => id));
+    const gradesMoved = await this.countMoved(changed, students);
+    if (!dryRun.dryRun) await this.leaderboards.prepare(after);
     return {
       assignment: after,
-      gradesMoved: await this.countMoved(changed, students),
-      attemptsEnded: ended.length,
+      gradesMoved,
+      attemptsEnded: ended.filter(({ owner }) => enrolled.has(owner)).length,
       warnings: changeWarnings(before, after, [
         ...(change.practice ? practiceWarnings(after) : []),
         ...(await this.assignments.overrideWarnings(after)),
@@ -100,15 +109,14 @@ export class Grades {
     };
   }
 
-  async leaderboard(member: Member, assignmentId: string): Promise<RankedGrade[]> {
+  async leaderboard(member: Member, assignmentId: string, request: PageRequest): Promise<Page<RankedGrade>> {
     const { assignment } = await this.assignments.get(member, assignmentId);
     const isStudent = member.role === Role.Student;
     if (!assignment.leaderboard && isStudent) {
       throw forbidden('Staff have not turned this leaderboard on.');
     }
     // A student is ranked against the whole class, but is shown no names.
-    const students = await this.classOf(isStudent ? OPERATOR : member);
-    return this.leaderboards.rank(assignment, students, await this.recordsOf(assignment, students));
+    return this.leaderboards.page(assignmentId, (id) => isStudent || teaches(member, id), request);
   }
 
   /** Attempts that were still open are left out, as a dry run cannot know their scores. */
@@ -118,7 +126,7 @@ export class Grades {
   ): Promise<number> {
     if (gradesAlike(before, after)) return 0;
     const open = new Set(running.map(({ id }) => id));
-    const records = await this.recordsOf(after, students);
+    const records = await this.recordsOf(after, () => true);
     const moves = await records.map(students, (each) => {
       const finished = { ...each, attempts: each.attempts.filter(({ id }) => !open.has(id)) };
       return gradeFrom(before, finished).score !== gradeFrom(after, finished).score;
@@ -127,7 +135,8 @@ export class Grades {
   }
 
   private async classOf(viewer: Member): Promise<Student[]> {
-    return (await this.store.people.students()).filter(
+    return filterSlices(
+      await this.store.people.students(),
       ({ id, withdrawn }) => !withdrawn && teaches(viewer, id),
     );
   }
@@ -136,11 +145,16 @@ export class Grades {
     assignment: PreparedAssignment,
     students: readonly Student[],
   ): Promise<GradebookRow[]> {
-    const records = await this.recordsOf(assignment, students);
+    const ids = new Set(students.map(({ id }) => id));
+    const records = await this.recordsOf(assignment, (id) => ids.has(id));
     return records.map(students, (each) => gradeFrom(assignment, each));
   }
 
-  private recordsOf({ id }: PreparedAssignment, students: readonly Student[]): Promise<ClassRecords> {
-    return ClassRecords.open(this.store, this.scorer, id, students);
+  /** The attempts of these owners that have run out of time are scored first. */
+  private async recordsOf(
+    assignment: PreparedAssignment,
+    isOwner: (id: string) => boolean,
+  ): Promise<ClassRecords> {
+    return new ClassRecords(this.store, assignment, await this.scorer.scoreOverdue(assignment.id, isOwner));
   }
 }

@@ -1,4 +1,5 @@
-import { type Database, guard, readOne, sql, type Statement } from '../../platform/db/database';
+import { type Database, guard, readOne, sql, sqlWithList, type Statement } from '../../platform/db/database';
+import { readSlices } from '../../platform/slices';
 import { unmergedStudent } from '../people/merge';
 
 /** A grade that staff gave in place of the earned one. */
@@ -30,12 +31,21 @@ export class OverrideStore {
     return row && toOverride(row);
   }
 
-  /** In the order of the roster. */
-  async list(assignmentId: string): Promise<OverrideRecord[]> {
-    const rows = await this.db.read<OverrideRow>(sql`
-      SELECT o.* FROM overrides o JOIN people p ON p.id = o.student_id
-      WHERE o.assignment_id = ${assignmentId} ORDER BY p.seq`);
+  /** Those of a slice of students. */
+  async findAll(assignmentId: string, studentIds: readonly string[]): Promise<OverrideRecord[]> {
+    const rows = await this.db.read<OverrideRow>(
+      sqlWithList`SELECT * FROM overrides WHERE assignment_id = ${assignmentId} AND student_id IN (${studentIds})`,
+    );
     return rows.map(toOverride);
+  }
+
+  list(assignmentId: string): Promise<OverrideRecord[]> {
+    return readSlices<OverrideRecord>(async (last, count) => {
+      const rows = await this.db.read<OverrideRow>(sql`
+        SELECT * FROM overrides WHERE assignment_id = ${assignmentId} AND student_id > ${last?.studentId ?? ''}
+        ORDER BY student_id LIMIT ${count}`);
+      return rows.map(toOverride);
+    });
   }
 
   set(assignmentId: string, { studentId, score, reason }: OverrideRecord, audit: Statement): Promise<void> {

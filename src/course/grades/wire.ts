@@ -4,7 +4,7 @@ import type { Lateness } from '../assignments/late';
 import type { PreparedAssignment } from '../assignments/schema';
 import { maxScoreOf, maxScoreOfTask } from '../attempts/marks';
 import type { GradebookRow } from './gradebook';
-import type { RankedGrade } from './leaderboard';
+import type { RankedGrade } from './ranking';
 import type { OverrideRecord } from './store';
 
 /** `json` is a list. `csv` has a column for each task; `canvas` and `moodle` import into those gradebooks. */

@@ -38,8 +38,14 @@ export function auditMerge(actor: Member, from: Person, merged: Person): Stateme
   });
 }
 
-export function auditToken(actor: Member, verb: 'replace' | 'revoke', { id, hasToken }: Person): Statement {
+export function auditToken(
+  actor: Member,
+  verb: 'replace' | 'revoke',
+  { id, hasToken }: Person,
+  importId?: string,
+): Statement {
   return auditEntry(actor, {
+    importId,
     action: `token.${verb}`,
     subject: `people/${id}`,
     personId: id,

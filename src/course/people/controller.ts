@@ -22,6 +22,7 @@ import { invalid } from '../../platform/errors';
 import { fileBody, jsonBody } from '../../platform/http/body';
 import { sendLongJson } from '../../platform/http/send-json';
 import type { NoFields, PageQuery } from '../../platform/http/wire';
+import { mapEach } from '../../platform/slices';
 import { draftPerson } from './service';
 import {
   type IssuedTokens,
@@ -72,7 +73,7 @@ export class PeopleController extends BaseController {
       ? undefined
       : this.sealingKey(key, 'students/import', { column: query.column });
     const outcome = await this.services.people.importRoster(this.member, this.upload, query, sealing);
-    return sendLongJson(this.response, presentRoster(outcome));
+    return sendLongJson(this.response, await presentRoster(outcome));
   }
 
   /**
@@ -93,15 +94,16 @@ export class PeopleController extends BaseController {
       throw invalid('unused', 'must be true; tokens that are in use are replaced one at a time');
     }
     if (dryRun) {
-      return {
-        students: (await this.services.tokens.listUnused()).map((person) => presentIssued({ person })),
-      };
+      const unused = await this.services.tokens.listUnused();
+      return sendLongJson(this.response, {
+        students: await mapEach(unused, (person) => presentIssued({ person })),
+      });
     }
     const issued = await this.services.tokens.replaceUnused(
       this.member,
       this.sealingKey(key, 'students/tokens', body),
     );
-    return { students: issued.map(presentIssued) };
+    return sendLongJson(this.response, { students: await mapEach(issued, presentIssued) });
   }
 
   /**

@@ -1,13 +1,16 @@
 import { Role } from '../../platform/caller';
 import { ErrorCode, invalid, Refusal } from '../../platform/errors';
+import { oneLine, parseFields } from '../../platform/schema';
+import { filterSlices } from './by-student';
 import { nameOf } from './names';
 import { cleanCell, isEmail } from './roster/cells';
 import { identifierOf, IDENTIFIERS } from './roster/entry';
 import { distinctSections } from './sections';
-import type { Person } from './store';
+import type { Person, Student } from './store';
 import type { PersonChange } from './wire';
 
-const MAX = { name: 200, text: 255, sections: 100 };
+const MAX_SECTIONS = 100;
+const [NAME, TEXT] = [200, 255].map((maxLength) => oneLine(maxLength).min(1, 'must not be empty'));
 
 /** Checks a change, and gives the person as it leaves them. */
 export function editPerson(person: Person, change: PersonChange): Person {
@@ -19,7 +22,7 @@ export function editPerson(person: Person, change: PersonChange): Person {
   }
   const edited = {
     ...person,
-    name: name === undefined ? person.name : oneLine('name', name, MAX.name),
+    name: name === undefined ? person.name : parseFields(NAME, name, 'name'),
     email: email === undefined ? person.email : optionalLine('email', email),
     studentNumber:
       studentNumber === undefined ? person.studentNumber : optionalLine('studentNumber', studentNumber),
@@ -35,11 +38,13 @@ export function editPerson(person: Person, change: PersonChange): Person {
 }
 
 /** A roster finds students by these, so no two may share one. */
-export function requireDistinct(student: Person, students: readonly Person[]): void {
+export async function requireDistinct(student: Person, students: readonly Student[]): Promise<void> {
   for (const kind of IDENTIFIERS) {
     const value = identifierOf(student, kind);
-    const holder = students.find((other) => other.id !== student.id && identifierOf(other, kind) === value);
-    if (value !== '' && holder) {
+    if (value === '') continue;
+    const holders = await filterSlices(students, (other) => identifierOf(other, kind) === value);
+    const holder = holders.find(({ id }) => id !== student.id);
+    if (holder) {
       const detail = `${nameOf(holder)} has this ${kind} already. If they are one student, merge them.`;
       throw new Refusal(ErrorCode.AlreadyExists, detail);
     }
@@ -51,17 +56,11 @@ function isIdentified(student: Person): boolean {
 }
 
 function readSections(sections: readonly string[]): string[] {
-  if (sections.length > MAX.sections) throw invalid('sections', `must be a list of at most ${MAX.sections}`);
-  return distinctSections(sections.map((section, index) => oneLine(`sections[${index}]`, section, MAX.text)));
+  if (sections.length > MAX_SECTIONS) throw invalid('sections', `must be a list of at most ${MAX_SECTIONS}`);
+  return distinctSections(sections.map((section, index) => parseFields(TEXT, section, `sections[${index}]`)));
 }
 
 /** It is cleaned as a roster's cell is, so that the two compare equal. */
 function optionalLine(field: string, text: string | null): string | null {
-  return text === null || cleanCell(text) === '' ? null : oneLine(field, cleanCell(text), MAX.text);
-}
-
-function oneLine(field: string, given: string, maxLength: number): string {
-  const text = given.trim();
-  if (new RegExp(`^[^\\p{Cc}\\p{Cs}]{1,${maxLength}}$`, 'u').test(text)) return text;
-  throw invalid(field, `must be one line of 1 to ${maxLength} characters`);
+  return text === null || cleanCell(text) === '' ? null : parseFields(TEXT, cleanCell(text), field);
 }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { pack, type PackedList, unpack } from '../../platform/slices';
 import type { Correction } from './roster/corrections';
-import { type PackedOutcome, planImport, type RosterChange } from './roster/plan';
+import { type PackedOutcome, packOutcome, planImport, type RosterChange } from './roster/plan';
 import { readRoster } from './roster/read';
 import type { Alias, Person } from './store';
 import { newToken } from './tokens';
@@ -10,7 +10,7 @@ interface RosterImport {
   readonly file: Uint8Array;
   readonly corrections: Correction[];
   readonly stored: PackedList<Person>;
-  readonly aliases: readonly Alias[];
+  readonly aliases: PackedList<Alias>;
   readonly dryRun: boolean;
 }
 
@@ -22,7 +22,7 @@ export async function planRoster({
   aliases,
   dryRun,
 }: RosterImport): Promise<{ outcome: PackedOutcome; changes: PackedList<RosterChange> }> {
-  const plan = planImport(readRoster(file, corrections), await unpack(stored), aliases);
+  const plan = planImport(readRoster(file, corrections), await unpack(stored), await unpack(aliases));
   const changes: RosterChange[] = [];
   const students = plan.students.map((enrolment) => {
     const { person, known } = enrolment;
@@ -32,7 +32,7 @@ export async function planRoster({
     return { ...enrolment, token: issued?.token };
   });
   return {
-    outcome: { ...plan, students: await pack(students), missing: await pack(plan.missing) },
+    outcome: await packOutcome({ ...plan, students }),
     changes: await pack(changes),
   };
 }

@@ -1,3 +1,6 @@
+import { mapEach } from '../../platform/slices';
+import type { Student } from './store';
+
 /** Canvas writes a student's sections as a sentence: "A and B", or "A, B, and C". */
 export function canvasSections(cell: string): string[] {
   return distinctSections(cell.split(cell.includes(', and ') ? /, (?:and )?/ : ' and '));
@@ -23,12 +26,20 @@ export function inSections(taught: readonly string[]): (sections: readonly strin
     .flatMap((name) => [[name], canvasSections(name), listedSections(name)])
     .map((parts) => parts.map(keyOf));
   return (sections) => {
+    if (taught.length === 0) return true;
     const held = sections.map(keyOf);
-    return (
-      taught.length === 0 ||
-      wanted.some((parts) => parts.length > 0 && parts.every((part) => held.includes(part)))
-    );
+    return wanted.some((parts) => parts.length > 0 && parts.every((part) => held.includes(part)));
   };
+}
+
+export async function idsInSections(
+  students: readonly Student[],
+  taught: readonly string[],
+): Promise<Set<string>> {
+  const isTaught = inSections(taught);
+  const ids = new Set<string>();
+  await mapEach(students, ({ id, sections }) => isTaught(sections) && ids.add(id));
+  return ids;
 }
 
 function keyOf(name: string): string {

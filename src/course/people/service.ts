@@ -12,13 +12,14 @@ import type { Workers } from '../../platform/workers/workers';
 import { endOverdue } from '../attempts/store';
 import type { TermChanges } from '../attempts/term-changes';
 import { auditMerge, auditPerson } from './audit';
+import { filterSlices } from './by-student';
 import { editPerson, requireDistinct } from './edit';
-import type { RosterImports } from './imports';
+import { storeImport } from './imports';
 import type * as Jobs from './jobs';
 import { mergeFacts, mergeRows, mergeWarnings } from './merge';
 import { parseCorrections } from './roster/corrections';
-import type { PackedOutcome, RosterOutcome } from './roster/plan';
-import { type PeopleStore, type Person, UNUSED_TOKEN } from './store';
+import { type PackedOutcome, type RosterOutcome, unpackOutcome } from './roster/plan';
+import { type Listed, type PeopleStore, type Person, type Student, UNUSED_TOKEN } from './store';
 import { type IssuedToken, newToken, noSuchPerson } from './tokens';
 import type { PersonChange, RosterQuery } from './wire';
 
@@ -47,7 +48,6 @@ export function draftPerson(role: Role, name: string, sections?: string[]): Pers
 export class People {
   constructor(
     private readonly store: PeopleStore,
-    private readonly imports: RosterImports,
     private readonly idempotency: IdempotencyStore,
     private readonly termChanges: TermChanges,
     private readonly workers: Workers,
@@ -64,7 +64,10 @@ export class People {
     const outcome = await once<PackedOutcome>(this.idempotency, key, (receipt) =>
       retryConflicts(async () => {
         const revision = await this.store.revision();
-        const [stored, aliases] = [await pack(await this.all(Role.Student)), await this.store.aliases()];
+        const [stored, aliases] = [
+          await pack(await this.all(Role.Student)),
+          await pack(await this.store.aliases()),
+        ];
         const plan = await this.workers.general.run(JOBS, 'planRoster', {
           file,
           corrections,
@@ -74,14 +77,14 @@ export class People {
         });
         const [changes, kept] = [await unpack(plan.changes), await receipt(plan.outcome)];
         if (changes.length > 0) {
-          await this.imports.store(actor, revision, changes, kept);
+          await storeImport(this.store, actor, revision, changes, kept);
         } else if (kept.length > 0) {
           await this.store.change({ revision }, kept);
         }
         return plan.outcome;
       }),
     );
-    return { ...outcome, students: await unpack(outcome.students), missing: await unpack(outcome.missing) };
+    return unpackOutcome(outcome);
   }
 
   /** Adds one person who is on no roster. */
@@ -106,7 +109,7 @@ export class People {
       if (!before) throw noSuchPerson();
       const after = editPerson(before, change);
       if (isDeepStrictEqual(before, after)) return before;
-      if (after.role === Role.Student) requireDistinct(after, await this.all(Role.Student));
+      if (after.role === Role.Student) await requireDistinct(after, await this.store.students());
       await this.store.change({ revision, updated: [after] }, [auditPerson(actor, before, after)]);
       return after;
     });
@@ -122,7 +125,7 @@ export class People {
           if (from.id === into.id) throw invalid('into', 'must be another student');
           const person = mergeFacts(from, into);
           const warnings = mergeWarnings(from, into, await this.store.rivalOverrides(from.id, into.id));
-          await this.store.change({ revision, updated: [person] }, [
+          await this.store.change({ revision, updated: [person], removedId: from.id }, [
             // An attempt that has run out of time must not come back to life under the other's extension.
             ...[from, into].map(({ id }) => endOverdue(arrivedAt, { owner: id })),
             ...mergeRows(from.id, into.id),
@@ -149,13 +152,22 @@ export class People {
 
   /** A tutor gets only their own students. */
   list(viewer: Member, role: Role, request: PageRequest): Promise<Page<Person>> {
-    return readPage<Person & { seq: number }>(request, {
+    return readPage<Listed<Person>>(request, {
       fetch: async (after, count) => {
         if (isStaff(viewer)) return this.store.list(role, after, count);
-        return (await this.store.list(role, after)).filter(({ id }) => teaches(viewer, id)).slice(0, count);
+        const taught = await filterSlices(
+          await this.store.students(),
+          ({ id, seq }) => seq > after && teaches(viewer, id),
+        );
+        return this.store.findAll(taught.slice(0, count).map(({ id }) => id));
       },
       placeOf: ({ seq }) => seq,
     });
+  }
+
+  /** As `all`, from memory, and with nothing about their tokens. */
+  students(): Promise<readonly Student[]> {
+    return this.store.students();
   }
 
   /** Withdrawn students are among the students, and tutors among the staff. */

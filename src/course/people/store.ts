@@ -1,10 +1,20 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { ACCESS, type Member, Role } from '../../platform/caller';
 import { Conflict, retryConflicts } from '../../platform/db/conflict';
-import { type Database, guard, readCount, readOne, sql, type Statement } from '../../platform/db/database';
+import {
+  type Database,
+  guard,
+  readCount,
+  readOne,
+  sql,
+  sqlWithList,
+  type Statement,
+} from '../../platform/db/database';
 import { fromJson } from '../../platform/db/json';
+import { readSlices, SLICE } from '../../platform/slices';
+import { RosterCache } from './roster-cache';
 import type { CanvasIdentity, StudentFacts } from './roster/entry';
 import { canvasSections } from './sections';
+import { Staging, unstageFacts } from './staging';
 
 /** A student, a tutor or a member of staff. A tutor's sections are those that they teach. */
 export interface Person extends Pick<Member, 'id' | 'role'>, StudentFacts {
@@ -15,6 +25,9 @@ export interface Person extends Pick<Member, 'id' | 'role'>, StudentFacts {
 
 /** A student as the roster has them, with nothing about their token. */
 export type Student = Omit<Person, 'hasToken' | 'tokenUsed'>;
+
+/** `seq` is the place in the order of the roster. */
+export type Listed<Someone> = Someone & { readonly seq: number };
 
 export const UNUSED_TOKEN = { hasToken: true, tokenUsed: false };
 
@@ -28,9 +41,11 @@ export interface PeopleChange {
   readonly revision: number;
   readonly added?: readonly { person: Person; tokenHash: string }[];
   readonly updated?: readonly Person[];
+  /** The student who is merged into another. */
+  readonly removedId?: string;
+  /** Whether it shows a staged change, which may touch anyone. */
+  readonly isStaged?: boolean;
 }
-
-const READ_SLICE = 2_000;
 
 interface PersonRow {
   seq: number;
@@ -47,7 +62,7 @@ interface PersonRow {
   token_used: number;
 }
 
-function toPerson({ seq, id, role, name, email, ...row }: PersonRow): Person & { seq: number } {
+function toPerson({ seq, id, role, name, email, ...row }: PersonRow): Listed<Person> {
   const canvas = row.canvas === null ? null : fromJson<CanvasIdentity>(row.canvas);
   const canvasLogin = canvas?.sisLoginId === '' ? undefined : canvas?.sisLoginId;
   return {
@@ -93,17 +108,29 @@ function updatePerson({
 
 /** Students who were merged into others are found only by `aliases`. Those of a staged import are not listed. */
 export class PeopleStore {
+  readonly staging: Staging;
+  private readonly roster: RosterCache;
   private readonly accessChanges = { underWay: 0, done: 0 };
-  private roster?: { version: string; students: readonly Student[] };
 
-  constructor(private readonly db: Database) {}
+  constructor(private readonly db: Database) {
+    this.staging = new Staging(db);
+    this.roster = new RosterCache(db, this);
+  }
 
   async find(id: string): Promise<Person | undefined> {
     const row = await readOne<PersonRow>(
       this.db,
-      sql`SELECT * FROM people WHERE id = ${id} AND merged_into IS NULL`,
+      sql`SELECT * FROM shown_people WHERE id = ${id} AND merged_into IS NULL`,
     );
     return row && toPerson(row);
+  }
+
+  /** A page or a slice of people, in the order of the roster. */
+  async findAll(ids: readonly string[]): Promise<Listed<Person>[]> {
+    const rows = await this.db.read<PersonRow>(
+      sqlWithList`SELECT * FROM shown_people WHERE id IN (${ids}) AND merged_into IS NULL ORDER BY seq`,
+    );
+    return rows.map(toPerson);
   }
 
   /** It reads little, as every request with a token waits for it. */
@@ -120,12 +147,13 @@ export class PeopleStore {
   }
 
   /** Tutors are listed with the staff. */
-  async list(role: Role, after = 0, count = Number.MAX_SAFE_INTEGER): Promise<(Person & { seq: number })[]> {
-    const rows = await this.db.read<PersonRow>(sql`
-      SELECT * FROM people
-      WHERE role IN (${role}, ${role === Role.Staff ? Role.Tutor : role}) AND merged_into IS NULL AND seq > ${after}
-        AND NOT EXISTS (SELECT 1 FROM staged_imports WHERE id = people.import_id)
-      ORDER BY seq LIMIT ${count}`);
+  async list(role: Role, after: number, count: number): Promise<Listed<Person>[]> {
+    const rows = await this.db.read<PersonRow>(
+      role === Role.Student
+        ? sql`SELECT * FROM shown_people WHERE role = 'student' AND merged_into IS NULL AND seq > ${after}
+              ORDER BY seq LIMIT ${count}`
+        : sql`SELECT * FROM shown_people WHERE role <> 'student' AND seq > ${after} ORDER BY seq LIMIT ${count}`,
+    );
     return rows.map(toPerson);
   }
 
@@ -133,34 +161,26 @@ export class PeopleStore {
   all(role: Role): Promise<Person[]> {
     return retryConflicts(async () => {
       const revision = await this.revision();
-      const people = await this.list(role, 0, READ_SLICE);
-      for (let slice = people; slice.length === READ_SLICE; people.push(...slice)) {
-        await nextTurn();
-        slice = await this.list(role, people[people.length - 1].seq, READ_SLICE);
-      }
-      if (people.length >= READ_SLICE && revision !== (await this.revision())) throw new Conflict();
+      const people = await readSlices<Listed<Person>>((last, count) =>
+        this.list(role, last?.seq ?? 0, count),
+      );
+      if (people.length >= SLICE && revision !== (await this.revision())) throw new Conflict();
       return people;
     });
   }
 
-  /** Every student, in the order of the roster. It gives the same array until any process changes one. */
-  async students(): Promise<readonly Student[]> {
-    // Someone who is added alone claims no revision, but is counted.
-    const version = JSON.stringify(
-      await this.db.read(sql`
-        SELECT (SELECT COUNT(*) FROM roster_imports) AS revision, (SELECT COUNT(*) FROM people) AS people`),
-    );
-    if (this.roster?.version === version) return this.roster.students;
-    const students = await this.all(Role.Student);
-    this.roster = { version, students };
-    return students;
+  /** Every student, in the order of the roster. It gives the same array until any process changes someone. */
+  students(): Promise<readonly Listed<Student>[]> {
+    return this.roster.students();
   }
 
-  async aliases(): Promise<Alias[]> {
-    const rows = await this.db.read<PersonRow & { merged_into: string }>(
-      sql`SELECT * FROM people WHERE merged_into IS NOT NULL ORDER BY seq`,
-    );
-    return rows.map((row) => ({ ...toPerson(row), mergedInto: row.merged_into }));
+  aliases(): Promise<Alias[]> {
+    return readSlices<Listed<Alias>>(async (last, count) => {
+      const rows = await this.db.read<PersonRow & { merged_into: string }>(
+        sql`SELECT * FROM shown_people WHERE merged_into IS NOT NULL AND seq > ${last?.seq ?? 0} ORDER BY seq LIMIT ${count}`,
+      );
+      return rows.map((row) => ({ ...toPerson(row), mergedInto: row.merged_into }));
+    });
   }
 
   /** The assignments for which both students have an override. */
@@ -171,17 +191,18 @@ export class PeopleStore {
     return rows.map(({ id }) => id);
   }
 
-  countStudents(): Promise<number> {
+  /** It stops counting at `most`. */
+  countStudents(most = Number.MAX_SAFE_INTEGER): Promise<number> {
     return readCount(
       this.db,
-      sql`SELECT COUNT(*) AS count FROM people WHERE role = ${Role.Student} AND merged_into IS NULL
-            AND NOT EXISTS (SELECT 1 FROM staged_imports WHERE id = people.import_id)`,
+      sql`SELECT COUNT(*) AS count FROM (
+            SELECT 1 FROM shown_people WHERE role = 'student' AND merged_into IS NULL LIMIT ${most}) AS students`,
     );
   }
 
   /** Each import, edit and merge claims the next number, so that two at once cannot undo each other. */
   revision(): Promise<number> {
-    return readCount(this.db, sql`SELECT COUNT(*) AS count FROM roster_imports`);
+    return readCount(this.db, sql`SELECT COALESCE(MAX(number), 0) AS count FROM roster_imports`);
   }
 
   add(person: Person, tokenHash: string, ...audit: Statement[]): Promise<void> {
@@ -189,12 +210,15 @@ export class PeopleStore {
   }
 
   change(
-    { revision, added = [], updated = [] }: PeopleChange,
+    { revision, added = [], updated = [], removedId, isStaged }: PeopleChange,
     others: readonly Statement[] = [],
   ): Promise<void> {
+    const changed = [...updated.map(({ id }) => id), ...(removedId === undefined ? [] : [removedId])];
     return this.changeAccess([
-      sql`INSERT INTO roster_imports (number, at) VALUES (${revision + 1}, ${Date.now()})`,
+      sql`INSERT INTO roster_imports (number, at, changed)
+          VALUES (${revision + 1}, ${Date.now()}, ${isStaged ? null : JSON.stringify(changed)})`,
       ...added.map(({ person, tokenHash }) => insertPerson(person, tokenHash)),
+      ...unstageFacts(updated),
       ...updated.map(updatePerson),
       ...others,
     ]);
@@ -203,7 +227,8 @@ export class PeopleStore {
   /** A null hash revokes the token. */
   setToken(id: string, tokenHash: string | null, ...audit: Statement[]): Promise<void> {
     return this.changeAccess([
-      guard`UPDATE people SET token_hash = ${tokenHash}, token_used = 0 WHERE id = ${id} AND merged_into IS NULL`,
+      guard`UPDATE people SET token_hash = ${tokenHash}, token_used = 0, staged_token_hash = NULL, staged_token_by = NULL
+            WHERE id = ${id} AND merged_into IS NULL`,
       ...audit,
     ]);
   }
@@ -217,14 +242,17 @@ export class PeopleStore {
       ...tokens.map(
         ({ person, tokenHash }) =>
           guard`UPDATE people SET token_hash = ${tokenHash}
-                WHERE id = ${person.id} AND token_used = 0 AND token_hash IS NOT NULL`,
+                WHERE id = ${person.id} AND token_used = 0 AND token_hash IS NOT NULL AND staged_token_by IS NULL`,
       ),
       ...audit,
     ]);
   }
 
+  /** It is a Conflict if the token is being replaced as an unused one, or has just been. */
   markUsed(tokenHash: string): Promise<void> {
-    return this.db.commit([sql`UPDATE people SET token_used = 1 WHERE token_hash = ${tokenHash}`]);
+    return this.db.commit([
+      guard`UPDATE people SET token_used = 1 WHERE token_hash = ${tokenHash} AND staged_token_by IS NULL`,
+    ]);
   }
 
   /** Differs after any change to who may do what, by any process. It is undefined where only a query could tell. */

@@ -1,13 +1,16 @@
 import { randomBytes } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { type Member, OPERATOR, Role } from '../../platform/caller';
-import { retryConflicts } from '../../platform/db/conflict';
-import { ErrorCode, isUnavailable, notFound, Refusal } from '../../platform/errors';
+import { Conflict, retryConflicts } from '../../platform/db/conflict';
+import { ErrorCode, ignoreUnavailable, notFound, Refusal, unavailable } from '../../platform/errors';
 import type { IdempotencyStore } from '../../platform/idempotency';
 import { digest } from '../../platform/ids';
-import { once, type SealingKey } from '../../platform/receipts';
+import { KeyedQueue } from '../../platform/keyed-queue';
+import { once, type Receipt, type SealingKey } from '../../platform/receipts';
+import { mapSlices, pack, type PackedList, SLICE, unpack } from '../../platform/slices';
 import { auditToken } from './audit';
-import { inSections } from './sections';
+import { idsInSections } from './sections';
+import { STAGED_SLICE, type StagedChange, stageToken } from './staging';
 import { type PeopleStore, type Person, type Student, UNUSED_TOKEN } from './store';
 
 /** 192 random bits, so a fast hash is enough. The prefix keeps spreadsheets and shells from misreading it. */
@@ -39,6 +42,8 @@ export class Tokens {
   private knownAt?: string;
   /** Each tutor's students, for as long as the roster stands. A change of a tutor's sections ends that too. */
   private readonly taught = new WeakMap<readonly Student[], Map<string, ReadonlySet<string>>>();
+  private readonly searches = new KeyedQueue();
+  private readonly replacements = new KeyedQueue();
 
   constructor(
     private readonly store: PeopleStore,
@@ -98,20 +103,22 @@ export class Tokens {
     return (await this.store.all(Role.Student)).filter(hasUnusedToken);
   }
 
-  /** New tokens for those students, all in one commit. */
-  replaceUnused(actor: Member, key?: SealingKey): Promise<IssuedToken[]> {
-    return once(this.idempotency, key, (receipt) =>
-      retryConflicts(async () => {
-        const students = await this.listUnused();
-        const tokens = students.map((person) => ({ person, ...newToken() }));
-        const issued = tokens.map(({ person, token }) => ({ person, token }));
-        await this.store.replaceUnusedTokens(tokens, [
-          ...students.map((person) => auditToken(actor, 'replace', person)),
-          ...(await receipt(issued)),
-        ]);
-        return issued;
-      }),
+  /** New tokens for those students: for all of them, or for none. */
+  async replaceUnused(actor: Member, key?: SealingKey): Promise<IssuedToken[]> {
+    const issued = await this.replacements.run('', () =>
+      once<PackedList<IssuedToken>>(this.idempotency, key, (receipt) =>
+        retryConflicts(async () => {
+          await this.store.staging.tidy();
+          const students = await this.listUnused();
+          return students.length <= SLICE
+            ? replaceAtOnce(this.store, actor, students, receipt)
+            : replaceInSlices(this.store, actor, students, receipt);
+        }),
+      ),
     );
+    // A repeat must not give out tokens that the first request is still putting in place.
+    await this.store.staging.settle().catch(ignoreUnavailable);
+    return unpack(issued);
   }
 
   revoke(actor: Member, id: string): Promise<void> {
@@ -125,7 +132,8 @@ export class Tokens {
     try {
       await this.store.markUsed(tokenHash);
     } catch (error) {
-      if (!isUnavailable(error)) throw error;
+      if (error instanceof Conflict) throw unavailable('Staff are replacing this token. Try again soon.');
+      ignoreUnavailable(error);
     }
   }
 
@@ -133,13 +141,15 @@ export class Tokens {
     const students = await this.store.students();
     const byTutor = this.taught.get(students) ?? new Map<string, ReadonlySet<string>>();
     this.taught.set(students, byTutor);
-    let ids = byTutor.get(tutorId);
-    if (!ids) {
-      const isTaught = inSections((await this.holder(tutorId)).sections);
-      ids = new Set(students.filter(({ sections }) => isTaught(sections)).map(({ id }) => id));
-      byTutor.set(tutorId, ids);
-    }
-    return ids;
+    return (
+      byTutor.get(tutorId) ??
+      this.searches.run(tutorId, async () => {
+        const ids =
+          byTutor.get(tutorId) ?? (await idsInSections(students, (await this.holder(tutorId)).sections));
+        byTutor.set(tutorId, ids);
+        return ids;
+      })
+    );
   }
 
   private async holder(id: string): Promise<Person> {
@@ -147,4 +157,50 @@ export class Tokens {
     if (!person) throw noSuchPerson();
     return person;
   }
+}
+
+async function replaceAtOnce(
+  store: PeopleStore,
+  actor: Member,
+  students: readonly Person[],
+  receipt: Receipt<PackedList<IssuedToken>>,
+): Promise<PackedList<IssuedToken>> {
+  const tokens = students.map((person) => ({ person, ...newToken() }));
+  const issued = await pack(tokens.map(({ person, token }) => ({ person, token })));
+  await store.replaceUnusedTokens(tokens, [
+    ...students.map((person) => auditToken(actor, 'replace', person)),
+    ...(await receipt(issued)),
+  ]);
+  return issued;
+}
+
+function replaceInSlices(
+  store: PeopleStore,
+  actor: Member,
+  students: readonly Person[],
+  receipt: Receipt<PackedList<IssuedToken>>,
+): Promise<PackedList<IssuedToken>> {
+  // Each slice is read again, so that a student who begins meanwhile is left out and nothing else starts over.
+  const stage = async (staged: StagedChange, ids: readonly string[]): Promise<IssuedToken[]> => {
+    const unused = (await store.findAll(ids)).filter(hasUnusedToken);
+    const tokens = unused.map((person) => ({ person, ...newToken() }));
+    await staged.write(
+      tokens.flatMap(({ person, tokenHash }) => [
+        stageToken(person.id, tokenHash, staged.id),
+        auditToken(actor, 'replace', person, staged.id),
+      ]),
+    );
+    return tokens.map(({ person, token }) => ({ person, token }));
+  };
+  return store.staging.run(async (staged) => {
+    const tokens: IssuedToken[] = [];
+    await mapSlices(
+      students.map(({ id }) => id),
+      async (ids) => tokens.push(...(await retryConflicts(() => stage(staged, ids)))),
+      STAGED_SLICE,
+    );
+    const issued = await pack(tokens);
+    await staged.write([staged.show, ...(await receipt(issued))]);
+    return issued;
+  });
 }

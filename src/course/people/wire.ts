@@ -1,5 +1,6 @@
 import type { Role } from '../../platform/caller';
 import type { Paged } from '../../platform/http/wire';
+import { mapEach } from '../../platform/slices';
 import type { RosterColumn } from './roster/columns';
 import type { SkippedRow } from './roster/entry';
 import type { Enrolment, RosterOutcome } from './roster/plan';
@@ -178,8 +179,12 @@ function presentEnrolment({ person, known, duplicateOf, token }: Enrolment): Ros
   };
 }
 
-export function presentRoster({ students, missing, ...rest }: RosterOutcome): RosterResponse {
-  return { students: students.map(presentEnrolment), missing: missing.map(presentPerson), ...rest };
+export async function presentRoster({ students, missing, ...rest }: RosterOutcome): Promise<RosterResponse> {
+  return {
+    students: await mapEach(students, presentEnrolment),
+    missing: await mapEach(missing, presentPerson),
+    ...rest,
+  };
 }
 
 export function presentIssued({ person, token }: { person: StoredPerson; token?: string }): RosterStudent {

@@ -14,8 +14,12 @@ export function isFormula(text: string): boolean {
   return /^(?:[\t\r]|\s*[=+\-@＝＋－＠])/.test(text);
 }
 
-/** Excel reads a file as UTF-8 only after a byte-order mark, which Canvas and Moodle both pass over. */
 export function writeSheet(rows: (string | number | null)[][], needsApostrophe = isFormula): string {
-  const csv = writeCsv(rows, needsApostrophe);
-  return /\P{ASCII}/u.test(csv) ? `\ufeff${csv}` : csv;
+  return joinSheet([writeCsv(rows, needsApostrophe)]);
+}
+
+/** Excel reads a file as UTF-8 only after a byte-order mark, which Canvas and Moodle both pass over. */
+export function joinSheet(pieces: readonly string[]): string {
+  const isAscii = pieces.every((csv) => Buffer.byteLength(csv) === csv.length);
+  return [isAscii ? '' : '\ufeff', ...pieces].join('');
 }

@@ -27,14 +27,18 @@ const ROWS = [
   { student: THREE, score: null, attempts: 0 },
 ];
 
-function everyExport(name: string) {
+const write = async (...args) => (await writeGradebook(...args)).text;
+
+async function everyExport(name: string) {
   const student = { ...TWO, name };
-  const gradebooks = FORMATS.map((format) => writeGradebook(format, LAB, [{ ...ROWS[1], student }]).text);
+  const gradebooks = await Promise.all(
+    FORMATS.map((format) => write(format, LAB, [{ ...ROWS[1], student }])),
+  );
   return [...gradebooks, writeTokenSheet([{ ...student, token: 'secret' }])];
 }
 
-test('csv has a column for each task', () => {
-  expect(writeGradebook('csv', LAB, ROWS).text)
+test('csv has a column for each task', async () => {
+  expect(await write('csv', LAB, ROWS))
     .toBe(`studentId,name,email,studentNumber,score,maxScore,attempts,task:first,task:hunt
 s1,Student One,,00123,22.5,30,2,10,12.5
 s2,Student Two,two@example.edu,00456,0,30,1,0,0
@@ -42,16 +46,16 @@ s3,Student Three,three@example.edu,,,30,0,,
 `);
 });
 
-test('canvas echoes what was imported, and puts no other id in ID', () => {
-  expect(writeGradebook('canvas', LAB, ROWS).text).toBe(`Student,ID,SIS User ID,SIS Login ID,Section,Lab 3
+test('canvas echoes what was imported, and puts no other id in ID', async () => {
+  expect(await write('canvas', LAB, ROWS)).toBe(`Student,ID,SIS User ID,SIS Login ID,Section,Lab 3
 Points Possible,,,,,30
 "One, Student",101,00123,sone001,A,22.5
 Student Two,,00456,two@example.edu,,0
 `);
 });
 
-test('moodle has only students, and only those with a mark', () => {
-  expect(writeGradebook('moodle', LAB, ROWS).text).toBe(`Name,ID number,Email address,Lab 3
+test('moodle has only students, and only those with a mark', async () => {
+  expect(await write('moodle', LAB, ROWS)).toBe(`Name,ID number,Email address,Lab 3
 Student One,00123,,22.5
 Student Two,00456,two@example.edu,0
 `);
@@ -69,18 +73,28 @@ test.each([
   ['Final lab', 'Final lab'],
   ['ID', 'ID marks'],
   ['=1+1', "'=1+1"],
-])('the title %s heads its Canvas column as %s', (title, heading) => {
-  expect(parse(writeGradebook('canvas', { ...LAB, title }, []).text)[0][5]).toBe(heading);
+])('the title %s heads its Canvas column as %s', async (title, heading) => {
+  expect(parse(await write('canvas', { ...LAB, title }, []))[0][5]).toBe(heading);
 });
 
-test.each(['=1+1', '+1', '-1', '@SUM(A1)'])('the name %s stays text in every export', (name) => {
-  for (const text of everyExport(name)) {
+test.each(['=1+1', '+1', '-1', '@SUM(A1)'])('the name %s stays text in every export', async (name) => {
+  for (const text of await everyExport(name)) {
     expect(parse(text).at(-1)).toContain(`'${name}`);
     expect(readRoster(Buffer.from(text.replace('studentId', 'key'))).students).toMatchObject([{ name }]);
   }
 });
 
-test('a file starts with a byte-order mark only if Excel needs one', () => {
-  for (const text of everyExport('Élève')) expect(text).toMatch(/^\ufeff[a-z]/i);
-  for (const text of everyExport('Student')) expect(text).toMatch(/^[a-z]/i);
+test('a file starts with a byte-order mark only if Excel needs one', async () => {
+  for (const text of await everyExport('Élève')) expect(text).toMatch(/^\ufeff[a-z]/i);
+  for (const text of await everyExport('Student')) expect(text).toMatch(/^[a-z]/i);
+});
+
+test('a long file has every row once, and one mark for a name near its end', async () => {
+  const rows = Array.from({ length: 3_000 }, (_, index) => ({
+    ...ROWS[1],
+    student: { ...TWO, name: index === 2_990 ? 'Élève' : `Student ${index}` },
+  }));
+  const text = await write('moodle', LAB, rows);
+  expect(text.lastIndexOf('\ufeff')).toBe(0);
+  expect(parse(text, { from: 2 }).map(([name]) => name)).toEqual(rows.map(({ student }) => student.name));
 });

@@ -22,6 +22,7 @@ onEachDatabase('a long roster', (newDatabase) => {
     const commit = db.commit.bind(db);
     return {
       staff,
+      services,
       send: () => staff.post('/v1/students/import', roster(2_100, 'New')),
       /** Runs before each commit, with its number. */
       beforeCommits(work: (number: number) => unknown) {
@@ -46,13 +47,12 @@ onEachDatabase('a long roster', (newDatabase) => {
     };
   }
 
-  test('shows nothing until its last commit, and then everything', async () => {
+  test('shows nothing until one commit shows everything', async () => {
     const { send, beforeCommits, seen, rows, staff } = await course();
-    const meanwhile = [];
-    beforeCommits(async () => meanwhile.push(await seen()));
+    const meanwhile = new Set();
+    beforeCommits(async () => meanwhile.add(String(await seen())));
     const { students } = (await send().expect(200)).body;
-    expect(meanwhile).toEqual(Array(7).fill([600, 0, 601]));
-    expect(await seen()).toEqual([2_100, 2_100, 2_702]);
+    expect([...meanwhile]).toEqual(['600,0,601', '2100,2100,2702']);
     expect(await rows()).toEqual([2_100, 2_702, 0]);
     expect(students.filter(({ token }) => token)).toHaveLength(1_500);
     const me = await staff.get('/v1/me').set('Authorization', `Bearer ${students[2_099].token}`).expect(200);
@@ -68,6 +68,28 @@ onEachDatabase('a long roster', (newDatabase) => {
     clock.advance(3_600);
     await send().expect(200);
     expect(await rows()).toEqual([2_100, 2_702, 0]);
+  });
+
+  test('that is cut off once it is shown stands, and undoes no later edit when it is settled', async () => {
+    const { send, beforeCommits, seen, rows, staff, services } = await course();
+    const failing = beforeCommits(
+      async () => (await seen())[0] > 600 && Promise.reject(unavailable('The disk is full.')),
+    );
+    const [{ id }, other] = (await send().expect(200)).body.students;
+    failing.mockRestore();
+    expect((await rows())[2]).toBe(601);
+    expect((await staff.get(`/v1/audit?personId=${id}`)).body.items).toMatchObject(
+      Array(2).fill({ personName: 'New 0' }),
+    );
+
+    await staff.patch(`/v1/people/${id}`, { studentNumber: '7' }).expect(200);
+    await services.store.people.staging.tidy();
+    expect((await staff.get('/v1/students?limit=2')).body.items).toMatchObject([
+      { name: 'New 0', studentNumber: '7' },
+      { id: other.id, name: 'New 1' },
+    ]);
+    expect(await seen()).toEqual([2_100, 2_100, 2_703]);
+    expect(await rows()).toEqual([2_100, 2_703, 0]);
   });
 
   test('starts again if another import gets in first, and adds nobody twice', async () => {

@@ -4,7 +4,6 @@ import {
   courseCommand,
   type CourseFlags,
   dryRunInCourse,
-  everyItem,
   inCourse,
   onAssignment,
   withFileName,
@@ -14,6 +13,7 @@ import { COMMAND } from '../../../platform/caller';
 import { readUserFile } from '../../../platform/cli/files';
 import { counted, localTime, printTable } from '../../../platform/cli/format';
 import { print, printError } from '../../../platform/cli/terminal';
+import { everyItem } from '../../../platform/paging';
 import { maxScoreOf, maxScoreOfTask } from '../../attempts/marks';
 import { nameOf } from '../../people/names';
 import type { AssignmentPreparation } from '../prepare';

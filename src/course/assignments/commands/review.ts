@@ -1,12 +1,13 @@
 import type { Command } from 'commander';
 import type { Services } from '../../../app/services';
-import { type CourseFlags, everyItem, inCourse, onAssignment } from '../../../app/staff-command';
+import { type CourseFlags, inCourse, onAssignment } from '../../../app/staff-command';
 import { formatRequests } from '../../../engine/drill-log';
 import { COMMAND, Role } from '../../../platform/caller';
 import { counted, indented, localTime, printFields } from '../../../platform/cli/format';
 import { wholeNumber } from '../../../platform/cli/options';
 import { print, table } from '../../../platform/cli/terminal';
 import { invalid } from '../../../platform/errors';
+import { everyItem } from '../../../platform/paging';
 import { latenessOfAttempt, maxScoreOf, reportOn } from '../../attempts/marks';
 import type { AttemptGameRecord, AttemptRecord } from '../../attempts/records';
 import type { AttemptWithAssignment } from '../../attempts/service';

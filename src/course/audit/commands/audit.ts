@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Command } from 'commander';
-import { courseCommand, type CourseFlags, everyItem, inCourse } from '../../../app/staff-command';
+import { courseCommand, type CourseFlags, inCourse } from '../../../app/staff-command';
 import { counted, localTime } from '../../../platform/cli/format';
 import { print } from '../../../platform/cli/terminal';
+import { everyItem } from '../../../platform/paging';
 import { findAnyone, WAYS_TO_NAME } from '../../people/commands/find-person';
 import type { AuditRecord } from '../store';
 import { presentAuditEntry } from '../wire';

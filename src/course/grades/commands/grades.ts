@@ -52,7 +52,7 @@ async function exportGrades(services: Services, id: string, flags: GradesFlags):
   const { text, leftOut } =
     format === 'text' || format === GradesFormat.Json
       ? { text: format === 'text' ? asText(book) : asJson(book), leftOut: undefined }
-      : fileOf(book, format, column);
+      : await fileOf(book, format, column);
   await writeResult(text, out);
 
   const missing = Object.values(leftOut ?? {}).reduce((sum, count) => sum + count, 0);

@@ -1,6 +1,6 @@
 import { Role } from '../../../platform/caller';
 import { newId } from '../../../platform/ids';
-import type { PackedList } from '../../../platform/slices';
+import { pack, type PackedList, unpack } from '../../../platform/slices';
 import { nameOf } from '../names';
 import { type Alias, type Person, UNUSED_TOKEN } from '../store';
 import { hasUnusedToken } from '../tokens';
@@ -32,9 +32,11 @@ export interface RosterOutcome {
   readonly warnings: string[];
 }
 
-export interface PackedOutcome extends Omit<RosterOutcome, 'students' | 'missing'> {
+export interface PackedOutcome extends Pick<RosterOutcome, 'columns' | 'unusedTokens'> {
   readonly students: PackedList<Enrolment>;
+  readonly skipped: PackedList<SkippedRow>;
   readonly missing: PackedList<Person>;
+  readonly warnings: PackedList<string>;
 }
 
 /** A student whom an import adds or changes. */
@@ -85,4 +87,26 @@ function warningsOf({ line, person, duplicateOf }: Enrolment): string[] {
   return [
     `${who} is new, but may be a duplicate of ${nameOf(duplicateOf)}. If they are one student, merge them.`,
   ];
+}
+
+export async function packOutcome(outcome: RosterOutcome): Promise<PackedOutcome> {
+  const { students, skipped, missing, warnings } = outcome;
+  return {
+    ...outcome,
+    students: await pack(students),
+    skipped: await pack(skipped),
+    missing: await pack(missing),
+    warnings: await pack(warnings),
+  };
+}
+
+export async function unpackOutcome(outcome: PackedOutcome): Promise<RosterOutcome> {
+  const { students, skipped, missing, warnings } = outcome;
+  return {
+    ...outcome,
+    students: await unpack(students),
+    skipped: await unpack(skipped),
+    missing: await unpack(missing),
+    warnings: await unpack(warnings),
+  };
 }

@@ -1,10 +1,11 @@
 import path from 'node:path';
 import { Command, Option } from 'commander';
-import { courseCommand, type CourseFlags, everyItem, inCourse } from '../../../app/staff-command';
+import { courseCommand, type CourseFlags, inCourse } from '../../../app/staff-command';
 import { COMMAND } from '../../../platform/caller';
 import { writeResult } from '../../../platform/cli/files';
 import { printTable } from '../../../platform/cli/format';
 import { print } from '../../../platform/cli/terminal';
+import { everyItem } from '../../../platform/paging';
 import { Collections } from '../levels/service';
 import { CollectionFormat } from '../levels/write';
 import { convertCommand } from './levels-convert';
