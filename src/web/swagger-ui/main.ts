@@ -1,5 +1,6 @@
 import { answers } from './answers.js';
 import { filePicker } from './file-picker.js';
+import { links } from './links.js';
 import { padlocks } from './padlocks.js';
 import { prepareRequest } from './requests.js';
 import { samples } from './samples.js';
@@ -11,27 +12,12 @@ function followTheme(): void {
 darkTheme.addEventListener('change', followTheme);
 followTheme();
 
-const ui = SwaggerUIBundle({
+SwaggerUIBundle({
   dom_id: '#swagger-ui',
   url: 'openapi.json',
   deepLinking: true,
   validatorUrl: null,
   defaultModelsExpandDepth: 0,
-  plugins: [answers, filePicker, padlocks, samples],
+  plugins: [answers, filePicker, links, padlocks, samples],
   requestInterceptor: prepareRequest,
-});
-
-// Swagger UI would open the introduction's links to operations in a new tab, which has no token.
-document.addEventListener('click', (event) => {
-  const link = event.target instanceof Element ? event.target.closest('.info a[href^="#/"]') : null;
-  if (!(link instanceof HTMLAnchorElement)) return;
-  event.preventDefault();
-  const [, tag, operationId] = link.hash.split('/');
-  ui.layoutActions.show(['operations-tag', tag], true);
-  ui.layoutActions.show(['operations', tag, operationId], true);
-  requestAnimationFrame(() => {
-    const operation = document.getElementById(`operations-${tag}-${operationId}`);
-    operation?.querySelector('button')?.focus();
-    operation?.scrollIntoView();
-  });
 });

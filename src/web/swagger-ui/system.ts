@@ -61,6 +61,7 @@ export interface Plugin {
   readonly components?: Record<string, Component<never>>;
   readonly wrapComponents?: Record<string, Wrapper>;
   readonly statePlugins?: object;
+  readonly afterLoad?: (system: System) => void;
 }
 
 /** What Swagger UI is about to pass to `fetch`. */
@@ -77,5 +78,5 @@ declare global {
     [option: string]: unknown;
     plugins: ((system: System) => Plugin)[];
     requestInterceptor: (request: OutgoingRequest) => OutgoingRequest;
-  }): System;
+  }): void;
 }

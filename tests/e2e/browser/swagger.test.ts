@@ -82,16 +82,23 @@ describeInChromium("Swagger UI's introduction", () => {
     site.page.locator(`.info h2:text-is("${heading}") ~ ol`).first().locator('li');
   const bodyIn = (step: Locator) => step.locator('code', { hasText: '{' }).innerText();
 
+  /** Waits until the operation's title stands just under the Authorize bar. */
+  async function seeAtTop(target: Locator) {
+    const isAtTop = (element: Element) => {
+      const bar = document.querySelector('.scheme-container').getBoundingClientRect();
+      const gap = element.getBoundingClientRect().top - bar.bottom;
+      return gap >= 0 && gap < 50;
+    };
+    await site.page.waitForFunction(isAtTop, await target.elementHandle());
+  }
+
   /** Follows a step's link, which must bring its operation into sight. */
   async function follow(step: Locator, nth = 0) {
     const link = step.getByRole('link').nth(nth);
     const target = operation((await link.getAttribute('href')).split('/').pop());
     await link.click();
     await target.getByRole('button', { name: 'Try it out' }).waitFor();
-    await site.page.waitForFunction(
-      (element) => Math.abs(element.getBoundingClientRect().top) < 100,
-      await target.elementHandle(),
-    );
+    await seeAtTop(target);
     expect(await target.locator('.opblock-summary-description').innerText()).toBe(await link.innerText());
     await target.getByRole('button', { name: 'Try it out' }).click();
     return target;
@@ -134,6 +141,11 @@ describeInChromium("Swagger UI's introduction", () => {
 
     const marks = await download(await execute(await follow(steps.nth(3)), { format: 'csv' }));
     expect(marks.bytes.toString()).toMatch(/^\uFEFF.*Zoë Ng/s);
+  });
+
+  test("has links that also work as the page's address", async () => {
+    await site.page.goto(`${site.url}/docs#/Games/getBoard`);
+    await seeAtTop(operation('getBoard'));
   });
 
   test('is reached from the pages, and links back to them', async () => {
@@ -187,8 +199,9 @@ describeInChromium("Swagger UI's requests and answers", () => {
     expect(await text.innerText()).toBe(await getText(site.server.anonymous, `/v1/games/${id}/board`));
     expect(await text.locator('*').count()).toBe(0);
     expect(await board.locator('[data-code="200"] pre').innerHTML()).toContain('#######\n#     #\n');
-    for (const format of ['svg', 'png'])
-      {expect(await pictureWidth(await execute(board, { format }))).toBe(280);}
+    for (const format of ['svg', 'png']) {
+      expect(await pictureWidth(await execute(board, { format }))).toBe(280);
+    }
     expect(await pictureWidth(await execute(await tryOut('getReplay'), { id }))).toBe(280);
   });
 
@@ -331,7 +344,7 @@ describeInChromium('Swagger UI on a phone', () => {
 
   test('is laid out at the width of the screen, and nothing spills over', async () => {
     await authorize(STAFF_TOKEN);
-    const id = await excerptOf(await execute(await tryOut('createChaserGame')), 'id');
+    const id = await excerptOf(await execute(await tryOut('createChaserGame'), { body: '{}' }), 'id');
     await execute(await tryOut('getBoard'), { id, format: 'png' });
     await execute(await tryOut('importRoster'));
     const feedback = (await execute(await tryOut('checkChaser'))).locator('figure pre').first();
