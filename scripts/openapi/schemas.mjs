@@ -11,10 +11,7 @@ export function tidySchemas(spec) {
   for (const schema of Object.values(schemas)) {
     for (const [name, property] of Object.entries(schema.properties ?? {})) {
       if (property.nullable && property.allOf) schema.properties[name] = inlineNullable(property, schemas);
-      // OpenAPI 3.0 ignores a description that stands beside a reference.
-      if (property.$ref) {
-        schema.properties[name] = { allOf: [{ $ref: property.$ref }], description: property.description };
-      }
+      if (property.$ref) schema.properties[name] = describeReference(property, schemas);
     }
   }
 
@@ -29,6 +26,14 @@ export function tidySchemas(spec) {
   }
   const used = [...referredTo(spec.paths, schemas)].sort();
   spec.components.schemas = Object.fromEntries(used.map((name) => [name, schemas[name]]));
+}
+
+/** OpenAPI 3.0 ignores a description that stands beside a reference, so the reference goes in an `allOf`. */
+function describeReference({ $ref, description }, schemas) {
+  const target = schemas[$ref.split('/').pop()];
+  // For an open object in an `allOf`, OpenAPI Generator 4 names a type that it never writes.
+  if (target.additionalProperties) return { ...target, description };
+  return { allOf: [{ $ref }], description };
 }
 
 /**

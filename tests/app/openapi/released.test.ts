@@ -18,6 +18,22 @@ test('the OpenAPI file differs from the released one only by additions and corre
   expect(breakingChanges(JSON.parse(RELEASED), spec)).toEqual(CORRECTED_LIMITS);
 });
 
+test('no enum constant is renamed, and none newly shares its name, which would clash in Go', () => {
+  const constantsOf = ({ components }) =>
+    Object.entries(components.schemas).flatMap(([type, schema]) =>
+      (schema['x-enum-varnames'] ?? schema.enum ?? []).map((name) => ({ type, name })),
+    );
+  const plain = (name: string) => name.replaceAll('-', '').toLowerCase();
+  const clashesIn = (constants) =>
+    constants
+      .map(({ name }) => plain(name))
+      .filter((name, index, names) => names.indexOf(name) < index)
+      .sort();
+  const [released, today] = [JSON.parse(RELEASED), spec].map(constantsOf);
+  expect(today).toEqual(expect.arrayContaining(released));
+  expect(clashesIn(today)).toEqual(clashesIn(released));
+});
+
 describe('the comparison', () => {
   function changesAfter(mutate) {
     const copy = JSON.parse(RELEASED);
