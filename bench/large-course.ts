@@ -84,6 +84,11 @@ async function pages(): Promise<void> {
   await server.stop();
 }
 
+function hall(side: number): string {
+  const [wall, floor] = ['#'.repeat(side), `#${' '.repeat(side - 2)}#`];
+  return [wall, `#@$.${floor.slice(4)}`, ...Array<string>(side - 3).fill(floor), wall].join('\n');
+}
+
 /** A copy of one game for each attempt, and an extension and an override for each student. */
 function fillAssignment(id: string): string {
   return `
@@ -141,6 +146,10 @@ async function turns(): Promise<void> {
   await staff('POST', 'assignments', { id: 'deep', tasks: hunts });
   const attempt = await measure('start 200 games', student, 'POST', 'assignments/deep/attempts');
   await measure('finish 200 games', student, 'POST', `attempts/${field(attempt, 'id')}/finish`);
+  await staff('POST', 'collections?id=pool', Array<string>(5_000).fill(hall(31)).join('\n\n'));
+  const levels = { id: 'set', type: 'solve', points: 10, levels: 'pool', pick: 200 };
+  await measure('set 5,000 levels of 31 × 31', staff, 'POST', 'assignments', { id: 'set', tasks: [levels] });
+  await measure('start 200 of them', student, 'POST', 'assignments/set/attempts');
   for (const name of ['lab', 'replaced', 'deleted']) await staff('POST', 'assignments', assignment(name, 3));
   for (let detours = 0; detours < ATTEMPTS_EACH; detours++) {
     for (const name of ['lab', 'wide']) await sit(student, name, detours);
@@ -181,6 +190,13 @@ async function turns(): Promise<void> {
   await measure('preview a replacement', staff, 'PUT', 'assignments/replaced?dryRun=true', replacement);
   await measure('replace, 100,000 practice attempts', staff, 'PUT', 'assignments/replaced', replacement);
   await measure('delete, 100,000 practice attempts', staff, 'DELETE', 'assignments/deleted');
+  await measure(
+    'set it again, which waits for the deletion',
+    staff,
+    'POST',
+    'assignments',
+    assignment('deleted', 1),
+  );
   print(['operation', 'CPU ms', 'longest turn, CPU ms'], rows);
 }
 

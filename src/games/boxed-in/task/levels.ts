@@ -5,6 +5,7 @@ import type { Deal, Preparation, PrepareContext } from '../../../engine/task-def
 import { OPERATOR } from '../../../platform/caller';
 import { invalid } from '../../../platform/errors';
 import { formatCount } from '../../../platform/limits';
+import { mapEach, nextSlice } from '../../../platform/slices';
 import type { Level } from '../levels/collection';
 import { Collections } from '../levels/service';
 import { LevelStore } from '../levels/store';
@@ -63,9 +64,15 @@ export async function prepareLevels(
     practiceCount: practice?.levels.length,
     hasPars: deals.every(({ par }) => par !== null),
     isHidden: counted.isHidden,
-    dealSet: { id: createHash('sha256').update(JSON.stringify(deals)).digest('hex'), deals },
+    dealSet: { id: await hashOf(deals), deals },
   };
   return { task, warnings };
+}
+
+async function hashOf(deals: readonly Deal[]): Promise<string> {
+  const hash = createHash('sha256');
+  await mapEach(deals, (deal) => hash.update(JSON.stringify(deal)));
+  return hash.digest('hex');
 }
 
 /** The same task, with its practice levels in place of the others. */
@@ -116,13 +123,15 @@ async function readLevels(field: Field, name: string, context: PrepareContext): 
       );
     }
     after = batch[batch.length - 1].index;
+    await nextSlice();
   }
   // A level that was rejected on import leaves a gap, which a range may span but not end on.
   const absent = last && [first, last].find((end) => !found.some(({ index }) => index === end));
   if (absent) throw invalid(field, `There is no level ${absent} in the collection "${collection}".`);
 
   // Published collections do have such levels, and a solve rate is still wanted of them.
-  const won = found.filter(({ room }) => BoxedIn.fromRoom(room, field).status === Status.Won);
+  const statuses = await mapEach(found, ({ room }) => BoxedIn.fromRoom(room, field).status);
+  const won = found.filter((_, place) => statuses[place] === Status.Won);
   if (won.length > 0 && (context.isThorough || won.length === found.length)) {
     throw invalid(field, `level ${won[0].index} is already won: every target holds a box`);
   }
@@ -170,7 +179,7 @@ async function findPars(
     performance.now() + (context.isThorough ? TOTAL_MS[needsPar ? 'needed' : 'optional'] : graderMs);
   const deals: Deal[] = [];
   const unchecked: Level[] = [];
-  for (const [place, level] of levels.entries()) {
+  await mapEach([...levels.entries()], async ([place, level]) => {
     const { index, room, solutions } = level;
     const leftMs = until - performance.now();
     // One hard level must not use up the time of all the others.
@@ -188,7 +197,7 @@ async function findPars(
     if (context.isThorough) requireEnoughKeys(task, par, `level ${index} of ${field}`);
     if (found?.any.status !== SolveStatus.Solved && solutions.length === 0) unchecked.push(level);
     deals.push({ kind: BOXED_IN, deal: BoxedIn.fromRoom(room).saveDeal(), par, level: index });
-  }
+  });
   const warning = `the solver found no solution in time for these ${field}: ${listed(unchecked)}. Check that each has one.`;
   return { deals, warnings: context.isThorough && unchecked.length > 0 ? [warning] : [] };
 }
