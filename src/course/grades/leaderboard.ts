@@ -83,11 +83,12 @@ export class Leaderboards {
     lacking: readonly SettledAttempt[],
     earlier: Standings | undefined,
   ): Promise<Standings> {
-    const { id } = assignment;
+    const { id, late } = assignment;
     const students = await this.store.people.students();
     const { mark, owners } = await attemptChanges(this.store.db, id, earlier?.mark);
     const known = owners && earlier ? earlier : { byStudent: new Map<string, Standing>(), places: [] };
-    const extensions = await byStudent(await this.store.assignments.extensions(id));
+    // An extension moves a grade only by lifting a penalty.
+    const extensions = await byStudent(late ? await this.store.assignments.extensions(id) : []);
     const overrides = await byStudent(await this.store.overrides.list(id));
     const provisional = new Set(lacking.filter(({ unstored }) => unstored).map(({ owner }) => owner));
 
@@ -114,7 +115,7 @@ export class Leaderboards {
       const { score } = gradeFrom(assignment, records);
       standings.set(student.id, {
         student,
-        extendedTo: extension?.closesAt,
+        extendedTo: late && extension?.closesAt,
         overriddenTo: override?.score,
         isProvisional: provisional.has(student.id),
       });

@@ -29,6 +29,11 @@ export async function inRosterOrder<Item extends { studentId: string }>(
   items: readonly Item[],
 ): Promise<Item[]> {
   const found = await byStudent(items);
-  const owners = await filterSlices(students, ({ id }) => found.has(id) && teaches(viewer, id));
-  return owners.map(({ id }) => found.get(id)).filter((item) => item !== undefined);
+  const ordered: Item[] = [];
+  const add = ({ id }: Student): void => {
+    const item = found.get(id);
+    if (item && teaches(viewer, id)) ordered.push(item);
+  };
+  await mapSlices(students, (slice) => slice.forEach(add), LOOKUP_SLICE);
+  return ordered;
 }

@@ -88,6 +88,19 @@ onEachDatabase('attempts that run out of time', (newDatabase) => {
     });
   });
 
+  test('an extension that two servers withdraw together is withdrawn once', async () => {
+    const other = await serverForTest(course.database);
+    const [student, id] = [await course.enrol(), await course.set()];
+    const path = `/v1/assignments/${id}/extensions/${student.id}`;
+    await course.staff.put(path, { extraSeconds: 600 }).expect(200);
+    const slow = hold(course.services.store.assignments, 'deleteExtension');
+    const second = refusal(course.staff.delete(path));
+    await slow.reached();
+    await other.staff.delete(path).expect(204);
+    slow.release();
+    expect(await second).toBe('404 not-found');
+  });
+
   test('are graded and listed while nothing can be stored, and are stored afterwards', async () => {
     const [student, tutor] = [await course.enrol(), await course.addTutor()];
     const id = await course.set({ timeLimitSeconds: 60, leaderboard: true });

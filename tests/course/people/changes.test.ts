@@ -40,6 +40,7 @@ onEachDatabase('changes to people', (newDatabase) => {
       { email: 'nowhere' },
       { email: null },
       { studentNumber: 'a\0' },
+      { name: 'Two\u2028lines' },
       { sections: [''] },
       { withdrawn: null },
       { name: null },
