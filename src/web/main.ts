@@ -1,10 +1,11 @@
-import { ApiError, hasStatus } from './api/client.js';
+import { ApiError, hasStatus, isTransient } from './api/client.js';
+import { pauseAfter } from './api/connection.js';
 import { currentToken, signOut } from './api/session.js';
 import { findRoute } from './routes.js';
 import { signInPage } from './sign-in.js';
-import { errorNotice, loading, logo, notice } from './ui/components.js';
+import { errorNotice, logo, muted, notice, pending } from './ui/components.js';
 import { button } from './ui/controls.js';
-import { div, h, link, setChildren } from './ui/dom.js';
+import { type Child, div, h, link, setChildren } from './ui/dom.js';
 import { navigate, navigateWith, takeOutcome } from './ui/navigation.js';
 
 const main = h('main');
@@ -13,13 +14,13 @@ let pageAbort = new AbortController();
 /** The token with which the last page was shown. */
 let lastToken = currentToken();
 
-function failurePage(title: string, explanation: HTMLElement): HTMLElement {
-  const actions = div(
-    'row',
-    button('primary', () => navigate(), 'Try again'),
-    link('#/play', 'button', 'Go to Play'),
-  );
-  return div('card narrow', logo(), h('h1', { tabIndex: -1 }, title), explanation, actions);
+function tryAgain(className: string): HTMLElement {
+  return button(className, () => navigate(), 'Try again');
+}
+
+function failurePage(title: string, ...explanation: Child[]): HTMLElement {
+  const actions = div('row', tryAgain('primary'), link('#/play', 'button', 'Go to Play'));
+  return div('card narrow', logo(), h('h1', { tabIndex: -1 }, title), ...explanation, actions);
 }
 
 function currentSection(): string {
@@ -37,7 +38,8 @@ function pageFor(error: unknown): HTMLElement | null {
   }
   if (!(error instanceof ApiError) || error.status !== 401) {
     const title = hasStatus(error, 403) ? 'Not open to you' : 'This page did not load';
-    return failurePage(hasStatus(error, 404) ? 'Not found' : title, errorNotice(error));
+    const promise = isTransient(error) && muted('This page will load by itself when the server is back.');
+    return failurePage(hasStatus(error, 404) ? 'Not found' : title, errorNotice(error), promise);
   }
   if (!currentToken()) return signInPage('This server lets you play only with a token.');
   signOut();
@@ -64,26 +66,43 @@ function updateHeader(): void {
   setChildren(account, currentToken() && button('quiet', leave, 'Sign out'));
 }
 
-async function show(): Promise<void> {
-  pageAbort.abort();
-  pageAbort = new AbortController();
-  const { signal } = pageAbort;
-  updateHeader();
-  setChildren(main, loading());
-  const content = await load(signal).catch((error: unknown) => (signal.aborted ? null : pageFor(error)));
-  if (signal.aborted || !content) return;
-  lastToken = currentToken();
+function display(content: HTMLElement): void {
   updateHeader();
   const done = takeOutcome();
   const outcome = done && h('div', { className: 'outcome', tabIndex: -1 }, done);
   setChildren(main, outcome, content);
   const heading = main.querySelector('h1');
   document.title = `${heading?.textContent ?? ''} · gridref`;
-  if (outcome) outcome.focus();
-  else (main.querySelector<HTMLElement>('[autofocus]') ?? heading)?.focus({ preventScroll: true });
+  const wanted = outcome ?? main.querySelector<HTMLElement>('[autofocus]');
+  (wanted ?? heading)?.focus({ preventScroll: !wanted });
+}
+
+/** Shows the page or its failure, and keeps trying behind a failure that may pass. */
+async function loadAndDisplay(signal: AbortSignal, failures = 0): Promise<void> {
+  let failure: unknown;
+  const content = await load(signal).catch((error: unknown) => {
+    failure = error;
+    return signal.aborted ? null : pageFor(error);
+  });
+  if (signal.aborted || !content) return;
+  if (failures === 0 || !isTransient(failure)) display(content);
+  if (!isTransient(failure)) {
+    lastToken = currentToken();
+    return;
+  }
+  await pauseAfter(failure, failures);
+  if (signal === pageAbort.signal) await loadAndDisplay(signal, failures + 1);
+}
+
+function show(): void {
+  pageAbort.abort();
+  pageAbort = new AbortController();
+  updateHeader();
+  setChildren(main, Object.assign(pending('loading', 'Loading…', tryAgain('')), { role: 'status' }));
+  void loadAndDisplay(pageAbort.signal);
 }
 
 document.querySelector('header')?.append(account);
 document.body.append(main);
-addEventListener('hashchange', () => void show());
-void show();
+addEventListener('hashchange', show);
+show();

@@ -13,6 +13,7 @@ import { EXAMPLE_ASSIGNMENT, GAME_ROUTES } from './games/index.js';
 import { addedGamePage } from './play/added-game-page.js';
 import type { PageContext, View } from './ui/navigation.js';
 import { findGamePage, watchPage } from './watch/pages.js';
+import { replayPage } from './watch/replay-page.js';
 
 /** A `*` stands for one part of the address. The first match wins. */
 const ROUTES: Readonly<Record<string, View>> = {
@@ -20,6 +21,7 @@ const ROUTES: Readonly<Record<string, View>> = {
   'play/*': addedGamePage,
   watch: findGamePage,
   'watch/*': watchPage,
+  'watch/*/replay': replayPage,
   course: coursePage,
   'course/upload': (context) => uploadPage(context, EXAMPLE_ASSIGNMENT),
   'course/students': rosterPage,

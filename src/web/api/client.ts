@@ -28,9 +28,10 @@ interface JsonResponse<T> extends Response {
   json(): Promise<T>;
 }
 
+/** The status of a request that gridref did not answer, whatever a proxy said in its place. */
 const NO_ANSWER = 0;
 const TOO_MANY_REQUESTS = 429;
-const TRANSIENT_STATUSES = [NO_ANSWER, TOO_MANY_REQUESTS, 502, 503, 504];
+const TRANSIENT_STATUSES = [NO_ANSWER, TOO_MANY_REQUESTS, 503];
 const RATE_LIMIT_TRIES = 4;
 
 export class ApiError extends Error {
@@ -38,6 +39,8 @@ export class ApiError extends Error {
     message: string,
     readonly status: number,
     readonly problem?: Problem,
+    /** How long the answer asked the page to wait. */
+    readonly retryAfterMs = 0,
   ) {
     super(message);
   }
@@ -59,11 +62,12 @@ export function sleep(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
-function headersOf({ token = currentToken(), body, idempotencyKey }: ApiRequest): Headers {
+function headersOf({ token = currentToken(), body, idempotencyKey, ifVersion }: ApiRequest): Headers {
   const headers = new Headers();
   if (token) headers.set('Authorization', `Bearer ${token}`);
   if (typeof body === 'string') headers.set('Content-Type', 'application/json');
   if (idempotencyKey) headers.set('Idempotency-Key', idempotencyKey);
+  if (ifVersion !== undefined) headers.set('If-Match', `"${ifVersion}"`);
   return headers;
 }
 
@@ -71,14 +75,22 @@ function noAnswer(): never {
   throw new ApiError('The server cannot be reached. Check your connection.', NO_ANSWER);
 }
 
+/** Advice on headers is for programs: a page sends its own. */
+function withoutHeaderAdvice(detail: string): string {
+  const sentences = detail.split(/(?<=\.) /);
+  return sentences.filter((sentence) => !sentence.includes('"Authorization:')).join(' ') || detail;
+}
+
 async function errorOf(response: JsonResponse<Problem>): Promise<ApiError> {
   const { status, headers } = response;
-  if (!headers.get('Content-Type')?.startsWith('application/problem+json')) {
-    return new ApiError(`A proxy in front of the server answered with status ${status}.`, status);
+  const retryAfterMs = 1000 * (Number(headers.get('Retry-After')) || 0);
+  const isProblem = headers.get('Content-Type')?.startsWith('application/problem+json');
+  const problem = isProblem ? await response.json().catch(noAnswer) : undefined;
+  if (!problem?.requestId) {
+    const message = `A proxy in front of the server answered with status ${status}.`;
+    return new ApiError(message, NO_ANSWER, undefined, retryAfterMs);
   }
-  const problem = await response.json().catch(noAnswer);
-  // Advice on headers is for programs: a page sends its own.
-  return new ApiError(problem.detail.replace(/ Send [^"]*"Authorization: .*$/, ''), status, problem);
+  return new ApiError(withoutHeaderAdvice(problem.detail), status, problem, retryAfterMs);
 }
 
 /** Sends a request, waiting out a rate limit. Any answer but a success is thrown as an `ApiError`. */
@@ -90,8 +102,8 @@ export async function send(apiRequest: ApiRequest, signal?: AbortSignal): Promis
     const response = await fetch(url, init).catch(noAnswer);
     if (response.ok) return response;
     const error = await errorOf(response);
-    if (error.status !== TOO_MANY_REQUESTS || tries === RATE_LIMIT_TRIES) throw error;
-    await sleep(1000 * (Number(response.headers.get('Retry-After')) || 1));
+    if (response.status !== TOO_MANY_REQUESTS || tries === RATE_LIMIT_TRIES) throw error;
+    await sleep(error.retryAfterMs || 1000);
   }
 }
 

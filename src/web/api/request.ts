@@ -54,6 +54,8 @@ export interface ApiRequest<Json = unknown> extends Credentials {
   /** JSON, or a file's bytes. */
   readonly body?: string | ArrayBuffer;
   readonly idempotencyKey?: string;
+  /** The server refuses the request unless the game is at this version. */
+  readonly ifVersion?: number;
   /** Never set: it only carries the type of the answer. */
   readonly answer?: Json;
 }

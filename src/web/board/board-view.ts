@@ -1,13 +1,10 @@
 import type { Direction, Point, Scene } from '../api/types.js';
-import { stat } from '../ui/components.js';
-import { button } from '../ui/controls.js';
-import { div, svg } from '../ui/dom.js';
+import { iconButton, setIcon } from '../ui/controls.js';
+import { div, setChildren, svg } from '../ui/dom.js';
 import { drawScene, type OnPiece } from './draw.js';
+import { Viewport } from './viewport.js';
 
 const SLIDE = { duration: 90, easing: 'ease-out' };
-const LARGEST_CELL_PIXELS = 72;
-/** A board with a longer side than this can be zoomed to so many cells around the player. */
-const ZOOM_CELLS = 21;
 const ANGLES: Readonly<Record<Direction, number>> = { w: 0, d: 90, s: 180, a: 270 };
 const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
@@ -54,39 +51,34 @@ function slideFrom(before: Scene, after: Scene): OnPiece {
   };
 }
 
-/** Shows at most `maxCells` cells each way, with the player as near the middle as the edges allow. */
-function setViewBox(picture: SVGSVGElement, scene: Scene, maxCells: number): void {
-  const { row, col } = pointOf(scene.player, scene);
-  const [width, height] = [Math.min(maxCells, scene.cols), Math.min(maxCells, scene.rows)];
-  const left = Math.max(0, Math.min(scene.cols - width, col - Math.floor(width / 2)));
-  const top = Math.max(0, Math.min(scene.rows - height, row - Math.floor(height / 2)));
-  picture.setAttribute('viewBox', `${left} ${top} ${width} ${height}`);
-  picture.style.maxWidth = `${LARGEST_CELL_PIXELS * width}px`;
-  picture.style.aspectRatio = `${width} / ${height}`;
-}
-
-export function figuresOf({ figures }: Scene): HTMLElement[] {
-  return figures.map(({ label, value }) => stat(label, value));
-}
-
-/** A board that changes. */
+/** A board that changes. Zoomed in, it follows the player, and can be dragged. */
 export class BoardView {
-  private readonly zoom = button('', () => this.setZoomed(!this.isZoomed), 'Zoom in');
-  readonly element = div('stage', this.zoom);
-  private isZoomed = false;
+  readonly element = div('stage');
+  /** It belongs beside the board, where it covers nothing. */
+  readonly zoomButton = iconButton('zoomIn', 'Zoom in', () => this.toggleZoom());
+  private readonly viewport = new Viewport();
   private scene?: Scene;
   private picture?: SVGSVGElement;
 
+  constructor(signal: AbortSignal) {
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      this.viewport.space = contentRect;
+      this.fit();
+    });
+    observer.observe(this.element);
+    signal.addEventListener('abort', () => observer.disconnect());
+    this.element.onpointerdown = (event) => this.startDrag(event);
+  }
+
   show(scene: Scene): void {
-    const { row, col } = pointOf(scene.player, scene);
-    const label = `Board of ${scene.rows} rows and ${scene.cols} columns. The player is at row ${row}, column ${col}.`;
+    const player = pointOf(scene.player, scene);
+    const label = `Board of ${scene.rows} rows and ${scene.cols} columns. The player is at row ${player.row}, column ${player.col}.`;
     const slide = this.scene && !reducedMotion.matches ? slideFrom(this.scene, scene) : undefined;
     this.scene = scene;
-    this.picture?.remove();
     this.picture = drawScene(scene, label, slide);
-    this.element.prepend(this.picture);
-    this.zoom.hidden = Math.max(scene.rows, scene.cols) <= ZOOM_CELLS;
-    this.setZoomed(this.isZoomed);
+    setChildren(this.element, this.picture);
+    this.viewport.centreOn(player, scene);
+    this.fit();
   }
 
   /** Like `markStep`, it lasts until the next `show`. */
@@ -101,9 +93,29 @@ export class BoardView {
     this.picture?.append(svg('path', { class: 'mark-step', d, transform }));
   }
 
-  private setZoomed(isZoomed: boolean): void {
-    this.isZoomed = isZoomed;
-    this.zoom.textContent = isZoomed ? 'Zoom out' : 'Zoom in';
-    if (this.picture && this.scene) setViewBox(this.picture, this.scene, isZoomed ? ZOOM_CELLS : Infinity);
+  private toggleZoom(): void {
+    const isZoomed = (this.viewport.isZoomed = !this.viewport.isZoomed);
+    setIcon(this.zoomButton, isZoomed ? 'zoomOut' : 'zoomIn', isZoomed ? 'Zoom out' : 'Zoom in');
+    if (this.scene) this.viewport.centreOn(pointOf(this.scene.player, this.scene), this.scene);
+    this.fit();
+  }
+
+  private startDrag(start: PointerEvent): void {
+    if (!this.viewport.isPartial || !start.isPrimary || start.button !== 0) return;
+    let last = start;
+    this.element.setPointerCapture(start.pointerId);
+    this.element.onpointermove = (event) => {
+      if (event.pointerId !== start.pointerId) return;
+      this.viewport.drag(event.clientX - last.clientX, event.clientY - last.clientY);
+      last = event;
+      this.fit();
+    };
+    this.element.onpointerup = this.element.onpointercancel = () => (this.element.onpointermove = null);
+  }
+
+  private fit(): void {
+    this.zoomButton.hidden = !this.viewport.canZoom;
+    this.element.classList.toggle('zoomed', this.viewport.isPartial);
+    if (this.picture) this.viewport.applyTo(this.picture);
   }
 }

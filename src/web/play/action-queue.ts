@@ -1,22 +1,31 @@
-import { fetchJson, isTransient, sleep } from '../api/client.js';
+import { hasStatus } from '../api/client.js';
 import { WITH_SCENE } from '../api/games.js';
+import { LiveGame } from '../api/live-game.js';
 import { type ApiRequest, request } from '../api/request.js';
-import type { Direction, Game, Hint, WatchedGame } from '../api/types.js';
+import { currentToken } from '../api/session.js';
+import type { Direction, Game } from '../api/types.js';
 
-export type Action = Direction | 'undo' | 'redo' | 'restart' | 'hint';
+type Change = Direction | 'undo' | 'redo' | 'restart';
+export type Action = Change | 'hint';
 
 export interface QueueListener {
   onRequest(apiRequest: ApiRequest): void;
-  onGame(game: WatchedGame): void;
-  onHint(hint: Hint): void;
-  /** The server is not answering, or is again. */
-  onWaiting(isWaiting: boolean): void;
+  /** A hint was asked for, and every move before it has been played. */
+  onHintDue(): void;
   onError(error: unknown): void;
 }
 
-const RETRY_MS = 1000;
 /** Well inside the server's limit, even for a game whose turns are slow. */
 const MAX_KEYS = 500;
+const STALE_VERSION = 412;
+const NOT_PLAYED = 'The game had changed on the server, so your last keys were not played.';
+
+/** The queues that still have something to send, by their game's id. They outlive their pages. */
+const busyQueues = new Map<string, ActionQueue>();
+
+addEventListener('beforeunload', (event) => {
+  if ([...busyQueues.values()].some(({ live }) => live.connection === 'waiting')) event.preventDefault();
+});
 
 function isDirection(action: Action): action is Direction {
   return action.length === 1;
@@ -30,86 +39,99 @@ function newIdempotencyKey(): string {
 /**
  * Sends a player's actions in order, one request at a time. Keys that pile up behind a slow answer go
  * together, and a request that gets no answer is repeated under its idempotency key.
+ * Each request names the version that the player saw, so no key is played on another board.
  */
 export class ActionQueue {
+  readonly live: LiveGame;
+  private readonly id: string;
+  /** Someone else may sign in before the last move has gone. */
+  private readonly token = currentToken() ?? null;
   private readonly waiting: Action[] = [];
-  private readonly path: { readonly id: string };
-  private isSending = false;
-  game: WatchedGame;
+  private inFlight = 0;
 
-  constructor(
+  private constructor(
     game: Game,
-    private readonly listener: QueueListener,
-    private readonly signal: AbortSignal,
+    private listener: QueueListener,
   ) {
-    this.game = game;
-    this.path = { id: game.id };
+    this.live = new LiveGame(game);
+    this.id = game.id;
   }
 
-  add(action: Action): void {
-    if (action === 'hint' && this.waiting.at(-1) === 'hint') return;
-    this.waiting.push(action);
-    if (!this.isSending) void this.sendWaiting();
+  /** A player who comes back to a game carries on behind the moves that are still unsent. */
+  static of(game: Game, listener: QueueListener): ActionQueue {
+    const queue = busyQueues.get(game.id) ?? new ActionQueue(game, listener);
+    queue.listener = listener;
+    return queue;
   }
 
-  /** Answers and events race each other, so only a newer version counts. */
-  accept(game: WatchedGame): void {
-    if (game.version <= this.game.version) return;
-    this.game = game;
-    this.listener.onGame(game);
+  /** How many actions the server has not confirmed. */
+  get length(): number {
+    return this.inFlight + this.waiting.length;
+  }
+
+  add(action: Action, times = 1): void {
+    for (let added = 0; added < times; added++) this.waiting.push(action);
+    if (!busyQueues.has(this.id)) void this.sendWaiting();
   }
 
   allows(action: Action): boolean {
-    const { canUndo, canRedo, status } = this.game;
+    const { canUndo, canRedo, status } = this.live.game;
+    if (this.live.connection === 'gone') return false;
     if (action === 'undo') return canUndo;
     if (action === 'redo') return canRedo;
     return action === 'restart' ? canUndo || canRedo : status === 'playing';
   }
 
   private async sendWaiting(): Promise<void> {
-    this.isSending = true;
+    busyQueues.set(this.id, this);
     try {
       for (let action = this.waiting.shift(); action; action = this.waiting.shift()) {
-        if (this.allows(action)) await this.perform(action);
+        if (!this.allows(action)) continue;
+        if (action !== 'hint') await this.send(action);
+        else if (this.waiting.length === 0) this.listener.onHintDue();
       }
     } catch (error) {
-      // What follows was meant for a position that never came.
-      this.waiting.length = 0;
-      this.listener.onError(error);
+      await this.giveUp(error);
     }
-    this.isSending = false;
+    busyQueues.delete(this.id);
   }
 
-  private async perform(action: Action): Promise<void> {
-    const { path } = this;
-    const query = WITH_SCENE;
-    if (action === 'hint') {
-      this.listener.onHint(await this.sendUntilAnswered(request('get', '/v1/games/{id}/hint', { path })));
-      return;
-    }
-    const change = isDirection(action)
-      ? request('post', '/v1/games/{id}/moves', { path, query, body: { moves: action + this.takeKeys() } })
-      : request('post', `/v1/games/{id}/${action}`, { path, query });
-    this.accept(await this.sendUntilAnswered({ ...change, idempotencyKey: newIdempotencyKey() }));
-  }
-
-  private takeKeys(): string {
-    const end = this.waiting.findIndex((action) => !isDirection(action));
-    return this.waiting.splice(0, Math.min(MAX_KEYS, end < 0 ? Infinity : end)).join('');
-  }
-
-  private async sendUntilAnswered<T>(apiRequest: ApiRequest<T>): Promise<T> {
+  private async send(change: Change): Promise<void> {
+    const lengthBefore = this.waiting.length;
+    const apiRequest = this.requestFor(change);
     this.listener.onRequest(apiRequest);
-    for (let isRepeat = false; ; isRepeat = true) {
-      try {
-        const answer = await fetchJson(apiRequest);
-        if (isRepeat) this.listener.onWaiting(false);
-        return answer;
-      } catch (error) {
-        if (!isTransient(error) || this.signal.aborted) throw error;
-        if (!isRepeat) this.listener.onWaiting(true);
-        await sleep(RETRY_MS);
-      }
+    this.inFlight = 1 + lengthBefore - this.waiting.length;
+    try {
+      const ifVersion = this.live.game.version;
+      await this.live.update({ ...apiRequest, ifVersion, idempotencyKey: newIdempotencyKey() });
+    } finally {
+      this.inFlight = 0;
     }
+  }
+
+  /** It takes along the waiting actions that fit into the same request. */
+  private requestFor(change: Change): ApiRequest<Game> {
+    const options = { path: { id: this.id }, query: WITH_SCENE, token: this.token };
+    if (isDirection(change)) {
+      const moves = change + this.take(isDirection, MAX_KEYS).join('');
+      return request('post', '/v1/games/{id}/moves', { ...options, body: { moves } });
+    }
+    const more = change === 'undo' ? this.take((action) => action === change, this.live.game.turn - 1) : [];
+    if (more.length === 0) return request('post', `/v1/games/{id}/${change}`, options);
+    return request('post', '/v1/games/{id}/undo', { ...options, body: { steps: 1 + more.length } });
+  }
+
+  private take(fits: (action: Action) => boolean, most: number): Action[] {
+    const end = this.waiting.findIndex((action) => !fits(action));
+    return this.waiting.splice(0, Math.min(most, end < 0 ? Infinity : end));
+  }
+
+  private async giveUp(error: unknown): Promise<void> {
+    const isStale = hasStatus(error, STALE_VERSION);
+    if (isStale) await this.live.refresh();
+    // What follows was meant for a position that never came.
+    this.waiting.length = 0;
+    if (!isStale) this.listener.onError(error);
+    else if (this.live.game.status === 'playing') this.listener.onError(new Error(NOT_PLAYED));
   }
 }

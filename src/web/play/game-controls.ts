@@ -20,36 +20,54 @@ const KEYS = new Map<string, Action>([
   ...TOOLS.map(([action, key]) => [key, action] as const),
 ]);
 
+/** The letter that was typed. On a layout with other letters, it is the one that a US keyboard has there. */
+function nameOf({ key, code }: KeyboardEvent): string {
+  return (/^([a-z]|Arrow\w+)$/i.test(key) ? key : code.replace(/^Key/, '')).toLowerCase();
+}
+
+function isWithin({ target }: Event, selector: string): boolean {
+  return target instanceof Element && target.closest(selector) !== null;
+}
+
+export interface ControlsListener {
+  onAction(action: Action): void;
+  /** Enter was pressed, and no control has a use for it. */
+  onEnter(): void;
+  onEscape(): void;
+}
+
 /** The buttons under the board, and the keys that stand for them. */
 export class GameControls {
   readonly element: HTMLElement;
   private readonly buttons = new Map<Action, HTMLElement>();
 
-  constructor(act: (action: Action) => void, signal: AbortSignal) {
+  constructor(listener: ControlsListener, signal: AbortSignal) {
     const arrows = div('arrows');
     for (const key of DIRECTIONS) {
       const name = DIRECTION_NAMES[key];
       this.add(
         arrows,
         key,
-        iconButton(name, `Move ${name}`, () => act(key)),
+        iconButton(name, `Move ${name}`, () => listener.onAction(key)),
       );
     }
     const tools = div('tools');
     for (const [action, key] of TOOLS) {
       const shortcut = h('kbd', { ariaHidden: 'true' }, key.toUpperCase());
-      const tool = button('', () => act(action), icon(action), capitalise(action), shortcut);
+      const tool = button('', () => listener.onAction(action), icon(action), capitalise(action), shortcut);
       tool.ariaKeyShortcuts = key;
       this.add(tools, action, tool);
     }
     this.element = div('game-controls', tools, arrows);
 
     const onKey = (event: KeyboardEvent): void => {
-      const action = KEYS.get(event.key.toLowerCase());
-      if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
-      if (event.target instanceof HTMLTextAreaElement) return;
+      if (event.ctrlKey || event.metaKey || event.altKey || isWithin(event, 'input, textarea')) return;
+      if (event.key === 'Escape') listener.onEscape();
+      if (event.key === 'Enter' && !isWithin(event, 'a, button')) listener.onEnter();
+      const action = KEYS.get(nameOf(event));
+      if (!action) return;
       event.preventDefault();
-      act(action);
+      listener.onAction(action);
     };
     document.addEventListener('keydown', onKey, { signal });
   }

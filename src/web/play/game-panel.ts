@@ -1,23 +1,23 @@
-import { curlLine } from '../api/curl.js';
-import { followGame, sceneOf } from '../api/games.js';
-import type { ApiRequest } from '../api/request.js';
-import type { Hint, Point, WatchedGame } from '../api/types.js';
-import { BoardView, figuresOf } from '../board/board-view.js';
-import { card, errorNotice, muted, notice, stat, stats } from '../ui/components.js';
-import { copyable } from '../ui/controls.js';
-import { type Child, div, h, setChildren } from '../ui/dom.js';
+import { sceneOf } from '../api/games.js';
+import type { GameListener, LiveGame } from '../api/live-game.js';
+import { type ApiRequest, request } from '../api/request.js';
+import type { Hint, WatchedGame } from '../api/types.js';
+import { connectionBadge, faultNotice, GameCard, goneBackNotice } from '../board/game-card.js';
+import { errorNotice, muted, offer, stat } from '../ui/components.js';
+import { button } from '../ui/controls.js';
+import { type Child, div, h } from '../ui/dom.js';
 import { count, formatNumber } from '../ui/format.js';
+import { navigate } from '../ui/navigation.js';
 import { shareCard } from '../watch/pages.js';
-import { ActionQueue, type QueueListener } from './action-queue.js';
-import { DIRECTION_NAMES, GameControls } from './game-controls.js';
+import { type Action, ActionQueue, type QueueListener } from './action-queue.js';
+import { type ControlsListener, GameControls } from './game-controls.js';
+import { type DeadEnd, Hints } from './hints.js';
+import { RequestLog } from './request-log.js';
 import type { OpenedGame } from './saved-games.js';
 
-const MAX_REQUESTS_SHOWN = 30;
-
-export interface DeadEnd {
-  readonly cause: string;
-  readonly cells: readonly Point[];
-}
+/** A restart asks first when it would lose this many moves. */
+const MOVES_WORTH_A_QUESTION = 5;
+const MOVES_ARE_KEPT = 'Your moves will be sent in order, unless you close or reload this tab.';
 
 /** What differs between games. */
 export interface GamePanelOptions {
@@ -27,116 +27,149 @@ export interface GamePanelOptions {
   /** Shown before the scene's own figures. */
   extraFigures?(game: WatchedGame): Child[];
   /** Why a position cannot be won, and the cells to mark, if the hint tells. */
-  explainDeadEnd?(hint: Hint): DeadEnd | undefined;
-  /** What to say of a game that is over, and the control that leads on from it. */
+  readonly explainDeadEnd?: (hint: Hint) => DeadEnd | undefined;
+  onWin?(game: WatchedGame): void;
+  /** What to say of a game that is over, and the primary control that leads on from it. */
   ending(game: WatchedGame): { readonly words: string; readonly nextStep: HTMLElement };
 }
 
-function adviceOf(
-  { status, key, movesLeft, undos }: Hint,
-  cause = 'There is no way to win from here.',
-): string {
-  if (key) {
-    const rest = movesLeft === undefined ? '' : ` That way wins in ${count(movesLeft, 'move')}.`;
-    return `Go ${DIRECTION_NAMES[key]}.${rest}`;
-  }
-  if (status !== 'unsolvable') return 'The solver found no way in the time that it had.';
-  return undos ? `${cause} Undo ${count(undos, 'move')} to get back on track.` : cause;
-}
-
-/** The requests that the page has sent, newest first. */
-class RequestLog {
-  private readonly list = h('ol', { className: 'requests', ariaLabel: 'Requests, newest first' });
-  readonly element = card(
-    'Requests',
-    muted('What this page sent. Run one in a terminal, and this board follows.'),
-    this.list,
-  );
-
-  add(apiRequest: ApiRequest): void {
-    this.list.prepend(h('li', {}, copyable(curlLine(apiRequest), 'this request')));
-    this.list.children.item(MAX_REQUESTS_SHOWN)?.remove();
-  }
-}
-
 /** A game being played: the board, its figures and controls, and the requests beside it. */
-export class GamePanel implements QueueListener {
+export class GamePanel implements ControlsListener, GameListener, QueueListener {
   readonly element: HTMLElement;
-  private readonly figures = stats();
-  private readonly board = new BoardView();
-  private readonly message = h('div', { className: 'message', role: 'status' });
   private readonly log = new RequestLog();
+  private readonly id: string;
   private readonly queue: ActionQueue;
+  private readonly live: LiveGame;
   private readonly controls: GameControls;
+  private readonly card: GameCard;
+  private readonly hints: Hints;
+  /** A hint or an error, which lasts until the game changes. */
+  private remark?: HTMLElement;
+  private restartQuestion?: HTMLElement;
 
   constructor(
     { game, apiRequest }: OpenedGame,
     private readonly options: GamePanelOptions,
     signal: AbortSignal,
   ) {
-    this.queue = new ActionQueue(game, this, signal);
-    this.controls = new GameControls((action) => this.queue.add(action), signal);
+    this.id = game.id;
+    this.queue = ActionQueue.of(game, this);
+    this.live = this.queue.live;
+    this.controls = new GameControls(this, signal);
+    this.card = new GameCard(this.controls.element, signal);
+    this.hints = new Hints({
+      live: this.live,
+      board: this.card.board,
+      explainDeadEnd: options.explainDeadEnd,
+      say: (advice) => this.say(advice),
+      undo: (steps) => this.undo(steps),
+    });
+    signal.addEventListener('abort', () => this.hints.cancel());
     this.element = div(
       'split',
-      div('card', this.figures, this.board.element, this.message, this.controls.element),
+      this.card.element,
       div('stack wide', options.sideCard, this.log.element, shareCard(game.watchId)),
     );
     this.onRequest(apiRequest);
-    this.onGame(game);
-    followGame(game.watchId, { onGame: (latest) => this.queue.accept(latest) }, signal);
+    this.onGame(this.live.game);
+    this.live.follow(this, signal);
   }
 
-  showFigures(): void {
-    const { game } = this.queue;
-    setChildren(
-      this.figures,
-      stat('Moves', formatNumber(game.turn)),
-      ...(this.options.extraFigures?.(game) ?? []),
-      ...figuresOf(sceneOf(game)),
-    );
+  /** Shows all but the board afresh. */
+  showWords(): void {
+    const { game, connection } = this.live;
+    const extraFigures = this.options.extraFigures?.(game) ?? [];
+    this.card.showFigures(sceneOf(game), stat('Moves', formatNumber(game.turn)), ...extraFigures);
+    this.controls.update((action) => this.queue.allows(action));
+    // The message tells of anything worse.
+    this.card.showState(connection === 'delayed' ? connectionBadge(connection) : undefined, this.message());
+  }
+
+  onAction(action: Action): void {
+    this.restartQuestion = action === 'restart' ? this.questionBeforeRestart() : undefined;
+    if (!this.restartQuestion) this.queue.add(action);
+    this.showWords();
+    if (this.restartQuestion) this.card.nextStep?.focus({ preventScroll: true });
+  }
+
+  onEnter(): void {
+    this.card.nextStep?.click();
+  }
+
+  onEscape(): void {
+    this.restartQuestion = undefined;
+    this.showWords();
   }
 
   onRequest(apiRequest: ApiRequest): void {
+    this.hints.cancel();
     this.log.add(apiRequest);
   }
 
-  onGame(game: WatchedGame): void {
-    this.board.show(sceneOf(game));
-    this.showFigures();
-    this.controls.update((action) => this.queue.allows(action));
-    this.showState();
-  }
-
-  onHint(hint: Hint): void {
-    this.board.show(sceneOf(this.queue.game));
-    if (hint.key) this.board.markStep(this.queue.game.player, hint.key);
-    const deadEnd = this.options.explainDeadEnd?.(hint);
-    for (const cell of deadEnd?.cells ?? []) this.board.markStuck(cell);
-    setChildren(this.message, notice(hint.key ? 'info' : 'warn', adviceOf(hint, deadEnd?.cause)));
-  }
-
-  onWaiting(isWaiting: boolean): void {
-    if (isWaiting) {
-      setChildren(this.message, notice('warn', 'Waiting for the server. Your moves are kept in order.'));
-    } else this.showState();
+  onHintDue(): void {
+    if (this.hints.isAsking) return;
+    const apiRequest = request('get', '/v1/games/{id}/hint', { path: { id: this.id } });
+    this.log.add(apiRequest);
+    void this.hints.ask(apiRequest);
   }
 
   onError(error: unknown): void {
-    setChildren(this.message, errorNotice(error));
+    this.say(errorNotice(error));
   }
 
-  private showState(): void {
-    const { game } = this.queue;
-    if (game.status === 'playing') {
-      // A screen reader would read the goal out again at every move.
-      if (this.message.textContent !== this.options.goal) setChildren(this.message, muted(this.options.goal));
-      return;
-    }
-    const { words, nextStep } = this.options.ending(game);
-    setChildren(
-      this.message,
-      notice(game.status === 'won' ? 'good' : 'warn', div('row spread', h('strong', {}, words), nextStep)),
+  onGame(game: WatchedGame): void {
+    if (game.status === 'won') this.options.onWin?.(game);
+    this.card.board.show(sceneOf(game));
+    const advice = this.hints.afterChange(game);
+    const isOver = game.status !== 'playing';
+    this.say(isOver ? undefined : (advice ?? goneBackNotice(this.live)));
+    if (isOver) this.card.nextStep?.focus({ preventScroll: true });
+  }
+
+  onConnection(): void {
+    this.showWords();
+  }
+
+  private say(remark: HTMLElement | undefined): void {
+    this.remark = remark;
+    this.showWords();
+  }
+
+  private undo(steps: number): void {
+    // The count is for the board on show, so a second press must not add to it.
+    if (this.queue.length === 0) this.queue.add('undo', steps);
+  }
+
+  /** Only Enter or its button says yes, since a finger that strayed onto R may well do so twice. */
+  private questionBeforeRestart(): HTMLElement | undefined {
+    const { turn, canRedo } = this.live.game;
+    const moves = turn + this.queue.length;
+    if (this.live.connection === 'gone' || (moves < MOVES_WORTH_A_QUESTION && !canRedo)) return undefined;
+    const restart = (): void => {
+      this.queue.add('restart');
+      this.onEscape();
+    };
+    const isCounted = this.queue.length === 0 && !canRedo;
+    return offer(
+      'warn',
+      `Restart, and lose ${isCounted ? count(moves, 'move') : 'all your moves'}?`,
+      button('primary', restart, 'Yes, restart'),
+      button('', () => this.onEscape(), 'No'),
     );
-    nextStep.focus({ preventScroll: true });
+  }
+
+  private message(): HTMLElement {
+    const fault = faultNotice(this.live, {
+      whileWaiting: this.queue.length > 0 && MOVES_ARE_KEPT,
+      whenGone: button('primary', () => navigate(), 'Start a new game'),
+    });
+    return this.restartQuestion ?? fault ?? this.remark ?? this.goalOrEnding();
+  }
+
+  private goalOrEnding(): HTMLElement {
+    const { game } = this.live;
+    if (game.status === 'playing') return muted(this.options.goal);
+    const { words, nextStep } = this.options.ending(game);
+    return offer(game.status === 'won' ? 'good' : 'warn', h('strong', {}, words), nextStep);
   }
 }

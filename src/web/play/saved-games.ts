@@ -26,7 +26,7 @@ export async function startGame(
   return { game, apiRequest };
 }
 
-/** The game that this tab last started in `slot`, if the server still has it. */
+/** The game that this tab last started in `slot`, if the server still has it and its rules. */
 export async function resumeGame(slot: string, signal: AbortSignal): Promise<OpenedGame | undefined> {
   const id = readSession(`game ${slot}`);
   if (id === undefined) return undefined;
@@ -37,7 +37,7 @@ export async function resumeGame(slot: string, signal: AbortSignal): Promise<Ope
       apiRequest: newest?.id === id ? newest.apiRequest : apiRequest,
     };
   } catch (error) {
-    if (hasStatus(error, 404)) return undefined;
+    if (hasStatus(error, 404, 409)) return undefined;
     throw error;
   }
 }

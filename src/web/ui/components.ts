@@ -1,5 +1,6 @@
 import { ApiError, hasStatus } from '../api/client.js';
-import { type Child, div, h, link, span, svg } from './dom.js';
+import { SLOW_MS } from '../api/connection.js';
+import { type Child, div, h, link, setChildren, span, svg } from './dom.js';
 import { capitalise, withLocalTimes } from './format.js';
 import { navigate } from './navigation.js';
 
@@ -13,6 +14,8 @@ interface Heading {
   readonly note?: Child;
   readonly aside?: Child;
 }
+
+export const WAITING = 'Waiting for the server.';
 
 const STATUS_TONES: Partial<Record<string, Tone>> = {
   won: 'good',
@@ -121,6 +124,9 @@ export function empty(title: string, ...content: Child[]): HTMLElement {
   return div('empty', logo(), h('p', {}, h('strong', {}, title)), ...content);
 }
 
-export function loading(): HTMLElement {
-  return h('div', { className: 'loading', role: 'status' }, span('spinner'), 'Loading…');
+/** A spinner with its words, which own up when the server is slow. `extra` is then shown too. */
+export function pending(className: string, words: string, extra?: Child): HTMLElement {
+  const element = div(className, span('spinner'), words);
+  setTimeout(() => setChildren(element, span('spinner'), WAITING, extra), SLOW_MS);
+  return element;
 }

@@ -1,4 +1,4 @@
-import { errorNotice } from './components.js';
+import { errorNotice, pending } from './components.js';
 import { type Child, div, h, setChildren, span } from './dom.js';
 import { icon, type IconName } from './icons.js';
 
@@ -11,8 +11,15 @@ export function button(className: string, onPress: () => void, ...content: Child
   return element;
 }
 
+export function setIcon(control: HTMLElement, name: IconName, label: string): void {
+  control.ariaLabel = control.title = label;
+  setChildren(control, icon(name));
+}
+
 export function iconButton(name: IconName, label: string, onPress: () => void): HTMLButtonElement {
-  return Object.assign(button('square', onPress, icon(name)), { ariaLabel: label, title: label });
+  const element = button('square', onPress);
+  setIcon(element, name, label);
+  return element;
 }
 
 /** Unlike `disabled`, this leaves the keyboard's focus where it is. The button must cope with a press. */
@@ -40,7 +47,7 @@ export class ResultArea {
     this.isWanted = true;
     // The button that was pressed may be about to go.
     if (this.element.contains(document.activeElement)) this.element.focus();
-    setChildren(this.element, div('working', span('spinner'), 'Working…'));
+    setChildren(this.element, pending('working', 'Working…'));
     this.show(await work().catch(errorNotice));
     this.isBusy = false;
   }

@@ -34,3 +34,8 @@ export function takeOutcome(): HTMLElement | undefined {
 export function address(parts: TemplateStringsArray, ...values: (string | number)[]): string {
   return String.raw(parts, ...values.map(encodeURIComponent));
 }
+
+/** A number in a page's address, if that is what the text is. */
+export function wholeNumber(text: string | null): number | undefined {
+  return /^\d{1,9}$/.test(text ?? '') ? Number(text) : undefined;
+}

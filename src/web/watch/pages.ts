@@ -1,14 +1,18 @@
 import { curlLine } from '../api/curl.js';
 import { fetchKindTitle, fetchWatched } from '../api/games.js';
-import { request, urlOf } from '../api/request.js';
+import { request, withQuery } from '../api/request.js';
 import { card, logo, muted, page } from '../ui/components.js';
 import { copyable, field, form, submit } from '../ui/controls.js';
-import { div, h } from '../ui/dom.js';
+import { div, h, link } from '../ui/dom.js';
 import { address, navigate, type PageContext } from '../ui/navigation.js';
 import { GameViewer } from './viewer.js';
 
-function watchHash(watchId: string): string {
+export function watchHash(watchId: string): string {
   return address`#/watch/${watchId}`;
+}
+
+export function replayHash(watchId: string, from = 0): string {
+  return withQuery(`${watchHash(watchId)}/replay`, { from: from || null });
 }
 
 export function shareCard(watchId: string): HTMLElement {
@@ -48,11 +52,7 @@ export async function watchPage({ params: [watchId], signal }: PageContext): Pro
       curlLine(request('get', '/v1/watch/{watchId}/board', { path, token: null })),
       'the request for the board',
     ),
-    h(
-      'a',
-      { href: urlOf('/v1/watch/{watchId}/replay', { path }), target: '_blank' },
-      'Open the replay as an animated picture',
-    ),
+    link(replayHash(watchId), '', 'Open the replay as an animated picture'),
   );
   return page(
     {

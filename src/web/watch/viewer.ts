@@ -1,71 +1,67 @@
-import { get } from '../api/client.js';
-import { type Connection, followGame, sceneOf } from '../api/games.js';
+import { hasStatus } from '../api/client.js';
+import { sceneOf } from '../api/games.js';
+import { type GameListener, LiveGame } from '../api/live-game.js';
+import { request } from '../api/request.js';
 import type { Scene, WatchedGame } from '../api/types.js';
-import { BoardView, figuresOf } from '../board/board-view.js';
-import { badge, errorNotice, stat, stats, statusBadge, type Tone } from '../ui/components.js';
-import { iconButton, setAvailable } from '../ui/controls.js';
-import { div, h, setChildren } from '../ui/dom.js';
-import { formatNumber } from '../ui/format.js';
-import { icon } from '../ui/icons.js';
+import { connectionBadge, faultNotice, GameCard, goneBackNotice } from '../board/game-card.js';
+import { badge, errorNotice, muted, offer, stat, statusBadge } from '../ui/components.js';
+import { button, iconButton, setAvailable, setIcon } from '../ui/controls.js';
+import { div, h } from '../ui/dom.js';
+import { count, formatNumber } from '../ui/format.js';
 
 const TURN_MS = 220;
-const CONNECTIONS: Readonly<Record<Connection, [string, Tone]>> = {
-  live: ['Live', 'good'],
-  reconnecting: ['Reconnecting…', 'warn'],
-  gone: ['Deleted', 'bad'],
+const ENDINGS: Readonly<Record<Exclude<WatchedGame['status'], 'playing'>, string>> = {
+  won: 'This game is over. It was won',
+  lost: 'This game is over. It was lost',
+  quit: 'This game is over. The player quit',
+  closed: 'This game was closed when its attempt was handed in or ran out of time,',
 };
 
 /** A game as it is played, with a slider through its turns. At the slider's end it follows the game. */
-export class GameViewer {
+export class GameViewer implements GameListener {
   readonly element: HTMLElement;
-  private readonly figures = stats();
-  private readonly state = h('div', { className: 'row', role: 'status' });
-  private readonly board = new BoardView();
-  private readonly errorArea = div('result-area');
+  private readonly live: LiveGame;
+  private readonly card: GameCard;
   private readonly slider = h('input', { type: 'range', ariaLabel: 'Turn' });
   private readonly toggle = iconButton('play', 'Replay', () => this.setReplaying(this.timer === undefined));
   private readonly back = iconButton('left', 'Previous turn', () => this.stopAt(this.turn - 1));
   private readonly forward = iconButton('right', 'Next turn', () => this.stopAt(this.turn + 1));
   private readonly toEnd = iconButton('last', 'Latest turn', () => this.stopAt(Infinity));
-  private connection?: Connection;
   /** The turn that the user has gone back to. */
   private selectedTurn?: number;
+  /** The turn on the board, which trails the slider while a scene is fetched. */
+  private shownTurn = 0;
+  private fetching?: AbortController;
+  /** Why the selected turn cannot be shown. */
+  private failure?: HTMLElement;
   private timer?: number;
-  private isFetching = false;
 
   constructor(
-    private game: WatchedGame,
-    private readonly signal: AbortSignal,
+    game: WatchedGame,
+    signal: AbortSignal,
     private readonly onChange?: () => void,
   ) {
+    this.live = new LiveGame(game);
     this.slider.oninput = () => this.stopAt(this.slider.valueAsNumber);
     const controls = div('timeline', this.toggle, this.back, this.slider, this.forward, this.toEnd);
-    this.element = div(
-      'card',
-      div('row spread', this.figures, this.state),
-      this.board.element,
-      this.errorArea,
-      controls,
-    );
-    signal.addEventListener('abort', () => clearInterval(this.timer));
-    followGame(game.watchId, this, signal);
+    this.card = new GameCard(controls, signal);
+    this.element = this.card.element;
+    signal.addEventListener('abort', () => this.stopAt(Infinity));
     this.seek(Infinity);
+    this.live.follow(this, signal);
   }
 
-  onGame(game: WatchedGame): void {
-    if (game.version <= this.game.version) return;
-    this.game = game;
+  onGame(): void {
     this.seek(this.selectedTurn ?? Infinity);
     this.onChange?.();
   }
 
-  onConnection(connection: Connection): void {
-    this.connection = connection;
+  onConnection(): void {
     this.showState();
   }
 
   private get turn(): number {
-    return this.selectedTurn ?? this.game.turn;
+    return this.selectedTurn ?? this.live.game.turn;
   }
 
   private stopAt(turn: number): void {
@@ -76,69 +72,90 @@ export class GameViewer {
   private setReplaying(isOn: boolean): void {
     clearInterval(this.timer);
     this.timer = isOn ? setInterval(() => this.advance(), TURN_MS) : undefined;
-    this.toggle.ariaLabel = this.toggle.title = isOn ? 'Pause' : 'Replay';
-    setChildren(this.toggle, icon(isOn ? 'pause' : 'play'));
+    setIcon(this.toggle, isOn ? 'pause' : 'play', isOn ? 'Pause' : 'Replay');
     if (isOn && this.selectedTurn === undefined) this.seek(0);
   }
 
   private advance(): void {
-    if (!this.isFetching) this.seek(this.turn + 1);
+    if (!this.fetching) this.seek(this.turn + 1);
     if (this.selectedTurn === undefined) this.setReplaying(false);
   }
 
   private seek(wanted: number): void {
+    const { game } = this.live;
     const turn = Math.max(0, wanted);
-    this.selectedTurn = turn < this.game.turn ? turn : undefined;
-    this.slider.max = String(this.game.turn);
+    this.selectedTurn = turn < game.turn ? turn : undefined;
+    this.slider.max = String(game.turn);
     this.slider.valueAsNumber = this.turn;
-    setAvailable(this.toggle, this.game.turn > 0);
+    setAvailable(this.toggle, game.turn > 0);
     setAvailable(this.back, this.turn > 0);
     for (const control of [this.forward, this.toEnd]) setAvailable(control, this.selectedTurn !== undefined);
-    this.showState();
-    if (this.selectedTurn === undefined) this.show(this.game.turn, sceneOf(this.game));
-    else if (!this.isFetching) void this.fetchSelectedTurn();
+    if (this.selectedTurn === undefined) {
+      this.fetching?.abort();
+      this.fetching = undefined;
+      this.show(game.turn, sceneOf(game));
+    } else if (!this.fetching) void this.fetchSelectedTurn();
   }
 
   /** One request at a time: a fast drag skips to wherever the slider has got to. */
   private async fetchSelectedTurn(): Promise<void> {
-    const { game, turn } = this;
-    this.isFetching = true;
+    const { turn, live } = this;
+    const { game } = live;
+    const { signal } = (this.fetching = new AbortController());
+    const options = { path: { watchId: game.watchId }, query: { turn }, token: null };
     try {
-      const scene = await get('/v1/watch/{watchId}/scene', {
-        path: { watchId: game.watchId },
-        query: { turn },
-        token: null,
-        signal: this.signal,
-      });
-      if (this.selectedTurn !== undefined) this.show(turn, scene);
+      const scene = await live.ask(request('get', '/v1/watch/{watchId}/scene', options), { signal });
+      if (!signal.aborted) this.show(turn, scene);
     } catch (error) {
-      this.setReplaying(false);
-      if (this.selectedTurn !== undefined) setChildren(this.errorArea, errorNotice(error));
+      if (!signal.aborted) await this.explain(error, signal);
     }
-    this.isFetching = false;
-    if (this.selectedTurn !== undefined && (this.selectedTurn !== turn || this.game !== game)) {
-      await this.fetchSelectedTurn();
-    }
+    if (signal.aborted) return;
+    this.fetching = undefined;
+    if (this.turn !== turn || live.game !== game) await this.fetchSelectedTurn();
+  }
+
+  private async explain(error: unknown, signal: AbortSignal): Promise<void> {
+    this.setReplaying(false);
+    // The turn has been undone, and the page has not heard yet.
+    if (hasStatus(error, 422)) await this.live.refresh(signal);
+    else this.failure = errorNotice(error);
+    this.showState();
   }
 
   private show(turn: number, scene: Scene): void {
-    this.board.show(scene);
-    setChildren(this.errorArea);
-    setChildren(
-      this.figures,
-      stat('Turn', `${formatNumber(turn)} of ${formatNumber(this.game.turn)}`),
-      ...figuresOf(scene),
+    this.shownTurn = turn;
+    this.failure = undefined;
+    this.card.board.show(scene);
+    this.card.showFigures(
+      scene,
+      stat('Turn', `${formatNumber(turn)} of ${formatNumber(this.live.game.turn)}`),
     );
+    this.showState();
   }
 
   private showState(): void {
-    const { connection, game, selectedTurn } = this;
-    const isFollowing = selectedTurn === undefined && game.status === 'playing';
-    const shown =
-      connection && (isFollowing || connection !== 'live')
-        ? badge(...CONNECTIONS[connection])
-        : statusBadge(game.status);
-    // A screen reader would read it out again at every move.
-    if (shown.textContent !== this.state.textContent) setChildren(this.state, shown);
+    const { live } = this;
+    const isEarlier = this.shownTurn < live.game.turn;
+    const news = isEarlier ? undefined : (this.ending() ?? goneBackNotice(live));
+    const message = faultNotice(live) ?? this.failure ?? news ?? muted('Drag the slider to see any turn.');
+    this.card.showState(this.badge(isEarlier), message);
+  }
+
+  private badge(isEarlier: boolean): HTMLElement {
+    const { connection, game } = this.live;
+    if (connection === 'waiting' || connection === 'gone') return connectionBadge(connection);
+    if (isEarlier) return badge('Earlier turn');
+    return game.status === 'playing' ? connectionBadge(connection) : statusBadge(game.status);
+  }
+
+  private ending(): HTMLElement | undefined {
+    const { status, turn } = this.live.game;
+    if (status === 'playing') return undefined;
+    const replay = (): void => {
+      this.setReplaying(true);
+      this.toggle.focus({ preventScroll: true });
+    };
+    const words = `${ENDINGS[status]} after ${count(turn, 'move')}.`;
+    return offer('info', words, turn > 0 && button('primary', replay, 'Watch the replay'));
   }
 }

@@ -5,9 +5,11 @@ import type { Collection, Level, Paged } from '../../api/types.js';
 import { drawScene } from '../../board/draw.js';
 import { frontPage } from '../../play/front-page.js';
 import { badge, empty, muted } from '../../ui/components.js';
+import { button } from '../../ui/controls.js';
 import { div, h, link, span } from '../../ui/dom.js';
-import { count } from '../../ui/format.js';
-import { address, navigate, type PageContext } from '../../ui/navigation.js';
+import { count, formatNumber } from '../../ui/format.js';
+import { address, navigate, type PageContext, wholeNumber } from '../../ui/navigation.js';
+import { bestWin, savedPlace, savePlace } from './progress.js';
 
 const KIND = 'boxed-in';
 export const LEVELS_PER_PAGE = 24;
@@ -43,14 +45,16 @@ export function titleOf({ title, index }: Level): string {
   return title || `Level ${index}`;
 }
 
-function thumbnail(collection: string, level: Level): HTMLElement {
+function thumbnail(collection: string, level: Level, wasLastOpened: boolean): HTMLElement {
   const picture = drawScene(sceneOf(level), `${level.rows} by ${level.cols}`);
   const caption = div('caption', span('muted', String(level.index)), span('name', titleOf(level)));
-  const card = link(levelHash(collection, level.index), 'thumbnail', div('picture', picture), caption);
-  card.title = titleOf(level);
-  return card;
+  const moves = bestWin(level);
+  const won = moves !== undefined && badge(`Won in ${formatNumber(moves)}`, 'good');
+  const card = link(levelHash(collection, level.index), 'thumbnail', div('picture', picture), caption, won);
+  return Object.assign(card, { title: titleOf(level), autofocus: wasLastOpened });
 }
 
+/** The styles fold away the collections that there is no room for, and only then show the button. */
 function chooser(collections: readonly Collection[], current: Collection): HTMLElement {
   const chips = collections.map(({ id, title, levelCount, published }) =>
     h(
@@ -61,7 +65,14 @@ function chooser(collections: readonly Collection[], current: Collection): HTMLE
       !published && badge('Unpublished', 'warn'),
     ),
   );
-  return h('nav', { className: 'chips', ariaLabel: 'Collections' }, ...chips);
+  const unfold = (): void => {
+    const firstFolded = chips.find((chip) => chip.offsetParent === null);
+    element.classList.remove('short');
+    firstFolded?.focus();
+  };
+  const more = button('quiet', unfold, `Show all ${count(chips.length, 'collection')}`);
+  const element = h('nav', { className: 'chips short', ariaLabel: 'Collections' }, ...chips, more);
+  return element;
 }
 
 function pager(id: string, after: number, nextAfter: number | undefined): HTMLElement {
@@ -85,7 +96,11 @@ function pager(id: string, after: number, nextAfter: number | undefined): HTMLEl
 
 export async function pickerPage({ params, query, signal }: PageContext): Promise<HTMLElement> {
   const [kinds, collections] = await Promise.all([fetchKinds(signal), getAll('/v1/collections', { signal })]);
-  const id = params.at(0) ?? collections.at(0)?.id;
+  const last = savedPlace();
+  // An address that names no collection leads back to where the user was.
+  const resumed =
+    params.length === 0 && collections.some(({ id }) => id === last?.collection) ? last : undefined;
+  const id = params.at(0) ?? resumed?.collection ?? collections.at(0)?.id;
   if (id === undefined) {
     return frontPage(kinds, KIND, empty('No levels yet', muted('Staff have not published a collection.')));
   }
@@ -93,14 +108,15 @@ export async function pickerPage({ params, query, signal }: PageContext): Promis
   const collection =
     collections.find((each) => each.id === id) ??
     (await get('/v1/collections/{id}', { path: { id }, signal }));
-  const after = Number(/^\d{1,9}$/.exec(query.get('after') ?? '')?.[0] ?? 0);
+  const after = wholeNumber(query.get('after')) ?? resumed?.after ?? 0;
   const { items, next } = await levelsAfter(id, after, LEVELS_PER_PAGE, signal);
+  savePlace({ collection: id, after, level: last?.level });
   return frontPage(
     kinds,
     KIND,
     chooser(collections, collection),
     items.length > 0
-      ? div('thumbnails', ...items.map((level) => thumbnail(id, level)))
+      ? div('thumbnails', ...items.map((level) => thumbnail(id, level, level.id === last?.level)))
       : empty('No levels here', link(pickerHash(id), '', 'Go to the first ones')),
     (after > 0 || next !== null) && pager(id, after, next === null ? undefined : items.at(-1)?.index),
   );

@@ -1,0 +1,32 @@
+import { curlLine } from '../api/curl.js';
+import type { ApiRequest } from '../api/request.js';
+import { currentToken } from '../api/session.js';
+import { card, muted } from '../ui/components.js';
+import { copyable } from '../ui/controls.js';
+import { div, h } from '../ui/dom.js';
+
+const MAX_REQUESTS_SHOWN = 30;
+
+function tokenAdvice(): HTMLElement {
+  return div(
+    'stack token-advice',
+    muted('They need your token. Run this first, with the token that you signed in with:'),
+    copyable('export GRIDREF_TOKEN=YOUR_TOKEN', 'the command that sets the token'),
+  );
+}
+
+/** The requests that the page has sent, newest first. */
+export class RequestLog {
+  private readonly list = h('ol', { className: 'requests', ariaLabel: 'Requests, newest first' });
+  readonly element = card(
+    'Requests',
+    muted('What this page sent. Run one in a terminal, and this board follows.'),
+    currentToken() && tokenAdvice(),
+    this.list,
+  );
+
+  add(apiRequest: ApiRequest): void {
+    this.list.prepend(h('li', {}, copyable(curlLine(apiRequest), 'this request')));
+    this.list.children.item(MAX_REQUESTS_SHOWN)?.remove();
+  }
+}
