@@ -111,6 +111,41 @@ describeInChromium('playing in a browser', () => {
     await site.see('There is no page at this address.');
     await site.open('play/levels/many/25');
     await site.see(/no level 25/);
+    for (const number of ['index', '1.5', '-1', '9'.repeat(30)]) {
+      await site.open(`play/levels/many/${number}`);
+      await site.see(`There is no level "${number}". Levels are numbered from 1.`);
+    }
+  });
+});
+
+describeInChromium('what a student is told while playing', () => {
+  const site = useSite({}, { locale: 'en-NZ', timezoneId: 'Pacific/Auckland' });
+
+  test('gives times in their own zone', async () => {
+    site.tolerated.push('403');
+    const tasks = [{ id: 'room', type: 'solve', points: 1, level: 'starter/2' }];
+    const lab = { id: 'lab', title: 'Lab', closesAt: '2099-01-01T00:00:00Z', tasks };
+    await site.server.staff.post('/v1/assignments', lab).expect(201);
+    await site.open('play/levels/starter/1');
+    await site.press('Hint');
+    await site.see(/for staff only until 1 Jan 2099, 1:00.pm NZDT,/);
+  });
+
+  test('asks for the new token when theirs is replaced, with no word of headers', async () => {
+    site.tolerated.push('401', '403');
+    const { staff } = site.server;
+    const { body } = await staff.post('/v1/students/import', 'name,email\nStudent One,one@example.edu');
+    const [{ id, token }] = body.students;
+    await site.open('course');
+    await site.signIn(token);
+    await site.see('Sign out');
+    await site.open('play/levels/starter/2');
+    await site.figure('Moves', '0');
+    await staff.post(`/v1/people/${id}/token`).expect(200);
+    await site.press('Move left');
+    await site.see('This token is unknown or revoked.');
+    await site.press('Sign in');
+    await site.see('Your token no longer works. This token is unknown or revoked.');
   });
 });
 
@@ -145,7 +180,9 @@ describeInChromium('playing where tokens are needed and the solver is closed', (
       await site.see('Copied');
       const line = await site.page.evaluate(() => navigator.clipboard.readText());
       expect(line + site.requested.join() + (await site.page.content())).not.toContain(STAFF_TOKEN);
-      await promisify(exec)(line, { env: { PATH: process.env.PATH, GRIDREF_TOKEN: STAFF_TOKEN } });
+      const setUp = await site.page.locator('.token-advice code').textContent();
+      const script = `${setUp.replace('YOUR_TOKEN', STAFF_TOKEN)}\n${line}`;
+      await promisify(exec)(script, { env: { PATH: process.env.PATH } });
       await site.figure('Moves', '2');
     });
   });

@@ -35,12 +35,15 @@ export function useSiteOf<Server extends { url: string; stop(): Promise<unknown>
   const site = {
     server: undefined as Server,
     page: undefined as Page,
+    proxy: undefined as Awaited<ReturnType<typeof startProxy>>,
     url: '',
     tolerated: [] as string[],
     requested: [] as string[],
     open: (route: string) => site.page.goto(`${site.url}/#/${route}`),
     /** Waits for exactly this text. */
     see: (text: string | RegExp) => site.page.getByText(text, { exact: true }).first().waitFor(),
+    /** How many elements have this text just now. */
+    count: (text: string | RegExp) => site.page.getByText(text, { exact: true }).count(),
     figure: (name: string, value: string) => figureShows(site.page, name, value),
     press: (name: string) => site.page.getByRole('button', { name, exact: true }).click(),
     follow: (name: string | RegExp) => site.page.getByRole('link', { name }).first().click(),
@@ -49,17 +52,16 @@ export function useSiteOf<Server extends { url: string; stop(): Promise<unknown>
       await site.page.keyboard.press('Enter');
     },
   };
-  let proxy: Awaited<ReturnType<typeof startProxy>>;
   let faults: string[];
 
   beforeAll(async () => {
     await (browser ??= chromium.launch({ executablePath: CHROMIUM, args: OFFLINE }));
     site.server = await start();
-    proxy = await startProxy(site.server.url);
-    site.url = proxy.url;
+    site.proxy = await startProxy(site.server.url);
+    site.url = site.proxy.url;
   });
   afterAll(async () => {
-    proxy?.stop();
+    site.proxy?.stop();
     await site.server?.stop();
   });
   beforeEach(async () => {
@@ -75,6 +77,7 @@ export function useSiteOf<Server extends { url: string; stop(): Promise<unknown>
   afterEach(async () => {
     const unexpected = faults.filter((fault) => !site.tolerated.some((text) => fault.includes(text)));
     await site.page.close();
+    site.proxy.mend();
     expect(unexpected).toEqual([]);
     expect(site.requested.filter((url) => url.startsWith('http') && !url.startsWith(`${site.url}/`))).toEqual(
       [],
