@@ -4,6 +4,7 @@ import { ErrorCode, messageOf, Refusal, unavailable } from '../errors';
 import { nextSlice, resume, schedule } from '../fairness/scheduler';
 import { MAX_FILE_BYTES, MAX_JSON_BYTES } from '../limits';
 import { fileInForm, FORM_BYTES, isForm } from './form';
+import { requireSimpleJson } from './json-size';
 
 const SHORT_BYTES = 16 * 1024;
 
@@ -112,6 +113,7 @@ function parseJson(bytes: Buffer): unknown {
   if (!isUtf8(bytes)) throw malformed('The body is not UTF-8. Send JSON in UTF-8.');
   // trim() also drops a byte-order mark.
   const text = bytes.toString().trim();
+  requireSimpleJson(text);
   try {
     return text === '' ? {} : JSON.parse(text);
   } catch (error) {

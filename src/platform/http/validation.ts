@@ -3,6 +3,8 @@ import { invalidFields, type Refusal } from '../errors';
 
 /** The most faults that one answer names. */
 const MAX_FIELDS = 20;
+/** For an array that states no limit of its own. */
+const MAX_ITEMS = 1_000;
 
 /**
  * Mends four checks in tsoa's validator, which the generated routes give no other way to replace.
@@ -22,7 +24,7 @@ export function tightenValidation(): void {
   };
 
   prototype.validateArray = function (name, value, errors, isBody, schema, validators, parent = '') {
-    const most = validators?.maxItems?.value ?? Infinity;
+    const most = validators?.maxItems?.value ?? MAX_ITEMS;
     if (Array.isArray(value) && value.length > most) {
       errors[parent + name] = { message: `maxItems ${most}` };
       return undefined;
@@ -31,11 +33,7 @@ export function tightenValidation(): void {
   };
 
   prototype.validateModel = function (input): unknown {
-    const { modelDefinition: model, fieldErrors } = input;
-    if (Object.keys(fieldErrors).length >= MAX_FIELDS) return undefined;
-    const isClosed = model.dataType === 'refObject' && model.additionalProperties === false;
-    const value: unknown = isClosed ? withFewUnknownFields(input.value, model.properties) : input.value;
-    return validateModel.call(this, value === input.value ? input : { ...input, value });
+    return Object.keys(input.fieldErrors).length < MAX_FIELDS ? validateModel.call(this, input) : undefined;
   };
 
   prototype.validateUnion = function (name, value, errors, isBody, union, parent = ''): unknown {
@@ -55,16 +53,6 @@ export function tightenValidation(): void {
     Object.assign(errors, explainFailures(failures, parent + name));
     return undefined;
   };
-}
-
-/** The value itself, unless it has more unknown fields than an answer would name. */
-function withFewUnknownFields(value: unknown, known: object): unknown {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
-  const names = Object.keys(value);
-  if (names.length <= MAX_FIELDS) return value;
-  const knownNames = Object.keys(known).filter((name) => Object.hasOwn(value, name));
-  const kept = [...names.slice(0, knownNames.length + MAX_FIELDS), ...knownNames];
-  return Object.fromEntries(kept.map((name): [string, unknown] => [name, Reflect.get(value, name)]));
 }
 
 /** A union's members apart from null and undefined, with its literals joined into one enum. */

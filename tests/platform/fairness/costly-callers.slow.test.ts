@@ -4,7 +4,6 @@ import { serverForTest } from '../../support/server-for-test';
 import { times } from '../../support/waiting';
 
 const LARGEST_ROOM = { rows: 256, cols: 256, layout: '500030002'.padEnd(256 * 256, '0') };
-const UNKNOWN_FIELDS = Object.fromEntries(Array.from({ length: 90_000 }, (_, index) => [`f${index}`, 0]));
 
 const limitedServer = async (settings = {}) =>
   serverForTest(await scratchSqlite(), { rateLimit: 200, ...settings });
@@ -39,13 +38,8 @@ test('a token that uses too much time is refused, and others are not', async () 
 test("refused work is charged too, and the address's other games go on", async () => {
   const { anonymous } = await limitedServer();
   const game = await newGame(anonymous);
-  const { body } = await anonymous.post('/v1/chaser/games', { ...UNKNOWN_FIELDS, rows: 'x' }).expect(422);
-  expect(body.errors.map(({ field }) => field)).toEqual([
-    'rows',
-    ...Object.keys(UNKNOWN_FIELDS).slice(0, 19),
-  ]);
-
-  const text = JSON.stringify(UNKNOWN_FIELDS);
+  const text = JSON.stringify({ board: Array(500_000).fill(0) });
+  await anonymous.post('/v1/chaser/games', text).expect(422);
   await untilRefused(/server's time/, () => anonymous.post('/v1/chaser/games', text));
   await move(anonymous, game).expect(200);
   await anonymous.get('/openapi.json').expect(200);
