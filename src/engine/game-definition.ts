@@ -56,6 +56,7 @@ export interface GameDefinition<P extends Position = Position> extends GameView<
   /** Reads what a position's `saveDeal` wrote. */
   load(deal: string): P;
   parseMoves(text: string, notation: Notation): Key[];
+  /** It writes each move by itself, so a long line may be given in parts. */
   formatLine(line: string, notation: Notation): string;
   /** Writes a position in a `format` of its own for `/board`, or gives undefined. */
   formatBoard?(position: P, format: string): string | undefined;

@@ -44,17 +44,21 @@ export function neighbour(size: Size, cell: number, direction: Direction): numbe
   return shift(size, cell, OFFSETS[direction]);
 }
 
-/** Every cell that steps up, down, left and right over open cells lead to from `start`. */
-export function reachable(size: Size, start: number, isOpen: (cell: number) => boolean): Set<number> {
-  const seen = new Set([start]);
+/** Every cell that steps up, down, left and right over open cells lead to from `start`, nearest first. */
+export function reachable(size: Size, start: number, isOpen: (cell: number) => boolean): number[] {
+  const cells = [start];
+  const isSeen = new Uint8Array(size.rows * size.cols);
+  isSeen[start] = 1;
   const offsets = Object.values(OFFSETS);
-  for (const cell of seen) {
+  for (const cell of cells) {
     for (const offset of offsets) {
       const next = shift(size, cell, offset);
-      if (next !== OFF_GRID && isOpen(next)) seen.add(next);
+      if (next === OFF_GRID || isSeen[next] === 1) continue;
+      isSeen[next] = 1;
+      if (isOpen(next)) cells.push(next);
     }
   }
-  return seen;
+  return cells;
 }
 
 /** Cuts one character a cell into rows. */

@@ -31,7 +31,7 @@ export type Pausable<Result> = Generator<void, Result>;
 /** The pieces that are moved between two such places. */
 const PIECES_PER_PAUSE = 256;
 
-function withoutPauses<Result>(work: Pausable<Result>): Result {
+export function withoutPauses<Result>(work: Pausable<Result>): Result {
   for (;;) {
     const step = work.next();
     if (step.done) return step.value;

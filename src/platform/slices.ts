@@ -4,6 +4,7 @@ import { nextSlice } from './fairness/scheduler';
 /** Few enough rows that reading, writing or encoding them takes a few milliseconds. */
 export const SLICE = 500;
 const SLICE_MS = 4;
+const PACKED_BYTES = 500_000;
 
 export { nextSlice };
 
@@ -87,8 +88,13 @@ export interface PackedList<T> {
   readonly type?: T;
 }
 
-export async function pack<T>(items: readonly T[]): Promise<PackedList<T>> {
-  const slices = await mapSlices(items, (slice) => {
+/** `weigh` gives an item's rough size in bytes, where items can be large. */
+export async function pack<T>(
+  items: readonly T[],
+  weigh: (item: T) => number = () => 0,
+): Promise<PackedList<T>> {
+  const weightOf = (item: T): number => Math.max(weigh(item), PACKED_BYTES / SLICE);
+  const slices = await mapSlicesByWeight(items, weightOf, PACKED_BYTES, (slice) => {
     const json = JSON.stringify(slice);
     const bytes = Buffer.from(new SharedArrayBuffer(Buffer.byteLength(json)));
     bytes.write(json);

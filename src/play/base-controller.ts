@@ -54,10 +54,7 @@ export abstract class BaseGameController extends BaseController {
   }
 
   protected async line(game: StoredGame, { notation = Notation.Keys }: LineQuery): Promise<Readable> {
-    return this.content(
-      MEDIA.text,
-      game.definition.formatLine(await this.services.history.moves(game), notation),
-    );
+    return this.content(MEDIA.text, await this.services.history.line(game, notation));
   }
 
   protected async replay(game: StoredGame, { from, to }: ReplayQuery): Promise<Readable> {

@@ -1,10 +1,15 @@
+import { splitRows } from '../engine/grid';
+import type { Notation } from '../engine/notation';
 import type { Position } from '../engine/position';
 import { type Checkpoint, checkpointsFor, type Span, Timeline } from '../engine/timeline';
 import { invalid, notFound } from '../platform/errors';
-import { inSlices, nextSlice, SLICE } from '../platform/slices';
+import { inSlices, mapEach, nextSlice } from '../platform/slices';
 import type { GameHead } from './records';
 import type { GameStore } from './store';
 import { StoredGame } from './stored-game';
+
+/** A checkpoint's size grows with its interval, so a slice of so many moves is about as long for any game. */
+const MOVES_PER_SLICE = 16_384;
 
 /** Reads the past of a game from its checkpoints. */
 export class GameHistory {
@@ -46,6 +51,13 @@ export class GameHistory {
     return (parts.join('') + head.cursor.tail).slice(from - base, to - base);
   }
 
+  /** All the logged moves, in a notation. */
+  async line(game: StoredGame, notation: Notation): Promise<string> {
+    const moves = await this.moves(game);
+    const slices = moves === '' ? [''] : splitRows(moves, MOVES_PER_SLICE);
+    return (await mapEach(slices, (slice) => game.definition.formatLine(slice, notation))).join('');
+  }
+
   private async checkpoints(
     game: Pick<StoredGame, 'origin' | 'head'>,
     from: number,
@@ -65,9 +77,10 @@ async function readSpan<Row>(
 ): Promise<Row[]> {
   const rows: Row[] = [];
   if (!span) return rows;
-  for (let first = span.first; first <= span.last; first += SLICE * interval) {
+  const count = Math.ceil(MOVES_PER_SLICE / interval);
+  for (let first = span.first; first <= span.last; first += count * interval) {
     if (first > span.first) await nextSlice();
-    const last = Math.min(span.last, first + (SLICE - 1) * interval);
+    const last = Math.min(span.last, first + (count - 1) * interval);
     const slice = await read({ first, last });
     // Checkpoints go missing only when the game was deleted after its head was read.
     if (slice.length <= (last - first) / interval) throw notFound('such game any more');

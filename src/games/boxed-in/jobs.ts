@@ -1,16 +1,29 @@
 import type { Report } from '../../engine/report';
+import { pack, type PackedList, unpack } from '../../platform/slices';
 import { checkAnswers } from './checker/check';
 import { type GeneratedLevel, generateLevel } from './generator/generate';
 import type { GeneratorSettings } from './generator/settings';
-import { writeCollection } from './levels/write';
+import type { Level, LevelCollection } from './levels/collection';
+import { readCollection } from './levels/read';
+import { type CollectionFormat, writeCollection } from './levels/write';
 import type { Room } from './rules/room';
 import type { Optimize, Solution } from './solver/solution';
 import { solve } from './solver/solve';
 
-export { readCollection } from './levels/read';
+/** A collection on its way between threads. */
+type PackedCollection = Omit<LevelCollection, 'levels'> & { readonly levels: PackedList<Level> };
 
-export function exportCollection(input: Parameters<typeof writeCollection>): string {
-  return writeCollection(...input);
+export async function importCollection(file: Uint8Array): Promise<PackedCollection> {
+  const collection = readCollection(file);
+  return { ...collection, levels: await pack(collection.levels, ({ room }) => room.layout.length) };
+}
+
+export async function exportCollection({
+  format,
+  levels,
+  ...about
+}: Omit<PackedCollection, 'rejected'> & { format: CollectionFormat }): Promise<string> {
+  return writeCollection({ ...about, levels: await unpack(levels) }, format);
 }
 
 export function solveRoom({

@@ -51,9 +51,12 @@ const TILES: Tiles = {
 function scene(position: BoxedIn): Scene {
   const { rows, cols, layout } = position.room();
   const { player, targetsLeft } = position;
-  const inside = reachable(position, player, (cell) => layout[cell] !== CELL.wall);
+  const isInside = new Uint8Array(layout.length);
+  for (const cell of reachable({ rows, cols }, player, (next) => layout[next] !== CELL.wall)) {
+    isInside[cell] = 1;
+  }
   const floor = cellsOf(layout, CELL.floor + PERSONS + BOXES + TARGETS).filter(
-    (cell) => layout[cell] !== CELL.floor || inside.has(cell),
+    (cell) => layout[cell] !== CELL.floor || isInside[cell] === 1,
   );
   return {
     rows,

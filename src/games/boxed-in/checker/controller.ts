@@ -6,8 +6,9 @@ import type { PartsQuery, Report } from '../../../engine/report';
 import { jsonBody } from '../../../platform/http/body';
 import { MEDIA } from '../../../platform/http/send-json';
 import { newSeed } from '../../../platform/ids';
+import { inSlices } from '../../../platform/slices';
 import { BOXED_IN_JOBS } from '../levels/service';
-import { evaluate, makeBox } from '../rules/functions';
+import { evaluating, makeBox } from '../rules/functions';
 import { parseMoves } from '../rules/notation';
 import { initialiseRoom } from '../rules/room';
 import type { EvaluateRequest, EvaluateResponse } from '../wire';
@@ -35,10 +36,10 @@ export class BoxedInCheckerController extends BaseController {
   @Post('boxed-in/evaluate')
   @Middlewares(jsonBody)
   @SuccessResponse(200, 'What each function gives.')
-  evaluateRoom(@Body() body: EvaluateRequest): EvaluateResponse {
+  evaluateRoom(@Body() body: EvaluateRequest): Promise<EvaluateResponse> {
     const room = initialiseRoom(body.layout, body.rows, body.cols);
     const keys = parseMoves(body.moves ?? '', Notation.Keys);
-    return evaluate(room, keys);
+    return inSlices(evaluating(room, keys));
   }
 
   /**

@@ -71,7 +71,7 @@ async function importFile(context: GameContext, { id, file }: LevelFile): Promis
   // A teacher's own starter.sok takes the place of the built-in collection.
   const store = new LevelStore(context.db);
   const builtIn = await store.find(id);
-  if (builtIn) await store.delete(builtIn.uploadId);
+  if (builtIn) await store.delete(builtIn);
   await new Collections(context).import(COMMAND, bytes, { id, published: false }).catch((error: unknown) => {
     throw error instanceof Refusal ? invalid(`--levels ${id}=${file}`, error.message) : error;
   });

@@ -10,7 +10,7 @@ import { IdempotencyStore } from '../../../platform/idempotency';
 import { newId } from '../../../platform/ids';
 import { type Page, type PageRequest, readPage } from '../../../platform/paging';
 import { once, type Receipt, type SealingKey } from '../../../platform/receipts';
-import { nextSlice } from '../../../platform/slices';
+import { pack, unpack } from '../../../platform/slices';
 import { jobsIn } from '../../../platform/workers/jobs';
 import type { Workers } from '../../../platform/workers/workers';
 import type * as Jobs from '../jobs';
@@ -67,8 +67,7 @@ export class Collections {
         );
       }
       if (id !== undefined && (await this.store.find(id))) throw taken(id);
-      const contents =
-        'levels' in file ? file : await this.workers.general.run(BOXED_IN_JOBS, 'readCollection', file);
+      const contents = 'levels' in file ? file : await this.read(file);
       await this.store.discardUnfinished(Date.now() - ABANDONED_AFTER_MS);
       return this.add(id ?? uniqueIdFrom(contents.title), contents, options, { actor, receipt });
     });
@@ -96,13 +95,13 @@ export class Collections {
     });
   }
 
-  async levels(caller: Caller, id: string, request: PageRequest, bytesPerCell = 2): Promise<Page<Level>> {
-    const { uploadId } = await this.get(caller, id);
-    return readPage(request, {
-      fetch: (after, count) => this.store.levels(uploadId, after, count),
-      placeOf: ({ index }) => index,
-      weigh: ({ room }) => bytesPerCell * room.layout.length,
-    });
+  async levels(
+    caller: Caller,
+    id: string,
+    request: PageRequest,
+    bytesPerCell?: number,
+  ): Promise<Page<Level>> {
+    return this.pageOf((await this.get(caller, id)).uploadId, request, bytesPerCell);
   }
 
   async level(caller: Caller, id: string, index: number): Promise<Level> {
@@ -132,16 +131,19 @@ export class Collections {
   async export(staff: Caller, id: string, format: CollectionFormat): Promise<string> {
     const { uploadId, title, author, description } = await this.get(staff, id);
     const levels: Level[] = [];
-    for (;;) {
-      const batch = await this.store.levels(uploadId, levels.at(-1)?.index ?? 0, BATCH.levels);
-      if (batch.length === 0) break;
-      levels.push(...batch);
-      await nextSlice();
+    for (let cursor: string | null = '0'; cursor !== null;) {
+      const page = await this.pageOf(uploadId, { limit: BATCH.levels, cursor });
+      levels.push(...page.items);
+      cursor = page.next;
     }
-    return this.workers.general.run(BOXED_IN_JOBS, 'exportCollection', [
-      { title, author, description, levels },
+    const packed = await pack(levels, ({ room }) => room.layout.length);
+    return this.workers.general.run(BOXED_IN_JOBS, 'exportCollection', {
+      title,
+      author,
+      description,
+      levels: packed,
       format,
-    ]);
+    });
   }
 
   async setPublished(staff: Member, id: string, published: boolean): Promise<CollectionRecord> {
@@ -154,7 +156,20 @@ export class Collections {
   async delete(staff: Member, id: string): Promise<void> {
     if (id === STARTER) throw forbidden('The starter collection is built in. To hide it, unpublish it.');
     const before = await this.get(staff, id);
-    await this.store.delete(before.uploadId, audit(staff, 'delete', id, { before }));
+    await this.store.delete(before, audit(staff, 'delete', id, { before }));
+  }
+
+  private pageOf(uploadId: string, request: PageRequest, bytesPerCell = 2): Promise<Page<Level>> {
+    return readPage(request, {
+      fetch: (after, count) => this.store.levels(uploadId, after, count),
+      placeOf: ({ index }) => index,
+      weigh: ({ room }) => bytesPerCell * room.layout.length,
+    });
+  }
+
+  private async read(file: Uint8Array): Promise<LevelCollection> {
+    const collection = await this.workers.general.run(BOXED_IN_JOBS, 'importCollection', file);
+    return { ...collection, levels: await unpack(collection.levels) };
   }
 
   /** With no actor, it is gridref's own doing, and is not audited. */
@@ -190,7 +205,7 @@ export class Collections {
       return imported;
     } catch (error) {
       if (!(error instanceof Conflict)) throw error;
-      await this.store.delete(record.uploadId);
+      await this.store.delete(record);
       throw taken(id);
     }
   }

@@ -46,6 +46,9 @@ function toLevel({ place, title, author, cols, layout, solutions }: LevelRow): L
   return { index: place, title, author, room, solutions: fromJson<string[]>(solutions) };
 }
 
+/** The largest file's levels, whether many or large, take a few milliseconds for each slice. */
+const DELETE_SLICES = 10;
+
 export class LevelStore {
   constructor(private readonly db: Database) {}
 
@@ -116,7 +119,18 @@ export class LevelStore {
     ]);
   }
 
-  delete(uploadId: string, ...audit: Statement[]): Promise<void> {
-    return this.db.commit([sql`DELETE FROM collections WHERE upload_id = ${uploadId}`, ...audit]);
+  /** The first commit puts it out of sight, as an upload that was cut off long ago. Its levels then go in slices. */
+  async delete({ uploadId, levelCount }: CollectionRecord, ...audit: Statement[]): Promise<void> {
+    await this.db.commit([
+      sql`UPDATE collections SET id = NULL, created_at = 0 WHERE upload_id = ${uploadId}`,
+      ...audit,
+    ]);
+    const count = Math.ceil(levelCount / DELETE_SLICES);
+    for (let deleted = 0; deleted < levelCount; deleted += count) {
+      await this.db.commit([
+        sql`DELETE FROM levels WHERE upload_id = ${uploadId} AND place <= ${deleted + count}`,
+      ]);
+    }
+    await this.db.commit([sql`DELETE FROM collections WHERE upload_id = ${uploadId}`]);
   }
 }

@@ -3,7 +3,7 @@ import type { Key } from '../../../engine/keys';
 import { LIMITS } from '../../../engine/limits';
 import { Notation } from '../../../engine/notation';
 import type { Outcome } from '../../../engine/position';
-import { Timeline } from '../../../engine/timeline';
+import { type Pausable, Timeline, withoutPauses } from '../../../engine/timeline';
 import { requireInteger } from '../../../platform/limits';
 import { printRoom } from './glyphs';
 import { formatLine } from './notation';
@@ -26,6 +26,8 @@ export function makeBox(width: number, height: number): string {
   return joinLines(splitRows(cells, width));
 }
 
+const KEYS_PER_PAUSE = 256;
+
 export interface Evaluation {
   readonly layout: string;
   readonly text: string;
@@ -37,10 +39,16 @@ export interface Evaluation {
 
 /** What each course function gives after `keys`. Like MakeMove, it goes on after a win. */
 export function evaluate(room: Room, keys: readonly Key[]): Evaluation {
+  return withoutPauses(evaluating(room, keys));
+}
+
+/** As `evaluate`, with pauses. */
+export function* evaluating(room: Room, keys: readonly Key[]): Pausable<Evaluation> {
   if (keys.length === 0) return describe(room, '', []);
   const start = BoxedIn.fromRoom(room);
   const timeline = Timeline.from(start);
-  const outcomes = keys.map((key) => timeline.press(key));
+  const outcomes: Outcome[] = [];
+  for (const key of keys) if (outcomes.push(timeline.press(key)) % KEYS_PER_PAUSE === 0) yield;
   const line = timeline.movesBetween(0, timeline.cursor.step);
   return describe(timeline.position.room(), line, outcomes);
 }

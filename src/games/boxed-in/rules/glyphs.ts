@@ -47,9 +47,10 @@ export function readRows(field: string, rows: readonly string[], { digits, legen
 const ZERO = '0'.charCodeAt(0);
 
 export function drawRow(digits: string, glyphs: string): string {
-  let row = '';
-  for (let col = 0; col < digits.length; col++) row += glyphs[digits.charCodeAt(col) - ZERO];
-  return row;
+  // A string that is built with += takes 32 bytes for each character.
+  const codes = new Array<number>(digits.length);
+  for (let col = 0; col < digits.length; col++) codes[col] = glyphs.charCodeAt(digits.charCodeAt(col) - ZERO);
+  return String.fromCharCode(...codes);
 }
 
 export function drawRows({ layout, cols }: Room, glyphs: string): string[] {

@@ -45,7 +45,7 @@ function withoutEmptyEnds(rows: readonly string[]): string[] {
 function isOpen(room: Room): boolean {
   const person = room.layout.search(/[56]/);
   if (person < 0) return false;
-  return [...reachable(room, person, (cell) => room.layout[cell] !== CELL.wall)].some((cell) => {
+  return reachable(room, person, (cell) => room.layout[cell] !== CELL.wall).some((cell) => {
     const { row, col } = pointOf(cell, room.cols);
     return row === 0 || col === 0 || row === room.rows - 1 || col === room.cols - 1;
   });

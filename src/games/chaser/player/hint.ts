@@ -15,7 +15,7 @@ export function hintChaser(view: ChaserView): Hint {
 
   const player = cells.indexOf(GLYPH.player);
   const isOpen = (cell: number): boolean => cells[cell] !== GLYPH.obstacle;
-  const walkable = reachable(size, player, isOpen);
+  const walkable = new Set(reachable(size, player, isOpen));
   const roamable = withDiagonals(size, walkable, isOpen);
   const isHopeless =
     walkable.size === 1 ||

@@ -46,7 +46,7 @@ function expectSoundLevel(wanted, { room, par, solution }) {
 
   let position = BoxedIn.fromRoom(room);
   const floor = reachable(room, position.player, (cell) => layout[cell] !== '1');
-  expect(floor.size).toBe(cellsOf(layout, '023456').length);
+  expect(floor.length).toBe(cellsOf(layout, '023456').length);
   let line = '';
   for (const move of parseLurd(solution)) {
     const step = position.step(move);
