@@ -1,5 +1,6 @@
 import { workerData } from 'piscina';
 import type { ModuleFile } from '../games';
+import { collectGarbage } from '../platform/memory';
 import { type JobReply, type JobRequest, lowerThreadPriority, runJob } from '../platform/workers/jobs';
 
 // Every worker thread starts here.
@@ -18,7 +19,18 @@ const gamesLoaded =
     ? import('../games/index.js').then(({ reloadGames }) => reloadGames(modules))
     : undefined;
 
+/** A collection takes about 10 ms. */
+const COLLECT_AFTER_MS = 200;
+let workedMs = 0;
+
 export async function run(request: JobRequest): Promise<JobReply<unknown>> {
   await gamesLoaded;
-  return runJob(request);
+  const startedAt = performance.now();
+  const reply = await runJob(request);
+  workedMs += performance.now() - startedAt;
+  if (workedMs > COLLECT_AFTER_MS) {
+    workedMs = 0;
+    setImmediate(collectGarbage);
+  }
+  return reply;
 }

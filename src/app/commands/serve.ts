@@ -4,6 +4,7 @@ import { storeOn } from '../../course/store';
 import { isPostgres, openDatabase } from '../../platform/db/open';
 import { ErrorCode, invalid, messageOf, Refusal } from '../../platform/errors';
 import { startHousekeeping } from '../housekeeping';
+import { keepHeapsSmall } from '../../platform/memory';
 import { createLog } from '../log';
 import { HttpServer } from '../server';
 import { Services } from '../services';
@@ -30,6 +31,7 @@ async function serve(settings: Settings): Promise<void> {
       'must be set with PostgreSQL, so that every replica has the same one',
     );
   }
+  keepHeapsSmall();
   const log = createLog(settings);
   const db = await openDatabase(settings.db);
   const kept = settings.staffToken === undefined ? keptStaffToken(settings.db) : undefined;

@@ -7,8 +7,8 @@ export class FairQueue<Caller extends object> {
   private readonly finishes = new WeakMap<Caller, number>();
   private clock = 0;
 
-  get isEmpty(): boolean {
-    return this.waiting.length === 0;
+  get first(): Caller | undefined {
+    return this.waiting.at(0)?.caller;
   }
 
   add(caller: Caller): void {

@@ -19,6 +19,8 @@ interface Lane {
   /** Whether it is in the queue, or running. */
   isActive: boolean;
   startedLast: boolean;
+  /** Until then, its next step is expected to be a long one. */
+  slowUntil: number;
 }
 
 /** Node reads its sockets, and accepts one connection, only between two turns. */
@@ -26,6 +28,8 @@ const TURN_MS = 8;
 const TURN_STEPS = 256;
 /** A caller with this much work under way finishes some before it starts more, which bounds its memory. */
 const MAX_UNDER_WAY = 3;
+/** A caller that has had a step this long is taken for slow for a while. */
+const LONG_STEP = { ms: 15, rememberedMs: 2_000 };
 /** A longer step may only have been waiting for a core, so it is checked against the CPU time. */
 const SURE_MS = 2;
 
@@ -94,7 +98,10 @@ export function chargedSeconds(): number {
 function laneOf({ share }: Account): Lane {
   let lane = lanes.get(share);
   if (!lane) {
-    lanes.set(share, (lane = { starts: [], resumes: [], reads: 0, isActive: false, startedLast: false }));
+    lanes.set(
+      share,
+      (lane = { starts: [], resumes: [], reads: 0, isActive: false, startedLast: false, slowUntil: 0 }),
+    );
   }
   return lane;
 }
@@ -120,6 +127,7 @@ function startTurn(): void {
 
 function runNextStep(): void {
   const now = performance.now();
+  const last = running?.lane;
   if (running) {
     const { lane, account, startedAt } = running;
     running = undefined;
@@ -128,9 +136,11 @@ function runNextStep(): void {
     activate(lane);
   }
 
-  const lane = now < turnEndsAt && stepsLeft-- > 0 ? queue.take() : undefined;
+  // Others' commits and answers must not wait for a long step, so that begins a turn.
+  const waitsForTurn = last !== undefined && queue.first !== last && now < (queue.first?.slowUntil ?? 0);
+  const lane = now < turnEndsAt && stepsLeft-- > 0 && !waitsForTurn ? queue.take() : undefined;
   if (!lane) {
-    hasTurn = !queue.isEmpty;
+    hasTurn = queue.first !== undefined;
     if (hasTurn) setImmediate(startTurn);
     return;
   }
@@ -153,6 +163,7 @@ function charge(lane: Lane, account: Account, elapsedMs: number): void {
     cpuSample = cpuMs();
     ms = Math.min(ms, cpuSample - earlier);
   }
+  if (ms > LONG_STEP.ms) lane.slowUntil = performance.now() + LONG_STEP.rememberedMs;
   queue.charge(lane, ms);
   account.chargeTime(ms);
   if (account !== BACKGROUND) chargedMs += ms;

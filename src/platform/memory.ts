@@ -1,0 +1,18 @@
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+
+/** On a machine with memory to spare, V8 would let each heap grow to four times what it holds. */
+export function keepHeapsSmall(): void {
+  setFlagsFromString('--heap-growing-percent=30');
+}
+
+let collect: unknown;
+
+/** V8 does not count what native code holds for an object, such as a picture's pixels, and an idle thread never collects. */
+export function collectGarbage(): void {
+  if (collect === undefined) {
+    setFlagsFromString('--expose-gc');
+    collect = runInNewContext('gc');
+  }
+  if (typeof collect === 'function') Reflect.apply(collect, undefined, []);
+}
