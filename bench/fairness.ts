@@ -1,79 +1,125 @@
-// What a polite client sees while others on the same address flood, search or import.
-// Usage: npx tsx bench/fairness.ts [LEVELS_FOLDER]
-import { readFileSync } from 'node:fs';
-import path from 'node:path';
+// What a polite graded client sees beside each costly caller, and beside all of them together.
+// Usage: npx tsx bench/fairness.ts [WORD]   With a word, only the rows that hold it are run.
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { copyFileSync, statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { readCollection } from '../dist/games/boxed-in/levels/read';
-import { Connection } from './support/connection';
-import { median, print, quantile, timed } from './support/figures';
-import { CONNECTIONS, BenchGame } from './support/load';
+import { Caller } from './support/caller';
+import { allOf, Connection } from './support/connection';
+import { COSTLY_CALLERS } from './support/costly-callers';
+import { fillLargeCourse } from './support/course';
+import { print, quantile, timed } from './support/figures';
+import { type BenchGame, startGradedGames } from './support/load';
 import { main } from './support/main';
 import { scratchPath, STAFF_TOKEN, startGridref } from './support/servers';
 
-const LEVELS = process.argv.at(2) ?? process.env.GRIDREF_TEST_LEVELS ?? '../shared/levels';
-const SECONDS = 5;
+const NAMES = Object.keys(COSTLY_CALLERS);
 const POLITE_PAUSE_MS = 20;
+/** Few enough games that the quota can be filled in the time. Every other setting is the default. */
+const SETTINGS = { GRIDREF_GAMES_IN_ALL: '2000' };
 
-type Row = (string | number)[];
+interface Plan {
+  readonly port: number;
+  readonly names: readonly string[];
+  readonly tokens: readonly string[];
+  readonly staffToken: string;
+}
 
-/** Moves 50 times a second for as long as `disturbance` runs, which says what became of it. */
-async function during(name: string, port: number, disturbance: () => Promise<string>): Promise<Row> {
-  const connection = await Connection.open(port);
-  const game = await BenchGame.create(connection);
-  const latencies: number[] = [];
+/** Each has its own token and address, so that together they are as many callers. The first shares the polite one's. */
+async function runCallers({ port, names, tokens, staffToken }: Plan): Promise<string[]> {
+  const runs = [];
+  for (const [index, name] of names.entries()) {
+    const caller = (token?: string): Caller => new Caller(port, `127.0.0.${1 + index}`, token);
+    const [student, classmate] = tokens.slice(2 * index).map(caller);
+    runs.push(
+      await COSTLY_CALLERS[name]({ anonymous: caller(), student, classmate, staff: caller(staffToken) }),
+    );
+  }
+  return Promise.all(runs.map((run) => run()));
+}
+
+/** The callers run in another process, so that their work does not delay the polite client's reading of its answers. */
+async function inChild(plan: Plan): Promise<string[]> {
+  const child = fork(__filename, ['--callers']);
+  let outcomes: string[] | undefined;
+  child.on('message', (message: string[]) => (outcomes = message)).send(plan);
+  await once(child, 'exit');
+  if (!outcomes) throw new Error('The costly callers failed.');
+  return outcomes;
+}
+
+async function measure(
+  names: readonly string[],
+  course: string,
+  tokens: readonly string[],
+  game: BenchGame,
+): Promise<(string | number)[]> {
+  const db = scratchPath();
+  copyFileSync(course, db);
+  const server = await startGridref(db, SETTINGS);
+  const connection = await Connection.open(server.port);
+  await game.move(connection);
+
   const state = { refused: 0, isOver: false };
-  const outcome = disturbance().finally(() => (state.isOver = true));
+  const outcomes = inChild({ port: server.port, names, tokens, staffToken: STAFF_TOKEN }).finally(
+    () => (state.isOver = true),
+  );
+  const waits = { clock: new Array<number>(), cpu: new Array<number>() };
   while (!state.isOver) {
-    latencies.push(await timed(() => game.move(connection).catch(() => state.refused++)));
+    const before = server.cpuMs();
+    waits.clock.push(await timed(() => game.move(connection).catch(() => state.refused++)));
+    waits.cpu.push(server.cpuMs() - before);
     await sleep(POLITE_PAUSE_MS);
   }
-  return [name, latencies.length, state.refused, median(latencies), quantile(latencies, 0.99), await outcome];
-}
-
-/** Sends one request over and over from many connections, and counts the answers by status. */
-async function flood(port: number, route: string, body: string, pauseMs = 0): Promise<string> {
-  const until = performance.now() + 1000 * SECONDS;
-  const counts = new Map<number, number>();
-  const loop = async (): Promise<void> => {
-    const connection = await Connection.open(port);
-    while (performance.now() < until) {
-      // A search that is still queued at the end is abandoned.
-      const answer = connection.send('POST', route, body);
-      const { status } = await (pauseMs
-        ? Promise.race([answer, sleep(until - performance.now(), { status: 0 })])
-        : answer);
-      if (status > 0) counts.set(status, (counts.get(status) ?? 0) + 1);
-      if (pauseMs) await sleep(pauseMs);
-    }
-    connection.close();
-  };
-  await Promise.all(Array.from({ length: CONNECTIONS }, loop));
-  return [...counts].map(([status, count]) => `${count} × ${status}`).join(', ');
-}
-
-async function importing(port: number, text: string): Promise<string> {
-  const staff = await Connection.open(port, STAFF_TOKEN);
-  const times: number[] = [];
-  while (times.length < 5) times.push(await timed(() => staff.call('POST', '/v1/collections', text)));
-  return `first ${Math.round(times[0])} ms, median ${Math.round(median(times))} ms`;
-}
-
-main(async () => {
-  const boxoban = readFileSync(path.join(LEVELS, 'boxoban-medium-valid-000.txt'), 'utf8');
-  const hardest = readCollection(readFileSync(path.join(LEVELS, 'xsokoban90.xsb'))).levels[49].room;
-  const search = JSON.stringify({ ...hardest, optimize: 'moves' });
-  const { port } = await startGridref();
-  const flooded = await BenchGame.create(await Connection.open(port));
-  const rows = [
-    await during('nothing', port, () => sleep(1000 * SECONDS, '')),
-    await during('a flood of moves', port, () => flood(port, `${flooded.path}/moves`, '{"moves":"dz"}')),
-    await during('1,000 levels imported', port, () => importing(port, boxoban)),
-    await during('10,000 levels imported', port, () => importing(port, boxoban.repeat(10))),
+  const peak = server.megabytes('VmHWM');
+  connection.close();
+  await server.stop();
+  const grown = (statSync(db).size - statSync(course).size) / 2 ** 20;
+  const [outcome] = await outcomes;
+  const figures = [
+    waits.cpu.length,
+    state.refused,
+    quantile(waits.clock, 0.99),
+    Math.max(...waits.cpu),
+    peak,
+    grown,
   ];
-  // Without rate limits, so that nothing stops the queue from filling.
-  const open = await startGridref(scratchPath(), { GRIDREF_RATE_LIMIT: '0' });
-  rows.push(
-    await during('a full solver pool', open.port, () => flood(open.port, '/v1/boxed-in/solve', search, 100)),
+  return names.length > 1 ? ['all together', ...figures, ''] : [names[0], ...figures, outcome];
+}
+
+async function benchmark(): Promise<void> {
+  const course = scratchPath();
+  const server = await startGridref(course);
+  const tokens = allOf(await fillLargeCourse(server, course), 'token');
+  const [game] = await startGradedGames(server.port, tokens.splice(0, 1));
+  await server.stop();
+
+  const word = process.argv.at(2) ?? '';
+  const groups = NAMES.filter((name) => name.includes(word)).map((name) => [name]);
+  if ('all together'.includes(word)) groups.push(NAMES);
+  const rows = [];
+  for (const names of groups) {
+    rows.push(await measure(names, course, tokens.slice(0, 2 * names.length), game));
+  }
+  print(
+    [
+      'one caller',
+      'polite moves',
+      'refused',
+      'p99 ms',
+      'longest wait, CPU ms',
+      'peak MB',
+      'disk MB',
+      'the caller got',
+    ],
+    rows,
   );
-  print(['meanwhile', 'polite moves', 'refused', 'p50 ms', 'p99 ms', 'the others got'], rows);
-});
+}
+
+if (process.argv.includes('--callers')) {
+  process.once('message', (plan: Plan) => {
+    void runCallers(plan).then((outcomes) => process.send?.(outcomes, () => process.exit(0)));
+  });
+} else {
+  main(benchmark);
+}

@@ -6,13 +6,22 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { packagePath } from '../dist/platform/package';
 import { field } from './support/connection';
-import { assignment, type Client, clientOf, copyAttempts, roster, runSql, sit } from './support/course';
+import {
+  assignment,
+  ATTEMPTS_EACH,
+  type Client,
+  clientOf,
+  copyAttempts,
+  fillLargeCourse,
+  roster,
+  runSql,
+  sit,
+  STUDENTS,
+} from './support/course';
 import { median, print, timed } from './support/figures';
 import { main } from './support/main';
 import { scratchPath, type Server, STAFF_TOKEN, startGridref } from './support/servers';
 
-const STUDENTS = 10_000;
-const ATTEMPTS_EACH = 10;
 const ROSTER_ROWS = 50_000;
 const ROUNDS = 7;
 const UNLIMITED = { GRIDREF_RATE_LIMIT: '0' };
@@ -33,12 +42,9 @@ async function pages(): Promise<void> {
     (...request) =>
       clientOf(server, token)(...request);
   const staff = as(STAFF_TOKEN);
-  await staff('POST', 'assignments', assignment('lab', 3));
-  const enrolled = await staff('POST', 'students/import', roster(STUDENTS, 'Student'));
+  const enrolled = await fillLargeCourse(server, file);
   const student = as(field(enrolled, 'token'));
   const tutor = as(field(await staff('POST', 'staff', TUTOR), 'token'));
-  for (let detours = 0; detours < ATTEMPTS_EACH; detours++) await sit(student, 'lab', detours);
-  runSql(file, copyAttempts('lab', STUDENTS));
 
   const rows: [string, number, number, number][] = [];
   const measure = async (

@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import Sqlite from 'better-sqlite3';
 import { field } from './connection';
-import type { Server } from './servers';
+import { type Server, STAFF_TOKEN } from './servers';
 
+export const STUDENTS = 10_000;
+export const ATTEMPTS_EACH = 10;
 const HALL = '########\n#@   $.#\n########';
 
 export type Client = (method: string, path: string, body?: string | object) => Promise<string>;
@@ -66,4 +68,15 @@ export function copyAttempts(id: string, students: number): string {
            games, endings
     FROM originals a CROSS JOIN people p WHERE p.role = 'student' AND p.id <> a.owner AND p.seq <= ${students};
     DROP TABLE originals`;
+}
+
+/** Sets the assignment `lab`, and enrols STUDENTS who have made their attempts at it. Gives the import's answer. */
+export async function fillLargeCourse(server: Server, file: string): Promise<string> {
+  const staff = clientOf(server, STAFF_TOKEN);
+  await staff('POST', 'assignments', assignment('lab', 3));
+  const enrolled = await staff('POST', 'students/import', roster(STUDENTS, 'Student'));
+  const student = clientOf(server, field(enrolled, 'token'));
+  for (let detours = 0; detours < ATTEMPTS_EACH; detours++) await sit(student, 'lab', detours);
+  runSql(file, copyAttempts('lab', STUDENTS));
+  return enrolled;
 }

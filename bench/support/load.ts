@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { splitRows } from '../../dist/engine/grid';
 import { allOf, Connection, field } from './connection';
+import { roster } from './course';
 import { quantile } from './figures';
 import { STAFF_TOKEN } from './servers';
 
@@ -55,15 +56,16 @@ export class BenchGame {
 
 /** Imports a roster, and gives the students' tokens. */
 export async function enrol(staff: Connection, students: number): Promise<string[]> {
-  const roster = Array.from({ length: students }, (_, index) => `Student ${index},s${index}@example.edu\n`);
-  return allOf(await staff.call('POST', '/v1/students/import', `Name,Email\n${roster.join('')}`), 'token');
+  return allOf(await staff.call('POST', '/v1/students/import', roster(students, 'Student')), 'token');
 }
 
-/** Enrols so many students, and starts a counted attempt at ROOM for each. */
-export async function startGradedGames(port: number, students: number): Promise<BenchGame[]> {
+/** Starts a counted attempt at ROOM with each token. */
+export async function startGradedGames(port: number, tokens: readonly string[]): Promise<BenchGame[]> {
   const staff = await Connection.open(port, STAFF_TOKEN);
-  const tokens = await enrol(staff, students);
-  const xsb = splitRows(ROOM.layout.replace(/\d/g, (digit) => ' #.$*@+'[Number(digit)]), ROOM.cols);
+  const xsb = splitRows(
+    ROOM.layout.replace(/\d/g, (digit) => ' #.$*@+'[Number(digit)]),
+    ROOM.cols,
+  );
   await staff.call('POST', '/v1/collections?id=room', xsb.join('\n'));
   const tasks = [{ id: 'walk', type: 'solve', points: 1, level: 'room/1' }];
   const assignment = { id: 'walk', title: 'Walk', timeLimitSeconds: 3_600, tasks };
@@ -89,7 +91,10 @@ export class Load {
 
   /** One game for each of GAMES students. */
   static async graded(...ports: number[]): Promise<Load> {
-    return new Load(ports, await startGradedGames(ports[0], GAMES));
+    const staff = await Connection.open(ports[0], STAFF_TOKEN);
+    const tokens = await enrol(staff, GAMES);
+    staff.close();
+    return new Load(ports, await startGradedGames(ports[0], tokens));
   }
 
   static async anonymous(...ports: number[]): Promise<Load> {
@@ -102,7 +107,10 @@ export class Load {
 
   /** The same requests, sent elsewhere. */
   copyTo(...ports: number[]): Load {
-    return new Load(ports, this.games.map(({ path, token }) => new BenchGame(path, token)));
+    return new Load(
+      ports,
+      this.games.map(({ path, token }) => new BenchGame(path, token)),
+    );
   }
 
   get moves(): number {
