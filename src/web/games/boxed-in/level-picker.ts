@@ -110,7 +110,7 @@ export async function pickerPage({ params, query, signal }: PageContext): Promis
     (await get('/v1/collections/{id}', { path: { id }, signal }));
   const after = wholeNumber(query.get('after')) ?? resumed?.after ?? 0;
   const { items, next } = await levelsAfter(id, after, LEVELS_PER_PAGE, signal);
-  savePlace({ collection: id, after, level: last?.level });
+  savePlace({ collection: id, after });
   return frontPage(
     kinds,
     KIND,

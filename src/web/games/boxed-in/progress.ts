@@ -3,7 +3,7 @@
 import { readSession, writeSession } from '../../api/session.js';
 import type { Level } from '../../api/types.js';
 
-/** The page of the list that the user was last on, and the id of the level that they last opened. */
+/** The page of the list that the user was last on, and the id of the level that they have opened since. */
 export interface Place {
   readonly collection: string;
   readonly after: number;
