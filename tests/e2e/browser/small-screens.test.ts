@@ -57,7 +57,8 @@ describeInChromium('Play and Watch on screens of each size', () => {
       await expectToFit(`play ${name}`);
       await site.moveElsewhere(id, 5);
       await site.figure('Moves', '5');
-      await site.press('Restart');
+      await site.page.keyboard.press('r');
+      await site.see('Yes, restart');
       await expectToFit(`restart ${name}`);
       await site.open(`watch/${watchId}`);
       await site.see('Live');
