@@ -32,8 +32,9 @@ describeInChromium('Play and Watch on screens of each size', () => {
     /** The board and every control are on the screen at once, and none of them covers the board. */
     async function expectToFit(name: string) {
       // The card is sized in the frame after it appears, and the board in the next.
-      for (let frame = 0; frame < 3; frame++)
-        {await site.page.evaluate(() => new Promise(requestAnimationFrame));}
+      for (let frame = 0; frame < 3; frame++) {
+        await site.page.evaluate(() => new Promise(requestAnimationFrame));
+      }
       const folder = process.env.GRIDREF_SCREENSHOTS;
       if (folder) await site.page.screenshot({ path: path.join(folder, `${name}-${width}.png`) });
       const board = await boxOf('.stage .board');
