@@ -53,7 +53,8 @@ export function authenticate(shares: Shares, settings: HttpSettings): RequestHan
       identify(request, authorization)
         .then((member) => {
           request.caller = member ?? null;
-          if (member) request.account.share = shares.ofMember(member, authorization);
+          const { account } = request;
+          if (member && account.share.isAnonymous) account.share = shares.ofMember(member, authorization);
           rateLimit(request);
           next(member ? undefined : wrongToken(authorization));
         })

@@ -1,4 +1,4 @@
-import { destination, type Logger, pino } from 'pino';
+import { destination, type DestinationStream, type Logger, pino } from 'pino';
 import pretty from 'pino-pretty';
 import type { Settings } from './settings';
 
@@ -11,7 +11,7 @@ export function createLog({ logLevel: level, logFormat }: Settings): Logger {
     'error',
     () => undefined,
   );
-  if (logFormat === 'json') return pino({ level, base: undefined }, output);
+  if (logFormat === 'json') return pino({ level, base: undefined }, inBatches(output));
   const messageFormat = (entry: Record<string, unknown>): string => {
     const { method, route, status, code, ms, msg } = entry;
     const request = typeof ms === 'number' ? [method, route, status, code, `${ms} ms`] : [];
@@ -22,4 +22,20 @@ export function createLog({ logLevel: level, logFormat }: Settings): Logger {
     { level, base: undefined },
     pretty({ destination: output, messageFormat, ignore, singleLine: true }),
   );
+}
+
+/** Passes on the lines of one turn of the event loop together, since each write wakes another thread. */
+function inBatches(output: DestinationStream): DestinationStream {
+  let lines = '';
+  const flush = (): void => {
+    if (lines !== '') output.write(lines);
+    lines = '';
+  };
+  process.prependListener('exit', flush);
+  return {
+    write(line) {
+      if (lines === '') setImmediate(flush);
+      lines += line;
+    },
+  };
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { type Database, readOne, sql, type Statement } from './db/database';
 import { fromJson } from './db/json';
 import { ErrorCode, Refusal } from './errors';
@@ -17,12 +18,26 @@ export interface IdempotencyRecord<Result = unknown> extends IdempotencyKey {
   readonly createdAt: number;
 }
 
+const DIGEST_LENGTH = 22;
+/** Most requests are one of a few short moves. */
+const knownFingerprints = new LRUCache<string, string>({
+  max: 1_000,
+  maxEntrySize: 100,
+  sizeCalculation: (_fingerprint, json) => json.length,
+});
+
 export function scopedKey(scope: readonly (string | null)[], key: string, request: unknown): IdempotencyKey {
-  const DIGEST_LENGTH = 22;
-  return {
-    id: digest(JSON.stringify([...scope, key])).slice(0, DIGEST_LENGTH),
-    fingerprint: digest(JSON.stringify(request, sortFields)).slice(0, DIGEST_LENGTH),
-  };
+  return { id: digest(JSON.stringify([...scope, key])).slice(0, DIGEST_LENGTH), fingerprint: fingerprintOf(request) };
+}
+
+function fingerprintOf(request: unknown): string {
+  const json = JSON.stringify(request);
+  let fingerprint = knownFingerprints.get(json);
+  if (fingerprint === undefined) {
+    fingerprint = digest(JSON.stringify(request, sortFields)).slice(0, DIGEST_LENGTH);
+    knownFingerprints.set(json, fingerprint);
+  }
+  return fingerprint;
 }
 
 /** The order of a body's fields does not make it a different request. */

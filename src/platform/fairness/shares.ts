@@ -29,7 +29,7 @@ export class Shares {
 
   ofMember(member: Member, authorization: string): Share {
     const share = this.named(`member ${member.id}`, false, isStaff(member));
-    if (this.byAuthorization.peek(authorization) !== share) this.byAuthorization.set(authorization, share);
+    this.byAuthorization.set(authorization, share);
     return share;
   }
 

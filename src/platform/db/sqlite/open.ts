@@ -18,6 +18,8 @@ const WAL_TIMEOUT_MS = 5_000;
 const PAGE_BYTES = 1_024;
 /** The log is folded into the file at its usual 4 MB. */
 const LOG_PAGES = 4_000;
+/** A commit that splits a page walks through the whole cache, so the driver's 16 MB is slower than this. */
+const CACHE_KB = 4_000;
 
 /** Opens a database file, making or migrating it as needed. A file that it refuses is left untouched. */
 export function openSqlite(file: string, migrations = MIGRATIONS_FOLDER): Sqlite.Database {
@@ -36,6 +38,7 @@ export function openSqlite(file: string, migrations = MIGRATIONS_FOLDER): Sqlite
     switchToWal(connection);
     connection.pragma(`journal_size_limit = ${LOG_BYTES}`);
     connection.pragma(`wal_autocheckpoint = ${LOG_PAGES}`);
+    connection.pragma(`cache_size = -${CACHE_KB}`);
     connection.pragma('foreign_keys = ON');
     return connection;
   } catch (error) {
