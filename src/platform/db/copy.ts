@@ -19,6 +19,7 @@ export const TABLES: Readonly<Record<string, readonly string[]>> = {
   collections: ['seq'],
   levels: ['upload_id', 'place'],
   people: ['seq'],
+  access_changes: ['id'],
   roster_imports: ['number'],
   staged_imports: ['id'],
   staged_students: ['import_id', 'place'],

@@ -28,8 +28,8 @@ onEachDatabase("a copy's target", (newDatabase) => {
 
     const progress = jest.fn();
     await copyDatabase(source.db, target, progress);
-    expect(progress).toHaveBeenCalledWith('Copying', 500, 602);
-    expect(progress).toHaveBeenLastCalledWith('Verifying', 602, 602);
+    expect(progress).toHaveBeenCalledWith('Copying', 500, 603);
+    expect(progress).toHaveBeenLastCalledWith('Verifying', 603, 603);
     const copied = await storeOn(target).games.list(undefined, 0, 1000);
     expect(copied.map(({ origin }) => origin.id)).toEqual(games.map(({ origin }) => origin.id));
     await target.close();
