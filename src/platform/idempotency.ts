@@ -27,7 +27,10 @@ const knownFingerprints = new LRUCache<string, string>({
 });
 
 export function scopedKey(scope: readonly (string | null)[], key: string, request: unknown): IdempotencyKey {
-  return { id: digest(JSON.stringify([...scope, key])).slice(0, DIGEST_LENGTH), fingerprint: fingerprintOf(request) };
+  return {
+    id: digest(JSON.stringify([...scope, key])).slice(0, DIGEST_LENGTH),
+    fingerprint: fingerprintOf(request),
+  };
 }
 
 function fingerprintOf(request: unknown): string {

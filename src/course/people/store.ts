@@ -10,6 +10,7 @@ import {
   type Statement,
 } from '../../platform/db/database';
 import { fromJson } from '../../platform/db/json';
+import { currentTurn } from '../../platform/fairness/scheduler';
 import { readSlices, SLICE } from '../../platform/slices';
 import { RosterCache } from './roster-cache';
 import type { CanvasIdentity, StudentFacts } from './roster/entry';
@@ -110,7 +111,8 @@ function updatePerson({
 export class PeopleStore {
   readonly staging: Staging;
   private readonly roster: RosterCache;
-  private readonly accessChanges = { underWay: 0, done: 0 };
+  /** The requests of one turn share it. */
+  private lastAccessRead?: { turn?: number; version: Promise<number> };
 
   constructor(private readonly db: Database) {
     this.staging = new Staging(db);
@@ -255,20 +257,22 @@ export class PeopleStore {
     ]);
   }
 
-  /** Differs after any change to who may do what, by any process. It is undefined where only a query could tell. */
-  accessVersion(): string | undefined {
-    const foreign = this.accessChanges.underWay === 0 ? this.db.foreignVersion() : undefined;
-    return foreign === undefined ? undefined : `${foreign} ${this.accessChanges.done}`;
+  /** How often any process has changed who may do what. It is undefined where finding out would cost a round trip. */
+  accessVersion(): Promise<number> | undefined {
+    if (this.db.isShared) return undefined;
+    const turn = currentTurn();
+    if (turn === undefined || turn !== this.lastAccessRead?.turn) {
+      this.lastAccessRead = { turn, version: readCount(this.db, sql`SELECT count FROM access_changes`) };
+    }
+    return this.lastAccessRead.version;
   }
 
   private async changeAccess(statements: readonly Statement[]): Promise<void> {
-    this.accessChanges.underWay++;
-    try {
-      await this.db.commit(statements);
-    } finally {
-      this.accessChanges.underWay--;
-      this.accessChanges.done++;
-    }
+    await this.db.commit([
+      ...statements,
+      sql`INSERT INTO access_changes (id, count) VALUES (1, 1)
+          ON CONFLICT (id) DO UPDATE SET count = access_changes.count + 1`,
+    ]);
     this.db.announce(ACCESS);
   }
 }

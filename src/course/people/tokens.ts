@@ -39,7 +39,7 @@ export class Tokens {
   private readonly operatorHash?: string;
   /** Who held each token that worked while the store was at `knownAt`. */
   private readonly known = new LRUCache<string, Member>({ max: MAX_KNOWN_TOKENS });
-  private knownAt?: string;
+  private knownAt?: number;
   /** Each tutor's students, for as long as the roster stands. A change of a tutor's sections ends that too. */
   private readonly taught = new WeakMap<readonly Student[], Map<string, ReadonlySet<string>>>();
   private readonly searches = new KeyedQueue();
@@ -55,7 +55,7 @@ export class Tokens {
 
   /** Asks the store unless nothing can have changed, so that a token revoked by any process stops working at once. */
   async identify(token: string): Promise<Member | undefined> {
-    const version = this.store.accessVersion();
+    const version = await this.store.accessVersion();
     if (version !== this.knownAt && this.known.size > 0) this.known.clear();
     this.knownAt = version;
     const known = this.known.get(token);

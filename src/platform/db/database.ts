@@ -59,8 +59,6 @@ export interface Database {
   read<Row>(statement: Statement): Promise<Row[]>;
   /** All or nothing, and on disk when it resolves. A failed guard or a broken constraint is a Conflict. */
   commit(statements: readonly Statement[]): Promise<void>;
-  /** A number that changes whenever another process has committed, if the driver can tell that without a query. */
-  foreignVersion(): number | undefined;
   /** Tells every replica's listeners that a game has changed, or that `ACCESS` has. */
   announce(gameId: string): void;
   listen(listener: ChangeListener): void;

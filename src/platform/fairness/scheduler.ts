@@ -41,6 +41,7 @@ const lanes = new WeakMap<Share, Lane>();
 const queue = new FairQueue<Lane>();
 let running: { readonly lane: Lane; readonly account: Account; readonly startedAt: number } | undefined;
 let hasTurn = false;
+let turns = 0;
 let turnEndsAt = 0;
 let stepsLeft = 0;
 let cpuSample = 0;
@@ -85,9 +86,14 @@ export function nextSlice(): Promise<void> {
   return resume(RESOLVED);
 }
 
-/** Charges for work that is done for an account outside its steps, such as its part of a group of commits. */
-export function chargeSince(startedAt: number, account = BACKGROUND): void {
-  charge(laneOf(account), account, performance.now() - startedAt);
+/** Moves wait for the one writer as they do for this thread, so its time counts alike. */
+export function chargeCommit(ms: number, account = BACKGROUND): void {
+  charge(laneOf(account), account, ms);
+}
+
+/** It differs for each turn. Every request whose step runs in a turn had arrived before that turn began. */
+export function currentTurn(): number | undefined {
+  return running && turns;
 }
 
 /** All that callers have been charged so far. */
@@ -119,6 +125,7 @@ function activate(lane: Lane): void {
 }
 
 function startTurn(): void {
+  turns++;
   turnEndsAt = performance.now() + TURN_MS;
   stepsLeft = TURN_STEPS;
   cpuSample = cpuMs();

@@ -94,11 +94,6 @@ export class PostgresDatabase implements Database {
     return resume(committed);
   }
 
-  /** Other replicas commit all the time. */
-  foreignVersion(): undefined {
-    return undefined;
-  }
-
   announce(gameId: string): void {
     this.notifications.announce(gameId);
   }

@@ -16,10 +16,8 @@ const WAL_TIMEOUT_MS = 5_000;
 
 /** A move rewrites two whole pages for a few dozen bytes, so small pages make a commit a third cheaper. */
 const PAGE_BYTES = 1_024;
-/** The log is folded into the file at its usual 4 MB. */
-const LOG_PAGES = 4_000;
-/** A commit that splits a page walks through the whole cache, so the driver's 16 MB is slower than this. */
-const CACHE_KB = 4_000;
+/** The log is folded into the file at 12 MB. Sooner, the same pages would be copied more often. */
+const LOG_PAGES = 12_000;
 
 /** Opens a database file, making or migrating it as needed. A file that it refuses is left untouched. */
 export function openSqlite(file: string, migrations = MIGRATIONS_FOLDER): Sqlite.Database {
@@ -29,22 +27,37 @@ export function openSqlite(file: string, migrations = MIGRATIONS_FOLDER): Sqlite
     if (file !== IN_MEMORY) prepareFile(file, migrations);
     connection = new Sqlite(file);
     connection.pragma(`page_size = ${PAGE_BYTES}`);
-    // The driver's default for WAL can lose acknowledged commits when the power fails.
-    connection.pragma('synchronous = FULL');
-    // On macOS, a plain fsync leaves the commit in the drive's own cache.
-    connection.pragma('fullfsync = ON');
+    makeDurable(connection);
     // Before WAL, so that a new file carries its mark even if the process is killed at once.
     migrate(connection, file, migrations);
     switchToWal(connection);
-    connection.pragma(`journal_size_limit = ${LOG_BYTES}`);
-    connection.pragma(`wal_autocheckpoint = ${LOG_PAGES}`);
-    connection.pragma(`cache_size = -${CACHE_KB}`);
-    connection.pragma('foreign_keys = ON');
+    configure(connection);
     return connection;
   } catch (error) {
     connection?.close();
     throw error instanceof Refusal ? error : cannotOpen(file, messageOf(error));
   }
+}
+
+/** A second connection to a file that this process has open. Opening the file in any other way would drop its locks. */
+export function openAgain(file: string): Sqlite.Database {
+  const connection = new Sqlite(file, { fileMustExist: true });
+  makeDurable(connection);
+  configure(connection);
+  return connection;
+}
+
+function makeDurable(connection: Sqlite.Database): void {
+  // The driver's default for WAL can lose acknowledged commits when the power fails.
+  connection.pragma('synchronous = FULL');
+  // On macOS, a plain fsync leaves the commit in the drive's own cache.
+  connection.pragma('fullfsync = ON');
+}
+
+function configure(connection: Sqlite.Database): void {
+  connection.pragma(`journal_size_limit = ${LOG_BYTES}`);
+  connection.pragma(`wal_autocheckpoint = ${LOG_PAGES}`);
+  connection.pragma('foreign_keys = ON');
 }
 
 function prepareFile(file: string, migrations: string): void {
