@@ -20,7 +20,7 @@ const gamesLoaded =
     : undefined;
 
 /** A collection takes about 10 ms. */
-const COLLECT_AFTER_MS = 200;
+const COLLECT_AFTER_MS = 100;
 let workedMs = 0;
 
 export async function run(request: JobRequest): Promise<JobReply<unknown>> {

@@ -7,6 +7,7 @@ import type { Level, LevelCollection } from './levels/collection';
 import { readCollection } from './levels/read';
 import { type CollectionFormat, writeCollection } from './levels/write';
 import type { Room } from './rules/room';
+import type { Limits } from './solver/budget';
 import type { Optimize, Solution } from './solver/solution';
 import { solve } from './solver/solve';
 
@@ -26,14 +27,7 @@ export async function exportCollection({
   return writeCollection({ ...about, levels: await unpack(levels) }, format);
 }
 
-export function solveRoom({
-  room,
-  ...options
-}: {
-  room: Room;
-  optimize: Optimize;
-  timeLimitMs: number;
-}): Solution {
+export function solveRoom({ room, ...options }: Limits & { room: Room; optimize: Optimize }): Solution {
   return solve(room, options);
 }
 

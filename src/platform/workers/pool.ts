@@ -98,6 +98,8 @@ export class Pool {
       name: 'run',
       minThreads: 0,
       maxThreads: this.settings.threads,
+      // Otherwise a thread blocks between jobs, and never gets round to freeing what they left.
+      atomics: 'disabled',
       idleTimeout: IDLE_MS,
       resourceLimits: { maxOldGenerationSizeMb: HEAP_MB.old, maxYoungGenerationSizeMb: HEAP_MB.young },
     }).on('error', () => undefined));

@@ -10,6 +10,9 @@ import { makeXsb } from '../rules/xsb';
 import { Optimize, type Solution } from './solution';
 import type { GenerateRequest, GenerateResponse, SolveRequest } from './wire';
 
+/** Anyone can ask for a search, so one with no token gives up at about half of the usual memory. */
+const ANONYMOUS_MEMORY_BYTES = 128 * 2 ** 20;
+
 @Route('v1')
 @Tags('Solver')
 export class SolverController extends BaseController {
@@ -27,10 +30,11 @@ export class SolverController extends BaseController {
     const optimize = body.optimize ?? Optimize.Any;
     await this.services.hints.requireOpen(this.caller, boxedIn);
     const { timeLimitMs, ...options } = this.search(body);
+    const memoryLimitBytes = this.caller ? undefined : ANONYMOUS_MEMORY_BYTES;
     return this.services.workers.search.run(
       BOXED_IN_JOBS,
       'solveRoom',
-      { room, optimize, timeLimitMs },
+      { room, optimize, timeLimitMs, memoryLimitBytes },
       options,
     );
   }
