@@ -4,12 +4,11 @@ import { Controller } from '@tsoa/runtime';
 import type { Request, Response } from 'express';
 import type { Caller, Member } from '../platform/caller';
 import { invalid } from '../platform/errors';
-import { sendLongJson } from '../platform/http/send-json';
+import { sendPage } from '../platform/http/send-json';
 import { DEFAULT_TIME_LIMIT_MS, type PageQuery, pageRequestOf, type TimeLimit } from '../platform/http/wire';
 import { type IdempotencyKey, scopedKey } from '../platform/idempotency';
 import type { Page, PageRequest } from '../platform/paging';
 import { type SealingKey, sealingKey } from '../platform/receipts';
-import { mapEach } from '../platform/slices';
 import type { Search } from '../platform/workers/pool';
 import { tokenIn, tokenNeeded } from './authentication';
 import type { Services } from './services';
@@ -64,8 +63,7 @@ export abstract class BaseController extends Controller {
     read: (request: PageRequest) => Promise<Page<Item>>,
     present: (item: Item) => Wire,
   ): Promise<Page<Wire>> {
-    const { items, next } = await read(pageRequestOf(query));
-    return sendLongJson(this.response, { items: await mapEach(items, (item) => present(item)), next });
+    return sendPage(this.response, await read(pageRequestOf(query)), present);
   }
 
   protected search({ timeLimitMs = DEFAULT_TIME_LIMIT_MS }: TimeLimit): Search {

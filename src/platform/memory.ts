@@ -3,7 +3,7 @@ import { runInNewContext } from 'node:vm';
 
 /** On a machine with memory to spare, V8 would let each heap grow to four times what it holds. */
 export function keepHeapsSmall(): void {
-  setFlagsFromString('--heap-growing-percent=30');
+  setFlagsFromString('--heap-growing-percent=15');
 }
 
 let collect: unknown;

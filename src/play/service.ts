@@ -83,7 +83,8 @@ export class Games {
     const page = await readPage<GameRecord & { seq: number }>(request, {
       fetch: (after, count) => this.store.list(owners, after, count),
       placeOf: ({ seq }) => seq,
-      weigh: ({ origin }) => 2 * origin.deal.length,
+      // Its board is held as stored, as positions, and as JSON, each for the deal and for now.
+      weigh: ({ origin }) => 6 * origin.deal.length,
     });
     const games = (await mapEach(page.items, readable)).flat();
     const items = await mapEach(games, (game) => this.settled(game));

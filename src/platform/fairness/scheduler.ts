@@ -27,7 +27,7 @@ interface Lane {
 const TURN_MS = 8;
 const TURN_STEPS = 256;
 /** A caller with this much work under way finishes some before it starts more, which bounds its memory. */
-const MAX_UNDER_WAY = 3;
+const MAX_UNDER_WAY = 2;
 /** A caller that has had a step this long is taken for slow for a while. */
 const LONG_STEP = { ms: 15, rememberedMs: 2_000 };
 /** A longer step may only have been waiting for a core, so it is checked against the CPU time. */

@@ -29,7 +29,7 @@ export interface Search extends RunOptions {
 
 const DEFAULT_WITHIN_MS = 60_000;
 const IDLE_MS = 15_000;
-const HEAP_MB = { old: 384, young: 8 };
+const HEAP_MB = { old: 384, young: 6 };
 
 /** Worker threads that start when first needed and end when idle. One that crashes or is cancelled is replaced. */
 export class Pool {

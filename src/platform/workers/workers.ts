@@ -9,7 +9,7 @@ export class Workers {
   readonly general: Pool;
   readonly deals: Pool;
 
-  /** `script` and `workerData` are as for a Pool. The search threads also get `isBackground`. */
+  /** `script` and `workerData` are as for a Pool. Threads that no attempt waits for also get `isBackground`. */
   constructor(script: string, workerData: object, searchThreads = DEFAULT_SEARCH_THREADS) {
     this.search = new Pool({
       script,
@@ -22,7 +22,7 @@ export class Workers {
     });
     this.general = new Pool({
       script,
-      workerData,
+      workerData: { ...workerData, isBackground: true },
       threads: 2,
       maxWaiting: 128,
       sparesAThread: true,

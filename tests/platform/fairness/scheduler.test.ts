@@ -59,7 +59,7 @@ test('two heavy callers get equal time, however they cut their work', async () =
 test.each([
   ['slices', nextSlice],
   ['reads', () => resumeRead(sleep(1))],
-])('a caller has only three pieces of work under way, between %s', async (_waits, wait) => {
+])('a caller has only two pieces of work under way, between %s', async (_waits, wait) => {
   const share = newShare();
   let [underWay, most] = [0, 0];
   const task = async () => {
@@ -68,7 +68,7 @@ test.each([
     underWay--;
   };
   await Promise.all(Array.from({ length: 20 }, () => run(share, task)));
-  expect(most).toBe(3);
+  expect(most).toBe(2);
 });
 
 test('work keeps its account across waits and failures, and is charged for what it used', async () => {

@@ -10,8 +10,8 @@ import { makeXsb } from '../rules/xsb';
 import { Optimize, type Solution } from './solution';
 import type { GenerateRequest, GenerateResponse, SolveRequest } from './wire';
 
-/** Anyone can ask for a search, so one with no token gives up at about half of the usual memory. */
-const ANONYMOUS_MEMORY_BYTES = 128 * 2 ** 20;
+/** Anyone can ask for a search, so one with no token gives up at about a quarter of the usual memory. */
+const ANONYMOUS_MEMORY_BYTES = 64 * 2 ** 20;
 
 @Route('v1')
 @Tags('Solver')

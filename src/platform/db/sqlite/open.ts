@@ -16,8 +16,10 @@ const WAL_TIMEOUT_MS = 5_000;
 
 /** A move rewrites two whole pages for a few dozen bytes, so small pages make a commit a third cheaper. */
 const PAGE_BYTES = 1_024;
-/** The log is folded into the file at 12 MB. Sooner, the same pages would be copied more often. */
-const LOG_PAGES = 12_000;
+/** The log is folded into the file at its usual 4 MB. */
+const LOG_PAGES = 4_000;
+/** A commit that splits a page walks through the whole cache, so the driver's 16 MB is no faster than this. */
+const CACHE_KB = 4_000;
 
 /** Opens a database file, making or migrating it as needed. A file that it refuses is left untouched. */
 export function openSqlite(file: string, migrations = MIGRATIONS_FOLDER): Sqlite.Database {
@@ -57,6 +59,7 @@ function makeDurable(connection: Sqlite.Database): void {
 function configure(connection: Sqlite.Database): void {
   connection.pragma(`journal_size_limit = ${LOG_BYTES}`);
   connection.pragma(`wal_autocheckpoint = ${LOG_PAGES}`);
+  connection.pragma(`cache_size = -${CACHE_KB}`);
   connection.pragma('foreign_keys = ON');
 }
 
