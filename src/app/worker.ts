@@ -19,7 +19,7 @@ const gamesLoaded =
     ? import('../games/index.js').then(({ reloadGames }) => reloadGames(modules))
     : undefined;
 
-/** A collection takes about 10 ms. */
+/** Searches and pictures leave much behind them. A collection takes about 10 ms. */
 const COLLECT_AFTER_MS = 100;
 let workedMs = 0;
 
@@ -28,7 +28,7 @@ export async function run(request: JobRequest): Promise<JobReply<unknown>> {
   const startedAt = performance.now();
   const reply = await runJob(request);
   workedMs += performance.now() - startedAt;
-  if (workedMs > COLLECT_AFTER_MS) {
+  if (isBackground && workedMs > COLLECT_AFTER_MS) {
     workedMs = 0;
     setImmediate(collectGarbage);
   }

@@ -20,6 +20,11 @@ export class FairQueue<Caller extends object> {
     else this.waiting.splice(index, 0, { caller, start });
   }
 
+  /** Gives a caller who has just been taken another go. */
+  putBack(caller: Caller): void {
+    this.waiting.unshift({ caller, start: Math.min(this.clock, this.waiting.at(0)?.start ?? Infinity) });
+  }
+
   /** Removes the first caller, or the first who is ready. */
   take(isReady?: (caller: Caller) => boolean): Caller | undefined {
     const index = isReady ? this.waiting.findIndex(({ caller }) => isReady(caller)) : 0;

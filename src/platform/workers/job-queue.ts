@@ -12,6 +12,8 @@ interface Lane {
   /** Anonymous callers have these in common. */
   readonly counts: Counts;
   isQueued: boolean;
+  /** What its jobs have taken since it last joined the back of the queue. */
+  turnMs: number;
 }
 
 export interface QueueSettings {
@@ -22,6 +24,8 @@ export interface QueueSettings {
   readonly sparesAThread: boolean;
 }
 
+/** A caller keeps its place for this long, or a request with several short jobs would queue once for each. */
+const TURN_MS = 250;
 /** The queue as a whole holds as many jobs as this many callers may have. */
 const FULL_SHARES = 3;
 
@@ -56,7 +60,9 @@ export class JobQueue {
     try {
       return await work();
     } finally {
-      this.queue.charge(lane, performance.now() - startedAt);
+      const ms = performance.now() - startedAt;
+      lane.turnMs += ms;
+      this.queue.charge(lane, ms);
       this.count(lane, 'running', -1);
       this.startJobs();
     }
@@ -85,7 +91,9 @@ export class JobQueue {
       if (!lane.jobs.delete(start)) continue;
       this.count(lane, 'waiting', -1);
       this.count(lane, 'running', 1);
-      this.enqueue(lane);
+      lane.isQueued = lane.jobs.size > 0 && lane.turnMs < TURN_MS;
+      if (lane.isQueued) this.queue.putBack(lane);
+      else this.enqueue(lane);
       start();
     }
   }
@@ -99,6 +107,7 @@ export class JobQueue {
   private enqueue(lane: Lane): void {
     if (lane.isQueued || lane.jobs.size === 0) return;
     lane.isQueued = true;
+    lane.turnMs = 0;
     this.queue.add(lane);
   }
 
@@ -111,7 +120,7 @@ export class JobQueue {
     let lane = this.lanes.get(share);
     if (!lane) {
       const counts = share.isAnonymous ? this.anonymous : { running: 0, waiting: 0 };
-      lane = { jobs: new Set(), counts, isQueued: false };
+      lane = { jobs: new Set(), counts, isQueued: false, turnMs: 0 };
       this.lanes.set(share, lane);
     }
     return lane;

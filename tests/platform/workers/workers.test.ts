@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Account, Share } from '../../../src/platform/fairness/account';
 import { schedule } from '../../../src/platform/fairness/scheduler';
 import { packagePath } from '../../../src/platform/package';
@@ -71,9 +72,22 @@ describe('a pool that callers share', () => {
     await expect(runAs(busy, 'echo', 'one too many')).rejects.toMatchObject(UNAVAILABLE);
     jobs.push(runAs(newAccount(), 'echo', 'new').then((echo) => done.push(echo)));
     await eventually(() => expect([flag[0], pool.load]).toEqual([1, 5]));
+    // Long enough to use up its turn.
+    await sleep(300);
     release(flag);
     await Promise.all(jobs);
     expect(done.indexOf('new')).toBeLessThan(done.indexOf('b'));
+  });
+
+  test("runs one caller's few short jobs together", async () => {
+    open(1);
+    await pool.run(JOBS, 'echo', 'the thread is started');
+    jest.spyOn(performance, 'now').mockReturnValue(0);
+    const done = [];
+    const ask = (account, texts) => texts.map(async (text) => done.push(await runAs(account, 'echo', text)));
+    await Promise.all([...ask(newAccount(), ['a1', 'a2', 'a3']), ...ask(newAccount(), ['b1', 'b2', 'b3'])]);
+    jest.restoreAllMocks();
+    expect(done.slice(done.indexOf('b1'), done.indexOf('b1') + 3)).toEqual(['b1', 'b2', 'b3']);
   });
 
   test('keeps a thread from anonymous callers, and drops the waiting jobs of one who has left', async () => {
