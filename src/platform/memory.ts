@@ -16,3 +16,8 @@ export function collectGarbage(): void {
   }
   if (typeof collect === 'function') Reflect.apply(collect, undefined, []);
 }
+
+/** A string that was cut from a longer one, such as a URL, keeps all of that in memory. Its copy does not. */
+export function copyOf(text: string): string {
+  return Buffer.from(text).toString();
+}

@@ -2,7 +2,6 @@ import { LRUCache } from 'lru-cache';
 import { type Caller } from '../platform/caller';
 import { Conflict, retryConflicts } from '../platform/db/conflict';
 import { ErrorCode, forbidden, Refusal } from '../platform/errors';
-import { RateLimited } from '../platform/fairness/allowance';
 import { currentAccount } from '../platform/fairness/scheduler';
 import type { Precondition } from '../platform/http/etag';
 import {
@@ -76,7 +75,6 @@ export class Moves {
       try {
         if (cached) return await this.apply(cached, request);
       } catch (error) {
-        if (error instanceof RateLimited) throw error;
         this.gameCache.delete(gameId);
         if (!mayComeFromStaleCache(error)) throw error;
       }

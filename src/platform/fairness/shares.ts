@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { isStaff, type Member } from '../caller';
+import { copyOf } from '../memory';
 import { type GameTime, Share } from './account';
 import { Allowance } from './allowance';
 
@@ -15,6 +16,7 @@ const MAX_KEPT = 20_000;
 export class Shares {
   private readonly byName = new LRUCache<string, Share>({ max: MAX_KEPT });
   private readonly byAuthorization = new LRUCache<string, Share>({ max: MAX_KEPT });
+  private readonly lastAuthorizations = new WeakMap<Share, string>();
   /** Only the games that have had a costly request are here. */
   private readonly gameTimes = new LRUCache<string, Allowance>({ max: MAX_KEPT });
 
@@ -27,8 +29,12 @@ export class Shares {
     return this.byAuthorization.get(authorization) ?? this.named(`tokens at ${address}`, true);
   }
 
+  /** Only the header that last worked leads to the share, so a token that was replaced cannot spend it. */
   ofMember(member: Member, authorization: string): Share {
     const share = this.named(`member ${member.id}`, false, isStaff(member));
+    const earlier = this.lastAuthorizations.get(share);
+    if (earlier !== undefined) this.byAuthorization.delete(earlier);
+    this.lastAuthorizations.set(share, authorization);
     this.byAuthorization.set(authorization, share);
     return share;
   }
@@ -39,7 +45,7 @@ export class Shares {
       spend: (ms) => {
         const time = this.gameTimes.get(id) ?? new Allowance(GAME_TIME_MS.perSecond, GAME_TIME_MS.saved);
         time.spend(ms);
-        this.gameTimes.set(id, time);
+        this.gameTimes.set(copyOf(id), time);
       },
     };
   }

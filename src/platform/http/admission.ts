@@ -35,6 +35,8 @@ export function admit(shares: Shares, settings: HttpSettings): RequestHandler {
       account.close();
     });
     response.on('prefinish', () => limitUnsent(response, account, settings.requestTimeoutMs));
+    // A file is sent as it is read, so one that nobody takes never finishes.
+    response.on('pipe', () => response.setTimeout(settings.requestTimeoutMs));
     schedule(account, () => {
       if (!response.destroyed) next();
     });

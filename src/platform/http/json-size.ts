@@ -1,8 +1,8 @@
 import { ErrorCode, invalid, Refusal } from '../errors';
 import { formatCount } from '../limits';
 
-/** No request comes near these, and JSON.parse takes far longer for an object or a new name than for its bytes. */
-const MAX_CONTAINERS = 20_000;
+/** No valid request reaches these, and JSON.parse takes far longer for an object or a new name than for its bytes. */
+const MAX_CONTAINERS = 25_000;
 const MAX_FIELDS = 1_000;
 
 /** Refuses JSON that would be slow to parse. It leaves every other fault to the parser. */

@@ -46,6 +46,8 @@ export function oneRequestAtATime(handle: RequestListener): RequestListener {
       if (socket.destroyed) return;
       countAt(address, -1);
       if (--waiting.count === 0) socket.resume();
+      // The time limit for reading the last answer is not this request's.
+      socket.setTimeout(0);
       // Node is still handing the socket over.
       process.nextTick(handle, request, response);
     });

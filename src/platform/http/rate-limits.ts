@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { Allowance, RateLimited } from '../fairness/allowance';
+import { copyOf } from '../memory';
 
 export interface Client {
   readonly address: string;
@@ -26,7 +27,9 @@ class RateLimit {
   /** Gives the caller's allowance, if it has room for a request. */
   require(name: string): Allowance {
     let allowance = this.byName.get(name);
-    if (!allowance) this.byName.set(name, (allowance = new Allowance(this.rate, BURST_SECONDS * this.rate)));
+    if (!allowance) {
+      this.byName.set(copyOf(name), (allowance = new Allowance(this.rate, BURST_SECONDS * this.rate)));
+    }
     const wait = allowance.waitFor(1);
     if (wait === 0) return allowance;
     throw new RateLimited(

@@ -1,9 +1,13 @@
+import { Account } from '../../../src/platform/fairness/account';
+import { RateLimited } from '../../../src/platform/fairness/allowance';
 import { scratchSqlite } from '../../support/databases';
 import { enrol, HALL, move, newGame } from '../../support/sample-course';
 import { serverForTest } from '../../support/server-for-test';
 import { times } from '../../support/waiting';
 
 const LARGEST_ROOM = { rows: 256, cols: 256, layout: '500030002'.padEnd(256 * 256, '0') };
+
+afterEach(() => jest.restoreAllMocks());
 
 const limitedServer = async (settings = {}) =>
   serverForTest(await scratchSqlite(), { rateLimit: 200, ...settings });
@@ -60,6 +64,33 @@ test('a caller that stores too much is refused, stores nothing more, and can sti
   );
   await move(staff, game).expect(200).expect('ETag', '"1"');
   await anonymous.post('/v1/boxed-in/games', LARGEST_ROOM).expect(201);
+});
+
+test('a repeat of a stored move is answered, even if its caller may store no more', async () => {
+  const { staff } = await limitedServer();
+  const game = await newGame(staff);
+  const send = (key: string) => move(staff, game, 'da').set('Idempotency-Key', key);
+  const first = await send('first').expect(200);
+  jest.spyOn(Account.prototype, 'chargeDisk').mockImplementation(() => {
+    throw new RateLimited('Nothing was stored.', 1);
+  });
+  expect((await send('first').expect(200)).body).toEqual(first.body);
+  await send('second').expect(429);
+});
+
+test("a token that was replaced cannot use up its owner's time", async () => {
+  const server = await limitedServer();
+  const [{ id, token }] = await enrol(server);
+  await server.as(token).get('/v1/me').expect(200);
+  const owner = server.as((await server.staff.post(`/v1/people/${id}/token`).expect(200)).body.token);
+  await owner.get('/v1/me').expect(200);
+
+  const charges = jest.spyOn(Account.prototype, 'chargeTime').mockImplementation(function () {
+    this.share.time?.spend(60_000);
+  });
+  await server.as(token).get('/openapi.json').expect(200);
+  charges.mockRestore();
+  await owner.get('/v1/me').expect(200);
 });
 
 test('anonymous games do not use up the quota of those with tokens', async () => {

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import { connect } from 'node:net';
+import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import express from 'express';
 import { Shares } from '../../../src/platform/fairness/shares';
@@ -27,6 +28,8 @@ async function serve(settings = {}) {
       next();
     })
     .get('/large', (_request, response) => void response.end(LARGE))
+    .get('/streamed', (_request, response) => void Readable.from([LARGE, LARGE, LARGE]).pipe(response))
+    .get('/slow', (_request, response) => void setTimeout(() => response.end('<slow>'), 1_000))
     .get('/never', () => undefined)
     .post('/file', fileBody, (_request, response) => void response.end())
     .get('/:number', ({ params }, response) => void response.end(`<${params.number}>`))
@@ -82,10 +85,16 @@ test('answers that a caller has no room for are cut off, and its small ones are 
   expect((await fetch(`http://127.0.0.1:${port}/7`)).status).toBe(200);
 });
 
-test('an answer that is not read is given up in the end', async () => {
+test.each(['large', 'streamed'])('a %s answer that is not read is given up in the end', async (path) => {
   const { send, seen, share } = await serve({ requestTimeoutMs: 100 });
-  send(get('large'));
+  send(get(path));
   await eventually(() => expect([seen.closed, share.bytes]).toEqual([1, 0]));
+});
+
+test('the time to read an answer does not limit the request that is pipelined behind it', async () => {
+  const { send } = await serve({ requestTimeoutMs: 400 });
+  const answers = await text(send(get('large') + get('slow', 'Connection: close\r\n')));
+  expect(answers.slice(-6)).toBe('<slow>');
 });
 
 test('bodies that a caller has no room for are refused', async () => {

@@ -6,8 +6,8 @@ const fields = (count: number) =>
 test.each([
   ['1,000 fields', fields(1_000)],
   [
-    'many objects of a few fields',
-    { answers: Array(5_000).fill({ ...fields(8), person: { row: 0, col: 0 } }) },
+    'the most answers that the checker takes',
+    { answers: Array(5_000).fill({ input: fields(8), output: { person: { row: 0, col: 0 } } }) },
   ],
   [
     'brackets, colons and quotes in a string',
@@ -20,7 +20,7 @@ test.each([
 test.each([
   ['body', 'has an object of more than 1,000 fields', fields(90_000)],
   ['wide', 'has an object of more than 1,000 fields', { first: {}, wide: [fields(1_001)] }],
-  ['board', 'holds more than 20,000 objects and arrays', { rows: 1, board: Array(20_000).fill({}) }],
+  ['board', 'holds more than 25,000 objects and arrays', { rows: 1, board: Array(25_000).fill({}) }],
 ])('%s %s', (field, message, body) => {
   expect(() => requireSimpleJson(JSON.stringify(body))).toThrow(
     expect.objectContaining({ errors: [{ field, message }] }),

@@ -1,4 +1,6 @@
+import { Shares } from '../../../src/platform/fairness/shares';
 import { RateLimits } from '../../../src/platform/http/rate-limits';
+import { collectGarbage } from '../../../src/platform/memory';
 import { scratchSqlite } from '../../support/databases';
 import { enrol, move, newGame } from '../../support/sample-course';
 import { serverForTest } from '../../support/server-for-test';
@@ -77,4 +79,19 @@ test('0 turns the limits off', async () => {
   const game = await newGame(staff);
   await move(staff, game, 'da'.repeat(2_500)).expect(200);
   expect(tally(await times(50, () => move(staff, game, 'w')))).toEqual({ 200: 50 });
+});
+
+test("a game's allowances do not keep the long URL that its id was cut from", () => {
+  const [limits, shares] = [new RateLimits(200), new Shares(200)];
+  const heapMb = () => (collectGarbage(), process.memoryUsage().heapUsed / 1024 / 1024);
+  const before = heapMb();
+  for (let count = 0; count < 5_000; count++) {
+    const [gameId] = /^\w+/.exec(Buffer.from(`${count}`.padStart(22, 'a').padEnd(15_000, '?')).toString());
+    limits.admit({ address: 'lab', gameId });
+    shares.timeOfGame(gameId).spend(100);
+  }
+  // The URLs come to 70 MB.
+  expect(heapMb() - before).toBeLessThan(20);
+  expect(limits.admit({ address: 'lab', gameId: 'other' })).toHaveLength(2);
+  expect(shares.timeOfGame('0'.padStart(22, 'a')).hasTime()).toBe(false);
 });
