@@ -4,6 +4,7 @@ import { deserialize, serialize } from 'node:v8';
 import { constants, deflate, inflate } from 'node:zlib';
 import type { Statement } from './db/database';
 import { ErrorCode, Refusal } from './errors';
+import { resume } from './fairness/scheduler';
 import {
   findEarlierResult,
   type IdempotencyKey,
@@ -87,7 +88,7 @@ async function joinParts(store: IdempotencyStore, sealed: Sealed): Promise<strin
 }
 
 async function seal(result: unknown, { secret }: SealingKey): Promise<string> {
-  const plain = await promisify(deflate)(serialize(result), { level: constants.Z_BEST_SPEED });
+  const plain = await resume(promisify(deflate)(serialize(result), { level: constants.Z_BEST_SPEED }));
   const nonce = randomBytes(NONCE_BYTES);
   const cipher = createCipheriv(CIPHER, secret, nonce);
   return Buffer.concat([nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()]).toString('base64');
@@ -107,5 +108,5 @@ async function unseal<Result>(sealed: string, { secret }: SealingKey): Promise<R
     throw new Refusal(ErrorCode.IdempotencyKeyReused, detail);
   }
   // eslint-disable-next-line @typescript-eslint/consistent-type-assertions -- a key's scope fixes its result's type
-  return deserialize(await promisify(inflate)(plain)) as Result;
+  return deserialize(await resume(promisify(inflate)(plain))) as Result;
 }

@@ -4,6 +4,7 @@ import { retryConflicts } from '../../platform/db/conflict';
 import { type Database, guard, readOne, sql, sqlWithList, type Statement } from '../../platform/db/database';
 import { fromJson } from '../../platform/db/json';
 import { ignoreUnavailable } from '../../platform/errors';
+import { inBackground } from '../../platform/fairness/scheduler';
 import { SharedReads } from '../../platform/shared-reads';
 import { readSlices } from '../../platform/slices';
 import { unmergedStudent } from '../people/merge';
@@ -220,10 +221,8 @@ export class AssignmentStore {
     );
     const first = unfinished.at(0)?.id;
     if (first === undefined) return false;
-    return (
-      (await this.clearings.run(first, () => retryConflicts(() => clearSome(this.db, first)))) ||
-      unfinished.length > 1
-    );
+    const clear = (): Promise<boolean> => retryConflicts(() => clearSome(this.db, first));
+    return (await this.clearings.run(first, () => inBackground(clear))) || unfinished.length > 1;
   }
 
   setExtension(

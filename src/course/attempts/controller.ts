@@ -46,7 +46,6 @@ export class AttemptsController extends BaseController {
     const practice = body?.practice ?? false;
     const idempotencyKey = this.idempotencyKey(key, `assignments/${id}/attempts`, { practice });
     const started = await this.services.attempts.start(this.member, id, practice, idempotencyKey);
-    // Only practice is charged, so that a counted attempt starts with its whole allowance.
     if (!started.isNew) this.setStatus(200);
     this.setHeader('Location', `/v1/attempts/${started.attempt.id}`);
     return presentAttempt(started);

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { inBackground } from '../../platform/fairness/scheduler';
 import { KeyedQueue } from '../../platform/keyed-queue';
 import { type Page, type PageRequest, slicePage } from '../../platform/paging';
 import { SharedReads } from '../../platform/shared-reads';
@@ -11,7 +12,7 @@ import type { Student } from '../people/store';
 import type { Store } from '../store';
 import { gradesAlike } from './grade';
 import { type Place, type RankedGrade, rankOf, reorder } from './ranking';
-import { ClassRecords, gradeFrom } from './records';
+import { ClassRecords, gradeFrom, type StudentRecords } from './records';
 
 /** A student's grade, and all that it was worked out from apart from their attempts and the assignment. */
 interface Standing {
@@ -50,7 +51,7 @@ export class Leaderboards {
     request: PageRequest,
   ): Promise<Page<RankedGrade>> {
     const everyone = await this.reads.run(assignmentId, async () =>
-      this.update(assignmentId, await this.scorer.scoreOverdue(assignmentId, () => true)),
+      this.update(assignmentId, await inBackground(() => this.scorer.scoreOverdue(assignmentId, () => true))),
     );
     const places = await filterSlices(everyone, ({ student }) => isListed(student.id));
     const { items, next } = await slicePage(request, places);
@@ -110,7 +111,7 @@ export class Leaderboards {
     const kept = await filterSlices(known.places, ({ student }) => standings.has(student.id));
 
     const moved: Place[] = [];
-    await new ClassRecords(this.store, assignment, lacking).map(stale, (records) => {
+    const grade = (records: StudentRecords): void => {
       const { student, extension, override } = records;
       const { score } = gradeFrom(assignment, records);
       standings.set(student.id, {
@@ -120,7 +121,8 @@ export class Leaderboards {
         isProvisional: provisional.has(student.id),
       });
       if (score !== null) moved.push({ student, score });
-    });
+    };
+    await inBackground(() => new ClassRecords(this.store, assignment, lacking).map(stale, grade));
     return { assignment, mark, byStudent: standings, places: await reorder(kept, moved) };
   }
 }

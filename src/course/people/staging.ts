@@ -78,8 +78,9 @@ export class Staging {
   /** It is given up first, so that it can never be shown in part. One that has been shown is left alone. */
   private async discard(id: string): Promise<void> {
     await this.db.commit([sql`UPDATE staged_imports SET touched_at = 0 WHERE id = ${id} AND is_shown = 0`]);
-    if (!(await readOne(this.db, sql`SELECT id FROM staged_imports WHERE id = ${id} AND is_shown = 0`)))
-      {return;}
+    if (!(await readOne(this.db, sql`SELECT id FROM staged_imports WHERE id = ${id} AND is_shown = 0`))) {
+      return;
+    }
     await this.drain(id, anyStagedToken(id), [
       sql`UPDATE people SET staged_token_hash = NULL, staged_token_by = NULL
           WHERE seq IN (SELECT seq FROM people WHERE staged_token_by = ${id} LIMIT ${SLICE})`,

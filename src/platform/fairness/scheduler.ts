@@ -16,6 +16,8 @@ interface Lane {
   readonly resumes: Step[];
   /** The reads that will soon join `resumes`. */
   reads: number;
+  /** Whether the database has stopped answering them. */
+  isStalled: boolean;
   /** Whether it is in the queue, or running. */
   isActive: boolean;
   startedLast: boolean;
@@ -28,6 +30,8 @@ const TURN_MS = 8;
 const TURN_STEPS = 256;
 /** A caller with this much work under way finishes some before it starts more, which bounds its memory. */
 const MAX_UNDER_WAY = 2;
+/** A read that takes this long is no work under way, and must not keep its caller from hearing of the trouble. */
+const STALLED_MS = 1_000;
 /** A caller that has had a step this long is taken for slow for a while. */
 const LONG_STEP = { ms: 15, rememberedMs: 2_000 };
 /** A longer step may only have been waiting for a core, so it is checked against the CPU time. */
@@ -77,8 +81,26 @@ export function resume<T>(waiting: Promise<T>, account = running?.account ?? BAC
 /** As `resume`, for a read of a remote database, whose rows are as good as in memory already. */
 export function resumeRead<T>(reading: Promise<T>): Promise<T> {
   const lane = laneOf(running?.account ?? BACKGROUND);
+  const stall = setTimeout(() => {
+    lane.isStalled = true;
+    activate(lane);
+  }, STALLED_MS);
+  const end = (isAnswered: boolean): void => {
+    clearTimeout(stall);
+    lane.reads--;
+    if (isAnswered) lane.isStalled = false;
+  };
   lane.reads++;
-  return resume(reading.finally(() => lane.reads--));
+  reading.then(
+    () => end(true),
+    () => end(false),
+  );
+  return resume(reading);
+}
+
+/** Waits for work that is the server's own, such as what others have left to do, and charges the caller none of it. */
+export function inBackground<T>(work: () => Promise<T>): Promise<T> {
+  return resume(resume(RESOLVED, BACKGROUND).then(work));
 }
 
 /** Lets other callers have their turn before the next slice of some long work. */
@@ -106,14 +128,22 @@ function laneOf({ share }: Account): Lane {
   if (!lane) {
     lanes.set(
       share,
-      (lane = { starts: [], resumes: [], reads: 0, isActive: false, startedLast: false, slowUntil: 0 }),
+      (lane = {
+        starts: [],
+        resumes: [],
+        reads: 0,
+        isStalled: false,
+        isActive: false,
+        startedLast: false,
+        slowUntil: 0,
+      }),
     );
   }
   return lane;
 }
 
-function mayStart({ starts, resumes, reads }: Lane): boolean {
-  return starts.length > 0 && resumes.length + reads < MAX_UNDER_WAY;
+function mayStart({ starts, resumes, reads, isStalled }: Lane): boolean {
+  return starts.length > 0 && resumes.length + (isStalled ? 0 : reads) < MAX_UNDER_WAY;
 }
 
 function activate(lane: Lane): void {

@@ -71,6 +71,16 @@ test.each([
   expect(most).toBe(2);
 });
 
+test("reads that have stalled do not hold back the caller's other requests", async () => {
+  const share = newShare();
+  let answer;
+  const database = new Promise((resolve) => (answer = resolve));
+  const stalled = Array.from({ length: 10 }, () => run(share, () => resumeRead(database)));
+  expect(await Promise.race([run(share, () => 'healthy'), sleep(3_000, 'held back')])).toBe('healthy');
+  answer();
+  await Promise.all(stalled);
+});
+
 test('work keeps its account across waits and failures, and is charged for what it used', async () => {
   const accounts = [new Account(newShare()), new Account(newShare())];
   const charges = accounts.map((account) => jest.spyOn(account, 'chargeTime'));
