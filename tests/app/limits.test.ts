@@ -45,8 +45,9 @@ onEachDatabase('limits', (newDatabase) => {
     const [game] = await times(2, () => newGame(one));
     await expectFull(one);
     await newGame(server.anonymous);
-    await expectFull(two);
     await expectFull(server.anonymous);
+    await newGame(two);
+    await expectFull(two);
 
     await server.staff.post('/v1/assignments', LAB).expect(201);
     const attempt = (await one.post('/v1/assignments/lab/attempts').expect(201)).body;

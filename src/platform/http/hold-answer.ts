@@ -7,12 +7,10 @@ import type { Response } from 'express';
 export function holdAnswer(response: Response, decide: () => Promise<(() => void) | undefined>): void {
   const direct = { write: response.write.bind(response), end: response.end.bind(response) };
   const held: (() => void)[] = [];
-  let isEnded = false;
 
   const hold = (method: keyof typeof direct, args: unknown[]): void => {
-    // While a route's own answer is held, tsoa takes it for unsent, and sends another.
-    if (isEnded) return;
-    isEnded = method === 'end';
+    // tsoa takes a route's own answer for unsent while it is held. Its second answer must not even set the length.
+    if (method === 'end') response.json = () => response;
     held.push(() => void Reflect.apply(direct[method], response, args));
     if (held.length > 1) return;
     decide()
