@@ -101,8 +101,9 @@ async function identify(token: string): Promise<Holder> {
   const response = await fetch('../v1/me', { headers: { Authorization: `Bearer ${token}` } }).catch(
     () => undefined,
   );
-  if (response?.status === 401)
-    {return { message: 'The server does not accept this token. Log out, and paste it again.' };}
+  if (response?.status === 401) {
+    return { message: 'The server does not accept this token. Log out, and paste it again.' };
+  }
   const person: unknown = await response?.json().catch(() => undefined);
   if (!isPerson(person)) return { message: 'The token could not be checked.' };
   return { role: person.role, message: `Signed in as ${person.name} (${person.role}).` };

@@ -42,8 +42,9 @@ function creditOf({ title, index, author, rows, cols }: Level): string {
 
 export async function levelPage({ params: [id, number], signal }: PageContext): Promise<HTMLElement> {
   const index = wholeNumber(number);
-  if (index === undefined)
-    {throw new ApiError(`There is no level "${number}". Levels are numbered from 1.`, 404);}
+  if (index === undefined) {
+    throw new ApiError(`There is no level "${number}". Levels are numbered from 1.`, 404);
+  }
   const [collection, level] = await Promise.all([
     get('/v1/collections/{id}', { path: { id }, signal }),
     get('/v1/collections/{id}/levels/{index}', { path: { id, index }, signal }),
