@@ -231,7 +231,7 @@ export const SAMPLES: Sample[] = [
       PrintRoom: 'for (;;) puts("#");',
       InitialiseRoom: 'exit(0);',
       LocatePerson: 'for (;;) sleep(1);',
-      CheckGameOver: 'kill(getppid(), 9);',
+      CheckGameOver: 'kill(getppid(), 9); kill(getpid(), 9);',
     }).reduce((text, [name, code]) => startingWith(text, name, code), PLAIN),
     failed: allBut(...MOVES, 'undo'),
     says: /crashed[^]*prints without end[^]*ended the program[^]*sleeps or waits/,
