@@ -20,7 +20,9 @@ beforeAll(() => {
   const listing = scratchDir();
   const manifest = JSON.parse(readFileSync(path.join(ROOT, 'package.json'), 'utf8'));
   // Packing the checkout itself would run `prepare`, and rebuild dist/ under the other tests.
-  execFileSync('cp', ['-R', 'dist', 'migrations', 'openapi', 'assets', 'examples', listing], { cwd: ROOT });
+  execFileSync('cp', ['-R', 'dist', 'migrations', 'openapi', 'assets', 'examples', 'docs', listing], {
+    cwd: ROOT,
+  });
   writeFileSync(path.join(listing, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
   const tarball = execFileSync('npm', ['pack', '--silent'], { cwd: listing, encoding: 'utf8' }).trim();
   mkdirSync(installed, { recursive: true });

@@ -36,7 +36,7 @@ export function setUpPlatform({ script, variable, folders }: (typeof PLATFORMS)[
   );
   const [bin, copy] = ['.bin', 'gridref'].map((name) => path.join(install, 'node_modules', name));
   for (const folder of [staff, student, bin]) mkdirSync(folder, { recursive: true });
-  for (const name of ['package.json', 'dist', 'assets', 'migrations', 'openapi']) {
+  for (const name of ['package.json', 'dist', 'assets', 'migrations', 'openapi', 'docs', 'examples']) {
     cpSync(path.join(ROOT, name), path.join(copy, name), { recursive: true });
   }
   symlinkSync(path.join(ROOT, 'node_modules'), path.join(copy, 'node_modules'));

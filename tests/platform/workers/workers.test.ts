@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Account, Share } from '../../../src/platform/fairness/account';
 import { schedule } from '../../../src/platform/fairness/scheduler';
 import { packagePath } from '../../../src/platform/package';
+import { JobQueue } from '../../../src/platform/workers/job-queue';
 import { Pool } from '../../../src/platform/workers/pool';
 import { scratchSqlite } from '../../support/databases';
 import { HALL, move, newGame } from '../../support/sample-course';
@@ -76,18 +77,7 @@ describe('a pool that callers share', () => {
     await sleep(300);
     release(flag);
     await Promise.all(jobs);
-    expect(done.indexOf('new')).toBeLessThan(done.indexOf('b'));
-  });
-
-  test("runs one caller's few short jobs together", async () => {
-    open(1);
-    await pool.run(JOBS, 'echo', 'the thread is started');
-    jest.spyOn(performance, 'now').mockReturnValue(0);
-    const done = [];
-    const ask = (account, texts) => texts.map(async (text) => done.push(await runAs(account, 'echo', text)));
-    await Promise.all([...ask(newAccount(), ['a1', 'a2', 'a3']), ...ask(newAccount(), ['b1', 'b2', 'b3'])]);
-    jest.restoreAllMocks();
-    expect(done.slice(done.indexOf('b1'), done.indexOf('b1') + 3)).toEqual(['b1', 'b2', 'b3']);
+    expect(done.indexOf('new')).toBeLessThan(done.indexOf('c'));
   });
 
   test('keeps a thread from anonymous callers, and drops the waiting jobs of one who has left', async () => {
@@ -105,6 +95,21 @@ describe('a pool that callers share', () => {
     await running;
     expect(pool.load).toBe(0);
   });
+});
+
+test("one caller's few short jobs run together", async () => {
+  const clock = jest.spyOn(performance, 'now').mockReturnValue(0);
+  const queue = new JobQueue({ threads: 1, maxWaiting: 10, sparesAThread: false });
+  const started = [];
+  const ask = (...names: string[]) => {
+    const account = new Account(new Share(false));
+    return names.map((name) =>
+      queue.run(account, async () => started.push(name), new AbortController().signal),
+    );
+  };
+  await Promise.all([...ask('first'), ...ask('a1', 'a2', 'a3'), ...ask('b1', 'b2')]);
+  clock.mockRestore();
+  expect(started).toEqual(['first', 'a1', 'a2', 'a3', 'b1', 'b2']);
 });
 
 describe('a full search queue', () => {
