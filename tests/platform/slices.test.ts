@@ -1,3 +1,5 @@
+import { Account, Share } from '../../src/platform/fairness/account';
+import { schedule } from '../../src/platform/fairness/scheduler';
 import { mapEach, mapSlicesByWeight, readSlices, SLICE } from '../../src/platform/slices';
 
 afterEach(() => jest.restoreAllMocks());
@@ -11,7 +13,7 @@ test('other work runs once the time of a slice is up', async () => {
   let now = 0;
   jest.spyOn(performance, 'now').mockImplementation(() => now);
   const order = [];
-  setImmediate(() => order.push('other'));
+  schedule(new Account(new Share(false)), () => order.push('other'));
   const doubled = await mapEach([1, 100, 2], (cost) => {
     now += cost;
     order.push(cost);
