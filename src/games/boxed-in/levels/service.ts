@@ -8,7 +8,7 @@ import type { Statement } from '../../../platform/db/database';
 import { ErrorCode, forbidden, invalid, notFound, Refusal } from '../../../platform/errors';
 import { IdempotencyStore } from '../../../platform/idempotency';
 import { newId } from '../../../platform/ids';
-import { type Page, type PageRequest, readPage } from '../../../platform/paging';
+import { everyItem, type Page, type PageRequest, readPage } from '../../../platform/paging';
 import { once, type Receipt, type SealingKey } from '../../../platform/receipts';
 import { pack, unpack } from '../../../platform/slices';
 import { jobsIn } from '../../../platform/workers/jobs';
@@ -130,12 +130,7 @@ export class Collections {
 
   async export(staff: Caller, id: string, format: CollectionFormat): Promise<string> {
     const { uploadId, title, author, description } = await this.get(staff, id);
-    const levels: Level[] = [];
-    for (let cursor: string | null = '0'; cursor !== null;) {
-      const page = await this.pageOf(uploadId, { limit: BATCH.levels, cursor });
-      levels.push(...page.items);
-      cursor = page.next;
-    }
+    const levels = await everyItem((page) => this.pageOf(uploadId, page));
     const packed = await pack(levels, ({ room }) => room.layout.length);
     return this.workers.general.run(BOXED_IN_JOBS, 'exportCollection', {
       title,
