@@ -55,10 +55,7 @@ export function startHousekeeping(
     }
   };
 
-  const clearLeftovers = async (): Promise<boolean> => {
-    await services.store.people.staging.tidy();
-    return services.store.assignments.clearSome();
-  };
+  const clearLeftovers = (): Promise<boolean> => services.store.assignments.clearSome();
 
   const prepareLeaderboards = async (): Promise<void> => {
     const shown = (await everyAssignment(services)).filter(({ leaderboard }) => leaderboard);
