@@ -1,22 +1,25 @@
-import { readFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { writeModule } from '../../support/added-games';
 import { gridref } from '../../support/cli';
-import { ROOT } from '../../support/files';
+import { blocksOf, commandsOf } from '../../support/manual';
 
-const page = readFileSync(path.join(ROOT, 'docs/teachers/new-game.md'), 'utf8');
-const firstBlock = (language: string) => page.split(`\`\`\`${language}\n`)[1].split('```')[0];
+const PAGE = 'new-game.md';
+const [MODULE] = blocksOf(PAGE, 'Write the module', 'js');
+const [PLAY] = commandsOf(PAGE, 'Write the module');
 
 test("the page's game can be won, and its assignment added", async () => {
-  const game = ['--game', writeModule(firstBlock('js'), 'keys.js')];
-  const { stdout } = await gridref(['play', 'keys', ...game, '--size', '3'], { input: 'ssdwsdww' });
-  expect(stdout).toMatch(/Has key: true[^]*You win/);
-  const file = writeModule(firstBlock('yaml'), 'lab5.yaml');
-  const added = await gridref(['assignment', 'add', file, ...game, '--db', `${file}.db`]);
+  const cwd = path.dirname(writeModule(MODULE, 'keys.js'));
+  writeFileSync(path.join(cwd, 'lab5.yaml'), blocksOf(PAGE, 'Set it for marks', 'yaml')[0]);
+  const [played, added] = await Promise.all([
+    gridref([...PLAY, '--size', '3'], { cwd, input: 'ssdwsdww' }),
+    gridref(commandsOf(PAGE, 'Set it for marks')[0], { cwd }),
+  ]);
+  expect(played.stdout).toMatch(/Has key: true[^]*You win/);
   expect(added).toMatchObject({ status: 0, stdout: expect.stringContaining('keys, size 9') });
 });
 
 test("the page's refusal is the real one", async () => {
-  const cwd = path.dirname(writeModule(firstBlock('js').replace('row < 0 || ', ''), 'keys.js'));
-  expect((await gridref(['play', 'keys', '--game', 'keys.js'], { cwd })).stderr).toBe(firstBlock('text'));
+  const cwd = path.dirname(writeModule(MODULE.replace('row < 0 || ', ''), 'keys.js'));
+  expect((await gridref(PLAY, { cwd })).stderr).toBe(blocksOf(PAGE, 'Write the module', 'text')[0]);
 });

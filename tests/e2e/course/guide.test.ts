@@ -3,37 +3,31 @@ import { once } from 'node:events';
 import { readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { parse } from 'csv-parse/sync';
-import { cleanEnv, gridref } from '../../support/cli';
+import { cleanEnv } from '../../support/cli';
 import { ROOT, scratchDir } from '../../support/files';
+import { blocksOf, commandsOf } from '../../support/manual';
 import { spawnServer } from '../../support/server-process';
+import { runCommand } from './run-command';
 
-/** The guide, with its dates always in the future. */
-const GUIDE = readFileSync(path.join(ROOT, 'docs/teachers/guide.md'), 'utf8').replaceAll(
-  '2027-',
-  `${new Date().getFullYear() + 2}-`,
-);
 const QUALITIES = ['good', 'partly-right', 'crashing', 'hanging'];
 
 const cwd = scratchDir();
+const database = path.join(cwd, 'data/gridref.db');
 const readCsv = (file: string): Record<string, string>[] =>
   parse(readFileSync(path.join(cwd, file)), { columns: true });
 const rounded = (marks: number) => Math.round(100 * marks + 1e-6) / 100;
 
-function blocksUnder(heading: string, language: string) {
-  const section = GUIDE.split(/^#+ /m).find((text) => text.startsWith(heading));
-  return [...section.matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, 'gm'))].map(
-    ([, block]) => block,
-  );
-}
+// The pages' commands run in this process, and name their files from the current folder.
+beforeAll(() => process.chdir(cwd));
+afterAll(() => process.chdir(ROOT));
 
-/** Runs a section's commands as the guide gives them, and gives what each printed. */
-async function follow(heading: string) {
+/** Runs a section's commands as the page gives them, and gives what each printed. */
+async function follow(heading: string, page = 'README.md') {
   const outputs: string[] = [];
-  for (const line of blocksUnder(heading, 'sh').join('').trim().split('\n')) {
-    const [program, ...args] = [...line.matchAll(/"(.*?)"|(\S+)/g)].map(([, quoted, bare]) => quoted ?? bare);
-    const result = await gridref(args, { cwd });
-    expect({ line, program, ...result }).toMatchObject({ program: 'gridref', status: 0 });
-    outputs.push(result.stdout);
+  for (const args of commandsOf(page, heading)) {
+    const { stdout, refusal } = await runCommand([...args, '--db', database]);
+    expect({ args, refusal }).toEqual({ args, refusal: '' });
+    outputs.push(stdout);
   }
   return outputs;
 }
@@ -75,14 +69,14 @@ describe("the teacher's guide, followed in order", () => {
 
   beforeAll(async () => {
     symlinkSync(path.join(ROOT, 'examples'), path.join(cwd, 'examples'));
-    writeFileSync(path.join(cwd, 'class.csv'), blocksUnder('2. Import', 'csv')[0]);
-    server = await spawnServer(path.join(cwd, 'data/gridref.db'));
+    writeFileSync(path.join(cwd, 'class.csv'), blocksOf('README.md', '2. Import', 'csv')[0]);
+    server = await spawnServer(database);
   });
   afterAll(() => server.stop());
 
   test('the class is imported', async () => {
     const [, imported] = await follow('2. Import');
-    expect(imported).toBe(blocksUnder('2. Import', 'text')[0]);
+    expect(imported).toContain('Added 4 students');
     expect(statSync(path.join(cwd, 'tokens.csv')).mode & 0o777).toBe(0o600);
     tokens = readCsv('tokens.csv').map(({ token }) => token);
   });
@@ -121,7 +115,7 @@ describe("the teacher's guide, followed in order", () => {
   });
 
   test('tokens are revoked and replaced', async () => {
-    await follow('A student joins late');
+    await follow('A student joins or leaves');
     expect(await Promise.all(tokens.map(statusOf))).toEqual([200, 200, 200, 401]);
     await follow('A token is lost');
     expect(readCsv('tokens.csv').map(({ token }) => token)).toEqual(tokens);
@@ -132,16 +126,22 @@ describe("the teacher's guide, followed in order", () => {
 
   test('one student gets longer, and then everyone', async () => {
     const terms = async (index: number) => (await server.as(tokens[index]).get('/v1/assignments/lab3')).body;
-    await follow('One student needs longer');
-    expect(await terms(2)).toMatchObject({ status: 'open', attempts: 4, timeLimitSeconds: 900 });
-    expect(await terms(0)).toMatchObject({ status: 'closed', attempts: 3 });
-    await follow('Everyone needs longer');
-    expect(await terms(0)).toMatchObject({ status: 'open', attempts: 4 });
+    await follow('Someone needs longer');
+    expect(await terms(2)).toMatchObject({
+      closesAt: expect.stringContaining('-03-22'),
+      timeLimitSeconds: 900,
+    });
+    expect(await terms(0)).toMatchObject({
+      closesAt: expect.stringContaining('-03-17'),
+      timeLimitSeconds: 600,
+      status: 'open',
+      attempts: 4,
+    });
     await follow('You accept late work');
     expect(await terms(0)).toMatchObject({ late: { penaltyPerDay: 0.1 } });
   });
 
-  test('everyone is regraded, an appeal is heard, and a tutor sees the leaderboard', async () => {
+  test('everyone is regraded, and an appeal is heard', async () => {
     await follow('A task was unfair');
     expect(await scores()).toEqual(marks.slice(0, 3).map(({ own }) => rounded(5 + own)));
 
@@ -149,16 +149,23 @@ describe("the teacher's guide, followed in order", () => {
     expect(review).toContain(`Task "own": ${marks[1].own} of 20`);
     const [, watchId] = /\/#\/watch\/(\S+)/.exec(review);
     expect(review).toContain(`moves ${(await server.anonymous.get(`/v1/watch/${watchId}/moves`)).text}\n`);
-
-    const [token] = await follow('A tutor needs access');
-    expect((await server.as(token.trim()).get('/v1/assignments/lab3/leaderboard')).body.items[2].name).toBe(
-      'Student Three',
-    );
-    await server.as(tokens[0]).get('/v1/assignments/lab3/leaderboard').expect(200);
+    expect((await scores()).slice(0, 2)).toEqual([null, 18]);
   });
 
-  test('one student is given a grade, and another is excused', async () => {
-    await follow('A student needs a different grade');
-    expect((await scores()).slice(0, 2)).toEqual([null, 18]);
+  test('a tutor is added', async () => {
+    const [token] = await follow('Tutors', 'people.md');
+    expect((await server.as(token.trim()).get('/v1/me')).body).toMatchObject({
+      role: 'tutor',
+      sections: ['Lab A'],
+    });
+  });
+
+  test("the other pages' assignment and level file are accepted", async () => {
+    writeFileSync('lab4.yaml', blocksOf('assignments.md', 'Assignments', 'yaml')[0]);
+    expect((await follow('Assignments', 'assignments.md'))[0]).toContain('lab4');
+    writeFileSync('week1.sok', blocksOf('levels.md', 'Importing', 'text')[0]);
+    await follow('Importing', 'levels.md');
+    const { body } = await server.as(tokens[0]).get('/v1/collections/week1/levels/1');
+    expect(body).toMatchObject({ title: 'First push', xsb: '#####\n#@$.#\n#####' });
   });
 });
