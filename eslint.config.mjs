@@ -2,7 +2,7 @@ import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
-import { importRule } from './scripts/import-rules.mjs';
+import { importRule } from './scripts/import-rules.js';
 
 const TSOA = { regex: '^tsoa$', message: 'Import @tsoa/runtime: tsoa itself loads its compiler.' };
 const NODE = { regex: '^node:', message: 'Pure rules use no Node API.' };

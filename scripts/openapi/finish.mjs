@@ -10,7 +10,7 @@ import {
 } from './operations.mjs';
 import { prefixEnumNames, tidySchemas } from './schemas.mjs';
 
-export function finishSpec(file, problems, { listGames, TASK_DEFINITIONS }) {
+export function finishSpec(file, problems, { listGames, listTasks }) {
   const spec = JSON.parse(readFileSync(file, 'utf8'));
   spec.openapi = '3.0.3';
   spec.info = {
@@ -32,7 +32,7 @@ export function finishSpec(file, problems, { listGames, TASK_DEFINITIONS }) {
   }
   // The list of games is the one place that names these.
   spec.components.schemas.GameKind.enum = listGames().map(({ kind }) => kind);
-  spec.components.schemas.TaskType.enum = TASK_DEFINITIONS.map(({ type }) => type);
+  spec.components.schemas.TaskType.enum = listTasks().map(({ type }) => type);
   tidySchemas(spec);
   prefixEnumNames(spec.components.schemas);
 

@@ -4,11 +4,8 @@ import { ErrorCode, forbidden, Refusal } from '../platform/errors';
 import type { Shares } from '../platform/fairness/shares';
 import { addressOf } from '../platform/http/admission';
 import { RateLimits } from '../platform/http/rate-limits';
+import { tokenIn, tokenNeeded } from '../platform/http/request';
 import type { HttpSettings } from '../platform/http/settings';
-
-export function tokenNeeded(): Refusal {
-  return new Refusal(ErrorCode.Unauthorized, 'This needs a token. Send it as "Authorization: Bearer TOKEN".');
-}
 
 /** tsoa calls this for routes marked `@Security`, whose scopes are roles. The token itself was checked by `authenticate`. */
 export function expressAuthentication(
@@ -75,10 +72,6 @@ export async function authenticateAgain(request: Request): Promise<void> {
 async function identify(request: Request, authorization: string): Promise<Member | undefined> {
   const token = tokenIn(authorization);
   return token === undefined ? undefined : request.context.services.tokens.identify(token);
-}
-
-export function tokenIn(authorization = ''): string | undefined {
-  return /^Bearer +(\S+)$/i.exec(authorization)?.[1];
 }
 
 function wrongToken(authorization: string): Refusal {

@@ -19,8 +19,8 @@ function asRefusal(error: unknown): Refusal | undefined {
 /** Answers every error with a problem document. Express knows an error handler by its four parameters. */
 export function sendProblem(error: unknown, request: Request, response: Response, _next: NextFunction): void {
   const known = asRefusal(error);
-  if (!known) request.context.log.error({ requestId: request.id, err: error }, 'unexpected error');
-  if (known?.code === ErrorCode.Internal) request.context.log.error({ requestId: request.id }, known.message);
+  if (!known) request.log.error({ requestId: request.id, err: error }, 'unexpected error');
+  if (known?.code === ErrorCode.Internal) request.log.error({ requestId: request.id }, known.message);
   if (response.headersSent) {
     response.destroy();
     return;

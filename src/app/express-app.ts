@@ -1,4 +1,5 @@
 import express, { type Express } from 'express';
+import type { Logger } from 'pino';
 import { ADDED_GAME_PATH } from '../games';
 import { Shares } from '../platform/fairness/shares';
 import { admit } from '../platform/http/admission';
@@ -7,12 +8,12 @@ import { standardHeaders } from '../platform/http/headers';
 import { sendJson } from '../platform/http/send-json';
 import type { HttpSettings } from '../platform/http/settings';
 import { tightenValidation } from '../platform/http/validation';
+import { followDrills } from '../play/drills/middleware';
 import { authenticate } from './authentication';
-import type { ServerContext } from './context';
-import { followDrills } from './drills/middleware';
 import { sendProblem } from './error-handler';
 import { RegisterRoutes } from './generated/routes';
 import { addGuide } from './guide/routes';
+import type { ServerContext } from './ioc';
 import { describeServer } from './openapi-file';
 import { addPages } from './pages';
 import { requestLog } from './request-log';
@@ -21,7 +22,7 @@ import { addDocs } from './swagger-ui';
 
 tightenValidation();
 
-export function createApp(context: ServerContext, settings: HttpSettings): Express {
+export function createApp(context: ServerContext, log: Logger, settings: HttpSettings): Express {
   const spec = describeServer(settings);
   const app = express();
   app.disable('x-powered-by');
@@ -32,9 +33,9 @@ export function createApp(context: ServerContext, settings: HttpSettings): Expre
 
   const shares = new Shares(settings.rateLimit);
   app.use(
-    requestLog(context),
+    requestLog(context, log),
     standardHeaders,
-    followDrills,
+    followDrills(context.services.drills),
     admit(shares, settings),
     authenticate(shares, settings),
   );

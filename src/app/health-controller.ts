@@ -1,7 +1,8 @@
 import type { Readable } from 'node:stream';
 import { Extension, Get, Response, Route, SuccessResponse, Tags } from '@tsoa/runtime';
+import { BaseController } from '../platform/http/base-controller';
 import type { Problem } from '../platform/http/problems';
-import { BaseController } from './base-controller';
+import type { Services } from './services';
 
 /** A server that is well. */
 export interface Health {
@@ -13,7 +14,7 @@ export interface Health {
 @Tags('Server')
 // Every operation's errors have this schema, and one mention gets it into the OpenAPI file.
 @Response<Problem>('default')
-export class HealthController extends BaseController {
+export class HealthController extends BaseController<Services> {
   /**
    * Answers as long as the process is running, whatever the state of its database.
    * @summary Is the server alive?

@@ -1,28 +1,32 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
-import type { GameCommands } from '../engine/game-definition';
+import type { CourseAccess, GameCommands } from '../engine/game-definition';
 import { GAME_COMMANDS } from '../games/commands';
 import { parse, run } from '../platform/cli/run';
 import { packageVersion } from '../platform/package';
-import { takeGameFiles } from './game-files';
+import { takeGameFiles } from '../play/commands/game-option';
+
+const COURSE: CourseAccess = {
+  inCourse: async (flags, work) => (await import('./commands/open-course.js')).inCourse(flags, work),
+  addToCourse: async (flags, work) => (await import('./commands/open-course.js')).addToCourse(flags, work),
+};
 
 /** Loaded on demand, so that no command waits for the libraries of the others. */
 const COMMANDS = new Map<string, (added: readonly GameCommands[]) => Promise<Command>>([
   ['serve', async () => (await import('./commands/serve.js')).serveCommand()],
-  ['play', async (added) => (await import('../play/commands/play.js')).playCommand(added)],
-  ['grade', async () => (await import('../autograder/commands/grade.js')).gradeCommand()],
-  ['check', async () => (await import('../autograder/commands/check.js')).checkCommand()],
-  ['roster', async () => (await import('../course/people/commands/roster.js')).rosterCommand()],
-  ['token', async () => (await import('../course/people/commands/token.js')).tokenCommand()],
-  [
-    'assignment',
-    async () => (await import('../course/assignments/commands/assignment.js')).assignmentCommand(),
-  ],
-  ['grades', async () => (await import('../course/grades/commands/grades.js')).gradesCommand()],
-  ['audit', async () => (await import('../course/audit/commands/audit.js')).auditCommand()],
-  ...GAME_COMMANDS.flatMap(({ others = {} }) => Object.entries(others)),
+  ['play', async (added) => (await import('./commands/by-game.js')).playCommand(added)],
+  ['grade', async () => (await import('./commands/grade.js')).gradeCommand()],
+  ['check', async () => (await import('./commands/by-game.js')).checkCommand()],
+  ['roster', async () => (await import('./commands/people/roster.js')).rosterCommand()],
+  ['token', async () => (await import('./commands/people/token.js')).tokenCommand()],
+  ['assignment', async () => (await import('./commands/assignment/assignment.js')).assignmentCommand()],
+  ['grades', async () => (await import('./commands/grades.js')).gradesCommand()],
+  ['audit', async () => (await import('./commands/audit.js')).auditCommand()],
+  ...GAME_COMMANDS.flatMap(({ others = {} }) => Object.entries(others)).map(
+    ([name, load]) => [name, () => load(COURSE)] as const,
+  ),
   ['backup', async () => (await import('./commands/backup.js')).backupCommand()],
-  ['prune', async () => (await import('../play/commands/prune.js')).pruneCommand()],
+  ['prune', async () => (await import('./commands/prune.js')).pruneCommand()],
   ['db', async () => (await import('./commands/db.js')).dbCommand()],
 ]);
 

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { Request, RequestHandler } from 'express';
+import type { Logger } from 'pino';
 import { ErrorCode } from '../platform/errors';
-import type { ServerContext } from './context';
+import type { ServerContext } from './ioc';
 
 /** The route's pattern, never its URL: an anonymous game's id is as good as a token. */
 function routeOf(request: Request): string {
@@ -10,10 +11,11 @@ function routeOf(request: Request): string {
 }
 
 /** Gives each request its context and id, and logs and counts it when it ends. */
-export function requestLog(context: ServerContext): RequestHandler {
+export function requestLog(context: ServerContext, log: Logger): RequestHandler {
   return (request, response, next) => {
     const startedAt = performance.now();
     request.context = context;
+    request.log = log;
     request.caller = null;
     request.id = randomUUID();
     response.setHeader('X-Request-Id', request.id);
@@ -26,7 +28,7 @@ export function requestLog(context: ServerContext): RequestHandler {
       if (drillFault !== undefined) {
         // It is no error, so it has no status that an alert could pick up.
         context.metrics.countRequest(method, route, 'drill', ms);
-        context.log.info({ requestId, method, route, drillFault });
+        log.info({ requestId, method, route, drillFault });
         return;
       }
       // As nginx does, 499 stands for a client that left before the answer.
@@ -34,8 +36,8 @@ export function requestLog(context: ServerContext): RequestHandler {
       context.metrics.countRequest(method, route, status, ms);
       const entry = { requestId, method, route, status, code: refusal?.code, ms: Math.round(10 * ms) / 10 };
       if (refusal?.code === ErrorCode.Unavailable) {
-        context.log.warn({ ...entry, cause: refusal.cause }, refusal.message);
-      } else context.log.info(entry);
+        log.warn({ ...entry, cause: refusal.cause }, refusal.message);
+      } else log.info(entry);
     });
     next();
   };

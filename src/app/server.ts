@@ -12,6 +12,7 @@ import { oneRequestAtATime } from '../platform/http/pipelining';
 import { PROBLEM_TYPE, problemOf } from '../platform/http/problems';
 import type { HttpSettings } from '../platform/http/settings';
 import { EventStreams } from '../play/event-streams';
+import { authenticateAgain } from './authentication';
 import { createApp } from './express-app';
 import type { Services } from './services';
 
@@ -28,7 +29,7 @@ export class HttpServer {
   private readonly sockets = new Set<Socket>();
 
   constructor(services: Services, log: Logger, settings: HttpSettings) {
-    this.streams = new EventStreams(services.games, services.events, settings);
+    this.streams = new EventStreams(services.games, services.events, settings, authenticateAgain);
     this.metrics.gauge('gridref_event_streams', 'Open event streams.', () => this.streams.count);
     this.metrics.gauge(
       'gridref_worker_jobs',
@@ -40,7 +41,7 @@ export class HttpServer {
       "The request thread's time that has been charged to callers.",
       chargedSeconds,
     );
-    const app = createApp({ services, log, streams: this.streams, metrics: this.metrics }, settings);
+    const app = createApp({ services, streams: this.streams, metrics: this.metrics }, log, settings);
     this.server = createServer(
       {
         ...classesOf(app),

@@ -8,12 +8,13 @@ import { Overrides } from '../course/grades/overrides';
 import { Grades } from '../course/grades/service';
 import { People } from '../course/people/service';
 import { Tokens } from '../course/people/tokens';
+import type { CourseServices } from '../course/services';
 import type { Store } from '../course/store';
-import type { GameContext } from '../engine/game-definition';
 import { listGames, listModuleFiles } from '../games';
 import type { Database } from '../platform/db/database';
 import { packagePath } from '../platform/package';
 import { Workers } from '../platform/workers/workers';
+import type { PlayServices } from '../play/base-controller';
 import { Drills } from '../play/drills/service';
 import { GameEvents } from '../play/events';
 import { Hints } from '../play/hints';
@@ -33,7 +34,7 @@ export interface ServiceSettings extends Policy {
 const WORKER_SCRIPT = packagePath('dist', 'app', 'worker.js');
 
 /** Every use case, over one store. The server and the staff commands share it. */
-export class Services implements GameContext {
+export class Services implements PlayServices, CourseServices {
   readonly db: Database;
   readonly workers: Workers;
   readonly events = new GameEvents();

@@ -1,10 +1,10 @@
 import { isIP } from 'node:net';
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { InvalidArgumentError } from 'commander';
+import { DEFAULT_DB } from '../course/command';
 import { wholeNumber } from '../platform/cli/options';
 import { invalid } from '../platform/errors';
 import { DEFAULT_HTTP_SETTINGS, type HttpSettings } from '../platform/http/settings';
 import { DEFAULT_POLICY, SolverAccess } from '../play/policy';
-import { addGameOption } from './game-files';
 import type { ServiceSettings } from './services';
 
 export interface Settings extends HttpSettings, ServiceSettings {
@@ -23,15 +23,8 @@ export interface ServeFlags {
 
 type Parser<T> = (text: string) => T;
 
-const DEFAULT_DB = 'data/gridref.db';
 const LOG_LEVELS = ['silent', 'error', 'warn', 'info'];
 const NO_LIMIT = Number.MAX_SAFE_INTEGER;
-
-/** The flags of every command that works on a database. */
-export function addDbOption(command: Command): Command {
-  const help = `a file, :memory: or a postgres:// URL (default: $GRIDREF_DB, or ${DEFAULT_DB})`;
-  return addGameOption(command.addOption(new Option('--db <location>', help)));
-}
 
 export function dbOf({ db }: ServeFlags): string {
   return read('GRIDREF_DB', someText, DEFAULT_DB, ['--db', db]);

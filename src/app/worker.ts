@@ -1,5 +1,5 @@
 import { workerData } from 'piscina';
-import type { ModuleFile } from '../games';
+import { type ModuleFile, reloadGames } from '../games';
 import { collectGarbage } from '../platform/memory';
 import { type JobReply, type JobRequest, lowerThreadPriority, runJob } from '../platform/workers/jobs';
 
@@ -14,10 +14,7 @@ interface WorkerData {
 const { isBackground, modules = [] } = (workerData ?? {}) as WorkerData;
 if (isBackground) lowerThreadPriority();
 
-const gamesLoaded =
-  modules.length > 0
-    ? import('../games/index.js').then(({ reloadGames }) => reloadGames(modules))
-    : undefined;
+const gamesLoaded = modules.length > 0 ? reloadGames(modules) : undefined;
 
 /** Searches and pictures leave much behind them. A collection takes about 10 ms. */
 const COLLECT_AFTER_MS = 100;

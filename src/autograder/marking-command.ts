@@ -1,9 +1,9 @@
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { type Command, Option } from 'commander';
-import { takeGameFiles } from '../app/game-files';
 import { seconds, wholeNumber } from '../platform/cli/options';
 import { invalid } from '../platform/errors';
+import { takeGameFiles } from '../play/commands/game-option';
 import { addConfinementOptions, type ConfinementOptions, confinementFor } from './confinement-options';
 import { openDestination } from './destination';
 import { fingerprintOf, progressFolder, SavedProgress } from './progress';

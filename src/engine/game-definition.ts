@@ -29,13 +29,24 @@ export interface PlayedGame<P extends Position = Position> {
 /** Commands are loaded on demand, so that none waits for the libraries of the others. */
 export type CommandLoader = () => Promise<Command>;
 
+type OpenCourse = <T>(
+  flags: { readonly db?: string },
+  work: (context: GameContext) => Promise<T>,
+) => Promise<T>;
+
+/** How a game's command gets at the database that `--db` names. Only `addToCourse` creates a missing one. */
+export interface CourseAccess {
+  readonly inCourse: OpenCourse;
+  readonly addToCourse: OpenCourse;
+}
+
 export interface GameCommands {
   /** `gridref play KIND`. */
   readonly play: CommandLoader;
   /** `gridref check KIND`. */
   readonly check?: CommandLoader;
   /** Commands of their own, by name. */
-  readonly others?: Readonly<Record<string, CommandLoader>>;
+  readonly others?: Readonly<Record<string, (course: CourseAccess) => Promise<Command>>>;
 }
 
 /** All that the rest of gridref knows of a game. Its methods are given only its own positions. */

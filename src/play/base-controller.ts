@@ -1,19 +1,46 @@
 import type { Readable } from 'node:stream';
-import { authenticateAgain } from '../app/authentication';
-import { BaseController } from '../app/base-controller';
+import type { Request } from 'express';
+import type { GameContext } from '../engine/game-definition';
 import { Notation } from '../engine/notation';
 import type { GameKind, Outcome, Position } from '../engine/position';
 import type { Scene } from '../engine/scene';
+import { BaseController } from '../platform/http/base-controller';
 import { etagOf } from '../platform/http/etag';
 import { MEDIA } from '../platform/http/send-json';
+import type { Drills } from './drills/service';
+import type { EventStreams } from './event-streams';
 import type { View } from './game-feed';
-import { BoardFormat } from './pictures';
+import type { Hints } from './hints';
+import type { GameHistory } from './history';
+import type { Moves } from './moves';
+import { BoardFormat, type Pictures } from './pictures';
 import type { BoardQuery, LineQuery, ReplayQuery, SceneQuery } from './request-wire';
+import type { Games } from './service';
 import type { StoredGame } from './stored-game';
 import { type Game, presentGame } from './wire';
 
+/** What the controllers of play/ and of the games need. */
+export interface PlayServices extends GameContext {
+  readonly games: Games;
+  readonly moves: Moves;
+  readonly history: GameHistory;
+  readonly pictures: Pictures;
+  readonly hints: Hints;
+  readonly drills: Drills;
+}
+
 /** The ways to answer with a game, shared by its owner's routes and its watchers'. */
-export abstract class BaseGameController extends BaseController {
+export abstract class BaseGameController extends BaseController<PlayServices> {
+  private readonly streams: EventStreams;
+
+  constructor(
+    request: Request,
+    context: { readonly services: PlayServices; readonly streams: EventStreams },
+  ) {
+    super(request, context);
+    this.streams = context.streams;
+  }
+
   protected async create(
     kind: GameKind,
     body: object,
@@ -62,7 +89,6 @@ export abstract class BaseGameController extends BaseController {
   }
 
   protected events(first: StoredGame, view: View, lastEventId: string | undefined): void {
-    const checkToken = (): Promise<void> => authenticateAgain(this.request);
-    this.request.context.streams.open(this.request, this.response, { first, view, lastEventId, checkToken });
+    this.streams.open(this.request, this.response, { first, view, lastEventId });
   }
 }

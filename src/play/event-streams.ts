@@ -13,9 +13,10 @@ export interface StreamRequest {
   readonly first: StoredGame;
   readonly view: View;
   readonly lastEventId?: string;
-  /** Throws if the request's token has stopped working. */
-  checkToken(): Promise<void>;
 }
+
+/** Throws if the request's token has stopped working. */
+type TokenCheck = (request: Request) => Promise<void>;
 
 /** How long an event waits when its caller has too many bytes unsent already. */
 const RETRY_MS = 250;
@@ -53,6 +54,7 @@ class EventStream implements Watcher {
     private readonly response: Response,
     private readonly feed: GameFeed,
     private readonly wanted: StreamRequest,
+    private readonly checkToken: TokenCheck,
   ) {
     this.sentVersion = /^\d+$/.test(wanted.lastEventId ?? '') ? Number(wanted.lastEventId) : NaN;
   }
@@ -91,14 +93,14 @@ class EventStream implements Watcher {
   private async catchUp(): Promise<void> {
     this.isStale = false;
     try {
-      await this.wanted.checkToken();
+      await this.checkToken(this.request);
       const game = await resume(this.feed.latest());
       if (this.wanted.view.showsId && !maySee(this.request.caller, game.origin.owner)) this.end();
       else this.send(game);
     } catch (error) {
-      const { context, id } = this.request;
+      const { log, id } = this.request;
       if (!(error instanceof Refusal)) {
-        context.log.error({ requestId: id, err: error }, 'unexpected error in an event stream');
+        log.error({ requestId: id, err: error }, 'unexpected error in an event stream');
       }
       // A database that is away will be back, and the next heartbeat asks again. A deleted game or a revoked token will not.
       if (isUnavailable(error)) this.done();
@@ -137,6 +139,7 @@ export class EventStreams {
     private readonly games: Games,
     private readonly events: GameEvents,
     private readonly limits: HttpSettings,
+    private readonly checkToken: TokenCheck,
   ) {}
 
   get count(): number {
@@ -160,7 +163,7 @@ export class EventStreams {
     const feed =
       this.feeds.get(gameId) ??
       new GameFeed(gameId, () => this.games.watch(watchId), this.events, this.limits.heartbeatMs);
-    const stream = new EventStream(request, response, feed, wanted);
+    const stream = new EventStream(request, response, feed, wanted, this.checkToken);
     const unsubscribe = request.caller && this.events.subscribe(ACCESS, () => stream.refresh());
     this.feeds.set(gameId, feed);
     feed.add(stream);

@@ -1,11 +1,12 @@
 import { Extension, Get, Path, Queries, Route, SuccessResponse, Tags } from '@tsoa/runtime';
-import { BaseController } from '../app/base-controller';
+import { BaseController } from '../platform/http/base-controller';
 import type { TimeLimit } from '../platform/http/wire';
+import type { PlayServices } from './base-controller';
 import type { BoxedInHint } from './wire';
 
 @Route('v1')
 @Tags('Solver')
-export class HintsController extends BaseController {
+export class HintsController extends BaseController<PlayServices> {
   /**
    * The next key to press in a practice game of any kind. For a lost Boxed In position, it says which boxes
    * are stuck and how many undos get back to one that can be won.

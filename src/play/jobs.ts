@@ -1,9 +1,9 @@
 import type { Hint } from '../engine/hint';
 import { moveOf } from '../engine/keys';
 import type { GameKind } from '../engine/position';
-import { gameDefinition } from '../games';
 import { boardSvg } from '../render/board';
 import { type ReplayOptions, replaySvg } from '../render/replay';
+import { gameDefinition } from './registry';
 import { deserializeGame, type SerializedGame } from './stored-game';
 
 /** One position as plain data. */

@@ -1,8 +1,8 @@
 import { Get, Queries, Route, SuccessResponse, Tags } from '@tsoa/runtime';
-import { BaseController } from '../app/base-controller';
-import { listGames } from '../games';
+import { BaseController } from '../platform/http/base-controller';
 import type { PageQuery } from '../platform/http/wire';
 import { slicePage } from '../platform/paging';
+import { listGames } from './registry';
 import type { KindList } from './wire';
 
 @Route('v1/kinds')

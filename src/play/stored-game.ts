@@ -4,12 +4,12 @@ import { type Direction, DIRECTIONS } from '../engine/keys';
 import { GameKind, type Position, Status } from '../engine/position';
 import type { Deal } from '../engine/task-definition';
 import { intervalFor, START } from '../engine/timeline';
-import { gameDefinition } from '../games';
 import { newId } from '../platform/ids';
 import { jobsIn } from '../platform/workers/jobs';
 import { isDrillId, newDrillId } from './drills/id';
 import type * as Jobs from './jobs';
 import type { GameHead, GameOrigin, GameRecord } from './records';
+import { gameDefinition } from './registry';
 
 export const PLAY_JOBS = jobsIn<typeof Jobs>(__dirname);
 

@@ -1,10 +1,11 @@
 import { Command } from 'commander';
+import { addDbOption } from '../../course/command';
 import { print } from '../../platform/cli/terminal';
 import { isPostgres } from '../../platform/db/open';
 import { backUp } from '../../platform/db/sqlite/backup';
 import { ErrorCode, Refusal } from '../../platform/errors';
-import { addDbOption, dbOf } from '../settings';
-import { requireExisting } from '../with-services';
+import { dbOf } from '../settings';
+import { requireExisting } from './open-course';
 
 export function backupCommand(): Command {
   const command = new Command('backup')

@@ -1,14 +1,15 @@
 import { Command } from 'commander';
 import type { Logger } from 'pino';
+import { addDbOption } from '../../course/command';
 import { storeOn } from '../../course/store';
 import { isPostgres, openDatabase } from '../../platform/db/open';
 import { ErrorCode, invalid, messageOf, Refusal } from '../../platform/errors';
-import { startHousekeeping } from '../housekeeping';
 import { keepHeapsSmall } from '../../platform/memory';
+import { startHousekeeping } from '../housekeeping';
 import { createLog } from '../log';
 import { HttpServer } from '../server';
 import { Services } from '../services';
-import { addDbOption, readSettings, type ServeFlags, type Settings } from '../settings';
+import { readSettings, type ServeFlags, type Settings } from '../settings';
 import { keptStaffToken } from '../staff-token';
 
 const FIRST_PARENT = process.ppid;

@@ -1,6 +1,5 @@
-import { bareId, cleanCell, firstNameFirst, isMangled } from '../../course/people/roster/cells';
-import { isPointsRow } from '../../course/people/roster/columns';
-import { type Heading, headingOf } from '../../course/people/roster/headings';
+import { bareId, cleanCell, firstNameFirst, isMangled, isPointsRow } from '../../platform/class-list/cells';
+import { type Heading, headingOf } from '../../platform/class-list/headings';
 import { invalid } from '../../platform/errors';
 import { writeSheet } from '../../platform/text/csv';
 import { excerpt } from '../../platform/text/excerpt';

@@ -1,4 +1,4 @@
-import { cleanCell } from '../../course/people/roster/cells';
+import { cleanCell } from '../../platform/class-list/cells';
 import { invalid, type Refusal } from '../../platform/errors';
 import { excerpt } from '../../platform/text/excerpt';
 import type { Row } from '../../platform/text/table';

@@ -1,5 +1,5 @@
-import { headingOf } from '../../course/people/roster/headings';
-import { isEmail } from '../../course/people/roster/cells';
+import { isEmail } from '../../platform/class-list/cells';
+import { headingOf } from '../../platform/class-list/headings';
 import { isFormula, writeSheet } from '../../platform/text/csv';
 import type { Row, Table } from '../../platform/text/table';
 import type { Origin } from '../downloads/names';

@@ -1,8 +1,8 @@
-import { taskDefinition } from '../../games';
 import { auditEntry } from '../../platform/audit';
 import type { Member } from '../../platform/caller';
 import type { Statement } from '../../platform/db/database';
 import { timeOf } from '../../platform/http/wire';
+import { taskDefinition } from '../../play/registry';
 import { type PreparedAssignment, SETTINGS } from './schema';
 import type { ExtensionRecord } from './store';
 

@@ -16,12 +16,13 @@ import {
   SuccessResponse,
   Tags,
 } from '@tsoa/runtime';
-import { BaseController } from '../../app/base-controller';
 import { isStaff } from '../../platform/caller';
+import { BaseController } from '../../platform/http/base-controller';
 import { documentBody, jsonBody } from '../../platform/http/body';
 import type { PageQuery } from '../../platform/http/wire';
 import { slicePage } from '../../platform/paging';
 import { mapEach } from '../../platform/slices';
+import type { CourseServices } from '../services';
 import type { AssignmentChange, AssignmentDocument, DryRunQuery, ExtensionRequest } from './request-wire';
 import type { StudentAssignment, Upload } from './service';
 import {
@@ -36,7 +37,7 @@ import {
 
 @Route('v1/assignments')
 @Tags('Assignments')
-export class AssignmentsController extends BaseController {
+export class AssignmentsController extends BaseController<CourseServices> {
   /**
    * The assignments that have opened, with your own deadline and attempts. Staff also see the upcoming ones.
    * @summary List assignments

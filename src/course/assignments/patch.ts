@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Task } from '../../engine/task-definition';
-import { taskDefinition } from '../../games';
 import { ErrorCode, invalid, Refusal } from '../../platform/errors';
 import { parseFields } from '../../platform/schema';
+import { taskDefinition } from '../../play/registry';
 import type { AssignmentChange, TaskChange } from './request-wire';
 import { checkSettings, type PreparedAssignment, SETTINGS, TASK_SETTINGS } from './schema';
 import { inTask, typesWith } from './task';

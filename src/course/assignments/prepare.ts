@@ -1,7 +1,7 @@
 import type { GameContext } from '../../engine/game-definition';
 import type { Baseline, Preparation, PrepareContext, Task } from '../../engine/task-definition';
-import { taskDefinition } from '../../games';
 import { ErrorCode, invalid, Refusal } from '../../platform/errors';
+import { taskDefinition } from '../../play/registry';
 import { ATTEMPT_JOBS } from '../attempts/deal-pool';
 import { ASSIGNMENT_LIMITS, type PreparedAssignment, type WrittenAssignment } from './schema';
 import { countGames, inTask } from './task';

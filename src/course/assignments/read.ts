@@ -1,39 +1,37 @@
 import { z } from 'zod';
 import type { Task } from '../../engine/task-definition';
-import { TASK_DEFINITIONS } from '../../games';
 import { ErrorCode, type FieldError, invalid, invalidFields, Refusal } from '../../platform/errors';
 import { MAX_JSON_BYTES } from '../../platform/limits';
 import { innerType, MAX_ERRORS, parseFields } from '../../platform/schema';
 import { decodeText, withoutFence } from '../../platform/text/decode';
+import { listTasks } from '../../play/registry';
 import { ASSIGNMENT_LIMITS, checkSettings, DOCUMENT, TASK_SETTINGS, type WrittenAssignment } from './schema';
 import { countGames, inTask, readTask } from './task';
 import { type FieldKinds, parseYaml } from './yaml';
-
-const FIELDS = [DOCUMENT.shape, TASK_SETTINGS, ...TASK_DEFINITIONS.map(({ fields }) => fields)].flatMap(
-  (shape) => Object.entries<z.core.$ZodType>(shape),
-);
-
-function namesOf(type: typeof z.ZodString | typeof z.ZodBoolean | typeof z.ZodRecord): Set<string> {
-  return new Set(FIELDS.filter(([, field]) => innerType(field) instanceof type).map(([name]) => name));
-}
-
-const FIELD_KINDS: FieldKinds = {
-  text: namesOf(z.ZodString),
-  switches: namesOf(z.ZodBoolean),
-  untyped: namesOf(z.ZodRecord),
-  boards: TASK_DEFINITIONS.flatMap(({ boardFields = [] }) => boardFields),
-};
 
 /** Reads YAML or JSON. Whether a room can be solved, or a fair game dealt, is for the caller to find out. */
 export function readAssignment(bytes: Uint8Array): WrittenAssignment {
   if (bytes.length > MAX_JSON_BYTES) {
     throw new Refusal(ErrorCode.TooLarge, 'An assignment may be at most 1 MB.');
   }
-  const document = parseYaml(withoutFence(decodeText(bytes)), FIELD_KINDS);
+  const document = parseYaml(withoutFence(decodeText(bytes)), fieldKinds());
   const { tasks, ...written } = parseFields(DOCUMENT, document, 'document');
   const settings = { ...written, title: written.title || written.id };
   checkSettings(settings);
   return { ...settings, tasks: readTasks(tasks) };
+}
+
+function fieldKinds(): FieldKinds {
+  const shapes = [DOCUMENT.shape, TASK_SETTINGS, ...listTasks().map(({ fields }) => fields)];
+  const fields = shapes.flatMap((shape) => Object.entries<z.core.$ZodType>(shape));
+  const namesOf = (type: typeof z.ZodString | typeof z.ZodBoolean | typeof z.ZodRecord): Set<string> =>
+    new Set(fields.filter(([, field]) => innerType(field) instanceof type).map(([name]) => name));
+  return {
+    text: namesOf(z.ZodString),
+    switches: namesOf(z.ZodBoolean),
+    untyped: namesOf(z.ZodRecord),
+    boards: listTasks().flatMap(({ boardFields = [] }) => boardFields),
+  };
 }
 
 /** Reports the faults of several tasks at once, to save the teacher a round of uploads. */

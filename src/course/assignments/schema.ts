@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import type { Task } from '../../engine/task-definition';
-import { TASK_DEFINITIONS } from '../../games';
 import { invalid, Refusal } from '../../platform/errors';
 import { formatCount } from '../../platform/limits';
 import {
@@ -15,6 +14,7 @@ import {
   SWITCH,
 } from '../../platform/schema';
 import { parseZonedTime } from '../../platform/text/time';
+import { findTaskDefinition } from '../../play/registry';
 
 export const ASSIGNMENT_LIMITS = {
   idLength: 64,
@@ -127,7 +127,7 @@ export function checkSettings({ opensAt, closesAt, late }: Omit<WrittenAssignmen
 
 export function withDefaults(stored: PreparedAssignment): PreparedAssignment {
   const tasks = stored.tasks.map((task) => {
-    const own = TASK_DEFINITIONS.find(({ type }) => type === task.type)?.fields;
+    const own = findTaskDefinition(task.type)?.fields;
     return { ...defaultsOf({ ...TASK_SETTINGS, ...own }), ...task };
   });
   return { ...defaultsOf(SETTINGS), ...stored, tasks };

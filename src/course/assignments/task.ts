@@ -1,17 +1,12 @@
 import { z } from 'zod';
 import type { Task, TaskDefinition } from '../../engine/task-definition';
 import { NO_SEED } from '../../engine/task-fields';
-import { TASK_DEFINITIONS, taskDefinition } from '../../games';
 import { invalidFields, Refusal } from '../../platform/errors';
 import { fields, mustBe, parseFields } from '../../platform/schema';
+import { listTasks, taskDefinition } from '../../play/registry';
 import { ID, TASK_SETTINGS } from './schema';
 
 const NAMED = z.object({ id: ID });
-const TYPES = TASK_DEFINITIONS.map(({ type }) => type);
-const TYPED = z.object(
-  { type: z.enum(TYPES, mustBe(TYPES.join(' or '))) },
-  mustBe('a set of fields with id, type and points'),
-);
 
 /** The same refusal, with its fields placed in the task at `index` and its messages naming the task. */
 export function inTask(task: { id: string }, index: number, refusal: Refusal): Refusal {
@@ -27,7 +22,8 @@ export function inTask(task: { id: string }, index: number, refusal: Refusal): R
 
 /** The types of task for which `test` holds, as in "solve or chase". */
 export function typesWith(test: (definition: TaskDefinition) => boolean): string {
-  return TASK_DEFINITIONS.filter(test)
+  return listTasks()
+    .filter(test)
     .map(({ type }) => type)
     .join(' or ');
 }
@@ -39,7 +35,7 @@ export function countGames(tasks: readonly Task[]): number {
 
 export function readTask(value: unknown, index: number): Task {
   try {
-    const definition = taskDefinition(parseFields(TYPED, value));
+    const definition = definitionOf(value);
     const shape = { id: ID, ...TASK_SETTINGS, type: z.string(), ...definition.fields };
     return definition.read(parseFields(fields(shape, misplacedFields()), value));
   } catch (error) {
@@ -48,9 +44,18 @@ export function readTask(value: unknown, index: number): Task {
   }
 }
 
+function definitionOf(value: unknown): TaskDefinition {
+  const types = listTasks().map(({ type }) => type);
+  const typed = z.object(
+    { type: z.enum(types, mustBe(types.join(' or '))) },
+    mustBe('a set of fields with id, type and points'),
+  );
+  return taskDefinition(parseFields(typed, value));
+}
+
 /** What to say of a field that belongs to another type of task. */
 function misplacedFields(): Map<string, string> {
-  const names = TASK_DEFINITIONS.flatMap((definition) => Object.keys(definition.fields));
+  const names = listTasks().flatMap((definition) => Object.keys(definition.fields));
   const advice = (name: string): string => `goes only with type: ${typesWith((each) => name in each.fields)}`;
   return new Map([...names.map((name) => [name, advice(name)] as const), NO_SEED]);
 }

@@ -1,5 +1,5 @@
 import type { GameKind } from '../../engine/position';
-import { taskDefinition } from '../../games';
+import { taskDefinition } from '../../play/registry';
 import { type Lateness, latenessOf } from './late';
 import type { PreparedAssignment } from './schema';
 import type { ExtensionRecord } from './store';

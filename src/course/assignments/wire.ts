@@ -1,6 +1,6 @@
 import type { Baseline, Task } from '../../engine/task-definition';
-import { taskDefinition } from '../../games';
 import { type Paged, timeOf } from '../../platform/http/wire';
+import { taskDefinition } from '../../play/registry';
 import { maxScoreOf } from '../attempts/marks';
 import type { DescriptionNode } from './description';
 import type { Lateness, LateWork } from './late';

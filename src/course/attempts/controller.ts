@@ -13,9 +13,10 @@ import {
   SuccessResponse,
   Tags,
 } from '@tsoa/runtime';
-import { BaseController } from '../../app/base-controller';
+import { BaseController } from '../../platform/http/base-controller';
 import { jsonBody } from '../../platform/http/body';
 import type { NoFields } from '../../platform/http/wire';
+import type { CourseServices } from '../services';
 import {
   type Attempt,
   type AttemptList,
@@ -26,7 +27,7 @@ import {
 
 @Route('v1')
 @Tags('Attempts')
-export class AttemptsController extends BaseController {
+export class AttemptsController extends BaseController<CourseServices> {
   /**
    * Deals the assignment's games and starts the clock. Play them through the game routes, then finish the attempt.
    * It counts from now on, unless it is for practice. Staff may make practice attempts at any time.

@@ -1,8 +1,8 @@
 import type { Deal, Task } from '../../engine/task-definition';
-import { taskDefinition } from '../../games';
 import { ErrorCode, Refusal, unavailable } from '../../platform/errors';
 import { jobsIn } from '../../platform/workers/jobs';
 import type { Workers } from '../../platform/workers/workers';
+import { taskDefinition } from '../../play/registry';
 import type * as Jobs from './jobs';
 import { deriveKey, seedsFrom } from './seeds';
 

@@ -1,6 +1,6 @@
 import type { PlayedGame } from '../../engine/game-definition';
 import type { Deal, GameResult, Task } from '../../engine/task-definition';
-import { taskDefinition } from '../../games';
+import { taskDefinition } from '../../play/registry';
 import { deserializeGame, type SerializedGame } from '../../play/stored-game';
 import { resultsOf } from './marks';
 import type { AttemptGameRecord, Scoring } from './records';

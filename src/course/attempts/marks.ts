@@ -1,6 +1,6 @@
 import { type Report, reportOf, roundMarks, sumMarks } from '../../engine/report';
 import type { GameResult, Task, WithPar } from '../../engine/task-definition';
-import { taskDefinition } from '../../games';
+import { taskDefinition } from '../../play/registry';
 import { type Lateness, latenessOf } from '../assignments/late';
 import type { PreparedAssignment } from '../assignments/schema';
 import type { AttemptGameRecord } from './records';

@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import { gameDefinition, taskDefinition } from '../../games';
 import {
   isStaff,
   mayChange,
@@ -18,6 +17,7 @@ import { formatCount } from '../../platform/limits';
 import { type Page, type PageRequest, readPage } from '../../platform/paging';
 import { mapEach, SLICE } from '../../platform/slices';
 import type { Policy } from '../../play/policy';
+import { gameDefinition, taskDefinition } from '../../play/registry';
 import { StoredGame } from '../../play/stored-game';
 import type { PreparedAssignment } from '../assignments/schema';
 import type { Assignments, StudentAssignment } from '../assignments/service';

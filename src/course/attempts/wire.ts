@@ -1,6 +1,6 @@
 import type { GameKind } from '../../engine/position';
-import { taskDefinition } from '../../games';
 import { type Paged, type PageQuery, timeOf } from '../../platform/http/wire';
+import { taskDefinition } from '../../play/registry';
 import { afterPenalty, type Lateness } from '../assignments/late';
 import { latenessOfAttempt, maxScoreOf, maxScoreOfTask, reportOn } from './marks';
 import { describeScoringFault } from './scorer';

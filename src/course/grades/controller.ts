@@ -13,11 +13,12 @@ import {
   SuccessResponse,
   Tags,
 } from '@tsoa/runtime';
-import { BaseController } from '../../app/base-controller';
+import { BaseController } from '../../platform/http/base-controller';
 import { jsonBody } from '../../platform/http/body';
 import { MEDIA } from '../../platform/http/send-json';
 import type { PageQuery } from '../../platform/http/wire';
 import { slicePage } from '../../platform/paging';
+import type { CourseServices } from '../services';
 import { fileOf, readColumn } from './export';
 import {
   type Grade,
@@ -35,7 +36,7 @@ import {
 
 @Route('v1/assignments/{id}')
 @Tags('Assignments')
-export class GradesController extends BaseController {
+export class GradesController extends BaseController<CourseServices> {
   /**
    * Every student's grade, as a list or as a file for a spreadsheet, Canvas or Moodle.
    * Attempts that have run out of time are scored first; practice attempts never count.

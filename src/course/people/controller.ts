@@ -16,13 +16,14 @@ import {
   SuccessResponse,
   Tags,
 } from '@tsoa/runtime';
-import { BaseController } from '../../app/base-controller';
 import { Role } from '../../platform/caller';
 import { invalid } from '../../platform/errors';
+import { BaseController } from '../../platform/http/base-controller';
 import { fileBody, jsonBody } from '../../platform/http/body';
 import { sendLongJson } from '../../platform/http/send-json';
 import type { NoFields, PageQuery } from '../../platform/http/wire';
 import { mapEach } from '../../platform/slices';
+import type { CourseServices } from '../services';
 import { draftPerson } from './service';
 import {
   type IssuedTokens,
@@ -44,7 +45,7 @@ import {
 
 @Route('v1')
 @Tags('People')
-export class PeopleController extends BaseController {
+export class PeopleController extends BaseController<CourseServices> {
   /**
    * Whose token this is. It is a quick way to check that a token works.
    * @summary Who am I?

@@ -1,9 +1,9 @@
 import { Role } from '../../platform/caller';
+import { cleanCell, isEmail } from '../../platform/class-list/cells';
 import { ErrorCode, invalid, Refusal } from '../../platform/errors';
 import { oneLine, parseFields } from '../../platform/schema';
 import { filterSlices } from './by-student';
 import { nameOf } from './names';
-import { cleanCell, isEmail } from './roster/cells';
 import { identifierOf, IDENTIFIERS } from './roster/entry';
 import { distinctSections } from './sections';
 import type { Person, Student } from './store';

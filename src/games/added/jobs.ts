@@ -1,5 +1,5 @@
 import { newSecretSeed } from '../../platform/ids';
-import { addedGame } from '..';
+import { addedGame } from './loaded';
 import type { WrittenPlayTask } from './task';
 import { fairDeal } from './task/deal';
 

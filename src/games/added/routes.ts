@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Position } from '../../engine/position';
 import { readSpec, type Spec } from '../../platform/http/spec';
 import type { AddedGame } from '.';
+import { listAddedGames } from './loaded';
 import { AddedPosition } from './position';
 import { jsonSchemaOf } from './settings';
 
@@ -32,12 +33,9 @@ export function isRouteName(name: string): boolean {
   return routeNames.has(name.toLowerCase());
 }
 
-/** The OpenAPI file, with each of `games` among the kinds and with an operation of its own. */
-export function describeGames(
-  spec: Spec,
-  games: readonly AddedGame[],
-  present: (start: Position) => object,
-): Spec {
+/** The OpenAPI file, with a kind and an operation for each added game. `present` gives the answer to a new game. */
+export function withAddedGames(spec: Spec, present: (start: Position) => object): Spec {
+  const games = listAddedGames();
   if (games.length === 0) return spec;
   const { components } = COMPONENTS.parse(spec);
   const { GameKind, AddedGameRequest } = SCHEMAS.parse(components.schemas);

@@ -1,11 +1,12 @@
 import { Get, Path, Queries, Route, SuccessResponse, Tags } from '@tsoa/runtime';
-import { BaseController } from '../../app/base-controller';
+import { BaseController } from '../../platform/http/base-controller';
 import { type PageQuery, pageRequestOf } from '../../platform/http/wire';
+import type { PlayServices } from '../base-controller';
 import { type DrillRequestList, presentRequest, type RouteList } from './wire';
 
 @Route('v1/games/{id}')
 @Tags('Drills')
-export class DrillsController extends BaseController {
+export class DrillsController extends BaseController<PlayServices> {
   /**
    * A `protocol` task marks how your client speaks HTTP. It deals one game for each drill, and this route gives the
    * 20 to 40 keys that win that game. Send them to `POST /v1/games/{id}/moves`, one key in each request. More keys

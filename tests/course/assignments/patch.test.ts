@@ -1,6 +1,6 @@
 import { applyPatch } from '../../../src/course/assignments/patch';
 import { DOCUMENT, SETTINGS, TASK_SETTINGS } from '../../../src/course/assignments/schema';
-import { TASK_DEFINITIONS } from '../../../src/games';
+import { listTasks } from '../../../src/games';
 import { sql } from '../../../src/platform/db/database';
 import { spec } from '../../support/contract';
 import { HUNT, useCourse, WALK } from '../../support/course';
@@ -56,13 +56,10 @@ test.each([
       'id',
       'type',
       ...Object.keys(TASK_SETTINGS),
-      ...TASK_DEFINITIONS.flatMap(({ fields }) => Object.keys(fields)),
+      ...listTasks().flatMap(({ fields }) => Object.keys(fields)),
     ],
   ],
-  [
-    'TaskChange',
-    ['id', ...Object.keys(TASK_SETTINGS), ...TASK_DEFINITIONS.flatMap(({ editable }) => editable)],
-  ],
+  ['TaskChange', ['id', ...Object.keys(TASK_SETTINGS), ...listTasks().flatMap(({ editable }) => editable)]],
 ])('the OpenAPI file gives %s the fields that the schemas take', (name, fields) => {
   expect(new Set(Object.keys(spec.components.schemas[name].properties))).toEqual(new Set(fields));
 });

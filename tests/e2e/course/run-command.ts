@@ -1,9 +1,9 @@
 import { Command, CommanderError } from 'commander';
-import { assignmentCommand } from '../../../src/course/assignments/commands/assignment';
-import { auditCommand } from '../../../src/course/audit/commands/audit';
-import { gradesCommand } from '../../../src/course/grades/commands/grades';
-import { rosterCommand } from '../../../src/course/people/commands/roster';
-import { tokenCommand } from '../../../src/course/people/commands/token';
+import { assignmentCommand } from '../../../src/app/commands/assignment/assignment';
+import { auditCommand } from '../../../src/app/commands/audit';
+import { gradesCommand } from '../../../src/app/commands/grades';
+import { rosterCommand } from '../../../src/app/commands/people/roster';
+import { tokenCommand } from '../../../src/app/commands/people/token';
 import { levelsCommand } from '../../../src/games/boxed-in/commands/levels';
 import { Refusal } from '../../../src/platform/errors';
 

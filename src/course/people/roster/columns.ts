@@ -1,9 +1,9 @@
+import { cleanCell, isPointsRow } from '../../../platform/class-list/cells';
+import { type Heading, headingOf, keyOf } from '../../../platform/class-list/headings';
 import { invalid } from '../../../platform/errors';
 import { excerpt } from '../../../platform/text/excerpt';
 import type { Row, Table } from '../../../platform/text/table';
-import { cleanCell } from './cells';
 import { type Correction, placeCorrections, RosterField } from './corrections';
-import { type Heading, headingOf, keyOf } from './headings';
 
 export interface Columns {
   /** Where each fact stands in a row. A fact that the file does not have is left out. */
@@ -84,10 +84,6 @@ export function isFromMoodle(header: Row, { fields, canvas }: Columns): boolean 
   return (
     !canvas && fields.role === undefined && fields.lastName !== undefined && header.cells.some(isMoodles)
   );
-}
-
-export function isPointsRow({ cells }: Row): boolean {
-  return cells.some((cell) => /^[\s"]*points\spossible[\s"]*$/i.test(cell));
 }
 
 function nameColumns(choose: Chooser, corrected: readonly RosterField[]): Columns['fields'] {

@@ -1,7 +1,7 @@
+import { cleanCell, isEmail } from '../../../platform/class-list/cells';
+import { keyOf } from '../../../platform/class-list/headings';
 import { invalid } from '../../../platform/errors';
 import { excerpt } from '../../../platform/text/excerpt';
-import { cleanCell, isEmail } from './cells';
-import { keyOf } from './headings';
 
 /** What a column of a roster is read as. */
 export enum RosterField {

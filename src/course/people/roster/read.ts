@@ -1,19 +1,12 @@
+import { cleanCell, isPointsRow } from '../../../platform/class-list/cells';
+import { headingOf } from '../../../platform/class-list/headings';
 import { ErrorCode, Refusal } from '../../../platform/errors';
 import { MAX_FILE_BYTES } from '../../../platform/limits';
 import { decodeText, withoutFence } from '../../../platform/text/decode';
 import { type Row } from '../../../platform/text/table';
-import { cleanCell } from './cells';
-import {
-  type Columns,
-  describeColumns,
-  findColumns,
-  isFromMoodle,
-  isPointsRow,
-  type RosterColumn,
-} from './columns';
+import { type Columns, describeColumns, findColumns, isFromMoodle, type RosterColumn } from './columns';
 import type { Correction } from './corrections';
 import { RosterEntry, SkippedRow, StudentIndex } from './entry';
-import { headingOf } from './headings';
 import { readStudent } from './row';
 import { readRosterTable } from './table';
 

@@ -1,6 +1,3 @@
-import { excerpt } from '../../../platform/text/excerpt';
-import type { Row } from '../../../platform/text/table';
-import { canvasSections, listedSections } from '../sections';
 import {
   bareEmail,
   bareId,
@@ -9,7 +6,10 @@ import {
   isEmail,
   isMangled,
   withoutPlaceholder,
-} from './cells';
+} from '../../../platform/class-list/cells';
+import { excerpt } from '../../../platform/text/excerpt';
+import type { Row } from '../../../platform/text/table';
+import { canvasSections, listedSections } from '../sections';
 import type { Columns } from './columns';
 import type { CanvasIdentity, StudentFacts } from './entry';
 

@@ -1,8 +1,8 @@
+import { headingOf, ID_HEADINGS, NAME_HEADINGS } from '../../../platform/class-list/headings';
 import { invalid } from '../../../platform/errors';
 import { excerpt } from '../../../platform/text/excerpt';
 import { type Candidate, readTable, type Table } from '../../../platform/text/table';
 import { canBeHeading, type Correction, placesOf, RosterField } from './corrections';
-import { headingOf, ID_HEADINGS, NAME_HEADINGS } from './headings';
 
 const NAME_FIELDS = [RosterField.Name, RosterField.FirstName, RosterField.LastName];
 const ID_FIELDS = [RosterField.Email, RosterField.StudentNumber, RosterField.CanvasId];

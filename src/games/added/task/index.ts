@@ -1,7 +1,6 @@
 import path from 'node:path';
 import { z } from 'zod';
 import { boardLines, marksLine, plural } from '../../../engine/feedback';
-import type { GameDefinition } from '../../../engine/game-definition';
 import {
   efficiencySummary,
   type ParResult,
@@ -16,10 +15,12 @@ import { ErrorCode, invalid, invalidFields, messageOf, Refusal } from '../../../
 import { mustBe, SHARE } from '../../../platform/schema';
 import { excerpt } from '../../../platform/text/excerpt';
 import { jobsIn } from '../../../platform/workers/jobs';
+import { listGames } from '../../../play/registry';
+import type { AddedGame } from '..';
 import type * as Jobs from '../jobs';
+import { addedGame, findAddedGame } from '../loaded';
 import { ModuleFault } from '../rules';
 import type { Settings } from '../settings';
-import type { AddedGame } from '..';
 import { fairDeal } from './deal';
 
 const ADDED_JOBS = jobsIn<typeof Jobs>(path.dirname(__dirname));
@@ -44,14 +45,6 @@ export interface PlayTask extends WrittenPlayTask {
   readonly isSearchable: boolean;
 }
 
-/** How the task finds its game in the list, which in turn holds the task. */
-export interface GameList {
-  readonly listGames: () => readonly GameDefinition[];
-  readonly findAddedGame: (kind: GameKind) => AddedGame | undefined;
-  /** Refuses a game that is not loaded. */
-  readonly addedGame: (kind: GameKind) => AddedGame;
-}
-
 type PlayTaskDefinition = TaskDefinition<
   ParsedTask<typeof FIELDS>,
   WrittenPlayTask,
@@ -61,59 +54,56 @@ type PlayTaskDefinition = TaskDefinition<
 >;
 
 /** One game of an added kind, dealt in secret for each attempt. */
-export function playTask(games: GameList): PlayTaskDefinition {
-  return {
-    type: 'play',
-    fields: FIELDS,
-    editable: ['efficiency'],
+export const playTask: PlayTaskDefinition = {
+  type: 'play',
+  fields: FIELDS,
+  editable: ['efficiency'],
 
-    read: (task) => ({ ...task, settings: readSettings(namedGame(games, task.game), task.settings ?? {}) }),
-    countGames: () => 1,
-    async prepare(written, { workers }) {
-      const { title, hasChance } = games.addedGame(written.game);
-      const isSearchable = await workers.deals.run(ADDED_JOBS, 'isSearchable', written);
-      const task = { ...written, title, hasChance, isSearchable };
-      requirePar(task);
-      const cause = hasChance
-        ? 'the search found no win, and with chance it cannot try everything'
-        : 'the game is too large to search';
-      const warning = `${cause}, so check for yourself that every deal can be won.`;
-      return { task, warnings: isSearchable ? [] : [warning] };
-    },
-    checkChange: requirePar,
+  read: (task) => ({ ...task, settings: readSettings(namedGame(task.game), task.settings ?? {}) }),
+  countGames: () => 1,
+  async prepare(written, { workers }) {
+    const { title, hasChance } = addedGame(written.game);
+    const isSearchable = await workers.deals.run(ADDED_JOBS, 'isSearchable', written);
+    const task = { ...written, title, hasChance, isSearchable };
+    requirePar(task);
+    const cause = hasChance
+      ? 'the search found no win, and with chance it cannot try everything'
+      : 'the game is too large to search';
+    const warning = `${cause}, so check for yourself that every deal can be won.`;
+    return { task, warnings: isSearchable ? [] : [warning] };
+  },
+  checkChange: requirePar,
 
-    // Without its module it has no spares to make, and is refused at once.
-    dealKey: ({ game, settings, isSearchable }) =>
-      games.findAddedGame(game) && JSON.stringify([game, settings, isSearchable]),
-    deal(task, newSeed) {
-      const game = games.addedGame(task.game);
-      const { start, fewest } = fairDeal(game.rules, storedSettings(game, task), newSeed, task.isSearchable);
-      return [{ kind: task.game, deal: start.saveDeal(), par: whyNoPar(task) ? null : fewest }];
-    },
-    closesHints: ({ game }) => game,
+  // Without its module it has no spares to make, and is refused at once.
+  dealKey: ({ game, settings, isSearchable }) =>
+    findAddedGame(game) && JSON.stringify([game, settings, isSearchable]),
+  deal(task, newSeed) {
+    const game = addedGame(task.game);
+    const { start, fewest } = fairDeal(game.rules, storedSettings(game, task), newSeed, task.isSearchable);
+    return [{ kind: task.game, deal: start.saveDeal(), par: whyNoPar(task) ? null : fewest }];
+  },
+  closesHints: ({ game }) => game,
 
-    judge: (_game, common) => common,
-    result: parResult,
-    score: parScore,
-    feedback,
+  judge: (_game, common) => common,
+  result: parResult,
+  score: parScore,
+  feedback,
 
-    summary: (task) =>
-      `Win one game of ${task.title}, dealt for each attempt. Only a win earns marks. ${efficiencySummary(task, null)}`,
-    describe: (task) => ({
-      marking: `${whyNoPar(task) ? 'no par' : 'a par for each deal'}, efficiency ${task.efficiency}`,
-      board: [
-        task.game,
-        ...Object.entries(withoutBoards(task.settings)).map((entry) => entry.join(' ')),
-      ].join(', '),
-    }),
-    present: ({ title, hasChance, isSearchable, settings, ...task }, withBoards) => ({
-      ...task,
-      settings: withBoards ? settings : withoutBoards(settings),
-    }),
-  };
-}
+  summary: (task) =>
+    `Win one game of ${task.title}, dealt for each attempt. Only a win earns marks. ${efficiencySummary(task, null)}`,
+  describe: (task) => ({
+    marking: `${whyNoPar(task) ? 'no par' : 'a par for each deal'}, efficiency ${task.efficiency}`,
+    board: [task.game, ...Object.entries(withoutBoards(task.settings)).map((entry) => entry.join(' '))].join(
+      ', ',
+    ),
+  }),
+  present: ({ title, hasChance, isSearchable, settings, ...task }, withBoards) => ({
+    ...task,
+    settings: withBoards ? settings : withoutBoards(settings),
+  }),
+};
 
-function namedGame({ listGames, findAddedGame }: GameList, kind: GameKind): AddedGame {
+function namedGame(kind: GameKind): AddedGame {
   const game = findAddedGame(kind);
   if (game) return game;
   const builtIn = listGames().find((each) => each.kind === kind);

@@ -1,8 +1,9 @@
 import type { Readable } from 'node:stream';
 import { Body, Get, Middlewares, Post, Queries, Route, SuccessResponse, Tags } from '@tsoa/runtime';
-import { BaseController } from '../../../app/base-controller';
+import type { GameContext } from '../../../engine/game-definition';
 import { Notation } from '../../../engine/notation';
 import type { PartsQuery, Report } from '../../../engine/report';
+import { BaseController } from '../../../platform/http/base-controller';
 import { jsonBody } from '../../../platform/http/body';
 import { MEDIA } from '../../../platform/http/send-json';
 import { newSeed } from '../../../platform/ids';
@@ -17,7 +18,7 @@ import type { AnswersRequest, BoxQuery, CaseList, CasesQuery } from './wire';
 
 @Route('v1')
 @Tags('Course functions')
-export class BoxedInCheckerController extends BaseController {
+export class BoxedInCheckerController extends BaseController<GameContext> {
   /**
    * A rectangle edged with `#`, whose one, two or four middle cells are `X`. Each line ends in a newline.
    * @summary MakeBox

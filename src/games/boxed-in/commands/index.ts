@@ -4,7 +4,7 @@ export const boxedInCommands: GameCommands = {
   play: async () => (await import('./play.js')).playBoxedInCommand(),
   check: async () => (await import('./check.js')).checkBoxedInCommand(),
   others: {
-    levels: async () => (await import('./levels.js')).levelsCommand(),
+    levels: async (course) => (await import('./levels.js')).levelsCommand(course),
     solve: async () => (await import('./solve.js')).solveCommand(),
     generate: async () => (await import('./generate.js')).generateCommand(),
     export: async () => (await import('./export.js')).exportCommand(),

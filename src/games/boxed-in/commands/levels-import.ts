@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Command } from 'commander';
-import { addToCourse, courseCommand, type CourseFlags, withFileName } from '../../../app/staff-command';
+import { courseCommand, type CourseFlags, withFileName } from '../../../course/command';
+import type { CourseAccess } from '../../../engine/game-definition';
 import { COMMAND } from '../../../platform/caller';
 import { counted } from '../../../platform/cli/format';
 import { print, printError, Progress } from '../../../platform/cli/terminal';
@@ -14,20 +15,24 @@ interface ImportFlags extends CourseFlags {
   readonly publish?: boolean;
 }
 
-export function importCommand(): Command {
+export function importCommand(course: CourseAccess): Command {
   return courseCommand('import', 'Store level files as collections.')
     .argument('<files...>', '.xsb, .sok, .txt or .slc files')
     .option('--id <id>', "the collection's id, for one file (default: from the file's name)")
     .option('--publish', 'show the levels to students at once')
-    .action(importFiles);
+    .action((files: string[], flags: ImportFlags) => importFiles(course, files, flags));
 }
 
-async function importFiles(files: readonly string[], flags: ImportFlags): Promise<void> {
-  if (files.length === 1) return importFile(files[0], flags);
+async function importFiles(
+  course: CourseAccess,
+  files: readonly string[],
+  flags: ImportFlags,
+): Promise<void> {
+  if (files.length === 1) return importFile(course, files[0], flags);
   if (flags.id !== undefined) throw invalid('--id', 'names one collection; give one file with it');
   let failures = 0;
   for (const file of files) {
-    await importFile(file, flags).catch((error: unknown) => {
+    await importFile(course, file, flags).catch((error: unknown) => {
       if (!(error instanceof Refusal)) throw error;
       printError(`gridref: ${error.message}`);
       failures++;
@@ -41,7 +46,7 @@ async function importFiles(files: readonly string[], flags: ImportFlags): Promis
   }
 }
 
-async function importFile(file: string, flags: ImportFlags): Promise<void> {
+async function importFile(course: CourseAccess, file: string, flags: ImportFlags): Promise<void> {
   const contents = await readLevelFile(file);
   const progress = new Progress(`Storing ${file}`);
   const options = {
@@ -49,9 +54,11 @@ async function importFile(file: string, flags: ImportFlags): Promise<void> {
     published: flags.publish ?? false,
     onProgress: (done: number, total: number) => progress.update(done, total),
   };
-  const { id, levelCount, rejected, published } = await addToCourse(flags, (services) =>
-    new Collections(services).import(COMMAND, contents, options).catch(withFileName(file)),
-  ).finally(() => progress.clear());
+  const { id, levelCount, rejected, published } = await course
+    .addToCourse(flags, (context) =>
+      new Collections(context).import(COMMAND, contents, options).catch(withFileName(file)),
+    )
+    .finally(() => progress.clear());
 
   for (const level of rejected) printError(`${file}: ${describeRejection(level)}`);
   const losses = rejected.length > 0 ? `, and rejected ${rejected.length}` : '';

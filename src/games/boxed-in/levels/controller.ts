@@ -16,8 +16,9 @@ import {
   SuccessResponse,
   Tags,
 } from '@tsoa/runtime';
-import { BaseController } from '../../../app/base-controller';
+import type { GameContext } from '../../../engine/game-definition';
 import { isStaff } from '../../../platform/caller';
+import { BaseController } from '../../../platform/http/base-controller';
 import { fileBody, jsonBody } from '../../../platform/http/body';
 import { MEDIA } from '../../../platform/http/send-json';
 import type { PageQuery } from '../../../platform/http/wire';
@@ -51,7 +52,7 @@ const SCENE_BYTES_PER_CELL = 100;
 
 @Route('v1/collections')
 @Tags('Levels')
-export class CollectionsController extends BaseController {
+export class CollectionsController extends BaseController<GameContext> {
   /**
    * The published collections, of which `starter` is built in. Staff also see the unpublished ones.
    * @summary List collections

@@ -1,7 +1,8 @@
 import { Body, Extension, Middlewares, Post, Route, SuccessResponse, Tags } from '@tsoa/runtime';
-import { BaseController } from '../../../app/base-controller';
+import { BaseController } from '../../../platform/http/base-controller';
 import { jsonBody } from '../../../platform/http/body';
 import { newSeed } from '../../../platform/ids';
+import type { PlayServices } from '../../../play/base-controller';
 import { GENERATOR_VERSION } from '../generator/generate';
 import { checkGeneratorSettings } from '../generator/settings';
 import { boxedIn } from '../index';
@@ -15,7 +16,7 @@ const ANONYMOUS_MEMORY_BYTES = 64 * 2 ** 20;
 
 @Route('v1')
 @Tags('Solver')
-export class SolverController extends BaseController {
+export class SolverController extends BaseController<PlayServices> {
   /**
    * Searches for a solution. `optimal: true` and `unsolvable` are proofs; anything less is `gave-up`.
    * Hanging up cancels the search.

@@ -1,13 +1,14 @@
 import { Body, Middlewares, Post, Queries, Route, SuccessResponse, Tags } from '@tsoa/runtime';
-import { BaseController } from '../../../app/base-controller';
+import type { GameContext } from '../../../engine/game-definition';
 import type { PartsQuery, Report } from '../../../engine/report';
+import { BaseController } from '../../../platform/http/base-controller';
 import { jsonBody } from '../../../platform/http/body';
 import { CHASER_JOBS } from '../task';
 import type { RunsRequest } from './wire';
 
 @Route('v1')
 @Tags('Course functions')
-export class ChaserCheckerController extends BaseController {
+export class ChaserCheckerController extends BaseController<GameContext> {
   /**
    * Judges what a console CHASER program printed by whether some run of the rules explains it,
    * and names each mistake with its turn and both boards.

@@ -1,0 +1,52 @@
+import { type Command, Option } from 'commander';
+import { ASSIGNMENT_LIMITS } from '../../../course/assignments/schema';
+import { type CourseFlags, onAssignment } from '../../../course/command';
+import type { OverrideRequest } from '../../../course/grades/wire';
+import { nameOf } from '../../../course/people/names';
+import { COMMAND, Role } from '../../../platform/caller';
+import { print } from '../../../platform/cli/terminal';
+import { ErrorCode, Refusal } from '../../../platform/errors';
+import { inCourse } from '../open-course';
+import { findPerson, WAYS_TO_NAME } from '../people/find-person';
+import { amount } from './flags';
+import { describeOverride } from './show';
+
+interface OverrideFlags extends CourseFlags, Readonly<Partial<OverrideRequest>> {
+  readonly withdraw?: boolean;
+}
+
+export function overrideCommand(): Command {
+  return onAssignment('override', "Set one student's grade, or excuse them. It stands through any regrade.")
+    .argument('<student>', WAYS_TO_NAME)
+    .option('--score <marks>', 'their grade', amount(ASSIGNMENT_LIMITS.points))
+    .addOption(new Option('--excused', 'excuse them, so that they have no grade').conflicts('score'))
+    .option('--reason <text>', 'why, which the student can read')
+    .addOption(
+      new Option('--withdraw', 'give them the grade that they earned').conflicts([
+        'score',
+        'excused',
+        'reason',
+      ]),
+    )
+    .action(override);
+}
+
+function override(id: string, typed: string, flags: OverrideFlags): Promise<void> {
+  const { score, excused, reason = '', withdraw } = flags;
+  if (!withdraw && (reason === '' || (score === undefined && !excused))) {
+    throw new Refusal(
+      ErrorCode.InvalidInput,
+      'Give --score or --excused with a --reason, or give --withdraw.',
+    );
+  }
+  return inCourse(flags, async ({ overrides, people }) => {
+    const student = findPerson(await people.all(Role.Student), typed, 'student');
+    if (withdraw) {
+      await overrides.withdraw(COMMAND, id, student.id);
+      print(`${nameOf(student)} has the grade that they earned for "${id}".`);
+      return;
+    }
+    const given = await overrides.set(COMMAND, id, student.id, { score, excused, reason });
+    print(`The grade of ${nameOf(student)} for "${id}" is ${describeOverride(given)}.`);
+  });
+}

@@ -1,0 +1,59 @@
+import type { Lateness } from '../../../course/assignments/late';
+import type { PreparedAssignment } from '../../../course/assignments/schema';
+import type { ExtensionRecord } from '../../../course/assignments/store';
+import { termsOf } from '../../../course/assignments/terms';
+import { maxScoreOf } from '../../../course/attempts/marks';
+import type { OverrideRecord } from '../../../course/grades/store';
+import { taskDefinition } from '../../../games';
+import { counted, indented, localTime, printFields, printTable } from '../../../platform/cli/format';
+import { print } from '../../../platform/cli/terminal';
+
+export function showAssignment(assignment: PreparedAssignment): void {
+  const { id, title, description, opensAt, closesAt, late, attempts, keep, timeLimitSeconds, tasks } =
+    assignment;
+  const { status, lateness } = termsOf(assignment);
+  printFields([
+    ['Assignment', title === id ? id : `${id}: ${title}`],
+    ['Status', lateness ? 'open for late work' : status],
+    ['Opens', opensAt === undefined ? 'at once' : localTime(opensAt)],
+    ['Closes', closesAt === undefined ? 'never' : localTime(closesAt)],
+    [
+      'Late work',
+      late ? `until ${localTime(late.until)}, less ${percent(late.penaltyPerDay)} a day` : 'none',
+    ],
+    ['Attempts', `${attempts}, of ${counted(timeLimitSeconds, 'second')} each; the ${keep} counts`],
+    ['Practice', assignment.practice ? 'on' : 'off'],
+    ['Leaderboard', assignment.leaderboard ? 'on' : 'off'],
+    ['Out of', String(maxScoreOf(assignment))],
+  ]);
+  if (description !== undefined) print(`\n${indented(description.trimEnd())}`);
+  print('');
+  printTable(
+    ['task', 'type', 'points', 'marking', 'board'],
+    tasks.map((task) => {
+      const { marking, board } = taskDefinition(task).describe(task);
+      return [task.id, task.type, task.points, task.void ? 'void' : marking, board];
+    }),
+  );
+}
+
+export function describeExtension({ closesAt, extraAttempts, extraSeconds }: ExtensionRecord): string {
+  const gains = [
+    closesAt !== null && `until ${localTime(closesAt)}`,
+    extraAttempts > 0 && counted(extraAttempts, 'extra attempt'),
+    extraSeconds > 0 && `${counted(extraSeconds, 'extra second')} an attempt`,
+  ];
+  return gains.filter(Boolean).join(', ') || 'the usual terms';
+}
+
+export function describeOverride({ score, reason }: OverrideRecord): string {
+  return `${score === null ? 'excused' : `set to ${score}`} (${reason})`;
+}
+
+export function describeLateness({ days, penalty }: Lateness): string {
+  return `${counted(days, 'day')} late, less ${percent(penalty)}`;
+}
+
+function percent(share: number): string {
+  return `${Number((100 * share).toPrecision(12))}%`;
+}

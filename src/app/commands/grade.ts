@@ -1,0 +1,78 @@
+import { Command, Option } from 'commander';
+import { addMarkingOptions, type MarkingOptions, runMarking } from '../../autograder/marking-command';
+import { inOwnFolder } from '../../autograder/own-folder';
+import type { Marker } from '../../autograder/reports/marked';
+import { listModuleFiles } from '../../games';
+import { printError } from '../../platform/cli/terminal';
+import { addGameOption } from '../../play/commands/game-option';
+import { gradeClient } from '../grade/grade-client';
+import { prepareForGrading } from '../grade/prepare';
+import type { ServerSetup } from '../grade/private-server';
+import { classSeed, givenSeed, seeded, type SeedOptions } from '../grade/seed';
+
+interface Options extends MarkingOptions, SeedOptions {
+  readonly levels?: readonly string[];
+}
+
+const HELP = `
+The command gets GRIDREF_URL, GRIDREF_TOKEN and GRIDREF_ASSIGNMENT, and starts its own attempt:
+  gridref grade assignment.yaml -- python3 client.py
+
+Without --sandbox, it can read whatever its user can: see docs/teachers/marking-code.md.`;
+
+export function gradeCommand(): Command {
+  const command = new Command('grade')
+    .description('Run a client against a private server, and mark its attempt at an assignment.')
+    .usage('<assignment> [options] -- <command...>')
+    .argument('<assignment>', 'a YAML or JSON file')
+    .argument('<command...>', 'the client and its arguments')
+    .option(
+      '--levels <[id=]file>',
+      'a collection that the assignment names; may be repeated',
+      (value: string, earlier: string[] | undefined) => [...(earlier ?? []), value],
+    )
+    .option(
+      '--seed <text>',
+      'fixes the deals and their chance (default: new ones; --each tells you its seed)',
+    )
+    .addOption(
+      new Option(
+        '--seed-file <file>',
+        'read the seed from a file, so that no command line shows it',
+      ).conflicts('seed'),
+    )
+    .addHelpText('after', HELP);
+  return addMarkingOptions(addGameOption(command)).action(grade);
+}
+
+async function grade(file: string, command: string[], options: Options): Promise<void> {
+  const { levels = [], each, format } = options;
+  const given = await givenSeed(options);
+  const prepared = each === undefined ? undefined : await prepareForGrading(file, levels);
+  let shared: Promise<ServerSetup> | undefined;
+
+  const mark: Marker = async (context) => {
+    const startedAt = performance.now();
+    const setup = prepared
+      ? await (shared ??= classSeed(given, context).then((seed) => seeded(prepared, seed)))
+      : seeded(await prepareForGrading(file, levels, context.timeLimitMs), given);
+    const spentMs = prepared ? 0 : performance.now() - startedAt;
+    const marked = await inOwnFolder({ ...context, command, spentMs }, (client) =>
+      gradeClient(setup, client),
+    );
+    // An Attempt has no field for it.
+    if (format === 'json' && marked.note) printError(marked.note);
+    return marked;
+  };
+  await runMarking(options, mark, { args: [file, ...command], staffFiles: staffFiles(file, options) });
+}
+
+function staffFiles(assignment: string, { levels = [], seedFile }: Options): string[] {
+  return [
+    assignment,
+    // A level file may be given as id=file.
+    ...levels.flatMap((level) => [level, level.slice(level.indexOf('=') + 1)]),
+    ...listModuleFiles().map(({ path }) => path),
+    ...(seedFile === undefined ? [] : [seedFile]),
+  ];
+}

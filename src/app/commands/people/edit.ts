@@ -1,0 +1,79 @@
+import { type Command, Option } from 'commander';
+import { courseCommand, type CourseFlags } from '../../../course/command';
+import { nameOf } from '../../../course/people/names';
+import { COMMAND, Role } from '../../../platform/caller';
+import { print, printError } from '../../../platform/cli/terminal';
+import { ErrorCode, Refusal } from '../../../platform/errors';
+import { inCourse } from '../open-course';
+import { findAnyone, findPerson, WAYS_TO_NAME } from './find-person';
+import { sectionOption, sectionsOf } from './sections';
+
+interface EditFlags extends CourseFlags {
+  readonly name?: string;
+  readonly email?: string;
+  readonly studentNumber?: string;
+  readonly section?: string[];
+  /** False with `--no-sections`. */
+  readonly sections: boolean;
+}
+
+export function editCommands(): Command[] {
+  return [
+    courseCommand('edit', 'Change what is known of a student, a tutor or a member of staff.')
+      .argument('<person>', WAYS_TO_NAME)
+      .option('--name <name>', 'given name first')
+      .option('--email <address>', 'an empty one removes it')
+      .option('--student-number <number>', 'an empty one removes it')
+      .addOption(sectionOption('a section, in place of those that they have'))
+      .addOption(
+        new Option('--no-sections', 'remove their sections; a tutor then has every student').conflicts(
+          'section',
+        ),
+      )
+      .action(edit),
+    courseCommand('withdraw', 'Shut a student out, and leave them out of every export. Their work stays.')
+      .argument('<student>', WAYS_TO_NAME)
+      .action((typed: string, flags: CourseFlags) => setWithdrawn(typed, true, flags)),
+    courseCommand('reinstate', 'Let a withdrawn student back in, with the token that they had.')
+      .argument('<student>', WAYS_TO_NAME)
+      .action((typed: string, flags: CourseFlags) => setWithdrawn(typed, false, flags)),
+    courseCommand('merge', 'Make one student of two, with the work of both. It cannot be undone.')
+      .argument('<student>', `the duplicate: ${WAYS_TO_NAME}`)
+      .requiredOption('--into <student>', 'the one who stays, and whose token goes on working')
+      .action(merge),
+  ];
+}
+
+function edit(typed: string, flags: EditFlags): Promise<void> {
+  const { name, email, studentNumber } = flags;
+  const change = { name, email, studentNumber, sections: flags.sections ? flags.section : [] };
+  if (Object.values(change).every((value) => value === undefined)) {
+    throw new Refusal(
+      ErrorCode.InvalidInput,
+      'Give --name, --email, --student-number, --section or --no-sections.',
+    );
+  }
+  return inCourse(flags, async ({ people }) => {
+    const person = await people.change(COMMAND, (await findAnyone(people, typed)).id, change);
+    print(`Saved ${nameOf(person)}. Sections: ${sectionsOf(person) || 'none'}.`);
+  });
+}
+
+function setWithdrawn(typed: string, withdrawn: boolean, flags: CourseFlags): Promise<void> {
+  return inCourse(flags, async ({ people }) => {
+    const student = findPerson(await people.all(Role.Student), typed, 'student');
+    await people.change(COMMAND, student.id, { withdrawn });
+    print(`${withdrawn ? 'Withdrew' : 'Reinstated'} ${nameOf(student)}.`);
+    if (withdrawn) print(`Their work stays. To let them back in: gridref roster reinstate ${student.id}`);
+  });
+}
+
+function merge(typed: string, flags: CourseFlags & { readonly into: string }): Promise<void> {
+  return inCourse(flags, async ({ people }) => {
+    const students = await people.all(Role.Student);
+    const [from, into] = [typed, flags.into].map((each) => findPerson(students, each, 'student'));
+    const { person, warnings } = await people.merge(COMMAND, from.id, into.id);
+    print(`Merged ${nameOf(from)} into ${nameOf(person)}.`);
+    for (const warning of warnings) printError(`Warning: ${warning}`);
+  });
+}

@@ -1,0 +1,52 @@
+import { prepareAssignment } from '../../course/assignments/prepare';
+import { readAssignment } from '../../course/assignments/read';
+import type { PreparedAssignment, WrittenAssignment } from '../../course/assignments/schema';
+import { storeOn } from '../../course/store';
+import { listGames } from '../../games';
+import { readUserFile } from '../../platform/cli/files';
+import { printError } from '../../platform/cli/terminal';
+import { openDatabase } from '../../platform/db/open';
+import { IN_MEMORY } from '../../platform/db/sqlite/open';
+import { invalid } from '../../platform/errors';
+import { DEFAULT_POLICY } from '../../play/policy';
+import { Services } from '../services';
+
+/**
+ * Reads and prepares an assignment, and gives it one attempt and no dates. The level files go into a database
+ * that is thrown away, so a client's server holds only the rooms that the tasks have copied.
+ */
+export async function prepareForGrading(
+  file: string,
+  levelFiles: readonly string[],
+  timeLimitMs?: number,
+): Promise<PreparedAssignment> {
+  const { opensAt, closesAt, late, ...written } = readAssignment(await readUserFile(file));
+  const services = await Services.open(storeOn(await openDatabase(IN_MEMORY)), DEFAULT_POLICY);
+  try {
+    const prepared = prepare(services, { ...written, attempts: 1 }, levelFiles);
+    return await (timeLimitMs === undefined ? prepared : within(timeLimitMs, prepared));
+  } finally {
+    await services.close();
+  }
+}
+
+async function prepare(
+  services: Services,
+  written: WrittenAssignment,
+  levelFiles: readonly string[],
+): Promise<PreparedAssignment> {
+  for (const game of listGames()) await game.importLevelFiles?.(services, written.tasks, levelFiles);
+  const { assignment, warnings } = await prepareAssignment(written, services, { isThorough: false });
+  // The other warnings are about dates, which do not apply.
+  for (const warning of warnings) if (warning.startsWith('Task')) printError(warning);
+  return assignment;
+}
+
+/** A client that never got to run has not earned a zero, so running out of time here is the staff's to mend. */
+function within<T>(ms: number, work: Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const message = `all ${ms / 1000} s went on checking the assignment, before the client could start; allow more`;
+    const timer = setTimeout(() => reject(invalid('--timeout', message)), ms);
+    work.finally(() => clearTimeout(timer)).then(resolve, reject);
+  });
+}

@@ -1,0 +1,89 @@
+import { fork } from 'node:child_process';
+import type { Server } from 'node:net';
+import { listModuleFiles } from '../../games';
+import { KeyedQueue } from '../../platform/keyed-queue';
+import { formatCount } from '../../platform/limits';
+import { packagePath } from '../../platform/package';
+import { onShutdown } from '../../platform/process/shutdown';
+import type { PrivateServer, ServerSetup } from './private-server';
+import { EXIT_OUT_OF_MEMORY, SERVER_MEGABYTES, type ServerAnswer, type ServerCalls } from './server-messages';
+
+const SCRIPT = packagePath('dist', 'app', 'grade', 'server-main.js');
+/** Longer than scoring may take. */
+const ANSWER_MS = 120_000;
+
+/** A private server in a process of its own, so that a client that floods it slows down or ends no other. */
+export async function forkPrivateServer(setup: ServerSetup): Promise<PrivateServer> {
+  const server = new ServerProcess();
+  try {
+    return {
+      access: await server.ask('open', { setup, modules: listModuleFiles() }),
+      async serve(socket) {
+        await server.ask('serve', null, socket).finally(() => socket.close());
+      },
+      isAttemptOver: () => server.ask('isAttemptOver', null),
+      finishAttempt: () => server.ask('finishAttempt', null),
+      close: () => server.close(),
+    };
+  } catch (error) {
+    await server.close();
+    throw error;
+  }
+}
+
+class ServerProcess {
+  private readonly child = fork(SCRIPT, {
+    execArgv: [`--max-old-space-size=${SERVER_MEGABYTES / 2}`],
+    serialization: 'advanced',
+    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    // Ctrl+C is for gridref, which must not take it for the death of a server.
+    detached: true,
+  });
+  private readonly cancelCleanUp = onShutdown(() => this.child.kill('SIGKILL'));
+  private readonly questions = new KeyedQueue();
+  private fault?: string;
+  private onEnd?: () => void;
+  private readonly ended = new Promise<void>((resolve) => {
+    const end = (fault: string): void => {
+      this.fault ??= fault;
+      this.onEnd?.();
+      resolve();
+    };
+    this.child.on('exit', (status, signal) => end(causeOfDeath(status, signal)));
+    this.child.on('error', ({ message }) => end(`failed (${message})`));
+  });
+
+  ask<Name extends keyof ServerCalls>(
+    name: Name,
+    input: ServerCalls[Name]['input'],
+    socket?: Server,
+  ): Promise<ServerCalls[Name]['result']> {
+    return this.questions.run('', async () => {
+      const timer = setTimeout(() => {
+        this.fault ??= `did not answer for ${ANSWER_MS / 1000} s`;
+        this.child.kill('SIGKILL');
+      }, ANSWER_MS);
+      const answer = await new Promise<ServerAnswer<ServerCalls[Name]['result']>>((resolve) => {
+        this.onEnd = (): void => resolve({ fault: `its private server ${this.fault}` });
+        if (this.fault !== undefined) this.onEnd();
+        // If the message cannot be sent, the process is ending, and its exit says why.
+        else this.child.once('message', resolve).send({ name, input }, socket, () => undefined);
+      }).finally(() => clearTimeout(timer));
+      if ('fault' in answer) throw new Error(answer.fault);
+      return answer.result;
+    });
+  }
+
+  async close(): Promise<void> {
+    this.child.kill('SIGKILL');
+    await this.ended;
+    this.cancelCleanUp();
+  }
+}
+
+/** Node aborts when its heap is full. */
+function causeOfDeath(status: number | null, signal: NodeJS.Signals | null): string {
+  return status === EXIT_OUT_OF_MEMORY || signal === 'SIGABRT'
+    ? `ran out of memory (it may use ${formatCount(SERVER_MEGABYTES)} MB)`
+    : `ended unexpectedly (${signal ?? `status ${status}`})`;
+}

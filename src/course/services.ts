@@ -1,0 +1,20 @@
+import type { Extensions } from './assignments/extensions';
+import type { Assignments } from './assignments/service';
+import type { Attempts } from './attempts/service';
+import type { Overrides } from './grades/overrides';
+import type { Grades } from './grades/service';
+import type { People } from './people/service';
+import type { Tokens } from './people/tokens';
+import type { Store } from './store';
+
+/** What the course's controllers need. */
+export interface CourseServices {
+  readonly store: Store;
+  readonly people: People;
+  readonly tokens: Tokens;
+  readonly assignments: Assignments;
+  readonly extensions: Extensions;
+  readonly attempts: Attempts;
+  readonly grades: Grades;
+  readonly overrides: Overrides;
+}
