@@ -1,6 +1,7 @@
 // Whether a move costs more in a long game or a large database, and what a batch of 100,000 keys takes.
 // Usage: npx tsx bench/growth.ts
 import { randomInt } from 'node:crypto';
+import '../dist/games';
 import { BoxedIn } from '../dist/games/boxed-in/rules/position';
 import { openDatabase } from '../dist/platform/db/open';
 import { insertGame } from '../dist/play/game-rows';

@@ -8,6 +8,7 @@ import { scoreOf } from '../dist/course/attempts/marks';
 import { pointOf } from '../dist/engine/grid';
 import { type Direction, DIRECTIONS } from '../dist/engine/keys';
 import { Status } from '../dist/engine/position';
+import '../dist/games';
 import { Chaser } from '../dist/games/chaser/rules/position';
 import { chaseResult, type Ending } from '../dist/games/chaser/task/marks';
 import { packagePath } from '../dist/platform/package';

@@ -1,3 +1,4 @@
+import '../../../src/games';
 import { readAssignment } from '../../../src/course/assignments/read';
 import { Refusal } from '../../../src/platform/errors';
 

@@ -18,7 +18,7 @@ import { jobsIn } from '../../../platform/workers/jobs';
 import { listGames } from '../../../play/registry';
 import type { AddedGame } from '..';
 import type * as Jobs from '../jobs';
-import { addedGame, findAddedGame } from '../loaded';
+import { addedGame, findAddedGame, listAddedGames } from '../loaded';
 import { ModuleFault } from '../rules';
 import type { Settings } from '../settings';
 import { fairDeal } from './deal';
@@ -111,7 +111,7 @@ function namedGame(kind: GameKind): AddedGame {
     const types = builtIn.tasks.map(({ type }) => type).join(' or ');
     throw invalid('game', `${kind} is built in, and has its own task; use type: ${types}`);
   }
-  const added = listGames().flatMap((each) => findAddedGame(each.kind)?.kind ?? []);
+  const added = listAddedGames().map((each) => each.kind);
   const choice = added.length > 0 ? `choose from ${added.join(', ')}, or ` : '';
   throw invalid('game', `${excerpt(kind)} is not loaded; ${choice}give its module with --game FILE`);
 }
