@@ -1,11 +1,13 @@
 // "pages" times grades and the leaderboard at 10,000 students and 100,000 attempts.
 // "turns" finds the longest turn of the event loop in each course operation, at 50,000 students.
-// Give either word to run only that part.
+// "rosters" times another student's moves while 5,000 students are imported, changed and given new tokens.
+// Give one of these words to run only that part. "rosters" also takes another number of students, and then the URL of
+// an empty PostgreSQL database.
 
 import { readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { packagePath } from '../dist/platform/package';
-import { field } from './support/connection';
+import { Connection, field } from './support/connection';
 import {
   assignment,
   ATTEMPTS_EACH,
@@ -19,10 +21,13 @@ import {
   STUDENTS,
 } from './support/course';
 import { median, print, timed } from './support/figures';
+import { startGradedGames } from './support/load';
 import { main } from './support/main';
 import { scratchPath, type Server, STAFF_TOKEN, startGridref } from './support/servers';
 
 const ROSTER_ROWS = 50_000;
+const COURSE_ROWS = 5_000;
+const MOVE_PAUSE_MS = 5;
 const ROUNDS = 7;
 const UNLIMITED = { GRIDREF_RATE_LIMIT: '0' };
 const TUTOR = { name: 'Tutor', role: 'tutor', sections: ['Lab 1'] };
@@ -206,8 +211,41 @@ async function turns(): Promise<void> {
   print(['operation', 'CPU ms', 'longest turn, CPU ms'], rows);
 }
 
+async function rosters(students = COURSE_ROWS, db = scratchPath()): Promise<void> {
+  const server = await startGridref(db, UNLIMITED);
+  const staff = clientOf(server, STAFF_TOKEN);
+  const player = await staff('POST', 'students/import', 'Name,Email\nPlayer,player@example.edu');
+  const [game] = await startGradedGames(server.port, [field(player, 'token')]);
+  const connection = await Connection.open(server.port);
+  const rows: (string | number)[][] = [];
+  const measure = async (name: string, work: () => Promise<unknown>): Promise<void> => {
+    const state = { isOver: false };
+    const waits: number[] = [];
+    const keepMoving = async (): Promise<void> => {
+      while (!state.isOver) {
+        waits.push(await timed(() => game.move(connection)));
+        await sleep(MOVE_PAUSE_MS);
+      }
+    };
+    const [ms] = await Promise.all([timed(work).finally(() => (state.isOver = true)), keepMoving()]);
+    rows.push([name, ms, waits.length, median(waits), Math.max(...waits)]);
+  };
+  const [first, renamed] = ['Student', 'Renamed'].map((name) => roster(students, name));
+
+  await game.move(connection);
+  await measure('nothing', () => sleep(1_000));
+  await measure('import, all new', () => staff('POST', 'students/import', first));
+  await measure('import, all changed', () => staff('POST', 'students/import', renamed));
+  await measure('replace all tokens', () => staff('POST', 'students/tokens', { unused: true }));
+  print([`${students} students`, 'ms', 'moves meanwhile', 'median move, ms', 'slowest move, ms'], rows);
+  connection.close();
+  await server.stop();
+}
+
 main(async () => {
-  const part = process.argv.at(2);
-  if (part !== 'turns') await pages();
-  if (part !== 'pages') await turns();
+  const [part, students, db] = [2, 3, 4].map((place) => process.argv.at(place));
+  const parts = { pages, turns, rosters: () => rosters(students ? Number(students) : undefined, db) };
+  const chosen = Object.entries(parts).filter(([name]) => name === (part ?? name));
+  if (chosen.length === 0) throw new Error(`The parts are ${Object.keys(parts).join(', ')}.`);
+  for (const [, run] of chosen) await run();
 });

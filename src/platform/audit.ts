@@ -1,5 +1,6 @@
 import type { Member } from './caller';
-import { sql, type Statement } from './db/database';
+import { sqlForRows } from './db/batch';
+import type { Statement } from './db/database';
 
 export interface AuditedChange {
   /** The sort of thing and what was done to it, as in `assignment.change`. */
@@ -11,16 +12,23 @@ export interface AuditedChange {
   /** The facts as staff should read them. They must hold no token or hash. */
   readonly before?: object;
   readonly after?: object;
-  /** The staged import whose last commit brings the entry into sight. */
-  readonly importId?: string;
 }
 
 /** An entry for the audit list. It goes into the change's own commit, so that neither is stored alone. */
 export function auditEntry(actor: Member, change: AuditedChange): Statement {
-  const { action, subject, personId = null, importId = null } = change;
-  const [before, after] = [change.before, change.after].map((facts) =>
-    facts ? JSON.stringify(facts) : null,
-  );
-  return sql`INSERT INTO audit (at, actor, action, subject, person_id, before_change, after_change, import_id)
-             VALUES (${Date.now()}, ${actor.id}, ${action}, ${subject}, ${personId}, ${before}, ${after}, ${importId})`;
+  return auditEntries(actor, [change])[0];
+}
+
+export function auditEntries(actor: Member, changes: readonly AuditedChange[]): Statement[] {
+  const at = Date.now();
+  const rows = changes.map(({ action, subject, personId = null, before, after }) => [
+    at,
+    actor.id,
+    action,
+    subject,
+    personId,
+    before ? JSON.stringify(before) : null,
+    after ? JSON.stringify(after) : null,
+  ]);
+  return sqlForRows`INSERT INTO audit (at, actor, action, subject, person_id, before_change, after_change) VALUES ${rows}`;
 }

@@ -58,14 +58,14 @@ function selectEntries({ personId, newestFirst }: AuditFilter, last: number, cou
   const before = last || Number.MAX_SAFE_INTEGER;
   if (personId === undefined) {
     return newestFirst
-      ? sql`SELECT * FROM shown_audit WHERE seq < ${before} ORDER BY seq DESC LIMIT ${count}`
-      : sql`SELECT * FROM shown_audit WHERE seq > ${last} ORDER BY seq LIMIT ${count}`;
+      ? sql`SELECT * FROM named_audit WHERE seq < ${before} ORDER BY seq DESC LIMIT ${count}`
+      : sql`SELECT * FROM named_audit WHERE seq > ${last} ORDER BY seq LIMIT ${count}`;
   }
   return newestFirst
-    ? sql`SELECT * FROM shown_audit
+    ? sql`SELECT * FROM named_audit
           WHERE person_id IN (SELECT id FROM people WHERE id = ${personId} OR merged_into = ${personId})
             AND seq < ${before} ORDER BY seq DESC LIMIT ${count}`
-    : sql`SELECT * FROM shown_audit
+    : sql`SELECT * FROM named_audit
           WHERE person_id IN (SELECT id FROM people WHERE id = ${personId} OR merged_into = ${personId})
             AND seq > ${last} ORDER BY seq LIMIT ${count}`;
 }

@@ -1,30 +1,25 @@
-import { auditEntry } from '../../platform/audit';
+import { type AuditedChange, auditEntries, auditEntry } from '../../platform/audit';
 import type { Member } from '../../platform/caller';
 import type { Statement } from '../../platform/db/database';
+import { mapSlices } from '../../platform/slices';
 import type { RosterChange } from './roster/plan';
 import type { Person } from './store';
 
-export function auditPerson(
-  actor: Member,
-  before: Person | null,
-  after: Person,
-  importId?: string,
-): Statement {
-  return auditEntry(actor, {
-    importId,
-    action: `person.${verbOf(before, after)}`,
-    subject: `people/${after.id}`,
-    personId: after.id,
-    before: before ? factsOf(before) : undefined,
-    after: factsOf(after),
-  });
+export function auditPerson(actor: Member, before: Person | null, after: Person): Statement {
+  return auditEntry(actor, personChange(before, after));
 }
 
-/** The entry for a whole import. Each student whom it adds or changes has one too. */
-export function auditImport(actor: Member, changes: readonly RosterChange[], importId?: string): Statement {
+/** An entry for the whole import, and one for each student whom it adds or changes. */
+export async function auditImport(actor: Member, changes: readonly RosterChange[]): Promise<Statement[]> {
   const updated = changes.filter(({ known }) => known).length;
   const after = { added: changes.length - updated, updated };
-  return auditEntry(actor, { action: 'roster.import', subject: 'students', after, importId });
+  const students = await mapSlices(changes, (slice) =>
+    auditEntries(
+      actor,
+      slice.map(({ known, person }) => personChange(known, person)),
+    ),
+  );
+  return [auditEntry(actor, { action: 'roster.import', subject: 'students', after }), ...students.flat()];
 }
 
 export function auditMerge(actor: Member, from: Person, merged: Person): Statement {
@@ -38,20 +33,31 @@ export function auditMerge(actor: Member, from: Person, merged: Person): Stateme
   });
 }
 
-export function auditToken(
+export function auditTokens(
   actor: Member,
   verb: 'replace' | 'revoke',
-  { id, hasToken }: Person,
-  importId?: string,
-): Statement {
-  return auditEntry(actor, {
-    importId,
-    action: `token.${verb}`,
-    subject: `people/${id}`,
-    personId: id,
-    before: { hasToken },
-    after: { hasToken: verb === 'replace' },
-  });
+  holders: readonly Person[],
+): Statement[] {
+  return auditEntries(
+    actor,
+    holders.map(({ id, hasToken }) => ({
+      action: `token.${verb}`,
+      subject: `people/${id}`,
+      personId: id,
+      before: { hasToken },
+      after: { hasToken: verb === 'replace' },
+    })),
+  );
+}
+
+function personChange(before: Person | null, after: Person): AuditedChange {
+  return {
+    action: `person.${verbOf(before, after)}`,
+    subject: `people/${after.id}`,
+    personId: after.id,
+    before: before ? factsOf(before) : undefined,
+    after: factsOf(after),
+  };
 }
 
 function verbOf(before: Person | null, after: Person): string {

@@ -31,8 +31,7 @@ export function unmergedStudent(id: string): Statement {
 /** A later roster may overwrite the facts of the student who stays, so those are kept as an alias too. */
 function keepIdentities(from: string, into: string): Statement[] {
   return [
-    sql`UPDATE people SET merged_into = ${into}, token_hash = NULL, staged_token_hash = NULL, staged_token_by = NULL
-        WHERE id = ${from} OR merged_into = ${from}`,
+    sql`UPDATE people SET merged_into = ${into}, token_hash = NULL WHERE id = ${from} OR merged_into = ${from}`,
     sql`INSERT INTO people (id, role, name, email, student_number, login, sections, canvas, merged_into)
         SELECT CAST(${newId()} AS TEXT), role, name, email, student_number, login, sections, canvas, id
         FROM people WHERE id = ${into}`,

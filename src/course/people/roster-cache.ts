@@ -38,7 +38,7 @@ export class RosterCache {
   private async version(): Promise<Version> {
     const [version] = await this.db.read<Version>(sql`
       SELECT COALESCE((SELECT MAX(number) FROM roster_imports), 0) AS revision,
-             COALESCE((SELECT MAX(seq) FROM people WHERE import_id IS NULL), 0) AS place`);
+             COALESCE((SELECT MAX(seq) FROM people), 0) AS place`);
     return version;
   }
 

@@ -11,10 +11,9 @@ import { jobsIn } from '../../platform/workers/jobs';
 import type { Workers } from '../../platform/workers/workers';
 import { endOverdue } from '../attempts/store';
 import type { TermChanges } from '../attempts/term-changes';
-import { auditMerge, auditPerson } from './audit';
+import { auditImport, auditMerge, auditPerson } from './audit';
 import { filterSlices } from './by-student';
 import { editPerson, requireDistinct } from './edit';
-import { storeImport } from './imports';
 import type * as Jobs from './jobs';
 import { mergeFacts, mergeRows, mergeWarnings } from './merge';
 import { parseCorrections } from './roster/corrections';
@@ -77,7 +76,12 @@ export class People {
         });
         const [changes, kept] = [await unpack(plan.changes), await receipt(plan.outcome)];
         if (changes.length > 0) {
-          await storeImport(this.store, actor, revision, changes, kept);
+          const added = changes.flatMap(({ person, tokenHash }) =>
+            tokenHash ? [{ person, tokenHash }] : [],
+          );
+          const updated = changes.filter(({ known }) => known).map(({ person }) => person);
+          const audit = await auditImport(actor, changes);
+          await this.store.change({ revision, added, updated }, [...audit, ...kept]);
         } else if (kept.length > 0) {
           await this.store.change({ revision }, kept);
         }

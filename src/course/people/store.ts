@@ -1,21 +1,23 @@
 import { ACCESS, type Member, Role } from '../../platform/caller';
+import { sqlForRows } from '../../platform/db/batch';
 import { Conflict, retryConflicts } from '../../platform/db/conflict';
 import {
   type Database,
   guard,
+  idSet,
   readCount,
   readOne,
   sql,
+  type SqlValue,
   sqlWithList,
   type Statement,
 } from '../../platform/db/database';
 import { fromJson } from '../../platform/db/json';
 import { currentTurn } from '../../platform/fairness/scheduler';
-import { readSlices, SLICE } from '../../platform/slices';
+import { mapSlices, readSlices, SLICE } from '../../platform/slices';
 import { RosterCache } from './roster-cache';
 import type { CanvasIdentity, StudentFacts } from './roster/entry';
 import { canvasSections } from './sections';
-import { Staging, unstageFacts } from './staging';
 
 /** A student, a tutor or a member of staff. A tutor's sections are those that they teach. */
 export interface Person extends Pick<Member, 'id' | 'role'>, StudentFacts {
@@ -37,15 +39,18 @@ export interface Alias extends StudentFacts {
   readonly mergedInto: string;
 }
 
+export interface TokenHolder {
+  readonly person: Person;
+  readonly tokenHash: string;
+}
+
 export interface PeopleChange {
   /** What `revision` gave before the change was worked out. */
   readonly revision: number;
-  readonly added?: readonly { person: Person; tokenHash: string }[];
+  readonly added?: readonly TokenHolder[];
   readonly updated?: readonly Person[];
   /** The student who is merged into another. */
   readonly removedId?: string;
-  /** Whether it shows a staged change, which may touch anyone. */
-  readonly isStaged?: boolean;
 }
 
 interface PersonRow {
@@ -83,46 +88,59 @@ function toPerson({ seq, id, role, name, email, ...row }: PersonRow): Listed<Per
   };
 }
 
-export function insertPerson(person: Person, tokenHash: string, importId: string | null = null): Statement {
-  const { id, role, name, email, studentNumber, login, sections, canvas } = person;
-  return sql`INSERT INTO people (id, role, name, email, student_number, login, sections, canvas, token_hash, token_used, import_id)
-             VALUES (${id}, ${role}, ${name}, ${email}, ${studentNumber}, ${login}, ${JSON.stringify(sections)},
-                     ${canvas && JSON.stringify(canvas)}, ${tokenHash}, 0, ${importId})`;
+function detailsOf({ name, email, studentNumber, login, sections, canvas }: Person): SqlValue[] {
+  return [name, email, studentNumber, login, JSON.stringify(sections), canvas && JSON.stringify(canvas)];
 }
 
-function updatePerson({
-  id,
-  name,
-  email,
-  studentNumber,
-  login,
-  sections,
-  canvas,
-  withdrawn,
-}: Person): Statement {
-  return sql`UPDATE people
-             SET name = ${name}, email = ${email}, student_number = ${studentNumber}, login = ${login},
-                 sections = ${JSON.stringify(sections)}, canvas = ${canvas && JSON.stringify(canvas)},
-                 withdrawn = ${Number(withdrawn)}
-             WHERE id = ${id}`;
+function insertPeople(added: readonly TokenHolder[]): Statement[] {
+  const rows = added.map(({ person, tokenHash }) => [
+    person.id,
+    person.role,
+    ...detailsOf(person),
+    tokenHash,
+    0,
+  ]);
+  return sqlForRows`
+    INSERT INTO people (id, role, name, email, student_number, login, sections, canvas, token_hash, token_used)
+    VALUES ${rows}`;
 }
 
-/** Students who were merged into others are found only by `aliases`. Those of a staged import are not listed. */
+function updatePeople(people: readonly Person[]): Statement[] {
+  const rows = people.map((person) => [person.id, ...detailsOf(person), Number(person.withdrawn)]);
+  return sqlForRows`
+    UPDATE people
+    SET name = column2, email = column3, student_number = column4, login = column5, sections = column6,
+        canvas = column7, withdrawn = CAST(column8 AS BIGINT)
+    FROM (VALUES ${rows}) AS details WHERE id = column1`;
+}
+
+/** The update passes over a token that has been used or revoked, and the guard then misses its new hash. */
+function updateUnusedTokens(holders: readonly TokenHolder[]): Statement[] {
+  const hashes = idSet(holders.map(({ tokenHash }) => tokenHash));
+  return [
+    ...sqlForRows`
+      UPDATE people SET token_hash = column2
+      FROM (VALUES ${holders.map(({ person, tokenHash }) => [person.id, tokenHash])}) AS tokens
+      WHERE id = column1 AND token_used = 0 AND token_hash IS NOT NULL`,
+    guard`SELECT COUNT(*) FROM people WHERE token_hash IN (SELECT key FROM json_each(${hashes}))
+          HAVING COUNT(*) = ${holders.length}`,
+  ];
+}
+
+/** Students who were merged into others are found only by `aliases`. */
 export class PeopleStore {
-  readonly staging: Staging;
   private readonly roster: RosterCache;
   /** The requests of one turn share it. */
   private lastAccessRead?: { turn?: number; version: Promise<number> };
 
   constructor(private readonly db: Database) {
-    this.staging = new Staging(db);
     this.roster = new RosterCache(db, this);
   }
 
   async find(id: string): Promise<Person | undefined> {
     const row = await readOne<PersonRow>(
       this.db,
-      sql`SELECT * FROM shown_people WHERE id = ${id} AND merged_into IS NULL`,
+      sql`SELECT * FROM people WHERE id = ${id} AND merged_into IS NULL`,
     );
     return row && toPerson(row);
   }
@@ -130,7 +148,7 @@ export class PeopleStore {
   /** A page or a slice of people, in the order of the roster. */
   async findAll(ids: readonly string[]): Promise<Listed<Person>[]> {
     const rows = await this.db.read<PersonRow>(
-      sqlWithList`SELECT * FROM shown_people WHERE id IN (${ids}) AND merged_into IS NULL ORDER BY seq`,
+      sqlWithList`SELECT * FROM people WHERE id IN (${ids}) AND merged_into IS NULL ORDER BY seq`,
     );
     return rows.map(toPerson);
   }
@@ -152,9 +170,9 @@ export class PeopleStore {
   async list(role: Role, after: number, count: number): Promise<Listed<Person>[]> {
     const rows = await this.db.read<PersonRow>(
       role === Role.Student
-        ? sql`SELECT * FROM shown_people WHERE role = 'student' AND merged_into IS NULL AND seq > ${after}
+        ? sql`SELECT * FROM people WHERE role = 'student' AND merged_into IS NULL AND seq > ${after}
               ORDER BY seq LIMIT ${count}`
-        : sql`SELECT * FROM shown_people WHERE role <> 'student' AND seq > ${after} ORDER BY seq LIMIT ${count}`,
+        : sql`SELECT * FROM people WHERE role <> 'student' AND seq > ${after} ORDER BY seq LIMIT ${count}`,
     );
     return rows.map(toPerson);
   }
@@ -179,7 +197,7 @@ export class PeopleStore {
   aliases(): Promise<Alias[]> {
     return readSlices<Listed<Alias>>(async (last, count) => {
       const rows = await this.db.read<PersonRow & { merged_into: string }>(
-        sql`SELECT * FROM shown_people WHERE merged_into IS NOT NULL AND seq > ${last?.seq ?? 0} ORDER BY seq LIMIT ${count}`,
+        sql`SELECT * FROM people WHERE merged_into IS NOT NULL AND seq > ${last?.seq ?? 0} ORDER BY seq LIMIT ${count}`,
       );
       return rows.map((row) => ({ ...toPerson(row), mergedInto: row.merged_into }));
     });
@@ -198,7 +216,7 @@ export class PeopleStore {
     return readCount(
       this.db,
       sql`SELECT COUNT(*) AS count FROM (
-            SELECT 1 FROM shown_people WHERE role = 'student' AND merged_into IS NULL LIMIT ${most}) AS students`,
+            SELECT 1 FROM people WHERE role = 'student' AND merged_into IS NULL LIMIT ${most}) AS students`,
     );
   }
 
@@ -208,20 +226,20 @@ export class PeopleStore {
   }
 
   add(person: Person, tokenHash: string, ...audit: Statement[]): Promise<void> {
-    return this.db.commit([insertPerson(person, tokenHash), ...audit]);
+    return this.db.commit([...insertPeople([{ person, tokenHash }]), ...audit]);
   }
 
-  change(
-    { revision, added = [], updated = [], removedId, isStaged }: PeopleChange,
+  async change(
+    { revision, added = [], updated = [], removedId }: PeopleChange,
     others: readonly Statement[] = [],
   ): Promise<void> {
     const changed = [...updated.map(({ id }) => id), ...(removedId === undefined ? [] : [removedId])];
-    return this.changeAccess([
+    const isLarge = added.length + changed.length > SLICE;
+    const writes = [...(await mapSlices(added, insertPeople)), ...(await mapSlices(updated, updatePeople))];
+    await this.changeAccess([
       sql`INSERT INTO roster_imports (number, at, changed)
-          VALUES (${revision + 1}, ${Date.now()}, ${isStaged ? null : JSON.stringify(changed)})`,
-      ...added.map(({ person, tokenHash }) => insertPerson(person, tokenHash)),
-      ...unstageFacts(updated),
-      ...updated.map(updatePerson),
+          VALUES (${revision + 1}, ${Date.now()}, ${isLarge ? null : JSON.stringify(changed)})`,
+      ...writes.flat(),
       ...others,
     ]);
   }
@@ -229,32 +247,20 @@ export class PeopleStore {
   /** A null hash revokes the token. */
   setToken(id: string, tokenHash: string | null, ...audit: Statement[]): Promise<void> {
     return this.changeAccess([
-      guard`UPDATE people SET token_hash = ${tokenHash}, token_used = 0, staged_token_hash = NULL, staged_token_by = NULL
-            WHERE id = ${id} AND merged_into IS NULL`,
+      guard`UPDATE people SET token_hash = ${tokenHash}, token_used = 0 WHERE id = ${id} AND merged_into IS NULL`,
       ...audit,
     ]);
   }
 
   /** It is a Conflict if any of the old tokens has been used or revoked meanwhile. */
-  replaceUnusedTokens(
-    tokens: readonly { person: Person; tokenHash: string }[],
-    audit: readonly Statement[],
-  ): Promise<void> {
-    return this.changeAccess([
-      ...tokens.map(
-        ({ person, tokenHash }) =>
-          guard`UPDATE people SET token_hash = ${tokenHash}
-                WHERE id = ${person.id} AND token_used = 0 AND token_hash IS NOT NULL AND staged_token_by IS NULL`,
-      ),
-      ...audit,
-    ]);
+  async replaceUnusedTokens(holders: readonly TokenHolder[], others: readonly Statement[]): Promise<void> {
+    const updates = await mapSlices(holders, updateUnusedTokens);
+    await this.changeAccess([...updates.flat(), ...others]);
   }
 
-  /** It is a Conflict if the token is being replaced as an unused one, or has just been. */
+  /** It is a Conflict if the token has just been replaced or revoked. */
   markUsed(tokenHash: string): Promise<void> {
-    return this.db.commit([
-      guard`UPDATE people SET token_used = 1 WHERE token_hash = ${tokenHash} AND staged_token_by IS NULL`,
-    ]);
+    return this.db.commit([guard`UPDATE people SET token_used = 1 WHERE token_hash = ${tokenHash}`]);
   }
 
   /** How often any process has changed who may do what. It is undefined where finding out would cost a round trip. */

@@ -2,15 +2,14 @@ import { randomBytes } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { type Member, OPERATOR, Role } from '../../platform/caller';
 import { Conflict, retryConflicts } from '../../platform/db/conflict';
-import { ErrorCode, ignoreUnavailable, notFound, Refusal, unavailable } from '../../platform/errors';
+import { ErrorCode, ignoreUnavailable, notFound, Refusal } from '../../platform/errors';
 import type { IdempotencyStore } from '../../platform/idempotency';
 import { digest } from '../../platform/ids';
 import { KeyedQueue } from '../../platform/keyed-queue';
-import { once, type Receipt, type SealingKey } from '../../platform/receipts';
-import { mapSlices, pack, type PackedList, SLICE, unpack } from '../../platform/slices';
-import { auditToken } from './audit';
+import { once, type SealingKey } from '../../platform/receipts';
+import { mapEach, mapSlices, pack, type PackedList, unpack } from '../../platform/slices';
+import { auditTokens } from './audit';
 import { idsInSections } from './sections';
-import { STAGED_SLICE, type StagedChange, stageToken } from './staging';
 import { type PeopleStore, type Person, type Student, UNUSED_TOKEN } from './store';
 
 /** 192 random bits, so a fast hash is enough. The prefix keeps spreadsheets and shells from misreading it. */
@@ -72,7 +71,7 @@ export class Tokens {
         'You have been withdrawn from this course. If that is a mistake, ask its staff.',
       );
     }
-    if (!holder.tokenUsed) await this.markUsed(tokenHash);
+    if (!holder.tokenUsed && !(await this.markUsed(tokenHash))) return undefined;
     const { id, role } = holder;
     if (role === Role.Tutor) return { id, role, students: await this.studentsOf(id) };
     if (holder.tokenUsed && version !== undefined && version === this.knownAt) {
@@ -90,7 +89,7 @@ export class Tokens {
         await this.store.setToken(
           id,
           tokenHash,
-          auditToken(actor, 'replace', person),
+          ...auditTokens(actor, 'replace', [person]),
           ...(await receipt(issued)),
         );
         return issued;
@@ -108,33 +107,33 @@ export class Tokens {
     const issued = await this.replacements.run('', () =>
       once<PackedList<IssuedToken>>(this.idempotency, key, (receipt) =>
         retryConflicts(async () => {
-          await this.store.staging.tidy();
           const students = await this.listUnused();
-          return students.length <= SLICE
-            ? replaceAtOnce(this.store, actor, students, receipt)
-            : replaceInSlices(this.store, actor, students, receipt);
+          const tokens = await mapEach(students, (person) => ({ person, ...newToken() }));
+          const packed = await pack(tokens.map(({ person, token }) => ({ person, token })));
+          const audit = await mapSlices(students, (slice) => auditTokens(actor, 'replace', slice));
+          await this.store.replaceUnusedTokens(tokens, [...audit.flat(), ...(await receipt(packed))]);
+          return packed;
         }),
       ),
     );
-    // A repeat must not give out tokens that the first request is still putting in place.
-    await this.store.staging.settle().catch(ignoreUnavailable);
     return unpack(issued);
   }
 
   revoke(actor: Member, id: string): Promise<void> {
     return retryConflicts(async () => {
-      await this.store.setToken(id, null, auditToken(actor, 'revoke', await this.holder(id)));
+      await this.store.setToken(id, null, ...auditTokens(actor, 'revoke', [await this.holder(id)]));
     });
   }
 
-  /** A full disk must not stop a read. The token's next request tries again. */
-  private async markUsed(tokenHash: string): Promise<void> {
+  /** Says whether the token still stands. A full disk must not stop a read, so the token's next request tries again. */
+  private async markUsed(tokenHash: string): Promise<boolean> {
     try {
       await this.store.markUsed(tokenHash);
     } catch (error) {
-      if (error instanceof Conflict) throw unavailable('Staff are replacing this token. Try again soon.');
+      if (error instanceof Conflict) return false;
       ignoreUnavailable(error);
     }
+    return true;
   }
 
   private async studentsOf(tutorId: string): Promise<ReadonlySet<string>> {
@@ -157,50 +156,4 @@ export class Tokens {
     if (!person) throw noSuchPerson();
     return person;
   }
-}
-
-async function replaceAtOnce(
-  store: PeopleStore,
-  actor: Member,
-  students: readonly Person[],
-  receipt: Receipt<PackedList<IssuedToken>>,
-): Promise<PackedList<IssuedToken>> {
-  const tokens = students.map((person) => ({ person, ...newToken() }));
-  const issued = await pack(tokens.map(({ person, token }) => ({ person, token })));
-  await store.replaceUnusedTokens(tokens, [
-    ...students.map((person) => auditToken(actor, 'replace', person)),
-    ...(await receipt(issued)),
-  ]);
-  return issued;
-}
-
-function replaceInSlices(
-  store: PeopleStore,
-  actor: Member,
-  students: readonly Person[],
-  receipt: Receipt<PackedList<IssuedToken>>,
-): Promise<PackedList<IssuedToken>> {
-  // Each slice is read again, so that a student who begins meanwhile is left out and nothing else starts over.
-  const stage = async (staged: StagedChange, ids: readonly string[]): Promise<IssuedToken[]> => {
-    const unused = (await store.findAll(ids)).filter(hasUnusedToken);
-    const tokens = unused.map((person) => ({ person, ...newToken() }));
-    await staged.write(
-      tokens.flatMap(({ person, tokenHash }) => [
-        stageToken(person.id, tokenHash, staged.id),
-        auditToken(actor, 'replace', person, staged.id),
-      ]),
-    );
-    return tokens.map(({ person, token }) => ({ person, token }));
-  };
-  return store.staging.run(async (staged) => {
-    const tokens: IssuedToken[] = [];
-    await mapSlices(
-      students.map(({ id }) => id),
-      async (ids) => tokens.push(...(await retryConflicts(() => stage(staged, ids)))),
-      STAGED_SLICE,
-    );
-    const issued = await pack(tokens);
-    await staged.write([staged.show, ...(await receipt(issued))]);
-    return issued;
-  });
 }

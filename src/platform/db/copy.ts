@@ -21,8 +21,6 @@ export const TABLES: Readonly<Record<string, readonly string[]>> = {
   people: ['seq'],
   access_changes: ['id'],
   roster_imports: ['number'],
-  staged_imports: ['id'],
-  staged_students: ['import_id', 'place'],
   assignments: ['seq'],
   deal_sets: ['assignment_id', 'id'],
   extensions: ['assignment_id', 'student_id'],

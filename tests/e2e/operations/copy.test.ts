@@ -33,8 +33,7 @@ describeWithPostgres('gridref db copy', () => {
       const course = await readCourse(server);
       const { status, stdout, stderr } = await gridref(['db', 'copy', server.database, target]);
       expect([status, stdout]).toEqual([0, expect.stringContaining('verified every row')]);
-      // The staging tables hold rows only while a roster is being imported.
-      expect(stdout).not.toMatch(/^(?!staged_).* 0$/m);
+      expect(stdout).not.toMatch(/ 0$/m);
       expect(stdout + stderr).not.toContain(`:${url.password}`);
 
       server = await serverForTest(target);

@@ -1,0 +1,19 @@
+-- New tokens for 4 students, cut off with 2 of them settled. The last token was then revoked.
+-- Old tokens: gr_W45UwNTWFVaAtkw_uEuTpn-iIFhXwMAx gr_qd_SsYsC8812pvMKmITWPXqFOeZD9Mrk gr_lrJ42EvXeidb-AidYD7qG9S4ta3FGgUV gr_m8tm5Qg3ZS5vuNR1_K01obP21jRqyOhq
+-- New tokens: gr_hr5kvofxrfbHo2ZtjHQ7l5R1_i-aEgS_ gr_RSIlKxsZ4zsHDGDWKRyHGq4QUSTpD35n gr_Mmel_wSkrDuJvp5FDbaGqrpcTOrcO2UZ gr_dK6E3cdAxNgxZlEqSzKdrSNMOBSJEZY6
+INSERT INTO people VALUES (1, 'PEKgXTzBICZuleKdfKkRqA', 'student', 'Old 0', 's0@example.edu', NULL, NULL, 'AXhpH9kOdyV2Ks-HyOfGnAef22FNSbJOevZJ3pSL-PM', NULL, '["Old lab"]', 0, 0, NULL, '44DsD9nN6_hylFMgMMiblQ', NULL, NULL);
+INSERT INTO people VALUES (2, 'lL5F-IEAvXCcEDgFxAjrgg', 'student', 'Old 1', 's1@example.edu', NULL, NULL, '2cxyRjckZ46L06fO7Z_9Z61PIdwBkNPYHAVx_6ZKv5E', NULL, '["Old lab"]', 0, 0, NULL, '44DsD9nN6_hylFMgMMiblQ', NULL, NULL);
+INSERT INTO people VALUES (3, '7BOQhkBCzMqGN-b_JhYUQw', 'student', 'Old 2', 's2@example.edu', NULL, NULL, 'owXcnK0mFna_dFebXRcVhQ_C_s4EepmT2TznUEv3c0w', NULL, '["Old lab"]', 0, 0, NULL, '44DsD9nN6_hylFMgMMiblQ', 'yejmvA_uUTX_8d06b2Kw7E8-WKNx_gRQOTgmPqzwk4U', 'k_FrR3TkgIQaeYG7JKrY7Q');
+INSERT INTO people VALUES (4, 'ES_rGkSe6A8FLue-xHKSag', 'student', 'Old 3', 's3@example.edu', NULL, NULL, NULL, NULL, '["Old lab"]', 0, 0, NULL, '44DsD9nN6_hylFMgMMiblQ', NULL, NULL);
+INSERT INTO audit VALUES (1, 1798232987073, 'command', 'roster.import', 'students', NULL, NULL, '{"added":4,"updated":0}', '44DsD9nN6_hylFMgMMiblQ');
+INSERT INTO audit VALUES (2, 1798232987077, 'command', 'person.add', 'people/PEKgXTzBICZuleKdfKkRqA', 'PEKgXTzBICZuleKdfKkRqA', NULL, '{"id":"PEKgXTzBICZuleKdfKkRqA","role":"student","name":"Old 0","email":"s0@example.edu","studentNumber":null,"login":null,"sections":["Old lab"],"withdrawn":false}', '44DsD9nN6_hylFMgMMiblQ');
+INSERT INTO audit VALUES (3, 1798232987078, 'command', 'person.add', 'people/lL5F-IEAvXCcEDgFxAjrgg', 'lL5F-IEAvXCcEDgFxAjrgg', NULL, '{"id":"lL5F-IEAvXCcEDgFxAjrgg","role":"student","name":"Old 1","email":"s1@example.edu","studentNumber":null,"login":null,"sections":["Old lab"],"withdrawn":false}', '44DsD9nN6_hylFMgMMiblQ');
+INSERT INTO audit VALUES (4, 1798232987078, 'command', 'person.add', 'people/7BOQhkBCzMqGN-b_JhYUQw', '7BOQhkBCzMqGN-b_JhYUQw', NULL, '{"id":"7BOQhkBCzMqGN-b_JhYUQw","role":"student","name":"Old 2","email":"s2@example.edu","studentNumber":null,"login":null,"sections":["Old lab"],"withdrawn":false}', '44DsD9nN6_hylFMgMMiblQ');
+INSERT INTO audit VALUES (5, 1798232987078, 'command', 'person.add', 'people/ES_rGkSe6A8FLue-xHKSag', 'ES_rGkSe6A8FLue-xHKSag', NULL, '{"id":"ES_rGkSe6A8FLue-xHKSag","role":"student","name":"Old 3","email":"s3@example.edu","studentNumber":null,"login":null,"sections":["Old lab"],"withdrawn":false}', '44DsD9nN6_hylFMgMMiblQ');
+INSERT INTO audit VALUES (6, 1798232987080, 'command', 'token.replace', 'people/PEKgXTzBICZuleKdfKkRqA', 'PEKgXTzBICZuleKdfKkRqA', '{"hasToken":true}', '{"hasToken":true}', 'k_FrR3TkgIQaeYG7JKrY7Q');
+INSERT INTO audit VALUES (7, 1798232987080, 'command', 'token.replace', 'people/lL5F-IEAvXCcEDgFxAjrgg', 'lL5F-IEAvXCcEDgFxAjrgg', '{"hasToken":true}', '{"hasToken":true}', 'k_FrR3TkgIQaeYG7JKrY7Q');
+INSERT INTO audit VALUES (8, 1798232987080, 'command', 'token.replace', 'people/7BOQhkBCzMqGN-b_JhYUQw', '7BOQhkBCzMqGN-b_JhYUQw', '{"hasToken":true}', '{"hasToken":true}', 'k_FrR3TkgIQaeYG7JKrY7Q');
+INSERT INTO audit VALUES (9, 1798232987080, 'command', 'token.replace', 'people/ES_rGkSe6A8FLue-xHKSag', 'ES_rGkSe6A8FLue-xHKSag', '{"hasToken":true}', '{"hasToken":true}', 'k_FrR3TkgIQaeYG7JKrY7Q');
+INSERT INTO audit VALUES (10, 1798232987086, 'command', 'token.revoke', 'people/ES_rGkSe6A8FLue-xHKSag', 'ES_rGkSe6A8FLue-xHKSag', '{"hasToken":true}', '{"hasToken":false}', NULL);
+INSERT INTO roster_imports VALUES (1, 1798232987078, NULL);
+INSERT INTO staged_imports VALUES ('k_FrR3TkgIQaeYG7JKrY7Q', 1798232987080, 1);
