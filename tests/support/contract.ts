@@ -24,13 +24,23 @@ for (const schema of Object.values(components.schemas)) {
 }
 // A server lists the games that it has loaded, and these are the ones that tests load.
 components.schemas.GameKind.enum.push('ice', 'coins', 'corridor');
-const ajv = addFormats(new Ajv({ strict: false }));
+// Each validator is used a few times only, so compiling it is what costs.
+const ajv = addFormats(
+  new Ajv({
+    strict: false,
+    meta: false,
+    validateSchema: false,
+    inlineRefs: false,
+    code: { optimize: false },
+  }),
+);
+ajv.addSchema({ components }, 'spec');
 const validators = new Map();
 
 /** What is wrong with `value` by a schema of the OpenAPI file, or undefined. */
 export function schemaFault(schema: object, value: unknown) {
-  const key = JSON.stringify(schema);
-  if (!validators.has(key)) validators.set(key, ajv.compile({ ...schema, components }));
+  const key = JSON.stringify(schema).replaceAll('"#/components/', '"spec#/components/');
+  if (!validators.has(key)) validators.set(key, ajv.compile(JSON.parse(key)));
   const validate = validators.get(key);
   return validate(value) ? undefined : JSON.stringify(validate.errors);
 }
