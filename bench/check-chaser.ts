@@ -1,5 +1,7 @@
 // npx tsx bench/check-chaser.ts [RIGHT_CHECKS=1000] [CHECKS_PER_FAULT=5]
 // How often `check chaser` fails a right program, how often it catches each fault, and how long it takes.
+// The right programs are simulated, half with each rule for how targets move. The design allows under 1 false alarm
+// in 10,000. The timed programs are real, and already built.
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';

@@ -1,4 +1,5 @@
 // A class of 1,000 starts the example assignment within a minute of its upload, plays it and finishes.
+// Each plays CHASER with one move in each request, as fast as it can, which is more than two cores can serve.
 // Usage: npx tsx bench/class.ts
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';

@@ -1,5 +1,7 @@
 // Runs the protocol task on a real server: one right client, a class of them at once, and clients with one bad habit.
 // Give "right" or "habits" to run one part, or "every-habit" to try all the known habits and not one for each drill.
+// Each habit makes 100 attempts at all seven drills. It should lose only its own drill, and be named in the feedback.
+// Five seconds of a right client's time are waits that the drills demand.
 
 import {
   type Attempt,

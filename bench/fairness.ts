@@ -1,4 +1,7 @@
 // What a polite graded client sees beside each costly caller, and beside all of them together.
+// The client, in a course of 10,000, makes about 40 moves a second, and none may be refused. The costly caller is at
+// the same address, and ignores Retry-After for eight seconds. Together, each has its own address.
+// A wait is the CPU time that the request thread uses between a move and its answer.
 // Usage: npx tsx bench/fairness.ts [WORD]   With a word, only the rows that hold it are run.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';

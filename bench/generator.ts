@@ -1,4 +1,5 @@
 // Times the level generator on one core. Usage: npx tsx bench/generator.ts
+// Each row makes one level from each of many seeds, and gives the median and the worst time.
 import { generateLevel, type GeneratorSettings } from '../dist/games/boxed-in/generator/generate';
 import { table } from '../dist/platform/cli/terminal';
 import { Refusal } from '../dist/platform/errors';

@@ -1,4 +1,5 @@
 // Whether a move costs more in a long game or a large database, and what a batch of 100,000 keys takes.
+// It sends one request at a time, and gives the median of 3,000 moves or undos, and of 5 batches.
 // Usage: npx tsx bench/growth.ts
 import { randomInt } from 'node:crypto';
 import '../dist/games';

@@ -1,4 +1,5 @@
 // Marks a Canvas download of Boxed In hand-ins in the sandbox, and watches gridref's memory as it goes.
+// It marks two at a time, and checks the gradebook that comes back. Usage: npx tsx bench/hand-ins.ts [COUNT]
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';

@@ -1,4 +1,5 @@
 // Times the requests of an attempt at a task that picks 3 levels, out of few and out of many.
+// It makes 200 attempts at each of the two tasks in turn, and compares the medians.
 // Usage: npx tsx bench/levels-task.ts
 import { Connection, field } from './support/connection';
 import { median, print, timed } from './support/figures';

@@ -1,4 +1,5 @@
 // Marks 1,000 attempts at the example's CHASER task, by a path-finder and by the starter's own strategy.
+// The path-finder is a breadth-first search. Each game ends after 200 moves, as in the starters.
 // Usage: npx tsx bench/luck.ts
 import { readFileSync } from 'node:fs';
 import { runInThisContext } from 'node:vm';

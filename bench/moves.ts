@@ -1,4 +1,8 @@
 // Graded and anonymous moves a second, against a bare server and boardgame.io, interleaved in one run.
+// 1,000 students play counted attempts. Each request holds one move, a token and a new idempotency key, as a starter's
+// does, and the figures are the medians of the rounds. gridref has its default settings, so it syncs, limits and logs.
+// The bare server only reads and writes JSON, which shows the most that Node can do. boardgame.io plays the same room
+// over its own WebSocket, with undo off, and does not wait for the disk.
 // Usage: npx tsx bench/moves.ts [--rounds 5] [--seconds 4] [--no-peer]
 // Under scripts/with-postgres.sh it also measures one and two replicas on PostgreSQL.
 import { execFile, execFileSync } from 'node:child_process';

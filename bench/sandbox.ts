@@ -1,5 +1,6 @@
 // Times the marking commands from start to exit, with and without --sandbox, turn and turn about.
 // The CPU time is that of gridref and all that it starts. Other work on the machine changes it less than the clock.
+// Each marks a correct program, and the figures are medians. Usage: npx tsx bench/sandbox.ts [SECONDS] [COMMAND]
 import { execFile } from 'node:child_process';
 import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';

@@ -1,4 +1,5 @@
 // Memory under steady load. Usage: npx tsx bench/soak.ts [MINUTES]
+// The load is anonymous moves, with 1,000 new games each minute. It runs for ten minutes by default.
 import { print } from './support/figures';
 import { Load } from './support/load';
 import { main } from './support/main';

@@ -1,4 +1,5 @@
 // Times the Boxed In solver on one core. Usage: npx tsx bench/solver.ts [SET|all] [LEVELS_FOLDER]
+// Counts are compared with optimal.jsonl in that folder, which holds the fewest that a breadth-first search finds.
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';

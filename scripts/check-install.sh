@@ -32,7 +32,7 @@ check() {
   expect makeMoves "$url/openapi.json"
   expect '<title>' "$url/"
   expect 'YOUR STRATEGY' "$url/starters/client.py"
-  expect 'Writing a client' "$url/guide/"
+  expect 'Your first client' "$url/guide/"
   expect PNG "$url/guide/images/play.png"
 
   expect '"ice"' "$url/v1/ice/games" -d '{}'

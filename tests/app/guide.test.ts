@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { ROOT } from '../support/files';
 import { useServer } from '../support/server';
@@ -29,13 +29,55 @@ test('every link, anchor and picture in the guide works, and every page is reach
 });
 
 test("a link to a starter leads to its download, and one to a teachers' page keeps only its words", async () => {
-  expect(await (await open('guide/clients.html')).text()).toContain('href="../starters/Client.java"');
+  expect(await (await open('guide/')).text()).toContain('href="../starters/Client.java"');
   expect(await (await open('guide/glossary.html')).text()).toContain('called a game module.');
 });
 
 test('a page is also found by its bare name and by the name of its file', async () => {
   for (const address of ['guide/rules', 'guide/rules.md']) {
     expect(await (await open(address)).text()).toContain('<title>The rules · gridref</title>');
+  }
+});
+
+describe('an address of release 0.1.0 still leads to its topic, under any prefix', () => {
+  const prefixed = 'https://host/prefix/';
+
+  test.each([
+    ['README', 'gridref for students'],
+    ['api', 'Using the API'],
+    ['boxed-in-tests', 'Testing your own game'],
+    ['clients', 'gridref for students'],
+    ['glossary', 'Glossary'],
+    ['pages', 'The browser pages'],
+    ['pictures', 'Pictures'],
+    ['rules', 'The rules'],
+  ])('%s', async (name, heading) => {
+    for (const address of ['', '.html', '.md'].map((ending) => `guide/${name}${ending}`)) {
+      const location = (await open(address)).headers.get('location') ?? '';
+      const { href, hash } = new URL(location, prefixed + address);
+      expect(href).toContain(`${prefixed}guide/`);
+      const html = await (await open(href.slice(prefixed.length))).text();
+      expect(html).toContain(hash ? `id="${hash.slice(1)}">${heading}<` : `>${heading}</h1>`);
+    }
+  });
+
+  test('the picture', async () => {
+    expect((await open('guide/images/play.png')).headers.get('content-type')).toBe('image/png');
+  });
+});
+
+test('every link to the guide from the pages, the starters and the OpenAPI file works', async () => {
+  const links = ['src', 'assets', 'examples', 'openapi']
+    .flatMap((folder) => readdirSync(path.join(ROOT, folder), { recursive: true, withFileTypes: true }))
+    .filter((entry) => entry.isFile())
+    .flatMap(({ parentPath, name }) => [
+      ...readFileSync(path.join(parentPath, name), 'utf8').matchAll(
+        /['"(](?:\.*\/)?(guide\/[\w.]*)(?:#([\w-]+))?['")]/g,
+      ),
+    ]);
+  expect(links.map(([, , anchor]) => anchor)).toContain('your-first-client-in-five-minutes');
+  for (const [, address, anchor] of links) {
+    expect(await (await open(address)).text()).toContain(anchor ? `id="${anchor}"` : '</h1>');
   }
 });
 

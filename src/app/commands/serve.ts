@@ -21,7 +21,7 @@ export function serveCommand(): Command {
     .option('--port <port>', 'the port; 0 picks a free one (default: $PORT, or 3000)')
     .option('--host <address>', 'the address to listen on (default: $GRIDREF_HOST, or 127.0.0.1)');
   return addDbOption(command)
-    .addHelpText('after', '\nThe other settings are GRIDREF_ variables: see docs/operators/settings.md.')
+    .addHelpText('after', '\nThe other settings are GRIDREF_ variables: see docs/operators/README.md.')
     .action((flags: ServeFlags) => serve(readSettings(flags)));
 }
 

@@ -9,6 +9,13 @@ import { renderMarkdown } from './markdown';
 const FOLDER = 'docs/students';
 const GLOSSARY = 'docs/glossary.md';
 
+/** Pages that earlier releases served, and where each topic is now. The addresses are relative, for a path prefix. */
+const MOVED_PAGES: ReadonlyMap<string, string> = new Map([
+  ['clients', './'],
+  ['pictures', 'pages.html#pictures'],
+  ['boxed-in-tests', 'rules.html#testing-your-own-game'],
+]);
+
 /** Each page's file in the package, by its name under `/guide/`. */
 function listPages(): Map<string, string> {
   const files = readdirSync(packagePath(FOLDER))
@@ -52,9 +59,12 @@ export function addGuide(app: Express): void {
 
   app.get(/^\/guide$/, (_request, response) => response.redirect('guide/'));
   app.get(/^\/guide\/(?:([\w-]+)(?:\.html|\.md)?)?$/, (request, response, next) => {
-    const file = pages.get(request.params[0] || 'README');
+    const name = request.params[0] || 'README';
+    const file = pages.get(name);
     if (file === undefined) {
-      next();
+      const address = MOVED_PAGES.get(name);
+      if (address === undefined) next();
+      else response.redirect(address);
       return;
     }
     const html = rendered.get(file) ?? renderPage(file, pages);

@@ -117,7 +117,7 @@ export function clientCard(assignment: Assignment, me: Person): HTMLElement {
     'Run your client',
     muted(
       'Start from a program that works, and improve it. ',
-      link('guide/clients.html', '', 'The guide'),
+      link('guide/#your-first-client-in-five-minutes', '', 'The guide'),
       ' says how.',
     ),
     ...(isClosed

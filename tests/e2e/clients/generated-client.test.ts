@@ -75,7 +75,7 @@ const describeWithGenerator = describeWith(
 );
 
 describeWithGenerator("OpenAPI Generator, run as the students' guide says,", () => {
-  const guide = readFileSync(path.join(ROOT, 'docs/students/clients.md'), 'utf8').split(
+  const guide = readFileSync(path.join(ROOT, 'docs/students/api.md'), 'utf8').split(
     '## Generating a client',
   )[1];
 

@@ -18,7 +18,7 @@ describeWith('nginx', NGINX)("the manual's nginx block", () => {
     const [socket, log, config] = ['proxy.sock', 'error.log', 'nginx.conf'].map((name) =>
       path.join(dir, name),
     );
-    const manual = readFileSync(path.join(ROOT, 'docs/operators/operations.md'), 'utf8');
+    const manual = readFileSync(path.join(ROOT, 'docs/operators/README.md'), 'utf8');
     const block = /```nginx\n([^]*?)```/.exec(manual)[1].replace('http://127.0.0.1:3000', server.url);
     const folders = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
       (name) => `${name}_temp_path ${dir};`,
