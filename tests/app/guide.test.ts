@@ -72,7 +72,7 @@ test('every link to the guide from the pages, the starters and the OpenAPI file 
     .filter((entry) => entry.isFile())
     .flatMap(({ parentPath, name }) => [
       ...readFileSync(path.join(parentPath, name), 'utf8').matchAll(
-        /['"(](?:\.*\/)?(guide\/[\w.]*)(?:#([\w-]+))?['")]/g,
+        /['"(](?:\.*\/)?(guide\/(?:[\w-]+\.html)?)(?:#([\w-]+))?['")]/g,
       ),
     ]);
   expect(links.map(([, , anchor]) => anchor)).toContain('your-first-client-in-five-minutes');
