@@ -5,7 +5,7 @@ import { withScratchFolder } from '../platform/process/scratch';
 import { type Copy, writeFiles } from './copy-submission';
 import { withoutCanvasSuffixes } from './downloads/canvas-suffixes';
 import type { Submission } from './downloads/download';
-import { unzipAll } from './downloads/unzip';
+import { unpackArchives } from './downloads/unpack';
 import type { SavedProgress } from './progress';
 import type { Marked, Marker, MarkingContext } from './reports/marked';
 import { writeReport } from './reports/write-report';
@@ -42,7 +42,7 @@ export interface RowMarking {
   readonly progress: SavedProgress;
   /** The command's arguments, which show the names that it expects in a submission. */
   readonly args: readonly string[];
-  /** Zips are opened in a plain subfolder too. */
+  /** Archives are opened in a plain subfolder too. */
   readonly findsSources?: boolean;
 }
 
@@ -83,7 +83,7 @@ async function unpack(
   const isNamed = (name: string): boolean =>
     paths.some((word) => word.startsWith(name) && (!name.endsWith('/') || word !== name));
   const named = origin?.platform === 'Canvas' ? await withoutCanvasSuffixes(listed, command) : listed;
-  const { entries, problems } = await unzipAll(named, isNamed);
+  const { entries, problems } = await unpackArchives(named, isNamed);
   const { digest, omissions } = await writeFiles(entries, cwd, confinement);
   return { digest, omissions: [...problems, ...omissions] };
 }

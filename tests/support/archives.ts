@@ -1,8 +1,8 @@
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
-import { deflateRawSync } from 'node:zlib';
-import crc32 from 'buffer-crc32';
+import { crc32, deflateRawSync } from 'node:zlib';
 import { isFile } from '../../src/platform/archive/entry';
 import { openZip } from '../../src/platform/archive/zip';
 import { scratchDir } from './files';
@@ -39,7 +39,7 @@ export function zipOf(
     const [name, data] = [encode(spelling), Buffer.from(content)];
     const packed = deflateRawSync(data);
     const shared = Buffer.concat([
-      fields([2, 20], [2, flags], [2, 8], [4, 0], [4, checksum ?? crc32.unsigned(data)]),
+      fields([2, 20], [2, flags], [2, 8], [4, 0], [4, checksum ?? crc32(data)]),
       fields([4, packed.length], [4, size ?? data.length], [2, name.length], [2, 0]),
     ]);
     list.push(
@@ -72,6 +72,12 @@ export function folderWith(files: Files, encoding: BufferEncoding = 'utf8') {
     writeFileSync(Buffer.from(path.join(dir, name), encoding), content);
   }
   return dir;
+}
+
+/** What the system's tar makes of a folder. `args` come before the name `.`, which stands for all of it. */
+export function tarOf(files: Files | string, ...args: string[]) {
+  const cwd = typeof files === 'string' ? files : folderWith(files);
+  return execFileSync('tar', ['-cf', '-', ...args, '.'], { cwd, maxBuffer: Infinity });
 }
 
 export async function readZip(file: string) {

@@ -1,11 +1,11 @@
 import { realpath, stat } from 'node:fs/promises';
 import { type Entry, leavesFolder, splitPath } from '../../platform/archive/entry';
-import { openZip } from '../../platform/archive/zip';
+import { openArchive } from '../../platform/archive/open';
 import { plainCause } from '../../platform/cli/files';
 import { counted } from '../../platform/cli/format';
 import { invalid, Refusal } from '../../platform/errors';
 import { naming } from '../copy-submission';
-import { type Item, itemsInFolder, itemsInZip } from './items';
+import { type Item, itemsInFolder, itemsInArchive } from './items';
 import { type DownloadName, type Origin, readCanvasName, readMoodleName } from './names';
 
 export interface Submission {
@@ -34,6 +34,7 @@ export interface Hints {
 
 type Named = Item & DownloadName;
 
+const MAX_TAR_MEGABYTES = 1_024;
 const BY_NAME = new Intl.Collator('en', { numeric: true });
 
 export async function openDownload(place: string, hints: Hints): Promise<Download> {
@@ -43,10 +44,10 @@ export async function openDownload(place: string, hints: Hints): Promise<Downloa
       const items = await itemsInFolder(await realpath(place, { encoding: 'buffer' }));
       return { ...(await sortOut(place, items, hints)), close };
     }
-    const zip = await openZip(place);
-    close = zip.close;
-    const strays = zip.entries.filter(isStray);
-    const found = await sortOut(place, itemsInZip(zip.entries.filter((one) => !isStray(one))), hints);
+    const archive = await openArchive(place, MAX_TAR_MEGABYTES);
+    close = archive.close;
+    const strays = archive.entries.filter(isStray);
+    const found = await sortOut(place, itemsInArchive(archive.entries.filter((one) => !isStray(one))), hints);
     const remarks = naming(
       `Left out for leading out of ${place}`,
       strays.map(({ path }) => path),
@@ -116,8 +117,11 @@ async function withoutOuterFolder(layout: Layout, hints: Hints): Promise<Layout>
   const [only] = layout.folders;
   if (layout.named.length > 0 || layout.folders.length !== 1 || only.entry.kind !== 'folder') return layout;
   const inner = classify(await only.children().catch(() => []), hints);
-  const isZipOfFolders = only.location === undefined && inner.folders.length > 1 && inner.loose.length === 0;
-  return inner.named.length > inner.folders.length + inner.loose.length || isZipOfFolders ? inner : layout;
+  const isArchiveOfFolders =
+    only.location === undefined && inner.folders.length > 1 && inner.loose.length === 0;
+  return inner.named.length > inner.folders.length + inner.loose.length || isArchiveOfFolders
+    ? inner
+    : layout;
 }
 
 function fromFolder({ entry, contents }: Item): Submission {

@@ -25,7 +25,7 @@ export async function itemsInFolder(folder: Buffer): Promise<Item[]> {
   }));
 }
 
-export function itemsInZip(entries: readonly Entry[]): Item[] {
+export function itemsInArchive(entries: readonly Entry[]): Item[] {
   const files: Entry[] = [];
   const folders = new Map<string, Entry[]>();
   for (const entry of entries) {
@@ -39,15 +39,15 @@ export function itemsInZip(entries: readonly Entry[]): Item[] {
     folders.set(first, inside);
   }
   return [
-    ...files.map((entry) => zipItem(entry, [])),
-    ...[...folders].map(([path, inside]) => zipItem({ kind: 'folder', path }, inside)),
+    ...files.map((entry) => archiveItem(entry, [])),
+    ...[...folders].map(([path, inside]) => archiveItem({ kind: 'folder', path }, inside)),
   ];
 }
 
-function zipItem(entry: Entry, inside: Entry[]): Item {
+function archiveItem(entry: Entry, inside: Entry[]): Item {
   return {
     entry,
-    children: () => Promise.resolve(itemsInZip(inside)),
+    children: () => Promise.resolve(itemsInArchive(inside)),
     contents: () => Promise.resolve(inside),
   };
 }

@@ -21,12 +21,28 @@ interface LinkEntry extends Placed {
 /** One thing in a folder or an archive. A `special` one is a device, a pipe, or a link that is not followed. */
 export type Entry = FileEntry | LinkEntry | (Placed & { readonly kind: 'folder' | 'special' });
 
+export interface Archive {
+  readonly entries: Entry[];
+  /** Needed only for an archive that was opened by its file's name. */
+  readonly close: () => void;
+}
+
+export const MAX_ENTRIES = 200_000;
+
 export function isFile(entry: Entry): entry is FileEntry {
   return entry.kind === 'file';
 }
 
 export function leavesFolder({ path }: Placed): boolean {
   return /^\/|^[a-z]:\/|(^|\/)\.\.(\/|$)/i.test(path);
+}
+
+/** A name in an archive without `.` or empty parts. An absolute one stays so, for `leavesFolder` to see. */
+export function tidyPath(name: string): string {
+  return name
+    .split('/')
+    .filter((part, index) => part !== '.' && (part !== '' || index === 0))
+    .join('/');
 }
 
 /** The first part of a path, and the rest, which may be empty. */

@@ -3,7 +3,6 @@ import { createReadStream } from 'node:fs';
 import { lstat, readdir, realpath } from 'node:fs/promises';
 import path from 'node:path';
 import type { Readable } from 'node:stream';
-import iconv from 'iconv-lite';
 import type { Entry } from './entry';
 
 /** An entry on the disk, whose real path is kept as bytes because it need not be UTF-8. */
@@ -20,7 +19,7 @@ export async function listFolder(folder: Buffer, root?: Buffer): Promise<Found[]
   const found: Found[] = [];
   for (const name of names.sort((a, b) => a.compare(b))) {
     const location = Buffer.concat([folder, SLASH, name]);
-    found.push({ location, entry: await describe(location, decodeName(name), root) });
+    found.push({ location, entry: await describe(location, nameOf(name), root) });
   }
   return found;
 }
@@ -58,11 +57,10 @@ async function targetWithin(root: Buffer, link: Buffer): Promise<string | undefi
   const target = await realpath(link, { encoding: 'latin1' }).catch(() => '');
   if (!`${target}/`.startsWith(`${root.toString('latin1')}/`)) return undefined;
   const parts = path.relative(path.dirname(link.toString('latin1')), target).split('/');
-  return parts.map((part) => decodeName(Buffer.from(part, 'latin1'))).join('/') || '.';
+  return parts.map((part) => nameOf(Buffer.from(part, 'latin1'))).join('/') || '.';
 }
 
-/** Unpacking a zip from Windows leaves names in code page 437, whose letters lie below those of Latin-1. */
-function decodeName(name: Buffer): string {
-  if (isUtf8(name)) return name.toString();
-  return iconv.decode(name, name.some((byte) => byte >= 0x80 && byte <= 0xa5) ? 'cp437' : 'latin1');
+/** A name that is not UTF-8 keeps a character for each byte, so that it stays unlike its neighbours. */
+function nameOf(name: Buffer): string {
+  return name.toString(isUtf8(name) ? 'utf8' : 'latin1');
 }

@@ -1,20 +1,13 @@
 import { isUtf8 } from 'node:buffer';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import crc32 from 'buffer-crc32';
+import { crc32 } from 'node:zlib';
 import * as yauzl from 'yauzl';
 import * as yazl from 'yazl';
 import { messageOf } from '../errors';
 import { formatCount } from '../limits';
-import type { Entry } from './entry';
+import { type Archive, type Entry, MAX_ENTRIES, tidyPath } from './entry';
 
-export interface Zip {
-  readonly entries: Entry[];
-  /** Needed only for a zip that was opened by its file's name. */
-  readonly close: () => void;
-}
-
-const MAX_ENTRIES = 200_000;
 const UTF8_FLAG = 0x800;
 const MODE = { type: 0o170000, link: 0o120000, permissions: 0o777 };
 
@@ -22,14 +15,14 @@ const MODE = { type: 0o170000, link: 0o120000, permissions: 0o777 };
 const OPTIONS: yauzl.Options = { autoClose: false, decodeStrings: false };
 
 /** Lists a zip archive. Reading an entry fails if it is not of the size and checksum that the list gives. */
-export async function openZip(source: string | Buffer): Promise<Zip> {
+export async function openZip(source: string | Buffer): Promise<Archive> {
   const opening =
     typeof source === 'string'
       ? yauzl.openPromise(source, OPTIONS)
       : yauzl.fromBufferPromise(source, OPTIONS);
   const zip = await opening.catch((error: unknown) => {
     const isNoZip = messageOf(error).includes('central directory');
-    throw isNoZip ? new Error('it is not a zip archive, or it was cut short') : error;
+    throw isNoZip ? new Error('it is not a zip archive or a tar archive, or it was cut short') : error;
   });
   try {
     if (zip.entryCount > MAX_ENTRIES) throw new Error(`it holds more than ${formatCount(MAX_ENTRIES)} files`);
@@ -47,8 +40,7 @@ function toEntry(zip: yauzl.ZipFile, entry: yauzl.Entry): Entry {
   // macOS and Linux write UTF-8 without saying so. Any other name is in code page 437.
   const flags = isUtf8(fileNameRaw) ? UTF8_FLAG : generalPurposeBitFlag & ~UTF8_FLAG;
   const name = yauzl.getFileNameLowLevel(flags, fileNameRaw, extraFields, false);
-  const parts = name.split('/').filter((part, index) => part !== '.' && (part !== '' || index === 0));
-  const path = parts.join('/');
+  const path = tidyPath(name);
   const mode = entry.externalFileAttributes >>> 16;
   if (name.endsWith('/')) return { kind: 'folder', path };
   if ((mode & MODE.type) === MODE.link) return { kind: 'special', path };
@@ -63,7 +55,7 @@ async function* checkedContent(zip: yauzl.ZipFile, entry: yauzl.Entry): AsyncGen
   const chunks: AsyncIterable<Buffer> = await zip.openReadStreamPromise(entry);
   let checksum = 0;
   for await (const chunk of chunks) {
-    checksum = crc32.unsigned(chunk, checksum);
+    checksum = crc32(chunk, checksum);
     yield chunk;
   }
   if (checksum !== entry.crc32) throw new Error('it is damaged');

@@ -1,31 +1,69 @@
+import chardet from 'chardet';
 import iconv from 'iconv-lite';
-import { ErrorCode, Refusal } from '../errors';
-import { binaryKind, isFullOfControls } from './binary';
-import { detectEncoding } from './encoding';
+import { ErrorCode, invalid, Refusal } from '../errors';
+import { excerpt } from './excerpt';
 
-const DOS_END_OF_FILE = '\x1A';
-
-/**
- * Reads a text file however it was saved. Lines end in `\n`, and any database can store the result.
- * `declaredEncoding` is believed only where the bytes are not evidently Unicode.
- */
-export function decodeText(bytes: Uint8Array, declaredEncoding?: string): string {
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  const kind = binaryKind(buffer);
-  if (kind !== undefined) throw notText(kind);
-  const text = withoutPadding(iconv.decode(buffer, detectEncoding(buffer, declaredEncoding)));
-  if (isFullOfControls(text)) throw notText('binary data');
-  // Files that were joined end to end have byte-order marks in the middle.
-  return text
-    .replace(/[\0\uFEFF]+/g, '')
-    .replace(/\r\r\n|\r\n?/g, '\n')
-    .replace(/\p{Surrogate}/gu, '\uFFFD');
+export interface Decoded {
+  readonly text: string;
+  /** The name that was given, or else chardet's guess. */
+  readonly encoding: string;
 }
 
-function withoutPadding(text: string): string {
-  let end = text.length;
-  while (text[end - 1] === '\0' || text[end - 1] === DOS_END_OF_FILE) end--;
-  return text.slice(0, end);
+/** How the files that people upload by mistake begin, read as Latin-1. */
+const SIGNATURES: readonly (readonly [start: string, kind: string])[] = [
+  ['PK\x03\x04', 'a zip archive or an Office document (.zip, .xlsx, .docx, .ods)'],
+  ['\xD0\xCF\x11\xE0', 'an old Office document (.xls, .doc)'],
+  ['%PDF-', 'a PDF document'],
+  ['{\\rtf', 'a rich text (RTF) document'],
+  ['\x89PNG', 'a PNG image'],
+  ['\xFF\xD8\xFF', 'a JPEG image'],
+  ['\x1F\x8B', 'a gzip archive'],
+];
+
+/** The one place where bytes become text. */
+function decode(bytes: Buffer, given?: string): Decoded {
+  const name = given ?? chardet.detect(sampleOf(bytes)) ?? 'UTF-8';
+  // As in browsers, Latin-1 means its superset: a curly apostrophe may lie beyond the sample.
+  const encoding = /^iso-8859-1$/i.test(name) ? 'windows-1252' : name;
+  if (!iconv.encodingExists(encoding) || /base64|hex/i.test(encoding)) {
+    const known = 'give a name such as utf-8, windows-1250, windows-1251, gbk or shift_jis';
+    throw invalid('encoding', `${excerpt(encoding)} is not a known encoding; ${known}`);
+  }
+  return { text: iconv.decode(bytes, encoding), encoding };
+}
+
+/**
+ * What chardet is shown: about 4 KB around the first byte beyond ASCII, as it takes 0.3 s a megabyte. The sample is
+ * repeated, because chardet is sure of UTF-8 only after four such characters, and so it ends on a whole one.
+ */
+function sampleOf(bytes: Buffer): Buffer {
+  const raw = bytes.toString('latin1');
+  const first = raw.search(/[\x80-\xFF]/);
+  const sample =
+    first < 0 ? null : /^.{0,4096}[\x80-\xFF]{0,4096}/s.exec(raw.slice(Math.max(0, first - 512)));
+  return Buffer.from(sample?.[0].repeat(4) ?? '', 'latin1');
+}
+
+/** Reads a user's text file. Its lines end in `\n`, and any database can store it. */
+export function decodeFile(bytes: Uint8Array, given?: string): Decoded {
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  const kind = SIGNATURES.find(([start]) => buffer.toString('latin1', 0, start.length) === start)?.[1];
+  if (kind !== undefined) throw notText(kind);
+  const { text, encoding } = decode(buffer, given);
+  // PostgreSQL stores no NUL or lone surrogate, and joined files have byte-order and DOS end marks inside.
+  const storable = text.replace(/[\0\p{Surrogate}\uFEFF\cZ]/gu, '').replace(/\r\r\n|\r\n?/g, '\n');
+  if (isBinary(storable)) throw notText('binary data');
+  return { text: storable, encoding };
+}
+
+export function decodeText(bytes: Uint8Array, encoding?: string): string {
+  return decodeFile(bytes, encoding).text;
+}
+
+/** Text may hold a stray control character or two. In compressed or random data, they are a tenth of it. */
+function isBinary(text: string): boolean {
+  const start = text.slice(0, 4096);
+  return (start.match(/[^\P{Cc}\s]/gu)?.length ?? 0) > Math.max(2, start.length / 20);
 }
 
 function notText(kind: string): Refusal {

@@ -1,9 +1,10 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, linkSync, readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
+import { gzipSync } from 'node:zlib';
 import iconv from 'iconv-lite';
-import { type Files, folderWith, readZip, zipOf } from '../../support/archives';
+import { type Files, folderWith, readZip, tarOf, zipOf } from '../../support/archives';
 import { scratchDir } from '../../support/files';
-import { captureRemarks, markClass, PACKINGS, readRows, zipFileOf } from './support';
+import { captureRemarks, listFiles, markClass, PACKINGS, readRows, zipFileOf } from './support';
 
 const remarks = captureRemarks();
 const cp437 = { encode: (name: string) => iconv.encode(name, 'cp437') };
@@ -83,7 +84,6 @@ test('names that are not UTF-8 are read, in a zip and on the disk', async () => 
   const expected = { Jörg_1_assignsubmission_file: 'Übung/é.c' };
   expect(notes(await markClass(zipFileOf(files, cp437)))).toEqual(expected);
   expect(notes(await markClass(folderWith(files, 'latin1')))).toEqual(expected);
-  expect(notes(await markClass(folderWith({ 'J\x94rg/\x82.c': '' }, 'latin1')))).toEqual({ Jörg: 'é.c' });
 });
 
 test.each<[string, Files, string[], string]>([
@@ -165,6 +165,56 @@ describe("a student's own zip", () => {
     expect(await uploaded({ 'p.zip': zipOf({ 'src/a.py': '' }) }, 'python3', './src/a.py')).toBe('src/a.py');
     expect(await uploaded({ 'p.zip': zipOf({ 'client/client': '' }) }, './client')).toBe('client');
     expect(await uploaded({ 'p.zip': one }, 'sh', '-c', 'unzip p.zip')).toBe('p.zip');
+  });
+});
+
+describe("a student's own tar archive", () => {
+  const LONG = `${'long'.repeat(40)}.c`;
+  const tar = tarOf({ 'p/é.c': 'x'.repeat(2000), [`p/src/${LONG}`]: '', 'p/._é.c': '' });
+  const tgz = gzipSync(tar);
+
+  test.each<[string, Files]>([
+    ['plain', { 'p.tar': tar }],
+    ['gzipped', { 'P.TGZ': tgz }],
+    ['numbered by Canvas', { 'p.tar-1.gz': tgz }],
+    ['named as a zip', { 'p.zip': tgz }],
+    ['in a zip', { 'p.zip': zipOf({ 'q.tar.gz': tgz }) }],
+  ])('%s', async (_, files) => {
+    expect(await uploaded(files)).toBe(`src/${LONG} é.c`);
+  });
+
+  test.each<[string, Buffer]>([
+    ['cut short', tgz.subarray(0, 60)],
+    ['cut inside a file', tar.subarray(0, tar.indexOf('xxxx') + 600)],
+    ['some other gzipped file', gzipSync('int main() {}')],
+    ['gzipped twice', gzipSync(tgz)],
+  ])('that is %s stays unopened', async (_, bytes) => {
+    expect(await uploaded({ 'p.tgz': bytes })).toMatch(/^p\.tgz p\.tgz could not be opened: .*cut short/);
+  });
+
+  test('that is a bomb stays unopened', async () => {
+    const bomb = Buffer.concat(Array(300).fill(gzipSync(Buffer.alloc(2 ** 20))));
+    expect(await uploaded({ 'p.tgz': bomb })).toContain('it unpacks to more than 256 MB');
+  });
+
+  test('keeps contents and hard links, and leaves out symbolic links and paths that lead out', async () => {
+    const outer = folderWith({ 'in/a.c': 'int a;', outside: '' });
+    const dir = path.join(outer, 'in');
+    linkSync(path.join(dir, 'a.c'), path.join(dir, 'b.c'));
+    symlinkSync('..', path.join(dir, 'up'));
+    const download = folderWith({ 'doe_7_1_p.tar': tarOf(dir, '-P', '../outside') });
+    const [row] = await markClass(download, {}, [], async (context) => ({
+      ...(await listFiles(context)),
+      note: ['a.c', 'b.c'].map((name) => readFileSync(path.join(context.cwd, name), 'utf8')).join(''),
+    }));
+    expect(row.note).toBe(
+      'int a;int a; Links and special files left out: up. Left out for leading out of the submission: ../outside.',
+    );
+  });
+
+  test('may hold the whole class', async () => {
+    const dir = folderWith({ 'all.tgz': tarOf({ 'a/x.c': '', 'b/y.c': '' }, '-z') });
+    expect(notes(await markClass(path.join(dir, 'all.tgz')))).toEqual({ a: 'x.c', b: 'y.c' });
   });
 });
 

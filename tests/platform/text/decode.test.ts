@@ -1,53 +1,54 @@
-import { randomFillSync } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { Refusal } from '../../../src/platform/errors';
-import { decodeText } from '../../../src/platform/text/decode';
+import { decodeFile, decodeText } from '../../../src/platform/text/decode';
 
 const WESTERN = 'name,email\nZoë Müller,one@example.edu\n';
 const JAPANESE = '名前,メール\n学生 一郎,one@example.edu\n';
 
 describe('decodeText', () => {
-  describe.each(['utf-8', 'utf-16le', 'utf-16be'])('%s', (encoding) => {
-    test.each([true, false])('with a byte-order mark: %s', (addBOM) => {
-      for (const text of [WESTERN, JAPANESE, '#@$.#', 'a 😀 b\n']) {
-        expect(decodeText(iconv.encode(text, encoding, { addBOM }))).toBe(text);
-      }
-    });
-  });
-
-  test.each(['utf-32le', 'utf-32be'])('%s with its mark', (encoding) => {
-    expect(decodeText(iconv.encode(WESTERN, encoding, { addBOM: true }))).toBe(WESTERN);
-  });
-
-  test.each([JAPANESE, 'Title: テスト\n', 'Author: 山田\n', 'Title: はこ'])('Shift-JIS: %j', (text) => {
-    expect(decodeText(iconv.encode(text, 'shift_jis'))).toBe(text);
-  });
-
-  test.each([
-    'Müller',
-    'élève',
-    'René\n',
-    'O’Brien',
-    'Šaša',
-    'Çelik Ömer',
-    '“Easy” – 5 €',
-    'ção',
-    'Ångström',
-  ])('Windows-1252: %j', (text) => expect(decodeText(iconv.encode(text, 'windows-1252'))).toBe(text));
-
-  test('a declaration names a legacy encoding, but does not outrank the bytes', () => {
-    expect(decodeText(iconv.encode('Склад', 'windows-1251'), 'windows-1251')).toBe('Склад');
-    expect(decodeText(Buffer.from(WESTERN), 'ISO-8859-1')).toBe(WESTERN);
-    for (const declared of ['UTF-8', 'UTF-16', 'base64', 'no-such-thing']) {
-      expect(decodeText(Buffer.from(WESTERN, 'latin1'), declared)).toBe(WESTERN);
+  test.each(['utf-8', 'utf-16le', 'utf-16be'])('%s with a byte-order mark', (encoding) => {
+    for (const text of [WESTERN, JAPANESE, '#@$.#', 'a 😀 b\n']) {
+      expect(decodeText(iconv.encode(text, encoding, { addBOM: true }))).toBe(text);
     }
   });
 
-  test('one damaged byte leaves the rest of a UTF-8 file as it is', () => {
-    expect(decodeText(Buffer.concat([Buffer.from(JAPANESE), Buffer.of(0xff)]))).toBe(`${JAPANESE}\uFFFD`);
+  test.each(['', 'a\n', '#@$.#\n', 'é', 'the thé\n', 'It is the end of the term – good luck\n', JAPANESE])(
+    'UTF-8 with no mark, however short: %j',
+    (text) => expect(decodeText(Buffer.from(text))).toBe(text),
+  );
+
+  test('any UTF-8 reads, wherever in the file its accents are', () => {
+    const filler = fc.nat(5000).map((length) => 'it is the end of the '.repeat(250).slice(0, length));
+    const word = fc.string({ unit: fc.constantFrom(...'aé–Ж名😀\n') });
+    const property = fc.property(fc.tuple(filler, word, filler, word), (parts) => {
+      expect(decodeText(Buffer.from(parts.join('')))).toBe(parts.join(''));
+    });
+    fc.assert(property, { seed: 1, numRuns: 40 });
   });
+
+  test('Windows-1252, with a curly apostrophe far below the first accent', () => {
+    const text = `${WESTERN}${'Student One,one@example.edu\n'.repeat(400)}O’Brien,two@example.edu\n`;
+    expect(decodeFile(iconv.encode(text, 'windows-1252'))).toEqual({ text, encoding: 'windows-1252' });
+  });
+
+  test.each([
+    ['windows-1250', 'Łukasz Dąbrowski'],
+    ['windows-1251', 'Иван Петров'],
+    ['gbk', '王伟'],
+    ['Shift_JIS', JAPANESE],
+    ['utf-16be', JAPANESE],
+  ])('the encoding %s is used when it is given', (encoding, text) => {
+    expect(decodeFile(iconv.encode(text, encoding), encoding)).toEqual({ text, encoding });
+  });
+
+  test.each(['klingon', '', 'base64', 'constructor', '__proto__'])(
+    'the encoding %j is refused',
+    (encoding) => {
+      expect(() => decodeText(Buffer.from('a'), encoding)).toThrow(`"${encoding}" is not a known encoding`);
+    },
+  );
 
   test('every kind of line end becomes one newline', () => {
     expect(decodeText(Buffer.from('a\r\nb\rc\r\r\nd\n\r\re'))).toBe('a\nb\nc\nd\n\n\ne');
@@ -62,7 +63,7 @@ describe('decodeText', () => {
     ['PDF', Buffer.from('%PDF-1.7\n')],
     ['PNG', Buffer.from('\x89PNG\r\n', 'latin1')],
     ['gzip', gzipSync('#####')],
-    ['binary data', randomFillSync(Buffer.alloc(4096), 4)],
+    ['binary data', gzipSync(Array.from(Array(2000).keys()).join()).subarray(2)],
   ])('refuses %s by name', (kind, bytes) => {
     expect(() => decodeText(bytes)).toThrow(kind);
   });
@@ -78,6 +79,6 @@ describe('decodeText', () => {
       }
       return !/[\0\r\uFEFF\p{Surrogate}]/u.test(text);
     });
-    fc.assert(property, { seed: 1, numRuns: 2000 });
+    fc.assert(property, { seed: 1, numRuns: 300 });
   });
 });

@@ -46,7 +46,7 @@ export async function readLevelFile(file: string): Promise<LevelCollection> {
   const bytes = await readUserFile(file);
   const progress = new Progress(`Reading ${file}`);
   try {
-    return readCollection(bytes, (done, total) => progress.update(done, total));
+    return readCollection(bytes, { onProgress: (done, total) => progress.update(done, total) });
   } catch (error) {
     throw error instanceof Refusal ? new Refusal(error.code, `${file}: ${error.message}`) : error;
   } finally {

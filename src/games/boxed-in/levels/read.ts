@@ -16,17 +16,22 @@ import { declaredEncoding, isXml, readSlc } from './slc/read';
 import { readSok } from './sok/read';
 import { winningSolutions } from './solutions';
 
+interface ReadOptions {
+  readonly encoding?: string;
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
 const REASONS_SHOWN = 3;
 
-/** Reads an .xsb, .sok, .txt or .slc file. The format and the encoding are told from the bytes. */
+/** Reads an .xsb, .sok, .txt or .slc file. Its content says which format it has. */
 export function readCollection(
   bytes: Uint8Array,
-  onProgress?: (done: number, total: number) => void,
+  { encoding, onProgress }: ReadOptions = {},
 ): LevelCollection {
   if (bytes.length > MAX_FILE_BYTES) {
     throw new Refusal(ErrorCode.TooLarge, 'The file is larger than 16 MB.');
   }
-  const text = decodeText(bytes, declaredEncoding(bytes));
+  const text = decodeText(bytes, encoding ?? declaredEncoding(bytes));
   const budget = budgetFor(bytes.length);
   const collection = check((isXml(text) ? readSlc : readSok)(text, budget), budget, onProgress);
   if (collection.levels.length === 0) throw nothingUsable(collection.rejected);
@@ -36,7 +41,7 @@ export function readCollection(
 function check(
   draft: CollectionDraft,
   budget: Budget,
-  onProgress?: (done: number, total: number) => void,
+  onProgress: ReadOptions['onProgress'],
 ): LevelCollection {
   const collection: LevelCollection = {
     title: cleanLabel(draft.title),

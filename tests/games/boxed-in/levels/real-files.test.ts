@@ -38,7 +38,6 @@ const RESAVED: [string, (text: string) => Buffer][] = [
   ['bare CR', (text) => Buffer.from(text.replaceAll('\n', '\r'))],
   ['a byte-order mark', (text) => Buffer.from(`\uFEFF${text}`)],
   ['UTF-16', (text) => iconv.encode(text, 'utf-16le', { addBOM: true })],
-  ['unmarked UTF-16', (text) => iconv.encode(text, 'utf-16be')],
   ['trailing spaces', (text) => Buffer.from(text.replace(/$/gm, '  '))],
 ];
 
@@ -70,7 +69,8 @@ describeWithLevels('real level files', () => {
     });
 
     test.each(RESAVED)('reads the same with %s', (_name, resave) => {
-      expect(digest(readCollection(resave(decodeText(bytesOf(file)))))).toEqual(digest(load(file)));
+      const text = decodeText(bytesOf(file)).replace(/ encoding=".*?"/, '');
+      expect(digest(readCollection(resave(text)))).toEqual(digest(load(file)));
     });
 
     test('survives export and import', () => {

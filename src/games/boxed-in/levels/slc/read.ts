@@ -16,9 +16,10 @@ export function isXml(text: string): boolean {
   return /^<(\?xml|!DOCTYPE|!--|SokobanLevels|LevelCollection|html)/i.test(text.trimStart());
 }
 
+/** A declaration of Unicode is passed over: chardet knows it, and .NET declares UTF-16 in files of UTF-8. */
 export function declaredEncoding(bytes: Uint8Array): string | undefined {
   const head = String.fromCharCode(...bytes.subarray(0, DECLARATION_BYTES));
-  return /^\s*<\?xml[^>]*encoding\s*=\s*["']([\w.:-]+)/.exec(head)?.[1];
+  return /^\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf)([\w.:-]+)/i.exec(head)?.[1];
 }
 
 interface SlcLevel {

@@ -5,7 +5,7 @@ import { buffer } from 'node:stream/consumers';
 import { maskSource, tidySource } from '../../../../autograder/c-source';
 import { type Entry, type FileEntry, isFile, leavesFolder } from '../../../../platform/archive/entry';
 import { listFolder, walkFolder } from '../../../../platform/archive/folder';
-import { openZip } from '../../../../platform/archive/zip';
+import { ARCHIVE_SUFFIX, openArchive } from '../../../../platform/archive/open';
 import { plainCause } from '../../../../platform/cli/files';
 import { decodeText } from '../../../../platform/text/decode';
 
@@ -34,7 +34,6 @@ const KINDS: readonly (readonly [Source['kind'], RegExp])[] = [
   ['project', /\.cbp$/i],
 ];
 const NOT_THE_STUDENTS = /(?:^|\/)(?:\.[^/]|__MACOSX\/|CMakeFiles\/|node_modules\/)/;
-const ZIP = /\.zip$/i;
 
 /** The C and C++ in a folder or a zip, or in a file and the folder around it. Throws if it passes a limit. */
 export async function readSources(place: string): Promise<Sources> {
@@ -47,7 +46,7 @@ export async function readSources(place: string): Promise<Sources> {
   }
   const open = (): ReturnType<FileEntry['open']> => Promise.resolve(createReadStream(place));
   const file: FileEntry = { kind: 'file', path: name, size: stats.size, mode: 0, open };
-  if (ZIP.test(name)) {
+  if (ARCHIVE_SUFFIX.test(name)) {
     await reader.addZip(file, '', 0);
     return reader;
   }
@@ -87,8 +86,8 @@ class Reader {
       if (leavesFolder(entry)) this.leftOut.push(`${name} (it would leave its folder)`);
       else if (!isFile(entry) || NOT_THE_STUDENTS.test(entry.path)) continue;
       else if (kind !== undefined) await this.add(entry, name, kind);
-      else if (ZIP.test(name) && depth < LIMITS.zipDepth) {
-        await this.addZip(entry, `${name.replace(ZIP, '')}/`, depth).catch((error: unknown) =>
+      else if (ARCHIVE_SUFFIX.test(name) && depth < LIMITS.zipDepth) {
+        await this.addZip(entry, `${name.replace(ARCHIVE_SUFFIX, '')}/`, depth).catch((error: unknown) =>
           this.leaveOut(name, error),
         );
       }
@@ -102,7 +101,7 @@ class Reader {
     if ((this.zipBytes += file.size) > LIMITS.zipMegabytes * 2 ** 20) {
       throw new Error(`it is larger than ${LIMITS.zipMegabytes} MB`);
     }
-    const { entries } = await openZip(await buffer(await file.open()));
+    const { entries } = await openArchive(await buffer(await file.open()), LIMITS.zipMegabytes);
     await this.addAll(entries, prefix, depth + 1);
   }
 

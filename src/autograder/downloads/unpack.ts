@@ -1,72 +1,75 @@
 import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { type Entry, type FileEntry, isFile, leavesFolder, splitPath } from '../../platform/archive/entry';
-import { openZip } from '../../platform/archive/zip';
+import { ARCHIVE_SUFFIX, openArchive } from '../../platform/archive/open';
 import { plainCause } from '../../platform/cli/files';
 import { requireWithinLimits } from '../copy-submission';
 
-export interface Unzipped {
+export interface Unpacked {
   readonly entries: Entry[];
   /** A sentence for each archive that stays unopened. */
   readonly problems: string[];
 }
 
 const MAX_DEPTH = 3;
-/** A zip is held in memory while it is read. */
-const MAX_ZIP_MEGABYTES = 256;
+/** An archive is held in memory while it is read. */
+const MAX_ARCHIVE_MEGABYTES = 256;
 const CLUTTER = /(^|\/)(__MACOSX|\.DS_Store|\._[^/]*|Thumbs\.db|desktop\.ini)(\/|$)/;
-const OTHER_ARCHIVE = /\.(rar|7z|tar|tgz|tar\.(gz|bz2|xz))$/i;
+const OTHER_ARCHIVE = /\.(rar|7z|tar\.(bz2|xz|zst))$/i;
 
 /**
- * Puts the contents of a student's zips in their place, without outer folders.
- * A zip or an outer folder for which `isNamed` holds is one that the command expects, and stays.
+ * Puts the contents of a student's archives in their place, without outer folders.
+ * An archive or an outer folder for which `isNamed` holds is one that the command expects, and stays.
  */
-export async function unzipAll(
+export async function unpackArchives(
   handedIn: readonly Entry[],
   isNamed: (name: string) => boolean,
-): Promise<Unzipped> {
+): Promise<Unpacked> {
   const problems: string[] = [];
   const total = { files: 0, bytes: 0 };
 
-  const unzip = async (listed: readonly Entry[], depth: number): Promise<Entry[]> => {
+  const unpack = async (listed: readonly Entry[], depth: number): Promise<Entry[]> => {
     const all = listed.filter((entry) => !CLUTTER.test(entry.path));
     total.files += all.length;
     total.bytes += all.filter(isFile).reduce((sum, { size }) => sum + size, 0);
     requireWithinLimits(total.files, total.bytes);
 
     const own = depth === 0 ? all : withoutOuterFolders(all, isNamed);
-    // Deeper inside a zip, another is a library or a backup.
+    // Deeper inside an archive, another is a library or a backup.
     const mayOpen = (name: string): boolean => depth === 0 || (depth < MAX_DEPTH && !name.includes('/'));
-    const zips = own
+    const archives = own
       .filter(isFile)
       .filter(
         (file) =>
-          /\.zip$/i.test(file.path) && mayOpen(file.path) && !leavesFolder(file) && !isNamed(file.path),
+          ARCHIVE_SUFFIX.test(file.path) && mayOpen(file.path) && !leavesFolder(file) && !isNamed(file.path),
       );
     let entries = own;
-    for (const zip of zips) {
-      const inside = await listZip(zip).catch((error: unknown) => {
-        problems.push(`${zip.path} could not be opened: ${plainCause(error)}.`);
+    for (const archive of archives) {
+      const inside = await listArchive(archive).catch((error: unknown) => {
+        problems.push(`${archive.path} could not be opened: ${plainCause(error)}.`);
       });
       if (!inside) continue;
-      const others = entries.filter((entry) => entry !== zip);
-      entries = others.concat(placed(await unzip(inside, depth + 1), zip, others, zips.length === 1));
+      const others = entries.filter((entry) => entry !== archive);
+      entries = others.concat(
+        placed(await unpack(inside, depth + 1), archive, others, archives.length === 1),
+      );
     }
     return entries;
   };
 
-  const entries = await unzip(handedIn, 0);
+  const entries = await unpack(handedIn, 0);
   for (const { path: name } of handedIn.filter(
     (entry) => OTHER_ARCHIVE.test(entry.path) && !isNamed(entry.path),
   )) {
-    problems.push(`${name} was not opened, as only zip archives are.`);
+    problems.push(`${name} was not opened, as only zip, tar and tar.gz archives are.`);
   }
   return { entries, problems };
 }
 
-async function listZip({ size, open }: FileEntry): Promise<Entry[]> {
-  if (size > MAX_ZIP_MEGABYTES * 2 ** 20) throw new Error(`it is larger than ${MAX_ZIP_MEGABYTES} MB`);
-  const { entries } = await openZip(await buffer(await open()));
+async function listArchive({ size, open }: FileEntry): Promise<Entry[]> {
+  if (size > MAX_ARCHIVE_MEGABYTES * 2 ** 20)
+    throw new Error(`it is larger than ${MAX_ARCHIVE_MEGABYTES} MB`);
+  const { entries } = await openArchive(await buffer(await open()), MAX_ARCHIVE_MEGABYTES);
   // One that needs a password says so here.
   (await entries.find(isFile)?.open())?.destroy();
   return entries;
@@ -84,13 +87,13 @@ function withoutOuterFolders(entries: Entry[], isNamed: (name: string) => boolea
   return inside.concat(strays);
 }
 
-/** A lone zip's contents go beside it if they clash with nothing. Otherwise they get a folder with the zip's name. */
-function placed(contents: Entry[], zip: Entry, others: readonly Entry[], isAlone: boolean): Entry[] {
+/** A lone archive's contents go beside it if they clash with nothing. Otherwise they get a folder with its name. */
+function placed(contents: Entry[], archive: Entry, others: readonly Entry[], isAlone: boolean): Entry[] {
   const into = (folder: string): Entry[] =>
     contents.map((entry) =>
       leavesFolder(entry) ? entry : { ...entry, path: path.posix.join(folder, entry.path) },
     );
   const taken = new Set(others.map((entry) => entry.path));
-  const beside = into(path.posix.dirname(zip.path));
-  return isAlone && !beside.some((entry) => taken.has(entry.path)) ? beside : into(zip.path);
+  const beside = into(path.posix.dirname(archive.path));
+  return isAlone && !beside.some((entry) => taken.has(entry.path)) ? beside : into(archive.path);
 }
