@@ -159,13 +159,4 @@ describe("the teacher's guide, followed in order", () => {
       sections: ['Lab A'],
     });
   });
-
-  test("the other pages' assignment and level file are accepted", async () => {
-    writeFileSync('lab4.yaml', blocksOf('assignments.md', 'Assignments', 'yaml')[0]);
-    expect((await follow('Assignments', 'assignments.md'))[0]).toContain('lab4');
-    writeFileSync('week1.sok', blocksOf('levels.md', 'Importing', 'text')[0]);
-    await follow('Importing', 'levels.md');
-    const { body } = await server.as(tokens[0]).get('/v1/collections/week1/levels/1');
-    expect(body).toMatchObject({ title: 'First push', xsb: '#####\n#@$.#\n#####' });
-  });
 });

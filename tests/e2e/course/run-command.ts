@@ -2,12 +2,20 @@ import { Command, CommanderError } from 'commander';
 import { assignmentCommand } from '../../../src/app/commands/assignment/assignment';
 import { auditCommand } from '../../../src/app/commands/audit';
 import { gradesCommand } from '../../../src/app/commands/grades';
+import { addToCourse, inCourse } from '../../../src/app/commands/open-course';
 import { rosterCommand } from '../../../src/app/commands/people/roster';
 import { tokenCommand } from '../../../src/app/commands/people/token';
 import { levelsCommand } from '../../../src/games/boxed-in/commands/levels';
 import { Refusal } from '../../../src/platform/errors';
 
-const COMMANDS = [assignmentCommand, auditCommand, gradesCommand, levelsCommand, rosterCommand, tokenCommand];
+const COMMANDS = [
+  assignmentCommand,
+  auditCommand,
+  gradesCommand,
+  () => levelsCommand({ addToCourse, inCourse }),
+  rosterCommand,
+  tokenCommand,
+];
 
 function keepRunning(command: Command) {
   command.exitOverride().commands.forEach(keepRunning);
