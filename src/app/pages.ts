@@ -12,7 +12,7 @@ const POLICY =
 /** Browsers keep the files but ask before each use, so an upgrade never mixes old scripts with new. */
 const CACHING = 'no-cache';
 
-export function sendPage(response: Response, html: string): void {
+export function sendHtml(response: Response, html: string): void {
   response.set({ 'Content-Security-Policy': POLICY, 'Cache-Control': CACHING }).type('html').send(html);
 }
 
@@ -28,6 +28,6 @@ export function staticFiles(folder: string): RequestHandler {
 export function addPages(app: Express): void {
   const shell = readFileSync(packagePath('assets', 'web', 'index.html'), 'utf8');
   const page = shell.replace('<!-- tiles -->', () => tileSprite(listGames().map(({ tiles }) => tiles)));
-  app.get('/', (_request, response) => sendPage(response, page));
+  app.get('/', (_request, response) => sendHtml(response, page));
   for (const folder of ['assets', 'dist']) app.use('/web', staticFiles(packagePath(folder, 'web')));
 }

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Express } from 'express';
 import { packagePath } from '../../platform/package';
-import { sendPage, staticFiles } from '../pages';
+import { sendHtml, staticFiles } from '../pages';
 import { STARTER_CLIENTS } from '../starters';
 import { renderMarkdown } from './markdown';
 
@@ -69,7 +69,7 @@ export function addGuide(app: Express): void {
     }
     const html = rendered.get(file) ?? renderPage(file, pages);
     rendered.set(file, html);
-    sendPage(response, html);
+    sendHtml(response, html);
   });
   app.use('/guide/images', staticFiles(packagePath(FOLDER, 'images')));
 }

@@ -20,7 +20,6 @@ import { Role } from '../../platform/caller';
 import { invalid } from '../../platform/errors';
 import { BaseController } from '../../platform/http/base-controller';
 import { fileBody, jsonBody } from '../../platform/http/body';
-import { sendLongJson } from '../../platform/http/send-json';
 import type { NoFields, PageQuery } from '../../platform/http/wire';
 import { mapEach } from '../../platform/slices';
 import type { CourseServices } from '../services';
@@ -74,7 +73,7 @@ export class PeopleController extends BaseController<CourseServices> {
       ? undefined
       : this.sealingKey(key, 'students/import', { column: query.column });
     const outcome = await this.services.people.importRoster(this.member, this.upload, query, sealing);
-    return sendLongJson(this.response, await presentRoster(outcome));
+    return presentRoster(outcome);
   }
 
   /**
@@ -96,15 +95,15 @@ export class PeopleController extends BaseController<CourseServices> {
     }
     if (dryRun) {
       const unused = await this.services.tokens.listUnused();
-      return sendLongJson(this.response, {
+      return {
         students: await mapEach(unused, (person) => presentIssued({ person })),
-      });
+      };
     }
     const issued = await this.services.tokens.replaceUnused(
       this.member,
       this.sealingKey(key, 'students/tokens', body),
     );
-    return sendLongJson(this.response, { students: await mapEach(issued, presentIssued) });
+    return { students: await mapEach(issued, presentIssued) };
   }
 
   /**

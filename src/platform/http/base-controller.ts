@@ -7,9 +7,9 @@ import { invalid } from '../errors';
 import { type IdempotencyKey, scopedKey } from '../idempotency';
 import type { Page, PageRequest } from '../paging';
 import { type SealingKey, sealingKey } from '../receipts';
+import { mapEach } from '../slices';
 import type { Search } from '../workers/pool';
 import { tokenIn, tokenNeeded } from './request';
-import { sendPage } from './send-json';
 import { DEFAULT_TIME_LIMIT_MS, type PageQuery, pageRequestOf, type TimeLimit } from './wire';
 
 const MAX_KEY_LENGTH = 255;
@@ -58,13 +58,14 @@ export abstract class BaseController<Services = unknown> extends Controller {
     return this.request.account.closed;
   }
 
-  /** Answers with a page. However many its items and however large, other callers do not wait for all of them. */
+  /** A page of a list. However many its items and however large, other callers do not wait for all of them. */
   protected async page<Item, Wire>(
     query: PageQuery,
     read: (request: PageRequest) => Promise<Page<Item>>,
     present: (item: Item) => Wire,
   ): Promise<Page<Wire>> {
-    return sendPage(this.response, await read(pageRequestOf(query)), present);
+    const { items, next } = await read(pageRequestOf(query));
+    return { items: await mapEach(items, present), next };
   }
 
   protected search({ timeLimitMs = DEFAULT_TIME_LIMIT_MS }: TimeLimit): Search {

@@ -9,8 +9,6 @@ export function holdAnswer(response: Response, decide: () => Promise<(() => void
   const held: (() => void)[] = [];
 
   const hold = (method: keyof typeof direct, args: unknown[]): void => {
-    // tsoa takes a route's own answer for unsent while it is held. Its second answer must not even set the length.
-    if (method === 'end') response.json = () => response;
     held.push(() => void Reflect.apply(direct[method], response, args));
     if (held.length > 1) return;
     decide()
