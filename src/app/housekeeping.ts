@@ -2,18 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { PreparedAssignment } from '../course/assignments/schema';
 import { AssignmentStatus, termsOf } from '../course/assignments/terms';
 import { MAX_SPARES } from '../course/attempts/deal-pool';
-import type { Task } from '../engine/task-definition';
 import { KEY_LIFETIME_MS } from '../platform/idempotency';
 import { everyItem } from '../platform/paging';
 import type { Services } from './services';
 
-const PAUSE_MS = {
-  deadlines: 1_000,
-  idempotency: 60_000,
-  deals: 2_000,
-  leftovers: 2_000,
-  leaderboards: 5_000,
-};
+const PAUSE_MS = { deadlines: 1_000, idempotency: 60_000, assignments: 2_000, leftovers: 2_000 };
 const KEY_BATCH = 1_000;
 /** How long the pool of deals is filled before the assignments are read again. */
 const REFILL_MS = 5_000;
@@ -36,8 +29,10 @@ export function startHousekeeping(
     }
   };
 
-  const refill = async (): Promise<boolean> => {
-    const tasks = await tasksToDeal(services);
+  const refill = async (assignments: readonly PreparedAssignment[]): Promise<boolean> => {
+    const tasks = assignments
+      .filter((each) => termsOf(each).status !== AssignmentStatus.Closed)
+      .flatMap((each) => each.tasks);
     const students = await services.store.people.countStudents(MAX_SPARES);
     const until = Date.now() + REFILL_MS;
     while (!signal.aborted && Date.now() < until) {
@@ -55,13 +50,13 @@ export function startHousekeeping(
     }
   };
 
-  const clearLeftovers = (): Promise<boolean> => services.store.assignments.clearSome();
-
-  const prepareLeaderboards = async (): Promise<void> => {
-    const shown = (await everyAssignment(services)).filter(({ leaderboard }) => leaderboard);
+  const prepareAssignments = async (): Promise<boolean> => {
+    const assignments = await everyItem((page) => services.assignments.page(undefined, page));
+    const shown = assignments.filter(({ leaderboard }) => leaderboard);
     for (const assignment of shown.reverse().slice(0, READY_LEADERBOARDS)) {
-      if (!signal.aborted) await services.grades.leaderboards.prepare(assignment);
+      if (!signal.aborted) await services.grades.leaderboards.prepare(assignment).catch(onError);
     }
+    return refill(assignments);
   };
 
   const loops = Promise.all([
@@ -69,22 +64,11 @@ export function startHousekeeping(
     repeat(PAUSE_MS.idempotency, () =>
       services.store.idempotency.expire(Date.now() - KEY_LIFETIME_MS, KEY_BATCH),
     ),
-    repeat(PAUSE_MS.deals, refill),
-    repeat(PAUSE_MS.leftovers, clearLeftovers),
-    repeat(PAUSE_MS.leaderboards, prepareLeaderboards),
+    repeat(PAUSE_MS.assignments, prepareAssignments),
+    repeat(PAUSE_MS.leftovers, () => services.store.assignments.clearSome()),
   ]);
   return async () => {
     stop.abort();
     await loops;
   };
-}
-
-function everyAssignment({ assignments }: Services): Promise<PreparedAssignment[]> {
-  return everyItem((page) => assignments.page(undefined, page));
-}
-
-async function tasksToDeal(services: Services): Promise<Task[]> {
-  return (await everyAssignment(services))
-    .filter((each) => termsOf(each).status !== AssignmentStatus.Closed)
-    .flatMap(({ tasks }) => tasks);
 }
