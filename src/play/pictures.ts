@@ -52,7 +52,8 @@ export class Pictures {
   async replay(game: StoredGame, from = 0, to = game.turn): Promise<string> {
     const start = await this.history.positionAt(game, from, 'from');
     if (to < from || to > game.turn) throw invalid('to', `must be from ${from} to ${game.turn}`);
-    const most = maxReplayTurns(start);
+    // Games state the limit of their deal. A later position with fewer pieces may show more.
+    const most = Math.max(maxReplayTurns(game.start), maxReplayTurns(start));
     if (to - from > most) {
       const example = `from=${from}&to=${from + most}`;
       throw invalid(

@@ -6,6 +6,7 @@ import type { AddedGameDetails } from '../games/added/wire';
 import type { BoxedInDetails } from '../games/boxed-in/wire';
 import type { ChaserDetails } from '../games/chaser/wire';
 import { type Paged, timeOf } from '../platform/http/wire';
+import { maxReplayTurns } from '../render/replay';
 import type { GameAction, HistoryRecord } from './records';
 import type { StoredGame } from './stored-game';
 
@@ -63,6 +64,11 @@ export interface WatchedGame {
   details?: AddedGameDetails;
   /** Only with `scene=true`: how to draw it. */
   scene?: Scene;
+  /**
+   * Only with `scene=true`: how many turns one `/replay` can show.
+   * @isInt
+   */
+  maxReplayTurns?: number;
 }
 
 /**
@@ -147,6 +153,7 @@ export function presentWatched(game: StoredGame, withScene = false): WatchedGame
     canRedo: game.canRedo,
     ...definition.details(position),
     scene: withScene ? definition.scene(position) : undefined,
+    maxReplayTurns: withScene ? maxReplayTurns(game.start) : undefined,
   };
 }
 

@@ -1,8 +1,6 @@
-import { ControlKey, type Move } from '../engine/keys';
+import type { Move } from '../engine/keys';
 import type { Position } from '../engine/position';
 import type { GameView } from '../engine/scene';
-import { ErrorCode, Refusal } from '../platform/errors';
-import { formatCount } from '../platform/limits';
 import { cellPixels } from './board';
 import { Canvas } from './canvas';
 import { Clock, type Frame } from './clock';
@@ -31,7 +29,6 @@ export function replaySvg(
   moves: readonly Move[],
   { title, firstTurn }: ReplayOptions,
 ): string {
-  requireShortEnough(start, moves);
   const scene = view.scene(start);
   const { tracks, turns } = followPieces(view, start, scene.pieces, moves);
   const clock = new Clock(turns);
@@ -51,13 +48,6 @@ export function replaySvg(
   const board = canvas.markup(pixels, Math.floor((width - scene.cols * pixels) / 2));
   const extent = { width, height: bottom + PROGRESS_HEIGHT };
   return svgDocument(extent, title, board + progressStrip(clock, firstTurn, width, bottom));
-}
-
-function requireShortEnough(start: Position, moves: readonly Move[]): void {
-  const most = maxReplayTurns(start);
-  if (moves.filter((move) => move !== ControlKey.Quit).length <= most) return;
-  const detail = `A replay of this game shows at most ${formatCount(most)} turns; ask for a range of turns.`;
-  throw new Refusal(ErrorCode.InvalidInput, detail);
 }
 
 function isAnimated({ stops, leavesAt }: Track): boolean {

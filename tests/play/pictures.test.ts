@@ -85,6 +85,8 @@ onEachDatabase('pictures and watchers', (newDatabase) => {
     await play(server.anonymous, game, `${'da'.repeat(5_000)}d`);
     const { body } = await server.anonymous.get(`${game.path}/replay`).expect(422);
     const [range] = /from=\d+&to=\d+/.exec(body.detail);
+    const { maxReplayTurns } = (await server.anonymous.get(`${game.watchPath}?scene=true`)).body;
+    expect([range, maxReplayTurns]).toEqual(['from=0&to=10000', 10_000]);
     await server.anonymous.get(`${game.path}/replay?${range}`).expect(200);
     await server.anonymous.get(`${game.path}/replay?from=9990`).expect(200);
   });

@@ -151,10 +151,6 @@ describe('a replay', () => {
       }
     }
   });
-
-  test('asks for a range when it is too long', () => {
-    expect(() => replay(hall(3), pacing(10_002), UNTITLED)).toThrow(/at most 10,000 turns; ask for a range/);
-  });
 });
 
 test('the sprite keeps its ids', () => {
