@@ -115,19 +115,15 @@ export class Timeline<P extends PositionOf<P> = Position> {
   *playing(keys: readonly Key[]): Pausable<Outcome[]> {
     const outcomes = new Array<Outcome>(keys.length).fill(Outcome.Skipped);
     for (let index = 0; index < keys.length && this.position.status === Status.Playing; index++) {
-      if (keys[index] === ControlKey.Undo && this.step > 0 && this.recent.length === 1) {
-        yield* this.seeking(this.step - 1);
-        outcomes[index] = Outcome.Undone;
-      } else {
-        outcomes[index] = this.press(keys[index]);
-      }
+      const key = keys[index];
+      outcomes[index] = key === ControlKey.Undo ? yield* this.undoing() : this.press(key);
       if (this.isPauseDue()) yield;
     }
     return outcomes;
   }
 
   press(key: Key): Outcome {
-    if (key === ControlKey.Undo) return this.undo();
+    if (key === ControlKey.Undo) return withoutPauses(this.undoing());
     const { position, outcome, logged } = this.position.step(key);
     if (logged !== '') this.append(logged, position);
     return outcome;
@@ -175,10 +171,10 @@ export class Timeline<P extends PositionOf<P> = Position> {
     return true;
   }
 
-  private undo(): Outcome {
+  private *undoing(): Pausable<Outcome> {
     if (this.step === 0) return Outcome.Blocked;
     if (this.recent.length === 1) {
-      this.seek(this.step - 1);
+      yield* this.seeking(this.step - 1);
     } else {
       this.recent.pop();
       this.step--;

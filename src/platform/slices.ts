@@ -8,15 +8,25 @@ const PACKED_BYTES = 500_000;
 
 export { nextSlice };
 
+class TimeSlice {
+  private startedAt = performance.now();
+
+  get isUp(): boolean {
+    return performance.now() - this.startedAt > SLICE_MS;
+  }
+
+  async next(): Promise<void> {
+    await nextSlice();
+    this.startedAt = performance.now();
+  }
+}
+
 /** Runs pure work to its end. It yields wherever it could pause, and pauses there once a slice's time is up. */
 export async function inSlices<T>(work: Iterator<unknown, T>): Promise<T> {
-  for (let startedAt = performance.now(); ;) {
+  for (const slice = new TimeSlice(); ;) {
     const step = work.next();
     if (step.done) return step.value;
-    if (performance.now() - startedAt > SLICE_MS) {
-      await nextSlice();
-      startedAt = performance.now();
-    }
+    if (slice.isUp) await slice.next();
   }
 }
 
@@ -57,12 +67,9 @@ export function mapSlicesByWeight<T, U>(
 /** Converts items one by one, where their cost is not known beforehand. A slice ends when its time is up. */
 export async function mapEach<T, U>(items: readonly T[], convert: (item: T) => U | Promise<U>): Promise<U[]> {
   const results: U[] = [];
-  let startedAt = performance.now();
+  const slice = new TimeSlice();
   for (const item of items) {
-    if (performance.now() - startedAt > SLICE_MS) {
-      await nextSlice();
-      startedAt = performance.now();
-    }
+    if (slice.isUp) await slice.next();
     const result = convert(item);
     results.push(result instanceof Promise ? await result : result);
   }

@@ -1,5 +1,6 @@
 import type { Request, Response } from 'express';
 import { ACCESS, maySee } from '../platform/caller';
+import { Counter } from '../platform/counter';
 import { isUnavailable, Refusal, unavailable } from '../platform/errors';
 import { Account } from '../platform/fairness/account';
 import { resume, schedule } from '../platform/fairness/scheduler';
@@ -133,7 +134,7 @@ class EventStream implements Watcher {
 export class EventStreams {
   private readonly streams = new Set<EventStream>();
   private readonly feeds = new Map<string, GameFeed>();
-  private readonly heldBy = new Map<string, number>();
+  private readonly heldBy = new Counter<string>();
 
   constructor(
     private readonly games: Games,
@@ -168,12 +169,12 @@ export class EventStreams {
     this.feeds.set(gameId, feed);
     feed.add(stream);
     this.streams.add(stream);
-    this.hold(shares, 1);
+    for (const { holder } of shares) this.heldBy.add(holder, 1);
     response.on('close', () => {
       unsubscribe?.();
       if (feed.remove(stream)) this.feeds.delete(gameId);
       this.streams.delete(stream);
-      this.hold(shares, -1);
+      for (const { holder } of shares) this.heldBy.add(holder, -1);
     });
     stream.start();
   }
@@ -185,17 +186,9 @@ export class EventStreams {
   private requireRoom(shares: readonly Portion[]): void {
     const { maxStreams } = this.limits;
     const isFull = ({ holder, share }: Portion): boolean =>
-      (this.heldBy.get(holder) ?? 0) >= Math.ceil(share * maxStreams);
+      this.heldBy.get(holder) >= Math.ceil(share * maxStreams);
     if (this.count >= maxStreams || shares.some(isFull)) {
       throw unavailable('Too many event streams are open. Close one, or fetch the game instead.');
-    }
-  }
-
-  private hold(shares: readonly Portion[], change: number): void {
-    for (const { holder } of shares) {
-      const held = (this.heldBy.get(holder) ?? 0) + change;
-      if (held === 0) this.heldBy.delete(holder);
-      else this.heldBy.set(holder, held);
     }
   }
 }

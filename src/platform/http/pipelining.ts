@@ -1,5 +1,6 @@
 import type { RequestListener } from 'node:http';
 import type { Socket } from 'node:net';
+import { Counter } from '../counter';
 
 /** Node parses all that one read gives, so a connection that is paused may have over a thousand requests waiting. */
 const MAX_WAITING_PER_ADDRESS = 5_000;
@@ -10,21 +11,14 @@ const MAX_WAITING_PER_ADDRESS = 5_000;
  */
 export function oneRequestAtATime(handle: RequestListener): RequestListener {
   const waitingOn = new WeakMap<Socket, { count: number }>();
-  const waitingAt = new Map<string | undefined, number>();
-
-  const countAt = (address: string | undefined, change: number): number => {
-    const count = (waitingAt.get(address) ?? 0) + change;
-    if (count === 0) waitingAt.delete(address);
-    else waitingAt.set(address, count);
-    return count;
-  };
+  const waitingAt = new Counter<string | undefined>();
 
   const follow = (socket: Socket, address: string | undefined): { count: number } => {
     const waiting = { count: 0 };
     waitingOn.set(socket, waiting);
     // Node resumes a socket whenever it has read a request's body.
     socket.on('resume', () => waiting.count > 0 && socket.pause());
-    socket.once('close', () => countAt(address, -waiting.count));
+    socket.once('close', () => waitingAt.add(address, -waiting.count));
     return waiting;
   };
 
@@ -39,12 +33,12 @@ export function oneRequestAtATime(handle: RequestListener): RequestListener {
     const address = socket.remoteAddress;
     const waiting = waitingOn.get(socket) ?? follow(socket, address);
     waiting.count++;
-    if (countAt(address, 1) > MAX_WAITING_PER_ADDRESS) socket.destroy();
+    if (waitingAt.add(address, 1) > MAX_WAITING_PER_ADDRESS) socket.destroy();
     else socket.pause();
 
     response.once('socket', () => {
       if (socket.destroyed) return;
-      countAt(address, -1);
+      waitingAt.add(address, -1);
       if (--waiting.count === 0) socket.resume();
       // The time limit for reading the last answer is not this request's.
       socket.setTimeout(0);
