@@ -9,7 +9,7 @@ interface Step {
 }
 
 /** One caller's steps. */
-interface Lane {
+interface CallerQueue {
   /** These start new work. */
   readonly starts: Step[];
   /** These go on with work that has started. */
@@ -30,7 +30,7 @@ const TURN_MS = 8;
 const TURN_STEPS = 256;
 /** A caller with this much work under way finishes some before it starts more, which bounds its memory. */
 const MAX_UNDER_WAY = 2;
-/** A read that takes this long is no work under way, and must not keep its caller from hearing of the trouble. */
+/** A database read that takes this long stops counting towards MAX_UNDER_WAY, so the caller's next request gets its 503. */
 const STALLED_MS = 1_000;
 /** A caller that has had a step this long is taken for slow for a while. */
 const LONG_STEP = { ms: 15, rememberedMs: 2_000 };
@@ -41,9 +41,10 @@ const SURE_MS = 2;
 const BACKGROUND = new Account(new Share(false));
 const RESOLVED = Promise.resolve();
 
-const lanes = new WeakMap<Share, Lane>();
-const queue = new FairQueue<Lane>();
-let running: { readonly lane: Lane; readonly account: Account; readonly startedAt: number } | undefined;
+const callers = new WeakMap<Share, CallerQueue>();
+const queue = new FairQueue<CallerQueue>();
+let running:
+  { readonly caller: CallerQueue; readonly account: Account; readonly startedAt: number } | undefined;
 let hasTurn = false;
 let turns = 0;
 let turnEndsAt = 0;
@@ -58,18 +59,18 @@ export function currentAccount(): Account | undefined {
 
 /** Starts new work when it is the caller's turn. */
 export function schedule(account: Account, run: () => void): void {
-  const lane = laneOf(account);
-  lane.starts.push({ account, run });
-  activate(lane);
+  const caller = callerOf(account);
+  caller.starts.push({ account, run });
+  activate(caller);
 }
 
 /** Settles as `waiting` does, but in a step of the account that began to wait. */
 export function resume<T>(waiting: Promise<T>, account = running?.account ?? BACKGROUND): Promise<T> {
   return new Promise((resolve) => {
-    const lane = laneOf(account);
+    const caller = callerOf(account);
     const enqueue = (run: () => void): void => {
-      lane.resumes.push({ account, run });
-      activate(lane);
+      caller.resumes.push({ account, run });
+      activate(caller);
     };
     waiting.then(
       (value) => enqueue(() => resolve(value)),
@@ -80,17 +81,17 @@ export function resume<T>(waiting: Promise<T>, account = running?.account ?? BAC
 
 /** As `resume`, for a read of a remote database, whose rows are as good as in memory already. */
 export function resumeRead<T>(reading: Promise<T>): Promise<T> {
-  const lane = laneOf(running?.account ?? BACKGROUND);
+  const caller = callerOf(running?.account ?? BACKGROUND);
   const stall = setTimeout(() => {
-    lane.isStalled = true;
-    activate(lane);
+    caller.isStalled = true;
+    activate(caller);
   }, STALLED_MS);
   const end = (isAnswered: boolean): void => {
     clearTimeout(stall);
-    lane.reads--;
-    if (isAnswered) lane.isStalled = false;
+    caller.reads--;
+    if (isAnswered) caller.isStalled = false;
   };
-  lane.reads++;
+  caller.reads++;
   reading.then(
     () => end(true),
     () => end(false),
@@ -110,7 +111,7 @@ export function nextSlice(): Promise<void> {
 
 /** Moves wait for the one writer as they do for this thread, so its time counts alike. */
 export function chargeCommit(ms: number, account = BACKGROUND): void {
-  charge(laneOf(account), account, ms);
+  charge(callerOf(account), account, ms);
 }
 
 /** It differs for each turn. Every request whose step runs in a turn had arrived before that turn began. */
@@ -123,12 +124,12 @@ export function chargedSeconds(): number {
   return chargedMs / 1000;
 }
 
-function laneOf({ share }: Account): Lane {
-  let lane = lanes.get(share);
-  if (!lane) {
-    lanes.set(
+function callerOf({ share }: Account): CallerQueue {
+  let caller = callers.get(share);
+  if (!caller) {
+    callers.set(
       share,
-      (lane = {
+      (caller = {
         starts: [],
         resumes: [],
         reads: 0,
@@ -139,17 +140,17 @@ function laneOf({ share }: Account): Lane {
       }),
     );
   }
-  return lane;
+  return caller;
 }
 
-function mayStart({ starts, resumes, reads, isStalled }: Lane): boolean {
+function mayStart({ starts, resumes, reads, isStalled }: CallerQueue): boolean {
   return starts.length > 0 && resumes.length + (isStalled ? 0 : reads) < MAX_UNDER_WAY;
 }
 
-function activate(lane: Lane): void {
-  if (lane.isActive || (lane.resumes.length === 0 && !mayStart(lane))) return;
-  lane.isActive = true;
-  queue.add(lane);
+function activate(caller: CallerQueue): void {
+  if (caller.isActive || (caller.resumes.length === 0 && !mayStart(caller))) return;
+  caller.isActive = true;
+  queue.add(caller);
   if (!hasTurn) setImmediate(startTurn);
   hasTurn = true;
 }
@@ -164,26 +165,26 @@ function startTurn(): void {
 
 function runNextStep(): void {
   const now = performance.now();
-  const last = running?.lane;
+  const last = running?.caller;
   if (running) {
-    const { lane, account, startedAt } = running;
+    const { caller, account, startedAt } = running;
     running = undefined;
-    charge(lane, account, now - startedAt);
-    lane.isActive = false;
-    activate(lane);
+    charge(caller, account, now - startedAt);
+    caller.isActive = false;
+    activate(caller);
   }
 
   // Others' commits and answers must not wait for a long step, so that begins a turn.
   const waitsForTurn = last !== undefined && queue.first !== last && now < (queue.first?.slowUntil ?? 0);
-  const lane = now < turnEndsAt && stepsLeft-- > 0 && !waitsForTurn ? queue.take() : undefined;
-  if (!lane) {
+  const caller = now < turnEndsAt && stepsLeft-- > 0 && !waitsForTurn ? queue.take() : undefined;
+  if (!caller) {
     hasTurn = queue.first !== undefined;
     if (hasTurn) setImmediate(startTurn);
     return;
   }
-  lane.startedLast = mayStart(lane) && (lane.resumes.length === 0 || !lane.startedLast);
-  const step = (lane.startedLast ? lane.starts : lane.resumes).shift();
-  running = { lane, account: step?.account ?? BACKGROUND, startedAt: now };
+  caller.startedLast = mayStart(caller) && (caller.resumes.length === 0 || !caller.startedLast);
+  const step = (caller.startedLast ? caller.starts : caller.resumes).shift();
+  running = { caller, account: step?.account ?? BACKGROUND, startedAt: now };
   // A tick that is asked for by a microtask runs when no microtask is left, so when the step has run as far as it can.
   void RESOLVED.then(endStep);
   step?.run();
@@ -193,15 +194,15 @@ function endStep(): void {
   process.nextTick(runNextStep);
 }
 
-function charge(lane: Lane, account: Account, elapsedMs: number): void {
+function charge(caller: CallerQueue, account: Account, elapsedMs: number): void {
   let ms = elapsedMs;
   if (ms > SURE_MS) {
     const earlier = cpuSample;
     cpuSample = cpuMs();
     ms = Math.min(ms, cpuSample - earlier);
   }
-  if (ms > LONG_STEP.ms) lane.slowUntil = performance.now() + LONG_STEP.rememberedMs;
-  queue.charge(lane, ms);
+  if (ms > LONG_STEP.ms) caller.slowUntil = performance.now() + LONG_STEP.rememberedMs;
+  queue.charge(caller, ms);
   account.chargeTime(ms);
   if (account !== BACKGROUND) chargedMs += ms;
 }

@@ -7,7 +7,7 @@ interface Counts {
 }
 
 /** One caller's waiting jobs. */
-interface Lane {
+interface CallerQueue {
   readonly jobs: Set<() => void>;
   /** Anonymous callers have these in common. */
   readonly counts: Counts;
@@ -34,8 +34,8 @@ const BACKGROUND = new Share(false);
 
 /** Shares a pool's threads between callers. Whoever has lately had least of their time goes first. */
 export class JobQueue {
-  private readonly lanes = new WeakMap<Share, Lane>();
-  private readonly queue = new FairQueue<Lane>();
+  private readonly callers = new WeakMap<Share, CallerQueue>();
+  private readonly queue = new FairQueue<CallerQueue>();
   private readonly all: Counts = { running: 0, waiting: 0 };
   private readonly anonymous: Counts = { running: 0, waiting: 0 };
 
@@ -48,81 +48,81 @@ export class JobQueue {
 
   hasRoom(account: Account | undefined): boolean {
     const { threads, maxWaiting } = this.settings;
-    const { running, waiting } = this.laneOf(account?.share ?? BACKGROUND).counts;
+    const { running, waiting } = this.callerOf(account?.share ?? BACKGROUND).counts;
     return running + waiting < threads + maxWaiting && this.all.waiting < FULL_SHARES * maxWaiting;
   }
 
   /** `signal` takes a job out of the queue. */
   async run<T>(account: Account | undefined, work: () => Promise<T>, signal: AbortSignal): Promise<T> {
-    const lane = this.laneOf(account?.share ?? BACKGROUND);
-    await this.waitForThread(lane, signal);
+    const caller = this.callerOf(account?.share ?? BACKGROUND);
+    await this.waitForThread(caller, signal);
     const startedAt = performance.now();
     try {
       return await work();
     } finally {
       const ms = performance.now() - startedAt;
-      lane.turnMs += ms;
-      this.queue.charge(lane, ms);
-      this.count(lane, 'running', -1);
+      caller.turnMs += ms;
+      this.queue.charge(caller, ms);
+      this.count(caller, 'running', -1);
       this.startJobs();
     }
   }
 
-  private waitForThread(lane: Lane, signal: AbortSignal): Promise<void> {
+  private waitForThread(caller: CallerQueue, signal: AbortSignal): Promise<void> {
     return new Promise((resolve, reject) => {
-      lane.jobs.add(resolve);
-      this.count(lane, 'waiting', 1);
+      caller.jobs.add(resolve);
+      this.count(caller, 'waiting', 1);
       signal.addEventListener('abort', () => {
-        if (!lane.jobs.delete(resolve)) return;
-        this.count(lane, 'waiting', -1);
+        if (!caller.jobs.delete(resolve)) return;
+        this.count(caller, 'waiting', -1);
         reject(new Error('The job was cancelled while it waited.'));
       });
-      this.enqueue(lane);
+      this.enqueue(caller);
       this.startJobs();
     });
   }
 
   private startJobs(): void {
     while (this.all.running < this.settings.threads) {
-      const lane = this.queue.take((each) => this.mayRun(each));
-      if (!lane) return;
-      lane.isQueued = false;
-      const [start] = lane.jobs;
-      if (!lane.jobs.delete(start)) continue;
-      this.count(lane, 'waiting', -1);
-      this.count(lane, 'running', 1);
-      lane.isQueued = lane.jobs.size > 0 && lane.turnMs < TURN_MS;
-      if (lane.isQueued) this.queue.putBack(lane);
-      else this.enqueue(lane);
+      const caller = this.queue.take((each) => this.mayRun(each));
+      if (!caller) return;
+      caller.isQueued = false;
+      const [start] = caller.jobs;
+      if (!caller.jobs.delete(start)) continue;
+      this.count(caller, 'waiting', -1);
+      this.count(caller, 'running', 1);
+      caller.isQueued = caller.jobs.size > 0 && caller.turnMs < TURN_MS;
+      if (caller.isQueued) this.queue.putBack(caller);
+      else this.enqueue(caller);
       start();
     }
   }
 
-  private mayRun(lane: Lane): boolean {
+  private mayRun(caller: CallerQueue): boolean {
     const { threads, sparesAThread } = this.settings;
-    if (!sparesAThread || lane === this.lanes.get(BACKGROUND)) return true;
-    return lane.counts.running < Math.max(1, threads - 1);
+    if (!sparesAThread || caller === this.callers.get(BACKGROUND)) return true;
+    return caller.counts.running < Math.max(1, threads - 1);
   }
 
-  private enqueue(lane: Lane): void {
-    if (lane.isQueued || lane.jobs.size === 0) return;
-    lane.isQueued = true;
-    lane.turnMs = 0;
-    this.queue.add(lane);
+  private enqueue(caller: CallerQueue): void {
+    if (caller.isQueued || caller.jobs.size === 0) return;
+    caller.isQueued = true;
+    caller.turnMs = 0;
+    this.queue.add(caller);
   }
 
-  private count(lane: Lane, state: keyof Counts, change: number): void {
+  private count(caller: CallerQueue, state: keyof Counts, change: number): void {
     this.all[state] += change;
-    lane.counts[state] += change;
+    caller.counts[state] += change;
   }
 
-  private laneOf(share: Share): Lane {
-    let lane = this.lanes.get(share);
-    if (!lane) {
+  private callerOf(share: Share): CallerQueue {
+    let caller = this.callers.get(share);
+    if (!caller) {
       const counts = share.isAnonymous ? this.anonymous : { running: 0, waiting: 0 };
-      lane = { jobs: new Set(), counts, isQueued: false, turnMs: 0 };
-      this.lanes.set(share, lane);
+      caller = { jobs: new Set(), counts, isQueued: false, turnMs: 0 };
+      this.callers.set(share, caller);
     }
-    return lane;
+    return caller;
   }
 }
