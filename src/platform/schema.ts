@@ -1,3 +1,4 @@
+import { distance as editDistance } from 'fastest-levenshtein';
 import { z } from 'zod';
 import { type FieldError, invalidFields } from './errors';
 import { formatCount } from './limits';
@@ -94,18 +95,6 @@ function nearest(key: string, names: readonly string[]): string | undefined {
     .sort((a, b) => a.distance - b.distance);
   if (closest.distance <= (typed.length > 3 ? 2 : 1)) return closest.name;
   return typed.length > 2 ? names.find((name) => name.toLowerCase().startsWith(typed)) : undefined;
-}
-
-function editDistance(from: string, to: string): number {
-  let above = Array.from({ length: to.length + 1 }, (_, col) => col);
-  for (let row = 0; row < from.length; row++) {
-    const here = [row + 1];
-    for (let col = 0; col < to.length; col++) {
-      here.push(Math.min(here[col] + 1, above[col + 1] + 1, above[col] + Number(from[row] !== to[col])));
-    }
-    above = here;
-  }
-  return above[to.length];
 }
 
 export const SWITCH = z.boolean(mustBe('true or false'));

@@ -1,3 +1,4 @@
+import escapeHtml from 'escape-html';
 import type { Tiles } from '../engine/scene';
 
 /** A size in pixels. */
@@ -15,7 +16,7 @@ const NOT_XML = /[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
 
 /** Keeps text as text. Characters that XML forbids, even as references, are dropped. */
 function escapeText(text: string): string {
-  return text.replace(NOT_XML, '').replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+  return escapeHtml(text.replace(NOT_XML, ''));
 }
 
 /** A whole picture. It needs no style sheet, script or other file, so the strictest policy lets it show. */

@@ -1,7 +1,7 @@
+import escapeHtml from 'escape-html';
 import { joinLines } from '../../engine/grid';
 import type { Part } from '../../engine/report';
 import { headedOutput, headline, paragraphs, type PlainReport } from './marked';
-import { escapeMarkup } from './plain-text';
 
 /** One suite, with a test case for each part. */
 export function junitReport(report: PlainReport): string {
@@ -22,7 +22,7 @@ export function junitReport(report: PlainReport): string {
     `      <property ${attributes({ name: 'maxScore', value: report.maxScore })}/>`,
     '    </properties>',
     ...report.parts.flatMap((part) => testCase(part, report.title)),
-    `    <system-out>${escapeMarkup(summary)}</system-out>`,
+    `    <system-out>${escapeHtml(summary)}</system-out>`,
     '  </testsuite>',
     '</testsuites>',
   ]);
@@ -30,7 +30,7 @@ export function junitReport(report: PlainReport): string {
 
 function testCase({ id, passed, score, maxScore, feedback }: Part, suite: string): string[] {
   const message = attributes({ message: `${score} out of ${maxScore}` });
-  const text = escapeMarkup(feedback);
+  const text = escapeHtml(feedback);
   return [
     `    <testcase ${attributes({ name: id, classname: suite })}>`,
     passed ? `      <system-out>${text}</system-out>` : `      <failure ${message}>${text}</failure>`,
@@ -40,6 +40,6 @@ function testCase({ id, passed, score, maxScore, feedback }: Part, suite: string
 
 function attributes(values: Record<string, string | number>): string {
   return Object.entries(values)
-    .map(([name, value]) => `${name}="${escapeMarkup(String(value))}"`)
+    .map(([name, value]) => `${name}="${escapeHtml(String(value))}"`)
     .join(' ');
 }

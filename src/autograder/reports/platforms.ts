@@ -1,5 +1,5 @@
+import escapeHtml from 'escape-html';
 import { fractionOf, headedOutput, headline, paragraphs, type PlainReport } from './marked';
-import { escapeMarkup } from './plain-text';
 
 export function gradescopeResults(report: PlainReport): object {
   return {
@@ -40,7 +40,7 @@ export function prairieLearnResults(report: PlainReport): object {
 
 /** CodeRunner escapes the table's cells itself, but takes the prologue and the epilogue as HTML. */
 export function codeRunnerResults(report: PlainReport): object {
-  const element = (tag: string, text: string): string => text && `<${tag}>${escapeMarkup(text)}</${tag}>`;
+  const element = (tag: string, text: string): string => text && `<${tag}>${escapeHtml(text)}</${tag}>`;
   return {
     fraction: fractionOf(report),
     testresults: [

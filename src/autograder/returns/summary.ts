@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
+import escapeHtml from 'escape-html';
 import { roundMarks } from '../../engine/report';
 import { counted } from '../../platform/cli/format';
 import { packagePath } from '../../platform/package';
 import { fractionOf } from '../reports/marked';
-import { escapeMarkup, plainText } from '../reports/plain-text';
+import { plainText } from '../reports/plain-text';
 import type { Result } from '../row';
 import type { Gradebook } from './gradebook';
 import { LATE, type Standing } from './standings';
@@ -55,7 +56,7 @@ ${gradebook ? withoutHandIn(gradebook, standings) : ''}
 }
 
 function text(raw: string): string {
-  return escapeMarkup(plainText(raw));
+  return escapeHtml(plainText(raw));
 }
 
 function spread(results: readonly Result[]): string {

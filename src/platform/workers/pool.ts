@@ -59,27 +59,22 @@ export class Pool {
     const busy = (): Refusal => unavailable(`The server is too busy ${purpose}. Try again soon.`);
     if (!this.queue.hasRoom(account) || this.isClosed || signal?.aborted || hangUp?.aborted) throw busy();
 
-    const cancel = new AbortController();
-    const abort = (): void => cancel.abort();
-    const timer = setTimeout(abort, withinMs);
-    signal?.addEventListener('abort', abort);
-    hangUp?.addEventListener('abort', abort);
+    const timeout = AbortSignal.timeout(withinMs);
+    const stop = anyOf(timeout, signal);
+    const leaveQueue = anyOf(timeout, signal, hangUp);
     let reply: JobReply<Awaited<ReturnType<J[Name]>>>;
     try {
       const work = (): Promise<unknown> => {
-        hangUp?.removeEventListener('abort', abort);
         if (this.isClosed) throw busy();
-        return this.start().run({ path, name, input }, { signal: cancel.signal });
+        return this.start().run({ path, name, input }, { signal: stop });
       };
       // eslint-disable-next-line @typescript-eslint/consistent-type-assertions -- types do not cross threads
-      reply = (await resume(this.queue.run(account, work, cancel.signal))) as typeof reply;
+      reply = (await resume(this.queue.run(account, work, leaveQueue))) as typeof reply;
     } catch (error) {
-      if (cancel.signal.aborted) throw busy();
+      // Naming `timeout` here keeps it alive: Node 20 collects one that only AbortSignal.any refers to.
+      if (timeout.aborted || leaveQueue.aborted) throw busy();
       if (isLostThread(error)) throw unavailable(`A worker thread ended (${messageOf(error)}). Try again.`);
       throw error;
-    } finally {
-      clearTimeout(timer);
-      signal?.removeEventListener('abort', abort);
     }
     if ('result' in reply) return reply.result;
     throw new Refusal(reply.code, reply.detail, reply.errors);
@@ -104,6 +99,10 @@ export class Pool {
       resourceLimits: { maxOldGenerationSizeMb: HEAP_MB.old, maxYoungGenerationSizeMb: HEAP_MB.young },
     }).on('error', () => undefined));
   }
+}
+
+function anyOf(...signals: (AbortSignal | undefined)[]): AbortSignal {
+  return AbortSignal.any(signals.filter((signal) => signal !== undefined));
 }
 
 function isLostThread(error: unknown): boolean {

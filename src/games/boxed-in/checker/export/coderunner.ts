@@ -1,4 +1,4 @@
-import { escapeMarkup } from '../../../../autograder/reports/plain-text';
+import escapeHtml from 'escape-html';
 import { joinLines } from '../../../../engine/grid';
 import { sumMarks } from '../../../../engine/report';
 import { PROTOTYPES } from '../c/adapt';
@@ -92,7 +92,7 @@ function questionLines(name: CourseFunction, number: number, seed: number): stri
   return [
     '  <question type="coderunner">',
     `    <name><text>Boxed In ${number}: ${name}</text></name>`,
-    `    <questiontext format="html"><text>${escapeMarkup(text)}</text></questiontext>`,
+    `    <questiontext format="html"><text>${escapeHtml(text)}</text></questiontext>`,
     '    <generalfeedback format="html"><text></text></generalfeedback>',
     ...Object.entries(fields).map(([field, value]) => `    <${field}>${content(String(value))}</${field}>`),
     // The cases are in the template. This one is for the versions of CodeRunner that insist on having one.

@@ -1,3 +1,4 @@
+import escapeHtml from 'escape-html';
 import { joinLines } from '../../../../engine/grid';
 import { drawRows, XSB_GLYPHS } from '../../rules/glyphs';
 import type { Room } from '../../rules/room';
@@ -5,21 +6,15 @@ import { xsbRows } from '../../rules/xsb';
 import { isEnclosed } from '../board';
 import type { Level, LevelCollection } from '../collection';
 
-const ESCAPES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
-
-function escape(text: string): string {
-  return text.replace(/[&<>"]/g, (character) => ESCAPES[character]);
-}
-
 export function writeSlc({ title, author, description, levels }: Omit<LevelCollection, 'rejected'>): string {
   const width = levels.reduce((widest, { room }) => Math.max(widest, room.cols), 0);
   const height = levels.reduce((tallest, { room }) => Math.max(tallest, room.rows), 0);
   return joinLines([
     '<?xml version="1.0" encoding="UTF-8"?>',
     '<SokobanLevels>',
-    `  <Title>${escape(title)}</Title>`,
-    `  <Description>${escape(description)}</Description>`,
-    `  <LevelCollection Copyright="${escape(author)}" MaxWidth="${width}" MaxHeight="${height}">`,
+    `  <Title>${escapeHtml(title)}</Title>`,
+    `  <Description>${escapeHtml(description)}</Description>`,
+    `  <LevelCollection Copyright="${escapeHtml(author)}" MaxWidth="${width}" MaxHeight="${height}">`,
     ...levels.flatMap((level) => levelLines(level, author)),
     '  </LevelCollection>',
     '</SokobanLevels>',
@@ -27,9 +22,9 @@ export function writeSlc({ title, author, description, levels }: Omit<LevelColle
 }
 
 function levelLines({ title, author, room }: Level, collectionAuthor: string): string[] {
-  const copyright = author === collectionAuthor ? '' : ` Copyright="${escape(author)}"`;
+  const copyright = author === collectionAuthor ? '' : ` Copyright="${escapeHtml(author)}"`;
   return [
-    `    <Level Id="${escape(title)}" Width="${room.cols}" Height="${room.rows}"${copyright}>`,
+    `    <Level Id="${escapeHtml(title)}" Width="${room.cols}" Height="${room.rows}"${copyright}>`,
     ...boardRows(room).map((row) => `      <L>${row}</L>`),
     '    </Level>',
   ];
