@@ -2,7 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { Status } from '../dist/engine/position';
 import { findFairDeal } from '../dist/games/chaser/player/fair-deal';
-import { nearestMove } from '../dist/games/chaser/player/nearest';
+import { nearestMove } from '../dist/games/chaser/player/naive-players';
 import { playOut } from '../dist/games/chaser/player/play-out';
 import { referenceMove } from '../dist/games/chaser/player/player';
 import { type ChaserSettings, dealChaser } from '../dist/games/chaser/rules/deal';

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { initialiseRoom } from '../dist/games/boxed-in/rules/room';
 import { Optimize } from '../dist/games/boxed-in/solver/solution';
 import { solve } from '../dist/games/boxed-in/solver/solve';
-import { nearestMove } from '../dist/games/chaser/player/nearest';
+import { nearestMove } from '../dist/games/chaser/player/naive-players';
 import { TargetMovement } from '../dist/games/chaser/rules/turn';
 import { packagePath } from '../dist/platform/package';
 import { allOf, Connection, field } from './support/connection';

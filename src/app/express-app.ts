@@ -3,22 +3,21 @@ import type { Logger } from 'pino';
 import { ADDED_GAME_PATH } from '../games';
 import { Shares } from '../platform/fairness/shares';
 import { admit } from '../platform/http/admission';
-import { addFallbacks } from '../platform/http/fallbacks';
 import { standardHeaders } from '../platform/http/headers';
 import { sendJson } from '../platform/http/send-json';
 import type { HttpSettings } from '../platform/http/settings';
+import { addFallbacks } from '../platform/http/spec';
 import { tightenValidation } from '../platform/http/validation';
-import { followDrills } from '../play/drills/middleware';
+import { followDrills } from '../play/drills/exchange';
+import { addDocs, describeServer } from './api-docs';
 import { authenticate } from './authentication';
 import { sendProblem } from './error-handler';
 import { RegisterRoutes } from './generated/routes';
 import { addGuide } from './guide/routes';
 import type { ServerContext } from './ioc';
-import { describeServer } from './openapi-file';
 import { addPages } from './pages';
 import { requestLog } from './request-log';
 import { addStarters } from './starters';
-import { addDocs } from './swagger-ui';
 
 tightenValidation();
 

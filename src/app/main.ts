@@ -25,9 +25,9 @@ const COMMANDS = new Map<string, (added: readonly GameCommands[]) => Promise<Com
   ...GAME_COMMANDS.flatMap(({ others = {} }) => Object.entries(others)).map(
     ([name, load]) => [name, () => load(COURSE)] as const,
   ),
-  ['backup', async () => (await import('./commands/backup.js')).backupCommand()],
-  ['prune', async () => (await import('./commands/prune.js')).pruneCommand()],
-  ['db', async () => (await import('./commands/db.js')).dbCommand()],
+  ['backup', async () => (await import('./commands/maintenance.js')).backupCommand()],
+  ['prune', async () => (await import('./commands/maintenance.js')).pruneCommand()],
+  ['db', async () => (await import('./commands/maintenance.js')).dbCommand()],
 ]);
 
 async function main(): Promise<void> {

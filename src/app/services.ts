@@ -16,7 +16,7 @@ import { packagePath } from '../platform/package';
 import { Workers } from '../platform/workers/workers';
 import type { PlayServices } from '../play/base-controller';
 import { Drills } from '../play/drills/service';
-import { GameEvents } from '../play/events';
+import { GameEvents } from '../play/game-feed';
 import { Hints } from '../play/hints';
 import { GameHistory } from '../play/history';
 import { Moves } from '../play/moves';

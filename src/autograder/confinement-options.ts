@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
 import { wholeNumber } from '../platform/cli/options';
 import { invalid } from '../platform/errors';
-import type { Confinement } from '../platform/process/confinement';
+import { type Confinement, findUser } from '../platform/process/confinement';
 import { DEFAULT_LIMITS } from '../platform/process/sandbox/limits';
 import { openSandbox } from '../platform/process/sandbox/open';
-import { findUser } from '../platform/process/users';
 
 export interface ConfinementOptions {
   readonly user?: string;

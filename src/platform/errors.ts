@@ -17,6 +17,7 @@ export enum ErrorCode {
   AlreadyExists = 'already-exists',
   AlreadyAttempted = 'already-attempted',
   QuotaExceeded = 'quota-exceeded',
+  // Reserved: a repeat waits for the first request, and gets its answer.
   RequestInProgress = 'request-in-progress',
   RulesUnavailable = 'rules-unavailable',
   StaleVersion = 'stale-version',

@@ -5,7 +5,7 @@ import { Notation } from '../engine/notation';
 import type { GameKind, Outcome, Position } from '../engine/position';
 import type { Scene } from '../engine/scene';
 import { BaseController } from '../platform/http/base-controller';
-import { etagOf } from '../platform/http/etag';
+import { etagOf } from '../platform/http/headers';
 import { MEDIA } from '../platform/http/send-json';
 import type { Drills } from './drills/service';
 import type { EventStreams } from './event-streams';

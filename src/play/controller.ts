@@ -13,7 +13,7 @@ import {
   Tags,
 } from '@tsoa/runtime';
 import type { Scene } from '../engine/scene';
-import { preconditionOf } from '../platform/http/etag';
+import { preconditionOf } from '../platform/http/headers';
 import type { PageQuery } from '../platform/http/wire';
 import { BaseGameController } from './base-controller';
 import type { BoardQuery, LineQuery, ReplayQuery, SceneQuery } from './request-wire';

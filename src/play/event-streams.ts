@@ -5,8 +5,7 @@ import { isUnavailable, Refusal, unavailable } from '../platform/errors';
 import { Account } from '../platform/fairness/account';
 import { resume, schedule } from '../platform/fairness/scheduler';
 import type { HttpSettings } from '../platform/http/settings';
-import type { GameEvents } from './events';
-import { GameFeed, type View, type Watcher } from './game-feed';
+import { type GameEvents, GameFeed, type View, type Watcher } from './game-feed';
 import type { Games } from './service';
 import type { StoredGame } from './stored-game';
 
@@ -154,6 +153,7 @@ export class EventStreams {
     if (response.closed) return;
     response.writeHead(200, {
       'Content-Type': 'text/event-stream; charset=utf-8',
+      // Tells nginx not to buffer the stream.
       'X-Accel-Buffering': 'no',
     });
     if (request.method === 'HEAD') {

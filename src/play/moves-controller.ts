@@ -12,7 +12,7 @@ import {
 } from '@tsoa/runtime';
 import { Notation } from '../engine/notation';
 import { jsonBody } from '../platform/http/body';
-import { preconditionOf } from '../platform/http/etag';
+import { preconditionOf } from '../platform/http/headers';
 import type { NoFields } from '../platform/http/wire';
 import { BaseGameController } from './base-controller';
 import type { GameCommand } from './game-command';

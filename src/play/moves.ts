@@ -3,7 +3,7 @@ import { type Caller } from '../platform/caller';
 import { Conflict, retryConflicts } from '../platform/db/conflict';
 import { ErrorCode, forbidden, Refusal } from '../platform/errors';
 import { currentAccount } from '../platform/fairness/scheduler';
-import type { Precondition } from '../platform/http/etag';
+import type { Precondition } from '../platform/http/headers';
 import {
   findEarlierResult,
   type IdempotencyKey,

@@ -4,7 +4,7 @@ import { Conflict, retryConflicts } from '../platform/db/conflict';
 import type { Statement } from '../platform/db/database';
 import { ErrorCode, forbidden, notFound, Refusal } from '../platform/errors';
 import { currentAccount } from '../platform/fairness/scheduler';
-import type { Precondition } from '../platform/http/etag';
+import type { Precondition } from '../platform/http/headers';
 import {
   findEarlierResult,
   type IdempotencyKey,
@@ -150,6 +150,7 @@ export class Games {
     return StoredGame.fromRecord(record);
   }
 
+  /** The count is read before the commit, so games made at the same moment can pass a quota slightly. */
   private async requireQuota(owner: string | null): Promise<void> {
     const { owned, anonymous, total } = await this.store.countPractice(owner);
     const { gamesPerToken, gamesInAll } = this.policy;

@@ -6,7 +6,7 @@ import { Notation, parseKeys } from '../../engine/notation';
 import { Status } from '../../engine/position';
 import { invalid } from '../../platform/errors';
 import { hintChaser } from './player/hint';
-import { viewOf } from './player/view';
+import { viewOf } from './player/play-out';
 import { Chaser, CHASER } from './rules/position';
 import { chaseTask } from './task';
 import { chaserView } from './view';

@@ -7,6 +7,7 @@ import { Allowance } from './allowance';
 /** What one caller may use each second, and may save up, at the usual rate limit. */
 const TIME_MS = { perSecond: 250, saved: 1_000, savedByStaff: 10_000 };
 const DISK_BYTES = { perSecond: 32 * 1024, saved: 32 * 1024 * 1024 };
+/** An anonymous game's own allowance, so that its moves go on while another program at its address is refused. */
 const GAME_TIME_MS = { perSecond: 20, saved: 40 };
 const USUAL_RATE_LIMIT = 200;
 

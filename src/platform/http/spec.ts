@@ -1,4 +1,6 @@
 import { readFileSync } from 'node:fs';
+import type { Express } from 'express';
+import { ErrorCode, notFound, Refusal } from '../errors';
 import { packagePath } from '../package';
 
 export interface Spec {
@@ -13,4 +15,23 @@ export function readSpec(): Spec {
 
 function isSpec(value: unknown): value is Spec {
   return typeof value === 'object' && value !== null && 'paths' in value;
+}
+
+/** Answers what no route took: 405 for a known path, and 404 for the rest. */
+export function addFallbacks(app: Express, spec: Spec): void {
+  const known = Object.entries(spec.paths).map(([path, operations]) => ({
+    path,
+    methods: Object.keys(operations),
+  }));
+  const pages = ['/', '/docs', '/openapi.json'].map((path) => ({ path, methods: ['get'] }));
+  for (const { path, methods } of [...known, ...pages]) {
+    const allowed = methods.map((method) => method.toUpperCase()).join(', ');
+    app.all(path.replace(/\{(\w+)\}/g, ':$1'), (request, response) => {
+      response.setHeader('Allow', allowed.replace('GET', 'GET, HEAD'));
+      throw new Refusal(ErrorCode.MethodNotAllowed, `${path} takes ${allowed}, not ${request.method}.`);
+    });
+  }
+  app.use(() => {
+    throw notFound('such route. /docs lists them all');
+  });
 }

@@ -1,4 +1,5 @@
-import type { Request, Response } from 'express';
+import { unescape } from 'node:querystring';
+import type { Request, RequestHandler, Response } from 'express';
 import {
   CLIENT_LEFT,
   closesConnection,
@@ -10,10 +11,11 @@ import {
 import { Conflict } from '../../platform/db/conflict';
 import { Refusal, unavailable } from '../../platform/errors';
 import { RateLimited } from '../../platform/fairness/allowance';
+import { holdAnswer } from '../../platform/http/hold-answer';
 import type { Page } from '../../platform/paging';
 import type { PlayedMove } from '../moves';
+import { DRILL_ID_PREFIX, isDrillId } from './id';
 import type { SeenRequest } from './progress';
-import { sentIn } from './sent';
 import type { Drills } from './service';
 
 declare module 'express-serve-static-core' {
@@ -111,4 +113,60 @@ export class DrillExchange {
     const { at, fault, partnerPlayed, page } = this;
     return { at, ...sentIn(this.request, this.path), fault, partnerPlayed, page };
   }
+}
+
+const GAME_PATH = /^\/v1\/games\/([^/]+)(.*)$/i;
+/** Reading the log is no request to the game, so a student can watch it while their client runs. */
+const LOG_PATH = /^\/requests\/?$/i;
+
+/** Follows each request to a drill's game. It comes before authentication, so that it sees a real 429 too. */
+export function followDrills(drills: Drills): RequestHandler {
+  return (request, response, next) => {
+    // The router also accepts an id that is written with %-escapes.
+    if (request.url.includes(DRILL_ID_PREFIX) || request.url.includes('%')) {
+      const [, escapedId = '', path = ''] = GAME_PATH.exec(request.path) ?? [];
+      const id = unescape(escapedId);
+      if (isDrillId(id) && !LOG_PATH.test(path)) {
+        const exchange = (request.drill = new DrillExchange(drills, request, response, id, path));
+        holdAnswer(response, () => exchange.finish());
+      }
+    }
+    next();
+  };
+}
+
+type Sent = Pick<LoggedRequest, 'method' | 'path' | 'moves' | 'ifMatch' | 'idempotencyKey'>;
+
+const MAX_LENGTH = 64;
+/** Of a query, only these are kept: a client could put anything in the rest. */
+const PARAMETERS = ['cursor', 'limit'];
+const ISSUED_TOKEN = /gr_[\w-]{32}/g;
+
+/** What a drill's log may keep of a request. `path` is what follows the game's own URL. */
+function sentIn(request: Request, path: string): Sent {
+  const ownToken = request.get('Authorization')?.split(' ').at(-1);
+  const clean = (text: string): string =>
+    shorten((ownToken ? text.replaceAll(ownToken, '[token]') : text).replace(ISSUED_TOKEN, '[token]'));
+  const optional = (value: unknown): string | undefined =>
+    typeof value === 'string' ? clean(value) : undefined;
+
+  const query = PARAMETERS.flatMap((name) => {
+    const value = request.query[name];
+    return typeof value === 'string' ? [`${name}=${value}`] : [];
+  });
+  const body: unknown = request.body;
+  return {
+    method: request.method,
+    path: clean(query.length > 0 ? `${path}?${query.join('&')}` : path),
+    moves: optional(typeof body === 'object' && body !== null && 'moves' in body && body.moves),
+    ifMatch: optional(request.get('If-Match')),
+    idempotencyKey: optional(request.get('Idempotency-Key')),
+  };
+}
+
+/** It keeps both ends, since keys often differ only at one of them, and nothing that a terminal would act on. */
+function shorten(text: string): string {
+  const half = MAX_LENGTH / 2;
+  const short = text.length > MAX_LENGTH ? `${text.slice(0, half - 3)}...${text.slice(-half)}` : text;
+  return short.replace(/[^ -~]/g, '?');
 }

@@ -122,6 +122,7 @@ function excuse(
   // No key follows itself in a route, so the same key again is a repeat, whatever its headers are.
   const isRepeat = isMove(request) && lastMove !== undefined && request.moves === lastMove.moves;
   // The server cannot see an answer die on its way or with the process, but it can see the client wait and retry.
+  // A client that only reads the game after an outage cannot be told from a wasteful one, so that read counts.
   if (isRepeat && request.at - lastMove.at >= PATIENCE_MS) return { isChosen: false, free: 1 };
   const isRead = request.method === 'GET' && (request.status ?? 0) < 400;
   return free > 0 && (isRepeat || isRead) ? { isChosen: false, free: free - 1 } : { isChosen: true, free };

@@ -3,7 +3,7 @@ import type { Direction } from '../../engine/keys';
 import { Notation } from '../../engine/notation';
 import type { Member } from '../../platform/caller';
 import { retryConflicts } from '../../platform/db/conflict';
-import { notFound } from '../../platform/errors';
+import { invalid, notFound } from '../../platform/errors';
 import { KeyedQueue } from '../../platform/keyed-queue';
 import { type Page, type PageRequest, readPage } from '../../platform/paging';
 import { inSlices } from '../../platform/slices';
@@ -21,7 +21,6 @@ import {
   isHarmlessTrouble,
   type SeenRequest,
 } from './progress';
-import { routePage } from './route';
 import type { DrillRecord, DrillStore } from './store';
 
 /** What a drill made of a move. */
@@ -110,4 +109,24 @@ export class Drills {
     if (!drill) throw notFound('drill in this game. Only the games of a protocol task are drills');
     return drill;
   }
+}
+
+/** One page of a route. A cursor counts the places before it: one for each key, and one for each empty page. */
+export function routePage(
+  { route, pages }: DrillScript,
+  { limit, cursor = '0' }: PageRequest,
+): Page<Direction> {
+  const from = /^\d{1,15}$/.test(cursor) ? Number(cursor) : Infinity;
+  const places = route.length + pages.filter((keys) => keys === 0).length;
+  let [start, firstKey] = [0, 0];
+  for (const keys of pages) {
+    const end = start + Math.max(keys, 1);
+    if (from < end) {
+      const to = Math.min(end, from + limit);
+      const items = route.slice(firstKey, firstKey + keys).slice(from - start, to - start);
+      return { items, next: to < places ? String(to) : null };
+    }
+    [start, firstKey] = [end, firstKey + keys];
+  }
+  throw invalid('cursor', 'must be the "next" of an earlier page');
 }

@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { playAsStarter } from '../../../src/games/chaser/player/starter';
+import { playAsStarter } from '../../../src/games/chaser/player/naive-players';
 import { COMMAND, Role } from '../../../src/platform/caller';
 import { ICE, useGames } from '../../support/added-games';
 import { cleanEnv, gridref } from '../../support/cli';

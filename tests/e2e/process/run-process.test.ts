@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { findUser } from '../../../src/platform/process/confinement';
 import { type ProcessOptions, runProcess } from '../../../src/platform/process/run-process';
-import { findUser } from '../../../src/platform/process/users';
 import { ROOT, scratchDir } from '../../support/files';
 import { describeWith, findProgram } from '../../support/needs';
 
@@ -130,7 +130,7 @@ describeWith('root', process.getuid?.() === 0)('as another user', () => {
   });
 
   test('only root may ask for one', async () => {
-    const code = `const { findUser } = require('./dist/platform/process/users'); process.setuid('nobody'); findUser('root')`;
+    const code = `const { findUser } = require('./dist/platform/process/confinement'); process.setuid('nobody'); findUser('root')`;
     const { stderr } = await sh('', { command: [process.execPath, '-e', code], cwd: ROOT });
     expect(stderr).toContain('no right to run programs as root');
   });

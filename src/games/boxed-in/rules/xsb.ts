@@ -5,6 +5,7 @@ import { type Alphabet, digitTable, drawRows, readRows, XSB_GLYPHS } from './gly
 import { CELL, type Room } from './room';
 import { describeFault, expandRunLengths } from './run-length';
 
+/** Also reads the other usual spellings: - and _ for floor, and p, P, b and B for @, +, $ and *. */
 export const XSB: Alphabet = {
   digits: new Map([...digitTable(XSB_GLYPHS), ...digitTable('-#.bBpP'), ['_', CELL.floor]]),
   legend: 'space # . $ * @ + (send a board in course glyphs as board)',

@@ -1,5 +1,5 @@
 import { Board, FREE } from './board';
-import { Heap } from './heap';
+import { Heap } from './data-structures';
 import { type LowerBound, lowerBoundFor } from './lower-bound';
 import { opposite } from './maze';
 import { Corrals } from './pruning/corral';

@@ -1,6 +1,6 @@
 import type { Board } from './board';
 import type { Budget } from './budget';
-import { Records } from './records';
+import { Records } from './data-structures';
 
 export const ABSENT = -1;
 

@@ -1,7 +1,7 @@
 import { FREE } from './board';
 import type { Budget } from './budget';
+import { StampedSet } from './data-structures';
 import type { Maze } from './maze';
-import { StampedSet } from './stamped-set';
 
 /** Where the person can walk without pushing, and how far it is. */
 export class Reach {

@@ -1,7 +1,7 @@
 import type { Board, Push } from './board';
 import type { Budget } from './budget';
+import { Records } from './data-structures';
 import { PositionTable } from './position-table';
-import { Records } from './records';
 
 export const NO_NODE = -1;
 

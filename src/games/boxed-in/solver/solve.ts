@@ -1,20 +1,20 @@
 import { SolveStatus } from '../../../engine/hint';
-import { moveOf } from '../../../engine/keys';
+import { DIRECTIONS, moveOf } from '../../../engine/keys';
 import { Notation } from '../../../engine/notation';
 import { Outcome, Status } from '../../../engine/position';
 import { formatLine } from '../rules/notation';
 import { BoxedIn } from '../rules/position';
 import type { Room } from '../rules/room';
-import { Board } from './board';
+import { Board, BOX, FREE, type Push } from './board';
 import { Budget, BudgetSpent, type Limits } from './budget';
-import { Maze } from './maze';
+import { Maze, opposite } from './maze';
 import { OptimalSearch } from './optimal-search';
 import { findAnySolution } from './portfolio';
 import { deadlockTestFor } from './pruning/deadlocks';
 import { FreezeDeadlocks } from './pruning/freeze';
+import { Reach } from './reach';
 import { SearchContext, type SearchResult } from './search-context';
 import { Optimize, type Solution } from './solution';
-import { keysFor } from './walk';
 
 export interface SolveOptions extends Limits {
   readonly optimize: Optimize;
@@ -73,4 +73,33 @@ function replay(room: Room, keys: string, optimal: boolean): Solution {
     pushes: position.pushes,
     optimal,
   };
+}
+
+/** The keys that make `pushes`, with a shortest walk before each. */
+export function keysFor(maze: Maze, pushes: readonly Push[], budget: Budget): string {
+  const { cells } = new Board(maze);
+  const reach = new Reach(maze, budget);
+  const keys: string[] = [];
+  let person = maze.person;
+  for (const { box, direction } of pushes) {
+    const stand = maze.next[4 * box + opposite(direction)];
+    reach.explore(cells, stand, person);
+    keys.push(walkBack(maze, reach, person) + DIRECTIONS[direction]);
+    cells[box] = FREE;
+    cells[maze.next[4 * box + direction]] = BOX;
+    person = box;
+  }
+  return keys.join('');
+}
+
+/** The keys that lead from `start` to where `reach` was explored from. */
+function walkBack({ next }: Maze, reach: Reach, start: number): string {
+  const keys: string[] = [];
+  for (let cell = start; reach.steps[cell] > 0;) {
+    const isNearer = (other: number): boolean => reach.has(other) && reach.steps[other] < reach.steps[cell];
+    const direction = next.subarray(4 * cell, 4 * cell + 4).findIndex(isNearer);
+    keys.push(DIRECTIONS[direction]);
+    cell = next[4 * cell + direction];
+  }
+  return keys.join('');
 }

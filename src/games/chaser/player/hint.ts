@@ -1,8 +1,8 @@
 import { cellsOf, OFF_GRID, pointOf, reachable, shift, type Size } from '../../../engine/grid';
 import { type Hint, SolveStatus } from '../../../engine/hint';
 import { GLYPH } from '../rules/turn';
+import type { ChaserView } from './play-out';
 import { referenceMove } from './player';
-import type { ChaserView } from './view';
 
 const AROUND = [-1, 0, 1].flatMap((row) => [-1, 0, 1].map((col) => ({ row, col })));
 

@@ -1,7 +1,25 @@
+import type { Direction } from '../../../engine/keys';
 import { Outcome, Status } from '../../../engine/position';
 import type { Chaser } from '../rules/position';
+import type { TargetMovement } from '../rules/turn';
 import { distancesFromPlayer } from './distance-map';
-import { type Strategy, viewOf } from './view';
+
+/** What a student's program sees of a game: nothing of the random stream. */
+export interface ChaserView {
+  readonly board: readonly string[];
+  readonly energy: number;
+  readonly targetMovement: TargetMovement;
+}
+
+export type Strategy = (view: ChaserView) => Direction;
+
+export function viewOf(position: Chaser): ChaserView {
+  return {
+    board: position.board(),
+    energy: position.state.energy,
+    targetMovement: position.field.targetMovement,
+  };
+}
 
 // Work is counted in steps, each about as costly as searching one cell, so results are the same on any machine.
 const STEPS_PER_TURN = 1_000;

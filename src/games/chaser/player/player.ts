@@ -1,7 +1,7 @@
 import { type Direction, DIRECTIONS } from '../../../engine/keys';
 import { TargetMovement } from '../rules/turn';
 import { type DistanceMap, distancesFromPlayer, UNSEEN } from './distance-map';
-import type { ChaserView } from './view';
+import type { ChaserView } from './play-out';
 
 /** The player looks at this many targets, the nearest. */
 const TARGETS_CONSIDERED = 5;
@@ -16,7 +16,10 @@ const STEP_PROBABILITY: Readonly<Record<TargetMovement, number>> = {
   [TargetMovement.Offsets]: 1 / 18,
 };
 
-/** The step with the best estimated chance of an arrest. The same view always gives the same step. */
+/**
+ * The step with the best estimated chance of an arrest. The same view always gives the same step.
+ * It beats a plain path-finder because, of equally short paths, it takes one that still works if the target moves.
+ */
 export function referenceMove(view: ChaserView): Direction {
   const map = distancesFromPlayer(view.board, TARGETS_CONSIDERED);
   if (map.targets.length === 0) return map.idleMove();

@@ -15,6 +15,7 @@ import { fairDeal } from '../player/fair-deal';
 import { CHASER_DEFAULTS, type ChaserSettings, dealChaser } from '../rules/deal';
 import { CHASER } from '../rules/position';
 import { TargetMovement } from '../rules/turn';
+import { chaseWarnings } from './baseline';
 import {
   chaseFeedback,
   type ChaseGameResult,
@@ -23,7 +24,6 @@ import {
   chaseScore,
   judgeChase,
 } from './marks';
-import { chaseWarnings } from './warnings';
 
 export const CHASER_JOBS = jobsIn<typeof Jobs>(path.dirname(__dirname));
 

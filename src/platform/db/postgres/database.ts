@@ -14,8 +14,15 @@ import {
 } from '../database';
 import { nameOf } from '../location';
 import { cannotOpen } from '../migrations';
-import { configFor, quietPool } from './connections';
-import { causeOf, certificateAdvice, isReadOnly, notAnswering, translate } from './errors';
+import {
+  causeOf,
+  certificateAdvice,
+  configFor,
+  isReadOnly,
+  notAnswering,
+  quietPool,
+  translate,
+} from './connection';
 import { migrate } from './migrate';
 import { ReplicaNotifications } from './notifications';
 

@@ -1,12 +1,11 @@
 import { constants } from 'node:os';
 import path from 'node:path';
+import type { RunAs, Sandbox } from '../confinement';
 import { scratchFolderOf } from '../scratch';
 import type { StartOptions } from '../start-process';
-import type { RunAs } from '../users';
 import { MEGABYTE, prlimitPrefix } from './limits';
 import { listenerPrefix } from './listener';
 import { bind } from './mounts';
-import type { Sandbox } from './sandbox';
 
 export const SANDBOX_ENVIRONMENT = { HOME: '/tmp', TMPDIR: '/tmp', TEMP: '/tmp', TMP: '/tmp' };
 

@@ -51,7 +51,10 @@ const NAMES: Record<Limit, (amount: string) => string> = {
   temporaryMegabytes: (amount) => `the limit of ${amount} MB of scratch space for temporary files`,
 };
 
-/** Without root, the kernel keeps no limit on a group of processes. This measures a run, and ends it at one. */
+/**
+ * Without root, the kernel keeps no limit on a group of processes. This measures a run, and ends it at one.
+ * It misses kernel memory, such as pipe buffers, and the CPU time of a child that ends without being waited for.
+ */
 export class LimitWatch {
   private readonly stopped = new AbortController();
   private reached?: Limit;

@@ -4,10 +4,9 @@ import path from 'node:path';
 import { invalid, type Refusal } from '../../errors';
 import { packagePath } from '../../package';
 import { isWithin } from '../../paths';
-import type { Confinement } from '../confinement';
+import { type Confinement, findUser, type RunAs } from '../confinement';
 import { runProcess } from '../run-process';
 import { withScratchFolder } from '../scratch';
-import { findUser, type RunAs } from '../users';
 import type { SandboxLimits } from './limits';
 import { readOnlyMounts } from './mounts';
 

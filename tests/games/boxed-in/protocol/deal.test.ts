@@ -1,6 +1,6 @@
-import { gameDefinition, taskDefinition } from '../../../../src/games';
 import { readTask } from '../../../../src/course/assignments/task';
-import { routePage } from '../../../../src/play/drills/route';
+import { gameDefinition, taskDefinition } from '../../../../src/games';
+import { routePage } from '../../../../src/play/drills/service';
 import { DRILLS } from '../../../support/course';
 
 const task = readTask(DRILLS, 0);

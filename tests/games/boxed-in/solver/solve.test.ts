@@ -12,8 +12,7 @@ import { deadlockTestFor } from '../../../../src/games/boxed-in/solver/pruning/d
 import { Reach } from '../../../../src/games/boxed-in/solver/reach';
 import { SearchContext } from '../../../../src/games/boxed-in/solver/search-context';
 import { Optimize } from '../../../../src/games/boxed-in/solver/solution';
-import { solve } from '../../../../src/games/boxed-in/solver/solve';
-import { keysFor } from '../../../../src/games/boxed-in/solver/walk';
+import { keysFor, solve } from '../../../../src/games/boxed-in/solver/solve';
 import { readJsonLines } from '../../../support/files';
 import { describeWithLevels, LEVELS_DIR } from '../../../support/needs';
 import { fewest, play, randomRoom, seeds, warehouse } from './oracle';

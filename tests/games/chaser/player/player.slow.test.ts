@@ -1,10 +1,9 @@
 import { DIRECTIONS } from '../../../../src/engine/keys';
 import { findFairDeal } from '../../../../src/games/chaser/player/fair-deal';
 import { hintChaser } from '../../../../src/games/chaser/player/hint';
-import { nearestMove } from '../../../../src/games/chaser/player/nearest';
-import { playOut } from '../../../../src/games/chaser/player/play-out';
+import { nearestMove } from '../../../../src/games/chaser/player/naive-players';
+import { playOut, viewOf } from '../../../../src/games/chaser/player/play-out';
 import { referenceMove } from '../../../../src/games/chaser/player/player';
-import { viewOf } from '../../../../src/games/chaser/player/view';
 import { dealChaser } from '../../../../src/games/chaser/rules/deal';
 import { TargetMovement } from '../../../../src/games/chaser/rules/turn';
 

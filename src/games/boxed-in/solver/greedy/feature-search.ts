@@ -1,11 +1,10 @@
 import { Board } from '../board';
+import { Records, RoundRobinQueue } from '../data-structures';
 import type { DeadlockTest } from '../pruning/deadlocks';
 import { Reach } from '../reach';
-import { Records } from '../records';
 import { MoveMode } from '../routes';
 import type { SearchContext } from '../search-context';
 import type { MoveScorer } from './move-scorer';
-import { RoundRobinQueue } from './round-robin-queue';
 import { NO_PARENT, SearchTree } from './search-tree';
 
 /** The fields of a waiting move. With MORE for its FROM, it stands for the round of moves numbered TO. */

@@ -1,4 +1,5 @@
 import { type Board, BOX, FREE } from '../board';
+import { kindOf } from '../data-structures';
 import { Corrals } from '../pruning/corral';
 import { FreezeDeadlocks } from '../pruning/freeze';
 import type { Reach } from '../reach';
@@ -7,7 +8,6 @@ import type { SearchContext } from '../search-context';
 import { BoxMoves } from './box-moves';
 import { passagesClosed } from './obstruction';
 import type { ProgressMeasure } from './progress';
-import { kindOf } from './round-robin-queue';
 import type { BoxMove } from './search-tree';
 
 /** What each feature adds to a score. They are far enough apart to act almost as an order of priority. */

@@ -1,9 +1,9 @@
 import { Board } from '../board';
+import { kindOf, RoundRobinQueue } from '../data-structures';
 import { Reach } from '../reach';
 import { FAR, MoveMode, type Routes } from '../routes';
 import type { SearchContext } from '../search-context';
 import { BoxMoves } from './box-moves';
-import { kindOf, RoundRobinQueue } from './round-robin-queue';
 
 /** Sets of cells to fill in turn, from none to all the targets. Each adds a box to the last, or moves one. */
 export type PackingOrder = readonly (readonly number[])[];

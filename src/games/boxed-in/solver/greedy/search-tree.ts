@@ -1,7 +1,7 @@
 import type { Board } from '../board';
 import type { Budget } from '../budget';
+import { Records } from '../data-structures';
 import { PositionTable } from '../position-table';
-import { Records } from '../records';
 
 /** A whole-box move, from the spot before it to the spot after. */
 export interface BoxMove {

@@ -1,10 +1,9 @@
 import { Board, BOX, FREE } from '../board';
+import { Records, StampedSet } from '../data-structures';
 import { opposite } from '../maze';
 import { PositionTable } from '../position-table';
 import { Reach } from '../reach';
-import { Records } from '../records';
 import type { SearchContext } from '../search-context';
-import { StampedSet } from '../stamped-set';
 import { FreezeDeadlocks } from './freeze';
 
 const MAX_POSITIONS = 100;

@@ -1,8 +1,8 @@
 import { type Board, BOX, FREE, WALL } from '../board';
+import { StampedSet } from '../data-structures';
 import { opposite } from '../maze';
 import type { Reach } from '../reach';
 import type { SearchContext } from '../search-context';
-import { StampedSet } from '../stamped-set';
 
 /**
  * PI-corral pruning. A corral is floor that boxes fence off from the person. Suppose that it has to be

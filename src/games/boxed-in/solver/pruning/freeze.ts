@@ -1,6 +1,6 @@
 import { type Board, BOX, FREE, WALL } from '../board';
+import { StampedSet } from '../data-structures';
 import type { SearchContext } from '../search-context';
-import { StampedSet } from '../stamped-set';
 
 /** Finds boxes that hold each other in place for good. */
 export class FreezeDeadlocks {

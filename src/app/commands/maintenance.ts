@@ -1,12 +1,18 @@
 import { existsSync } from 'node:fs';
 import { Command } from 'commander';
+import { addDbOption } from '../../course/command';
+import { wholeNumber } from '../../platform/cli/options';
 import { print, Progress, table } from '../../platform/cli/terminal';
 import { copyDatabase, type CopyProgress } from '../../platform/db/copy';
 import type { Database } from '../../platform/db/database';
 import { nameOf } from '../../platform/db/location';
 import { isPostgres, openDatabase } from '../../platform/db/open';
+import { backUp } from '../../platform/db/sqlite/backup';
 import { IN_MEMORY } from '../../platform/db/sqlite/open';
-import { invalid, notFound, unavailable } from '../../platform/errors';
+import { ErrorCode, invalid, notFound, Refusal, unavailable } from '../../platform/errors';
+import { formatCount } from '../../platform/limits';
+import { dbOf } from '../settings';
+import { inCourse, requireExisting } from './open-course';
 
 export function dbCommand(): Command {
   const copyCommand = new Command('copy')
@@ -52,4 +58,50 @@ async function withProgress<T>(work: (progress: CopyProgress) => Promise<T>): Pr
     lines.Verifying.clear();
     process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
   }
+}
+
+export function backupCommand(): Command {
+  const command = new Command('backup')
+    .description('Write a checked snapshot of a SQLite database, even while a server is using it.')
+    .argument('<file>', 'the new file to write');
+  return addDbOption(command)
+    .addHelpText('after', '\nA backup is itself a database. To restore it, serve a copy of it with --db.')
+    .action((file: string, flags: { db?: string }) => backUpTo(file, dbOf(flags)));
+}
+
+function backUpTo(file: string, db: string): void {
+  if (isPostgres(db)) {
+    throw new Refusal(
+      ErrorCode.InvalidInput,
+      'PostgreSQL has its own tool for backups: pg_dump --format=custom --file=FILE "$GRIDREF_DB".',
+    );
+  }
+  backUp(requireExisting(db), file);
+  print(`Backed up ${db} to ${file}.`);
+}
+
+interface PruneFlags {
+  readonly olderThan: number;
+  readonly dryRun: boolean;
+  readonly db?: string;
+}
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+const MAX_DAYS = 36_500;
+
+export function pruneCommand(): Command {
+  const command = new Command('prune')
+    .description('Delete old anonymous games. Games made with a token are always kept.')
+    .requiredOption('--older-than <days>', 'days since the last move', wholeNumber(0, MAX_DAYS))
+    .option('--dry-run', 'only count them', false);
+  return addDbOption(command).action(prune);
+}
+
+async function prune({ olderThan, dryRun, db }: PruneFlags): Promise<void> {
+  const time = Date.now() - olderThan * DAY_MS;
+  const count = await inCourse({ db }, ({ games }) => games.prune(time, { dryRun }));
+  const games = `${formatCount(count)} anonymous ${count === 1 ? 'game' : 'games'}`;
+  print(
+    `${dryRun ? 'Would delete' : 'Deleted'} ${games} last played before ${new Date(time).toISOString()}.`,
+  );
 }

@@ -1,9 +1,15 @@
 import { readFileSync } from 'node:fs';
 import type { Express, RequestHandler } from 'express';
 import swaggerUi from 'swagger-ui-express';
+import { z } from 'zod';
+import { withAddedGames } from '../games';
 import { MEDIA } from '../platform/http/send-json';
-import type { Spec } from '../platform/http/spec';
+import type { HttpSettings } from '../platform/http/settings';
+import { readSpec, type Spec } from '../platform/http/spec';
 import { packagePath } from '../platform/package';
+import { StoredGame } from '../play/stored-game';
+import { presentGame } from '../play/wire';
+import { isForWatchers } from './authentication';
 
 const POLICY =
   "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; " +
@@ -29,4 +35,24 @@ export function addDocs(app: Express, spec: Spec): void {
       .send(request.path.endsWith('/') ? page : page.replace('<head>', '<head><base href="docs/">'));
   });
   app.use('/docs', swaggerUi.serve);
+}
+
+const PATH_ITEM = z.record(z.string(), z.looseObject({}));
+
+/** The OpenAPI file as it holds for this server: with its added games, and with the tokens that it asks for. */
+export function describeServer({ anonymous }: HttpSettings): Spec {
+  const spec = withAddedGames(readSpec(), (start) => presentGame(StoredGame.deal(start, null)));
+  if (anonymous) return spec;
+  const paths = Object.entries(spec.paths).map(([path, item]): [string, object] => [
+    path,
+    path.startsWith('/v1/') && !isForWatchers(path) ? requireToken(item) : item,
+  ]);
+  return { ...spec, paths: Object.fromEntries(paths) };
+}
+
+function requireToken(pathItem: object): object {
+  const operations = Object.entries(PATH_ITEM.parse(pathItem));
+  return Object.fromEntries(
+    operations.map(([method, operation]) => [method, { ...operation, security: [{ bearer: [] }] }]),
+  );
 }
