@@ -1,9 +1,9 @@
 import { Extensions } from '../course/assignments/extensions';
 import { Assignments } from '../course/assignments/service';
+import { DeadlineChanges } from '../course/attempts/deadline-changes';
 import { DealPool } from '../course/attempts/deal-pool';
 import { Scorer } from '../course/attempts/scorer';
 import { Attempts } from '../course/attempts/service';
-import { TermChanges } from '../course/attempts/term-changes';
 import { Overrides } from '../course/grades/overrides';
 import { Grades } from '../course/grades/service';
 import { People } from '../course/people/service';
@@ -62,8 +62,8 @@ export class Services implements PlayServices, CourseServices {
     const workerData = { modules: listModuleFiles() };
     const workers = (this.workers = new Workers(WORKER_SCRIPT, workerData, settings.searchThreads));
     const history = (this.history = new GameHistory(store.games));
-    const termChanges = new TermChanges();
-    const scorer = (this.scorer = new Scorer(store, history, workers, termChanges));
+    const deadlineChanges = new DeadlineChanges();
+    const scorer = (this.scorer = new Scorer(store, history, workers, deadlineChanges));
     store.games.onChange(this.events);
 
     this.games = new Games(store.games, store.idempotency, scorer, settings);
@@ -74,9 +74,9 @@ export class Services implements PlayServices, CourseServices {
 
     this.tokens = new Tokens(store.people, store.idempotency, settings.staffToken);
     this.dealPool = new DealPool(workers, settings.dealsKey);
-    this.people = new People(store.people, store.idempotency, termChanges, workers);
-    this.assignments = new Assignments(store, termChanges, workers);
-    this.extensions = new Extensions(store, this.assignments, this.people, termChanges);
+    this.people = new People(store.people, store.idempotency, deadlineChanges, workers);
+    this.assignments = new Assignments(store, deadlineChanges, workers);
+    this.extensions = new Extensions(store, this.assignments, this.people, deadlineChanges);
     this.attempts = new Attempts(store, this.assignments, this.dealPool, scorer, settings);
     this.grades = new Grades(store, this.assignments, this.people, scorer);
     this.overrides = new Overrides(store.overrides, this.assignments, this.people);

@@ -115,13 +115,13 @@ onEachDatabase("the store's course", (newDatabase) => {
     await store.attempts.end('s', NOW + 5);
     await store.attempts.end('s', NOW + 9);
 
-    const [ended, scoring] = [await store.attempts.find('s'), { results: [{ won: 1 }], endings: [] }];
-    await expect(store.attempts.score(ended, scoring, [changeTo(1, game)])).rejects.toThrow(Conflict);
-    await store.attempts.score(ended, scoring, [changeTo(2, game)]);
-    await expect(store.attempts.score(ended, scoring, [])).rejects.toThrow(Conflict);
-    expect(await store.attempts.latest('scored', 'one', false)).toMatchObject({ endedAt: NOW + 5, scoring });
+    const [ended, outcome] = [await store.attempts.find('s'), { results: [{ won: 1 }], endings: [] }];
+    await expect(store.attempts.score(ended, outcome, [changeTo(1, game)])).rejects.toThrow(Conflict);
+    await store.attempts.score(ended, outcome, [changeTo(2, game)]);
+    await expect(store.attempts.score(ended, outcome, [])).rejects.toThrow(Conflict);
+    expect(await store.attempts.latest('scored', 'one', false)).toMatchObject({ endedAt: NOW + 5, outcome });
     expect(await store.attempts.counted('scored', ['one'])).toEqual([
-      { id: 's', owner: 'one', startedAt: NOW, results: scoring.results },
+      { id: 's', owner: 'one', startedAt: NOW, results: outcome.results },
     ]);
     expect(await store.games.ofAttempt('s')).toEqual([changeTo(2, game).record]);
   });

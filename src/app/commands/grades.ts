@@ -4,8 +4,13 @@ import { ASSIGNMENT_LIMITS } from '../../course/assignments/schema';
 import { AssignmentStatus, termsOf } from '../../course/assignments/terms';
 import { maxScoreOf } from '../../course/attempts/marks';
 import { type CourseFlags, onAssignment } from '../../course/command';
-import { type Column, fileOf, readColumn } from '../../course/grades/export';
-import type { GradebookFile, GradebookRow } from '../../course/grades/gradebook';
+import {
+  type Column,
+  fileOf,
+  type GradebookFile,
+  type GradebookRow,
+  readColumn,
+} from '../../course/grades/gradebook';
 import type { Gradebook } from '../../course/grades/service';
 import { GradesFormat, presentGrade } from '../../course/grades/wire';
 import { roundMarks } from '../../engine/report';

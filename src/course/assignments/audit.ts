@@ -40,7 +40,7 @@ export function auditExtension(
   });
 }
 
-/** A task's boards can be large, so a few words stand for them. */
+/** A task's boards can be large, so the entry holds only their description. */
 function assignmentFacts(assignment: PreparedAssignment): object {
   return {
     ...Object.fromEntries(Object.entries(assignment).filter(([name]) => name in SETTINGS)),

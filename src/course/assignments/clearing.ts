@@ -11,7 +11,7 @@ const SLICE_ROWS = 1_000;
 const ROWS_PER_GAME = 8;
 
 /**
- * Puts an assignment's practice attempts out of sight at once, and with `everything` the assignment too.
+ * Hides an assignment's practice attempts at once, and with `everything` the assignment too.
  * No attempt can start until they are deleted. A counted attempt makes it a Conflict.
  */
 export function beginClearing(id: string, what: keyof typeof CLEARING): Statement[] {
@@ -24,7 +24,7 @@ export function beginClearing(id: string, what: keyof typeof CLEARING): Statemen
 }
 
 /**
- * Deletes in slices some of what a replaced or deleted assignment has left out of sight, and says whether there is more.
+ * Deletes some of the hidden rows of a replaced or deleted assignment, in slices, and says whether there is more.
  * Any process may go on with the work.
  */
 export async function clearSome(db: Database, id: string): Promise<boolean> {
@@ -63,7 +63,7 @@ async function deleteAttempts(db: Database, ids: readonly string[]): Promise<voi
   await db.commit([sqlWithList`DELETE FROM attempts WHERE id IN (${ids})`]);
 }
 
-/** Each statement checks for itself, as another process may have finished, and the id may be in use again. */
+/** Each statement tests `clearing` again, as another process may have finished, and the id may be in use again. */
 function lastSlice(id: string): Statement[] {
   const { practice, everything } = CLEARING;
   return [

@@ -12,7 +12,7 @@ export function withoutDeals(task: Task): Task {
   return task.dealSet ? { ...task, dealSet: { id: task.dealSet.id } } : task;
 }
 
-/** Stores the sets of newly prepared tasks, in place of any others. Tasks that were read back keep theirs. */
+/** Replaces an assignment's deal sets. Tasks that were read from the store carry no deals, and change nothing. */
 export function saveDealSets({ id: assignmentId, tasks }: PreparedAssignment): Statement[] {
   const sets = new Map(tasks.flatMap(({ dealSet }) => (dealSet ? [[dealSet.id, dealSet.deals]] : [])));
   if ([...sets.values()].includes(undefined)) return [];
@@ -26,7 +26,7 @@ export function saveDealSets({ id: assignmentId, tasks }: PreparedAssignment): S
 }
 
 export class DealSetStore {
-  /** A set is named by its contents, so it cannot go stale. */
+  /** A set's id is a hash of its deals, so it cannot go stale. */
   private readonly cache = new LRUCache<string, readonly Deal[]>({ maxSize: CACHE_BYTES });
 
   constructor(private readonly db: Database) {}

@@ -3,8 +3,8 @@ import { retryConflicts } from '../../platform/db/conflict';
 import { invalid, notFound } from '../../platform/errors';
 import { requireInteger } from '../../platform/limits';
 import { parseZonedTime } from '../../platform/text/time';
+import type { DeadlineChanges } from '../attempts/deadline-changes';
 import { endOverdue } from '../attempts/store';
-import type { TermChanges } from '../attempts/term-changes';
 import { inRosterOrder } from '../people/by-student';
 import type { People } from '../people/service';
 import type { Store } from '../store';
@@ -21,16 +21,12 @@ export class Extensions {
     private readonly store: Store,
     private readonly assignments: Assignments,
     private readonly people: People,
-    private readonly termChanges: TermChanges,
+    private readonly deadlineChanges: DeadlineChanges,
   ) {}
 
   async list(viewer: Member, id: string): Promise<ExtensionRecord[]> {
     await this.assignments.load(id);
-    return inRosterOrder(
-      viewer,
-      await this.store.people.students(),
-      await this.store.assignments.extensions(id),
-    );
+    return inRosterOrder(viewer, await this.people.students(), await this.store.assignments.extensions(id));
   }
 
   async give(
@@ -40,7 +36,7 @@ export class Extensions {
     request: ExtensionRequest,
   ): Promise<ExtensionRecord> {
     requireTeaches(actor, studentId);
-    return this.termChanges.run((arrivedAt) =>
+    return this.deadlineChanges.run((arrivedAt) =>
       retryConflicts(async () => {
         const assignment = await this.assignments.load(id);
         await this.people.student(studentId);
@@ -59,14 +55,14 @@ export class Extensions {
 
   async withdraw(actor: Member, id: string, studentId: string): Promise<void> {
     requireTeaches(actor, studentId);
-    await this.termChanges.run((arrivedAt) =>
+    await this.deadlineChanges.run((arrivedAt) =>
       retryConflicts(async () => {
         const before = await this.store.assignments.extension(id, studentId);
         if (!before) throw notFound('such extension');
         await this.store.assignments.deleteExtension(
           id,
           studentId,
-          // Without the extension, an attempt that has run out of time would be a late one, with time left.
+          // Without the extension, an attempt that has run out of time would reopen as a late one.
           endOverdue(arrivedAt, { assignmentId: id, owner: studentId }),
           auditExtension(actor, id, studentId, { before }),
         );

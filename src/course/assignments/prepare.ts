@@ -14,7 +14,7 @@ export interface AssignmentPreparation {
   readonly baselines: ReadonlyMap<string, Baseline>;
 }
 
-/** Tries every task of an assignment when it is uploaded, so that no fault waits for deadline night. */
+/** Tries every task of an assignment when it is uploaded, so that staff find a fault before students do. */
 export async function prepareAssignment(
   written: WrittenAssignment,
   { db, workers }: GameContext,
@@ -52,7 +52,7 @@ export async function prepareAssignment(
   };
 }
 
-/** A task that keeps its levels from practice must not have them shown by another task's practice. */
+/** Refuses a level that one task leaves out of its practice and another task's practice would show. */
 function requireOwnLevels(tasks: readonly Task[]): void {
   const practised = tasks.map((task) => {
     const { dealSet } = taskDefinition(task).forPractice?.(task) ?? task;
@@ -68,7 +68,7 @@ function requireOwnLevels(tasks: readonly Task[]): void {
   }
 }
 
-/** The warnings `given` for a change, and whatever else it gives away that was kept from students before. */
+/** The `given` warnings, and one for each practice or hint that the change newly opens to students. */
 export function changeWarnings(
   before: PreparedAssignment,
   after: PreparedAssignment,

@@ -1,8 +1,8 @@
 import type { AddedGameSettings } from '../../games/added/wire';
 import type { GenerateDocument } from '../../games/boxed-in/task/fields';
 import type { TargetMovement } from '../../games/chaser/rules/turn';
-import type { LateWork } from './late';
 import type { Keep } from './schema';
+import type { LateWork } from './terms';
 
 // What staff send, as the OpenAPI file describes it. The schemas that check it are in schema.ts and each task's definition.
 

@@ -8,10 +8,10 @@ import { once, type SealingKey } from '../../platform/receipts';
 import { mapEach } from '../../platform/slices';
 import { jobsIn } from '../../platform/workers/jobs';
 import type { Workers } from '../../platform/workers/workers';
+import type { DeadlineChanges } from '../attempts/deadline-changes';
 import { maxScoreOf } from '../attempts/marks';
 import type { CountedAttempt } from '../attempts/records';
 import { endOverdue } from '../attempts/store';
-import type { TermChanges } from '../attempts/term-changes';
 import type { Store } from '../store';
 import { auditAssignment } from './audit';
 import { withoutDeals } from './deal-sets';
@@ -65,7 +65,7 @@ const JOBS = jobsIn<typeof Jobs>(__dirname);
 /** In nodes, of which there are about ten to a kilobyte. */
 const DESCRIPTION_CACHE_SIZE = 100_000;
 
-/** Sets assignments, and changes them when the term demands it. */
+/** Creates, lists, changes and deletes assignments. */
 export class Assignments {
   private readonly descriptions = new LRUCache<string, DescriptionNode[]>({
     maxSize: DESCRIPTION_CACHE_SIZE,
@@ -75,7 +75,7 @@ export class Assignments {
 
   constructor(
     private readonly store: Store,
-    private readonly termChanges: TermChanges,
+    private readonly deadlineChanges: DeadlineChanges,
     private readonly workers: Workers,
   ) {}
 
@@ -129,7 +129,7 @@ export class Assignments {
   async get(member: Member, id: string): Promise<StudentAssignment> {
     const forStudent = await this.forStudent(member, await this.load(id));
     if (forStudent.terms.status !== AssignmentStatus.Upcoming || isStaff(member)) return forStudent;
-    // Putting the opening off hides nothing from a student who has begun, nor from the tutors who read their work.
+    // If the opening is postponed, a student who has begun still sees the assignment, and so do tutors.
     const hasBegun =
       forStudent.attemptsUsed > 0 ||
       forStudent.progress?.isAttempted === true ||
@@ -163,7 +163,7 @@ export class Assignments {
     change: AssignmentChange,
     { dryRun }: DryRun,
   ): Promise<ChangedAssignment> {
-    return this.termChanges.run((arrivedAt) =>
+    return this.deadlineChanges.run((arrivedAt) =>
       retryConflicts(async () => {
         const before = await this.load(id);
         const after = { ...applyPatch(before, change), revision: before.revision + 1 };
@@ -204,7 +204,7 @@ export class Assignments {
     };
   }
 
-  /** Of the extensions, only those of students whom the viewer teaches count. */
+  /** It counts only the extensions of students whom the viewer teaches. */
   async progress(viewer: Member, assignment: PreparedAssignment): Promise<Progress> {
     const extensions = await this.store.assignments.extendedDeadlines(assignment.id);
     return {

@@ -7,14 +7,15 @@ import { ignoreUnavailable } from '../../platform/errors';
 import { inBackground } from '../../platform/fairness/scheduler';
 import { SharedReads } from '../../platform/shared-reads';
 import { readSlices } from '../../platform/slices';
-import { unmergedStudent } from '../people/merge';
+import { readStudentRows } from '../people/by-student';
+import { guardNotMerged } from '../people/merge';
 import { beginClearing, CLEARING, clearSome } from './clearing';
 import { saveDealSets, withoutDeals } from './deal-sets';
 import { type PreparedAssignment, withDefaults } from './schema';
 import { hintsClosedBy } from './terms';
 
 export interface AssignmentRecord extends PreparedAssignment {
-  /** Rises with each change, so that two at once cannot undo each other. */
+  /** The version for optimistic locking. It rises with each change. */
   readonly revision: number;
 }
 
@@ -43,7 +44,7 @@ interface Columns {
   opensAt: number | null;
   closesAt: number | null;
   lateUntil: number | null;
-  /** The column is `has_solve_task`, after the first type of task that did. */
+  /** Stored as `has_solve_task`, although other types of task close hints too. */
   closesHints: number;
   document: string;
 }
@@ -122,7 +123,7 @@ export class AssignmentStore {
     return row && toExtension(row);
   }
 
-  /** Those of a slice of students. */
+  /** The extensions of up to a slice of students. */
   async extensionsOf(id: string, studentIds: readonly string[]): Promise<ExtensionRecord[]> {
     const rows = await this.db.read<ExtensionRow>(
       sqlWithList`SELECT * FROM extensions WHERE assignment_id = ${id} AND student_id IN (${studentIds})`,
@@ -130,13 +131,14 @@ export class AssignmentStore {
     return rows.map(toExtension);
   }
 
-  extensions(id: string): Promise<ExtensionRecord[]> {
-    return readSlices<ExtensionRecord>(async (last, count) => {
-      const rows = await this.db.read<ExtensionRow>(sql`
-        SELECT * FROM extensions WHERE assignment_id = ${id} AND student_id > ${last?.studentId ?? ''}
-        ORDER BY student_id LIMIT ${count}`);
-      return rows.map(toExtension);
-    });
+  async extensions(id: string): Promise<ExtensionRecord[]> {
+    const rows = await readStudentRows<ExtensionRow>(
+      this.db,
+      (afterId, count) => sql`
+        SELECT * FROM extensions WHERE assignment_id = ${id} AND student_id > ${afterId}
+        ORDER BY student_id LIMIT ${count}`,
+    );
+    return rows.map(toExtension);
   }
 
   /** The extensions that hold a closing time, apart from those of withdrawn students. */
@@ -186,7 +188,7 @@ export class AssignmentStore {
     ]);
   }
 
-  /** Replaces the revision before `assignment`'s. Here and for extensions, `first` runs under the old terms. */
+  /** It is a Conflict unless the previous revision is stored. `first` runs under the old deadlines. */
   update(assignment: AssignmentRecord, ...first: Statement[]): Promise<void> {
     return this.db.commit([...first, updateAssignment(assignment), ...saveDealSets(assignment)]);
   }
@@ -209,12 +211,12 @@ export class AssignmentStore {
     await this.clearSome(id).catch(ignoreUnavailable);
   }
 
-  /** Waits until the rows that a replacement or a deletion put out of sight are gone. */
+  /** Waits until the attempts that a replacement or a deletion has hidden are deleted. */
   async finishClearing(id: string): Promise<void> {
     while (await this.clearSome(id));
   }
 
-  /** Deletes about a thousand of those attempts, at one assignment or at any, and says whether there are more. */
+  /** Deletes about a thousand hidden attempts, at one assignment or at any, and says whether there are more. */
   async clearSome(id?: string): Promise<boolean> {
     const unfinished = await this.db.read<{ id: string }>(
       sql`SELECT id FROM assignments WHERE clearing <> 0 AND id = COALESCE(${id ?? null}, id)`,
@@ -231,7 +233,7 @@ export class AssignmentStore {
     ...first: Statement[]
   ): Promise<void> {
     return this.db.commit([
-      unmergedStudent(studentId),
+      guardNotMerged(studentId),
       ...first,
       sql`INSERT INTO extensions (assignment_id, student_id, closes_at, extra_attempts, extra_seconds)
           VALUES (${id}, ${studentId}, ${closesAt}, ${extraAttempts}, ${extraSeconds})

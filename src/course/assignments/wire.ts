@@ -3,12 +3,11 @@ import { type Paged, timeOf } from '../../platform/http/wire';
 import { taskDefinition } from '../../play/registry';
 import { maxScoreOf } from '../attempts/marks';
 import type { DescriptionNode } from './description';
-import type { Lateness, LateWork } from './late';
 import type { TaskDocument } from './request-wire';
 import type { Keep } from './schema';
 import type { DescribedAssignment, Progress } from './service';
 import type { AssignmentRecord, ExtensionRecord } from './store';
-import type { AssignmentStatus } from './terms';
+import type { AssignmentStatus, Lateness, LateWork } from './terms';
 
 /** A task as it was set. Only staff see its board. */
 export interface AssignmentTask extends TaskDocument {

@@ -17,23 +17,25 @@ import {
 } from 'yaml';
 import { ErrorCode, invalid, messageOf, Refusal } from '../../platform/errors';
 import { excerpt } from '../../platform/text/excerpt';
-import { alignBoardBlocks } from './board-blocks';
 
 /** Several times what the largest assignment needs, and small enough to parse in a moment. */
 const MAX = { tokens: 100_000, depth: 20, aliases: 500 } as const;
 
 /** What fields hold, by name, where YAML alone would guess wrong. */
 export interface FieldKinds {
-  /** Text however they look: `layout: 0011` is no number. */
+  /** Read as text whatever they look like: `layout: 0011` is not a number. */
   readonly text: ReadonlySet<string>;
   readonly switches: ReadonlySet<string>;
-  /** Sets of fields that are someone else's to name, and are left as YAML reads them. */
+  /** Maps whose keys are not gridref's own, such as an added game's settings. They are left as YAML reads them. */
   readonly untyped: ReadonlySet<string>;
   /** Blocks of text whose lines are the rows of a board. */
   readonly boards: readonly string[];
 }
 
 const CURLY_QUOTED = /^(?:[“„][^“”]*[”“]|‘[^‘]*’)$/;
+const BLOCK_HEADER = /^( *(?:- +)?)(["']?(\w+)["']?: +(?:&\S+ +)?)[|>]([+-]?)( *| +#.*)$/;
+/** A comment starts with # as a row of a board may, but does not end in a wall, and has a letter that no board has. */
+const COMMENT = /^ *#(?!.*# *$).*[ac-oq-z]/i;
 
 /** The value of a YAML or JSON text, with each field read as its writer meant it. */
 export function parseYaml(written: string, kinds: FieldKinds): unknown {
@@ -83,7 +85,7 @@ function* boundedTokens(text: string): Generator<CST.Token> {
   yield* parser.end();
 }
 
-/** Counts the values that aliases stand for. The library's own guard misses bombs made of empty merges. */
+/** Counts the values that aliases stand for. The library's own guard misses cycles and bombs of empty lists. */
 function checkAliases(text: string, document: Document): void {
   const sizes = new Map<string, number>();
   let aliases = 0;
@@ -169,4 +171,38 @@ function placeOf(text: string, offset: number): string {
 function malformed(text: string, offset: number | undefined, cause: string): Refusal {
   const detail = `The assignment is not valid YAML or JSON at ${placeOf(text, offset ?? 0)}: ${cause}.`;
   return new Refusal(ErrorCode.MalformedRequest, detail);
+}
+
+function indentOf(line: string): number {
+  return line.search(/[^ ]/);
+}
+
+/**
+ * Rewrites each block of a board, such as `xsb: |`, so that YAML reads its rows as written. Line numbers stay.
+ * YAML takes a block's margin from its first line, so after an indented top wall it would drop the other
+ * rows as comments; and it would run the rows of an `xsb: >` block together.
+ */
+function alignBoardBlocks(text: string, boardFields: readonly string[]): string {
+  const lines = text.split('\n');
+  for (let at = 0; at < lines.length; at++) {
+    const header = BLOCK_HEADER.exec(lines[at]);
+    if (!header || !boardFields.includes(header[3])) continue;
+    const [, lead, key, , chomping, comment] = header;
+    const block = blockAfter(lines, at, lead.length);
+    const rows = block.slice(0, block.findLastIndex((line) => line.trim() !== '' && !COMMENT.test(line)) + 1);
+    const indents = rows.filter((row) => row.trim() !== '').map(indentOf);
+    const margin = indents.reduce((least, indent) => Math.min(least, indent), Infinity);
+    const isRagged = indents[0] > margin;
+    lines[at] = `${lead}${key}|${isRagged ? '1' : ''}${chomping}${comment}`;
+    const realign = (line: string, index: number): string =>
+      index < rows.length ? ' '.repeat(lead.length + 1) + line.slice(margin) : line.trimStart();
+    for (const line of isRagged ? block.map(realign) : block) lines[++at] = line;
+  }
+  return lines.join('\n');
+}
+
+function blockAfter(lines: readonly string[], header: number, keyColumn: number): string[] {
+  let end = header + 1;
+  while (end < lines.length && (lines[end].trim() === '' || indentOf(lines[end]) > keyColumn)) end++;
+  return lines.slice(header + 1, end);
 }

@@ -1,10 +1,12 @@
+import { createHmac } from 'node:crypto';
+import type { RandomSeed } from '../../engine/random';
 import type { Deal, Task } from '../../engine/task-definition';
 import { ErrorCode, Refusal, unavailable } from '../../platform/errors';
+import { newSecretSeed } from '../../platform/ids';
 import { jobsIn } from '../../platform/workers/jobs';
 import type { Workers } from '../../platform/workers/workers';
 import { taskDefinition } from '../../play/registry';
 import type * as Jobs from './jobs';
-import { deriveKey, seedsFrom } from './seeds';
 
 export const ATTEMPT_JOBS = jobsIn<typeof Jobs>(__dirname);
 
@@ -17,6 +19,18 @@ const POOL_BYTES = 16 * 1024 * 1024;
 const TRIES = 3;
 /** Refilling waits until nobody has started for this long, or it would double the dealing in the middle of a rush. */
 const IDLE_MS = 2_000;
+
+/** Derives a separate key for each purpose. A derived key reveals neither `key` nor any other derived key. */
+function deriveKey(key: string, ...purpose: readonly (string | number)[]): string {
+  return createHmac('sha256', key).update(JSON.stringify(purpose)).digest('hex');
+}
+
+/** The source of seeds for one deal of a task. It is deterministic with a `key`, and random without. */
+export function seedsFrom(key: string | undefined): () => RandomSeed {
+  if (key === undefined) return newSecretSeed;
+  let drawn = 0;
+  return () => ({ secret: deriveKey(key, drawn++) });
+}
 
 function keyOf(task: Task): string | undefined {
   const key = taskDefinition(task).dealKey(task);

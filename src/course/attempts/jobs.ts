@@ -2,9 +2,9 @@ import type { PlayedGame } from '../../engine/game-definition';
 import type { Deal, GameResult, Task } from '../../engine/task-definition';
 import { taskDefinition } from '../../play/registry';
 import { deserializeGame, type SerializedGame } from '../../play/stored-game';
+import { seedsFrom } from './deal-pool';
 import { resultsOf } from './marks';
-import type { AttemptGameRecord, Scoring } from './records';
-import { seedsFrom } from './seeds';
+import type { AttemptGameRecord, AttemptOutcome } from './records';
 
 const MAX_SHOWN_CELLS = 2_500;
 
@@ -19,7 +19,7 @@ interface PlayedAttempt {
   readonly played: readonly SerializedGame[];
 }
 
-export function score({ tasks, games, played }: PlayedAttempt): Scoring {
+export function score({ tasks, games, played }: PlayedAttempt): AttemptOutcome {
   const endings = tasks.flatMap((task) =>
     played
       .filter((_, index) => games[index].task === task.id)

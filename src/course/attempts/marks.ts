@@ -1,8 +1,8 @@
 import { type Report, reportOf, roundMarks, sumMarks } from '../../engine/report';
 import type { GameResult, Task, WithPar } from '../../engine/task-definition';
 import { taskDefinition } from '../../play/registry';
-import { type Lateness, latenessOf } from '../assignments/late';
 import type { PreparedAssignment } from '../assignments/schema';
+import { type Lateness, latenessOf } from '../assignments/terms';
 import type { AttemptGameRecord } from './records';
 import type { AttemptWithAssignment } from './service';
 
@@ -37,16 +37,16 @@ export function latenessOfAttempt({ attempt, assignment }: AttemptWithAssignment
 
 /** An attempt's marks, before any penalty, and feedback by the assignment as it is now, or undefined until the attempt is scored. */
 export function reportOn({
-  attempt: { games, scoring },
+  attempt: { games, outcome },
   assignment,
 }: AttemptWithAssignment): Report | undefined {
-  if (!scoring) return undefined;
+  if (!outcome) return undefined;
   return reportOf(
     assignment.tasks.map((task, index) => {
-      const score = scoreOf(task, scoring.results[index]);
+      const score = scoreOf(task, outcome.results[index]);
       const maxScore = maxScoreOfTask(task);
       const feedback = taskDefinition(task)
-        .feedback(task, resultsOf(task, games, scoring.endings), score)
+        .feedback(task, resultsOf(task, games, outcome.endings), score)
         .trimEnd();
       return { id: task.id, passed: score === maxScore, score, maxScore, feedback };
     }),

@@ -24,7 +24,7 @@ export interface NewAttempt {
   readonly assignmentId: string;
   readonly owner: string;
   readonly practice: boolean;
-  /** From 1, among its owner's attempts of the same sort. */
+  /** From 1, among its owner's practice attempts, or among their counted ones. */
   readonly number: number;
   readonly ignoresDates: boolean;
   readonly startedAt: number;
@@ -38,7 +38,7 @@ export interface AttemptClock {
   readonly isScored: boolean;
 }
 
-export interface Scoring {
+export interface AttemptOutcome {
   /** In the order of the assignment's tasks, each in the form that its definition gives. */
   readonly results: readonly unknown[];
   /** In the order of the attempt's games. */
@@ -48,7 +48,7 @@ export interface Scoring {
 export interface AttemptRecord extends NewAttempt, AttemptClock {
   /** Its owner's own closing time as things stand now, from which lateness is counted. */
   readonly dueAt: number | null;
-  readonly scoring: Scoring | null;
+  readonly outcome: AttemptOutcome | null;
 }
 
 /** Just enough of a counted attempt for a gradebook. */

@@ -11,22 +11,23 @@ import type { GameChange } from '../../play/records';
 import type { AttemptGate } from '../../play/service';
 import { StoredGame } from '../../play/stored-game';
 import type { Store } from '../store';
+import type { DeadlineChanges } from './deadline-changes';
 import { ATTEMPT_JOBS } from './deal-pool';
-import type { AttemptClock, AttemptOutline, AttemptRecord, Scoring } from './records';
+import type { AttemptClock, AttemptOutcome, AttemptOutline, AttemptRecord } from './records';
 import { stillOpen } from './store';
-import type { TermChanges } from './term-changes';
 
-/** Attempts are scored together for as long as their lists of games fit in this, which is about 40 games. */
+/** The size of a batch of attempts to score, in bytes of their lists of games. It is about 40 games. */
 const SWEEP_BYTES = 5_000;
 /** The sweep runs this far behind the clock, so that another process can commit a change that reached it in time. */
 const SWEEP_LAG_MS = 1_000;
 /** After a score could not be stored, readers do not wait for the database again until this has passed. */
 const STORE_PAUSE_MS = 1_000;
 
-export interface SettledAttempt extends AttemptRecord {
+/** An attempt as it should be shown: scored if it is over, or with the reason why not. */
+export interface CurrentAttempt extends AttemptRecord {
   /** Set if it is over but cannot be scored, such as when the module of one of its games is absent. */
   readonly fault?: Error;
-  /** Why its scoring, which is right, is not stored yet, such as a full disk. */
+  /** Set if it has been scored but the outcome could not be stored, such as on a full disk. */
   readonly unstored?: Refusal;
 }
 
@@ -51,45 +52,44 @@ export class Scorer implements AttemptGate {
     private readonly store: Store,
     private readonly history: GameHistory,
     private readonly workers: Workers,
-    private readonly termChanges: TermChanges,
+    private readonly deadlineChanges: DeadlineChanges,
   ) {}
 
   async isOpen(attemptId: string): Promise<boolean> {
     const clock = await this.store.attempts.clock(attemptId);
     if (!clock || clock.isScored) return false;
-    return !isOver(clock) || !isOver(await this.settle(attemptId));
+    return !isOver(clock) || !isOver(await this.scoreOnce(attemptId));
   }
 
   stillOpen(attemptId: string, time: number): Statement {
     return stillOpen(attemptId, time);
   }
 
-  /** The attempt as it should be shown. */
-  async settled(attempt: AttemptRecord): Promise<SettledAttempt> {
-    return !attempt.isScored && isOver(attempt) ? this.settle(attempt.id) : attempt;
+  async scoreIfOver(attempt: AttemptRecord): Promise<CurrentAttempt> {
+    return !attempt.isScored && isOver(attempt) ? this.scoreOnce(attempt.id) : attempt;
   }
 
   /**
    * Scores the overdue attempts of some students at an assignment.
-   * Gives those whose scoring the store still lacks, because it cannot be worked out or cannot be written.
+   * Gives the pending ones, whose outcome could not be computed or could not be stored.
    */
-  async scoreOverdue(assignmentId: string, isOwner: (id: string) => boolean): Promise<SettledAttempt[]> {
-    const lacking: SettledAttempt[] = [];
-    await this.settleOverdue(
+  async scoreOverdue(assignmentId: string, isOwner: (id: string) => boolean): Promise<CurrentAttempt[]> {
+    const pending: CurrentAttempt[] = [];
+    await this.scoreEachOverdue(
       assignmentId,
       0,
       ({ owner }) => isOwner(owner),
       (attempt) => {
-        if (attempt.fault ?? attempt.unstored) lacking.push(attempt);
+        if (attempt.fault ?? attempt.unstored) pending.push(attempt);
       },
     );
-    return lacking;
+    return pending;
   }
 
   /** Scores every overdue attempt, apart from `skipped`. Gives the faults, by attempt. */
   async sweep(skipped: ReadonlySet<string>): Promise<Map<string, Error>> {
     const faults = new Map<string, Error>();
-    await this.settleOverdue(
+    await this.scoreEachOverdue(
       undefined,
       SWEEP_LAG_MS,
       ({ id }) => !skipped.has(id),
@@ -101,28 +101,28 @@ export class Scorer implements AttemptGate {
     return faults;
   }
 
-  private async settleOverdue(
+  private async scoreEachOverdue(
     assignmentId: string | undefined,
     lagMs: number,
     isWanted: (attempt: AttemptOutline) => boolean,
-    onSettled: (attempt: SettledAttempt) => void,
+    onScored: (attempt: CurrentAttempt) => void,
   ): Promise<void> {
     const due = (await this.store.attempts.overdue(assignmentId, Date.now() - lagMs)).filter(isWanted);
     await mapSlicesByWeight(
       due,
       ({ size }) => size,
       SWEEP_BYTES,
-      async (slice) => (await Promise.all(slice.map(({ id }) => this.settle(id)))).forEach(onSettled),
+      async (slice) => (await Promise.all(slice.map(({ id }) => this.scoreOnce(id)))).forEach(onScored),
     );
   }
 
-  private settle(id: string): Promise<SettledAttempt> {
+  private scoreOnce(id: string): Promise<CurrentAttempt> {
     return this.queue.run(id, () =>
       retryConflicts(async () => {
         const attempt = await this.store.attempts.find(id);
         if (!attempt) throw notFound('such attempt');
         if (attempt.isScored || !isOver(attempt)) return attempt;
-        const changesInTime = attempt.endedAt === null && this.termChanges.before(attempt.deadline);
+        const changesInTime = attempt.endedAt === null && this.deadlineChanges.before(attempt.deadline);
         if (changesInTime) {
           await changesInTime;
           throw new Conflict();
@@ -138,7 +138,7 @@ export class Scorer implements AttemptGate {
     );
   }
 
-  private async score(attempt: AttemptRecord & { endedAt: number }): Promise<SettledAttempt> {
+  private async score(attempt: AttemptRecord & { endedAt: number }): Promise<CurrentAttempt> {
     const assignment = await this.store.assignments.find(attempt.assignmentId);
     const games = await mapEach(await this.store.games.ofAttempt(attempt.id), (record) =>
       StoredGame.fromRecord(record),
@@ -150,7 +150,7 @@ export class Scorer implements AttemptGate {
       ...game.serialize(await this.history.moves(game)),
       drill: game.isDrill ? await this.store.drills.played(game.origin.id) : undefined,
     }));
-    const scoring = await this.workers.deals.run(ATTEMPT_JOBS, 'score', {
+    const outcome = await this.workers.deals.run(ATTEMPT_JOBS, 'score', {
       tasks: assignment.tasks,
       games: attempt.games,
       played,
@@ -159,19 +159,19 @@ export class Scorer implements AttemptGate {
       games.filter((game) => game.status === Status.Playing),
       (game) => closeGame(game, Math.max(attempt.endedAt, game.head.updatedAt)),
     );
-    return { ...attempt, isScored: true, scoring, unstored: await this.save(attempt, scoring, closings) };
+    return { ...attempt, isScored: true, outcome, unstored: await this.save(attempt, outcome, closings) };
   }
 
   /** Gives the refusal, if the database takes no changes for now. */
   private async save(
     attempt: AttemptRecord,
-    scoring: Scoring,
+    outcome: AttemptOutcome,
     closings: readonly GameChange[],
   ): Promise<Refusal | undefined> {
     const failure = this.storeFailure;
     if (failure && performance.now() - failure.at < STORE_PAUSE_MS) return failure.refusal;
     try {
-      await this.store.attempts.score(attempt, scoring, closings);
+      await this.store.attempts.score(attempt, outcome, closings);
       return undefined;
     } catch (error) {
       if (!isUnavailable(error)) throw error;

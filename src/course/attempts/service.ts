@@ -25,11 +25,11 @@ import { AssignmentStatus, deadlineOf } from '../assignments/terms';
 import type { Store } from '../store';
 import type { DealPool, DealtGame } from './deal-pool';
 import type { AttemptOutline, NewAttempt } from './records';
-import type { Scorer, SettledAttempt } from './scorer';
+import type { CurrentAttempt, Scorer } from './scorer';
 
 /** An attempt, and the assignment by which it is marked. */
 export interface AttemptWithAssignment {
-  readonly attempt: SettledAttempt;
+  readonly attempt: CurrentAttempt;
   readonly assignment: PreparedAssignment;
 }
 
@@ -44,7 +44,7 @@ interface StoredStart {
   readonly isNew: boolean;
 }
 
-const OPEN = { endedAt: null, isScored: false, scoring: null };
+const OPEN = { endedAt: null, isScored: false, outcome: null };
 
 /** Starts, shows and finishes attempts. */
 export class Attempts {
@@ -79,7 +79,7 @@ export class Attempts {
       const before = await this.assignments.get(member, assignmentId);
       await this.store.assignments.finishClearing(assignmentId);
       const stored = await this.store.attempts.latest(assignmentId, member.id, practice);
-      const latest = stored && (await this.scorer.settled(stored));
+      const latest = stored && (await this.scorer.scoreIfOver(stored));
       if (latest && !latest.isScored && !latest.fault) {
         const keyRecord = idempotencyRecord<StoredStart>(idempotencyKey, {
           id: latest.id,
@@ -117,7 +117,7 @@ export class Attempts {
     if (attempt && !maySee(member, attempt.owner)) refuseTutor(member);
     if (!attempt || !maySee(member, attempt.owner)) throw notFound('such attempt');
     return {
-      attempt: await this.scorer.settled(attempt),
+      attempt: await this.scorer.scoreIfOver(attempt),
       assignment: await this.assignments.load(attempt.assignmentId),
     };
   }
@@ -141,7 +141,7 @@ export class Attempts {
       const assignment =
         assignments.get(attempt.assignmentId) ?? (await this.assignments.load(attempt.assignmentId));
       assignments.set(assignment.id, assignment);
-      return { attempt: await this.scorer.settled(attempt), assignment };
+      return { attempt: await this.scorer.scoreIfOver(attempt), assignment };
     });
     return { items: listed, next };
   }
@@ -198,7 +198,7 @@ export class Attempts {
     member: Member,
     { assignment, terms }: StudentAssignment,
     dealt: readonly DealtGame[],
-    sort: Pick<NewAttempt, 'practice' | 'number'>,
+    numbering: Pick<NewAttempt, 'practice' | 'number'>,
     idempotencyKey?: IdempotencyKey,
   ): Promise<StartedAttempt> {
     const id = newId();
@@ -215,12 +215,12 @@ export class Attempts {
     const startedAt = Date.now();
     const ignoresDates = isStaff(member);
     const dueAt = ignoresDates ? null : terms.closesAt;
-    const deadline = deadlineOf({ ...terms, closesAt: dueAt }, { startedAt, ...sort });
+    const deadline = deadlineOf({ ...terms, closesAt: dueAt }, { startedAt, ...numbering });
     const attempt = {
       id,
       assignmentId: assignment.id,
       owner: member.id,
-      ...sort,
+      ...numbering,
       ignoresDates,
       startedAt,
       games,

@@ -10,15 +10,15 @@ import type {
   AttemptClock,
   AttemptFilter,
   AttemptGameRecord,
+  AttemptOutcome,
   AttemptOutline,
   AttemptRecord,
   CountedAttempt,
   NewAttempt,
   NewGame,
-  Scoring,
 } from './records';
 
-/** The attempts of more owners than this are sooner found by reading everyone's. */
+/** With more owners than this, scanning all attempts is faster than looking up each owner. */
 const FEW_OWNERS = 256;
 const SLICE_BYTES = 256 * 1024;
 
@@ -65,7 +65,7 @@ function toAttempt(row: AttemptRow): AttemptRecord {
     dueAt: row.due_at,
     games: fromJson<AttemptGameRecord[]>(row.games),
     ...toClock(row),
-    scoring:
+    outcome:
       results && endings
         ? { results: fromJson<unknown[]>(results), endings: fromJson<GameResult[]>(endings) }
         : null,
@@ -74,7 +74,7 @@ function toAttempt(row: AttemptRow): AttemptRecord {
 
 /**
  * Ends the attempts whose time had run out by `time`, at one assignment or all, and of one owner or all.
- * It goes first in the commit of any change to their terms, so that a later deadline cannot bring them back to life.
+ * It goes first in the commit of any change to their terms, so that a later deadline cannot reopen them.
  */
 export function endOverdue(
   time: number,
@@ -176,7 +176,7 @@ export class AttemptStore {
     return slices.flat();
   }
 
-  /** Each student's come oldest first. It gives nothing if there are more than `most`. */
+  /** The owners' counted attempts, oldest first for each. It is undefined if there are more than `most`. */
   async counted(
     assignmentId: string,
     owners: readonly string[],
@@ -225,10 +225,10 @@ export class AttemptStore {
 
   /**
    * When a whole class has run out of time together, this does the work of `endOverdue` in slices beforehand.
-   * Nobody can tell, as those attempts are over whether or not that is written down.
+   * Readers see no difference, as an overdue attempt counts as ended either way.
    */
   async endOverdue(assignmentId: string, time: number): Promise<void> {
-    // A shared database does the work on threads of its own, and other replicas must see the change soon.
+    // On PostgreSQL one long statement blocks no other commit, and other replicas must see the new deadline soon.
     const due = this.db.isShared ? [] : await this.overdue(assignmentId, time);
     if (due.length <= SLICE) return;
     await mapSlices(due, (slice) =>
@@ -271,7 +271,7 @@ export class AttemptStore {
    */
   async score(
     attempt: AttemptRecord,
-    { results, endings }: Scoring,
+    { results, endings }: AttemptOutcome,
     closings: readonly GameChange[],
   ): Promise<void> {
     await this.db.commit([

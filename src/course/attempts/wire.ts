@@ -1,7 +1,7 @@
 import type { GameKind } from '../../engine/position';
 import { type Paged, type PageQuery, timeOf } from '../../platform/http/wire';
 import { taskDefinition } from '../../play/registry';
-import { afterPenalty, type Lateness } from '../assignments/late';
+import { afterPenalty, type Lateness } from '../assignments/terms';
 import { latenessOfAttempt, maxScoreOf, maxScoreOfTask, reportOn } from './marks';
 import { describeScoringFault } from './scorer';
 import type { AttemptWithAssignment } from './service';
@@ -148,7 +148,7 @@ export function presentAttempt(found: AttemptWithAssignment): Attempt {
     tasks: assignment.tasks.map((task, index) => ({
       id: task.id,
       // These come before the score, where the released C starter looks for one after every "id".
-      ...taskDefinition(task).presentResult?.(task, attempt.scoring?.results[index]),
+      ...taskDefinition(task).presentResult?.(task, attempt.outcome?.results[index]),
       score: report?.parts[index].score ?? null,
       maxScore: maxScoreOfTask(task),
       feedback: report?.parts[index].feedback ?? (attempt.fault ? describeScoringFault(attempt.fault) : ''),

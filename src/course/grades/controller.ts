@@ -19,7 +19,7 @@ import { MEDIA } from '../../platform/http/send-json';
 import type { PageQuery } from '../../platform/http/wire';
 import { slicePage } from '../../platform/paging';
 import type { CourseServices } from '../services';
-import { fileOf, readColumn } from './export';
+import { fileOf, readColumn } from './gradebook';
 import {
   type Grade,
   type GradeList,

@@ -1,15 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import { sumMarks } from '../../engine/report';
-import { afterPenalty, type Lateness, latenessOf } from '../assignments/late';
 import { Keep, type PreparedAssignment } from '../assignments/schema';
+import { afterPenalty, type Lateness, latenessOf } from '../assignments/terms';
 import { scoreOf } from '../attempts/marks';
 import type { CountedAttempt } from '../attempts/records';
 import type { OverrideRecord } from './store';
 
-/** All that a grade depends on in its assignment. */
-export type Marking = Pick<PreparedAssignment, 'tasks' | 'keep' | 'late'>;
+/** The settings of an assignment that a grade depends on. */
+export type GradingPolicy = Pick<PreparedAssignment, 'tasks' | 'keep' | 'late'>;
 
-/** All that a grade depends on in its student. */
+/** The records of a student that a grade depends on. */
 export interface StudentWork {
   /** Their own closing time, any extension included. */
   readonly closesAt: number | null;
@@ -28,7 +28,7 @@ export interface KeptAttempt {
   readonly lateness?: Lateness;
 }
 
-export interface WorkedGrade {
+export interface ComputedGrade {
   /** Null if the student is excused, or has neither an override nor a scored attempt. */
   readonly score: number | null;
   readonly kept?: KeptAttempt;
@@ -36,9 +36,9 @@ export interface WorkedGrade {
 
 /** Every grade is worked out here: first the penalties, then `keep`, and an override beats both. */
 export function gradeOf(
-  { tasks, keep, late }: Marking,
+  { tasks, keep, late }: GradingPolicy,
   { closesAt, attempts, override }: StudentWork,
-): WorkedGrade {
+): ComputedGrade {
   let kept: KeptAttempt | undefined;
   for (const { id, startedAt, results } of attempts) {
     if (!results) continue;
@@ -51,7 +51,7 @@ export function gradeOf(
 }
 
 /** Whether two versions of an assignment are sure to give the same work the same grade. */
-export function gradesAlike(one: PreparedAssignment, other: PreparedAssignment): boolean {
+export function hasSameGrading(one: PreparedAssignment, other: PreparedAssignment): boolean {
   const [a, b] = [one, other].map(({ tasks, keep, late, closesAt }) => [tasks, keep, late, late && closesAt]);
   return isDeepStrictEqual(a, b);
 }

@@ -1,8 +1,13 @@
 import { roundMarks } from '../../engine/report';
+import { invalid } from '../../platform/errors';
+import { fields, numberFrom, oneLine, parseFields } from '../../platform/schema';
 import { mapSlices } from '../../platform/slices';
 import { joinSheet, writeCsv, writeSheet } from '../../platform/text/csv';
+import { ASSIGNMENT_LIMITS } from '../assignments/schema';
+import { maxScoreOf } from '../attempts/marks';
 import type { StudentFacts } from '../people/roster/entry';
-import type { WorkedGrade } from './grade';
+import type { ComputedGrade } from './grade';
+import type { Gradebook } from './service';
 import type { OverrideRecord } from './store';
 
 export type GradebookFormat = 'csv' | 'canvas' | 'moodle';
@@ -16,7 +21,7 @@ export interface GradebookAssignment {
   readonly scaledTo?: number;
 }
 
-export interface GradebookRow extends WorkedGrade {
+export interface GradebookRow extends ComputedGrade {
   readonly student: StudentFacts & { readonly id: string };
   readonly attempts: number;
   /** Attempts that have ended but cannot be scored, and so are missing from the score. */
@@ -55,6 +60,48 @@ const LAYOUTS: Record<GradebookFormat, Layout> = {
 const ADJUSTMENT_HEADINGS = ['daysLate', 'penalty', 'override', 'reason'];
 const CANVAS_HEADINGS = ['Student', 'ID', 'SIS User ID', 'SIS Login ID', 'Section'];
 const MOODLE_HEADINGS = ['Name', 'ID number', 'Email address'];
+
+/** The column in Canvas or Moodle that a file is meant for. */
+export interface Column {
+  readonly title?: string;
+  readonly maxScore?: number;
+}
+
+const COLUMN = fields({
+  title: oneLine(ASSIGNMENT_LIMITS.titleLength).min(1, 'must not be empty').optional(),
+  maxScore: numberFrom(0.01, ASSIGNMENT_LIMITS.points).optional(),
+});
+
+/** Checks a column, which only the files for Canvas and Moodle have. */
+export function readColumn(format: string, column: Column): Column {
+  const { title, maxScore } = parseFields(COLUMN, { title: column.title, maxScore: column.maxScore });
+  if (format !== 'canvas' && format !== 'moodle' && (title ?? maxScore) !== undefined) {
+    throw invalid(title === undefined ? 'maxScore' : 'title', 'goes only with the format canvas or moodle');
+  }
+  return { title, maxScore };
+}
+
+export async function fileOf(
+  { assignment, grades }: Gradebook,
+  format: GradebookFormat,
+  column: Column,
+): Promise<GradebookFile> {
+  const maxScore = maxScoreOf(assignment);
+  if (maxScore === 0 && column.maxScore !== undefined) {
+    throw invalid('maxScore', 'cannot scale an assignment that is out of 0');
+  }
+  return writeGradebook(
+    format,
+    {
+      title: column.title ?? assignment.title,
+      maxScore,
+      scaledTo: column.maxScore,
+      taskIds: assignment.tasks.map(({ id }) => id),
+      allowsLateWork: assignment.late !== undefined,
+    },
+    grades,
+  );
+}
 
 export async function writeGradebook(
   format: GradebookFormat,

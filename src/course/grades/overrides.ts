@@ -13,7 +13,7 @@ import type { People } from '../people/service';
 import type { OverrideRecord, OverrideStore } from './store';
 import type { OverrideRequest } from './wire';
 
-/** Gives and withdraws the grades that stand in place of the earned ones. */
+/** Sets and withdraws overrides: grades that staff give in place of the earned ones. */
 export class Overrides {
   constructor(
     private readonly store: OverrideStore,

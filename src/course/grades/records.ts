@@ -4,7 +4,7 @@ import type { ExtensionRecord } from '../assignments/store';
 import { countGames } from '../assignments/task';
 import { termsOf } from '../assignments/terms';
 import type { CountedAttempt } from '../attempts/records';
-import type { SettledAttempt } from '../attempts/scorer';
+import type { CurrentAttempt } from '../attempts/scorer';
 import { byStudent } from '../people/by-student';
 import type { Student } from '../people/store';
 import type { Store } from '../store';
@@ -16,11 +16,11 @@ const SLICE_STUDENTS = 64;
 /** An attempt's results grow with its games, and a slice holds the results of about this many. */
 const SLICE_GAMES = 5_000;
 
-/** What there is of one student's work on an assignment. */
+/** One student's attempts, extension and override at an assignment. */
 export interface StudentRecords {
   readonly student: Student;
   readonly attempts: readonly CountedAttempt[];
-  /** How many of them have ended but cannot be scored. */
+  /** How many attempts have ended but cannot be scored. */
   readonly unscored: number;
   readonly extension?: ExtensionRecord;
   readonly override?: OverrideRecord;
@@ -28,16 +28,16 @@ export interface StudentRecords {
 
 /** Reads the records of some students at one assignment. */
 export class ClassRecords {
-  private readonly lacking: ReadonlyMap<string, SettledAttempt>;
+  private readonly pending: ReadonlyMap<string, CurrentAttempt>;
   private readonly maxAttempts: number;
 
-  /** `lacking` are the attempts that are over, but whose scoring the store lacks. */
+  /** `pending` are the attempts that are over, but whose outcome is not stored. */
   constructor(
     private readonly store: Store,
     private readonly assignment: PreparedAssignment,
-    lacking: readonly SettledAttempt[],
+    pending: readonly CurrentAttempt[],
   ) {
-    this.lacking = new Map(lacking.map((attempt) => [attempt.id, attempt]));
+    this.pending = new Map(pending.map((attempt) => [attempt.id, attempt]));
     this.maxAttempts = Math.ceil(SLICE_GAMES / (countGames(assignment.tasks) + 2));
   }
 
@@ -52,7 +52,7 @@ export class ClassRecords {
     return converted;
   }
 
-  /** Gives nothing if they have too many attempts between them. One student's are always read together. */
+  /** It is undefined if the students have too many attempts for one slice. A single student is always read. */
   private async read(students: readonly Student[]): Promise<StudentRecords[] | undefined> {
     const { id: assignmentId } = this.assignment;
     const ids = students.map(({ id }) => id);
@@ -64,7 +64,7 @@ export class ClassRecords {
     if (!counted) return undefined;
     const byOwner = new Map(ids.map((id): [string, CountedAttempt[]] => [id, []]));
     for (const attempt of counted) {
-      const unstored = attempt.results ? undefined : this.lacking.get(attempt.id)?.scoring;
+      const unstored = attempt.results ? undefined : this.pending.get(attempt.id)?.outcome;
       byOwner.get(attempt.owner)?.push(unstored ? { ...attempt, results: unstored.results } : attempt);
     }
     const extensions = await byStudent(await this.store.assignments.extensionsOf(assignmentId, ids));
@@ -74,7 +74,7 @@ export class ClassRecords {
       return {
         student,
         attempts,
-        unscored: attempts.filter(({ id, results }) => !results && this.lacking.has(id)).length,
+        unscored: attempts.filter(({ id, results }) => !results && this.pending.has(id)).length,
         extension: extensions.get(student.id),
         override: overrides.get(student.id),
       };

@@ -12,10 +12,9 @@ import { byStudent, filterSlices } from '../people/by-student';
 import type { People } from '../people/service';
 import type { Student } from '../people/store';
 import type { Store } from '../store';
-import { gradesAlike } from './grade';
+import { hasSameGrading } from './grade';
 import type { GradebookRow } from './gradebook';
-import { Leaderboards } from './leaderboard';
-import type { RankedGrade } from './ranking';
+import { Leaderboards, type RankedGrade } from './leaderboard';
 import { ClassRecords, gradeFrom } from './records';
 
 export interface Gradebook {
@@ -124,7 +123,7 @@ export class Grades {
     { before, after, running }: ChangedAssignment,
     students: readonly Student[],
   ): Promise<number> {
-    if (gradesAlike(before, after)) return 0;
+    if (hasSameGrading(before, after)) return 0;
     const open = new Set(running.map(({ id }) => id));
     const records = await this.recordsOf(after, () => true);
     const moves = await records.map(students, (each) => {

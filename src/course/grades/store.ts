@@ -1,6 +1,6 @@
 import { type Database, guard, readOne, sql, sqlWithList, type Statement } from '../../platform/db/database';
-import { readSlices } from '../../platform/slices';
-import { unmergedStudent } from '../people/merge';
+import { readStudentRows } from '../people/by-student';
+import { guardNotMerged } from '../people/merge';
 
 /** A grade that staff gave in place of the earned one. */
 export interface OverrideRecord {
@@ -31,7 +31,7 @@ export class OverrideStore {
     return row && toOverride(row);
   }
 
-  /** Those of a slice of students. */
+  /** The overrides of up to a slice of students. */
   async findAll(assignmentId: string, studentIds: readonly string[]): Promise<OverrideRecord[]> {
     const rows = await this.db.read<OverrideRow>(
       sqlWithList`SELECT * FROM overrides WHERE assignment_id = ${assignmentId} AND student_id IN (${studentIds})`,
@@ -39,18 +39,19 @@ export class OverrideStore {
     return rows.map(toOverride);
   }
 
-  list(assignmentId: string): Promise<OverrideRecord[]> {
-    return readSlices<OverrideRecord>(async (last, count) => {
-      const rows = await this.db.read<OverrideRow>(sql`
-        SELECT * FROM overrides WHERE assignment_id = ${assignmentId} AND student_id > ${last?.studentId ?? ''}
-        ORDER BY student_id LIMIT ${count}`);
-      return rows.map(toOverride);
-    });
+  async list(assignmentId: string): Promise<OverrideRecord[]> {
+    const rows = await readStudentRows<OverrideRow>(
+      this.db,
+      (afterId, count) => sql`
+        SELECT * FROM overrides WHERE assignment_id = ${assignmentId} AND student_id > ${afterId}
+        ORDER BY student_id LIMIT ${count}`,
+    );
+    return rows.map(toOverride);
   }
 
   set(assignmentId: string, { studentId, score, reason }: OverrideRecord, audit: Statement): Promise<void> {
     return this.db.commit([
-      unmergedStudent(studentId),
+      guardNotMerged(studentId),
       sql`INSERT INTO overrides (assignment_id, student_id, hundredths, reason)
           VALUES (${assignmentId}, ${studentId}, ${score === null ? null : Math.round(100 * score)}, ${reason})
           ON CONFLICT (assignment_id, student_id) DO UPDATE

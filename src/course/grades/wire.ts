@@ -1,10 +1,10 @@
 import { type Member, teaches } from '../../platform/caller';
 import type { Paged, PageQuery } from '../../platform/http/wire';
-import type { Lateness } from '../assignments/late';
 import type { PreparedAssignment } from '../assignments/schema';
+import type { Lateness } from '../assignments/terms';
 import { maxScoreOf, maxScoreOfTask } from '../attempts/marks';
 import type { GradebookRow } from './gradebook';
-import type { RankedGrade } from './ranking';
+import type { RankedGrade } from './leaderboard';
 import type { OverrideRecord } from './store';
 
 /** `json` is a list. `csv` has a column for each task; `canvas` and `moodle` import into those gradebooks. */

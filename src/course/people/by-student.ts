@@ -1,9 +1,18 @@
 import { type Member, teaches } from '../../platform/caller';
-import { mapSlices } from '../../platform/slices';
+import type { Database, Statement } from '../../platform/db/database';
+import { mapSlices, readSlices } from '../../platform/slices';
 import type { Student } from './store';
 
-/** For work that is only a look-up or two in memory for each student. */
+/** A larger slice than usual, for work that is only a look-up or two in memory for each student. */
 export const LOOKUP_SLICE = 5_000;
+
+/** Reads a table that has a row for each student, in slices. `select` gives the rows after a student id, in order. */
+export function readStudentRows<Row extends { student_id: string }>(
+  db: Database,
+  select: (afterId: string, count: number) => Statement,
+): Promise<Row[]> {
+  return readSlices<Row>((last, count) => db.read(select(last?.student_id ?? '', count)));
+}
 
 export async function byStudent<Item extends { studentId: string }>(
   items: readonly Item[],

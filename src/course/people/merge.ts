@@ -1,11 +1,11 @@
 import { guard, sql, type Statement } from '../../platform/db/database';
 import { newId } from '../../platform/ids';
-import { nameOf } from './names';
+import { nameOf } from './details';
 import { distinctSections } from './sections';
 import type { Person } from './store';
 
-/** The student who stays keeps their own facts, and takes the other's where they have none. */
-export function mergeFacts(from: Person, into: Person): Person {
+/** The student who stays keeps their own details, and takes the other's where they have none. */
+export function mergeDetails(from: Person, into: Person): Person {
   return {
     ...into,
     email: into.email ?? from.email,
@@ -23,12 +23,12 @@ export function mergeRows(from: string, into: string): Statement[] {
   );
 }
 
-/** Goes first in a commit that gives a student something, which a merge just before it would leave with nobody. */
-export function unmergedStudent(id: string): Statement {
+/** Fails a commit that would give an extension or an override to a student who has just been merged away. */
+export function guardNotMerged(id: string): Statement {
   return guard`UPDATE people SET merged_into = NULL WHERE id = ${id} AND merged_into IS NULL`;
 }
 
-/** A later roster may overwrite the facts of the student who stays, so those are kept as an alias too. */
+/** A later roster may overwrite the details of the student who stays, so those are kept as an alias too. */
 function keepIdentities(from: string, into: string): Statement[] {
   return [
     sql`UPDATE people SET merged_into = ${into}, token_hash = NULL WHERE id = ${from} OR merged_into = ${from}`,
@@ -48,7 +48,7 @@ function moveGames(from: string, into: string): Statement[] {
   ];
 }
 
-/** They are numbered by when they started. An open one comes last, since only the latest can be resumed. */
+/** Attempts are renumbered by when they started. An open one comes last, since only the latest can be resumed. */
 function moveAttempts(from: string, into: string): Statement[] {
   return [
     // Numbers must be unique at every step, so they are first moved out of the way.
@@ -85,8 +85,8 @@ function moveOverrides(from: string, into: string): Statement[] {
   ];
 }
 
-/** What a merge cannot keep. `rivals` are the assignments for which both students have an override. */
-export function mergeWarnings(from: Person, into: Person, rivals: readonly string[]): string[] {
+/** What a merge cannot keep. `conflicts` are the assignments for which both students have an override. */
+export function mergeWarnings(from: Person, into: Person, conflicts: readonly string[]): string[] {
   return [
     ...(from.hasToken && from.tokenUsed
       ? [`The token of ${nameOf(from)} was in use, and has stopped working.`]
@@ -97,6 +97,6 @@ export function mergeWarnings(from: Person, into: Person, rivals: readonly strin
           `Both are in Canvas. Exports give marks to the Canvas ID ${into.canvas.id}, and none to ${from.canvas.id}.`,
         ]
       : []),
-    ...rivals.map((id) => `Both had an override for "${id}". That of ${nameOf(into)} is kept.`),
+    ...conflicts.map((id) => `Both had an override for "${id}". That of ${nameOf(into)} is kept.`),
   ];
 }

@@ -6,10 +6,10 @@ import { SharedReads } from '../../platform/shared-reads';
 import { mapSlices, readSlices, SLICE } from '../../platform/slices';
 import type { Listed, PeopleStore, Student } from './store';
 
-/** Someone who is added alone claims no revision, but takes a new place. */
+/** Adding one person does not raise the revision, so the highest `seq` is part of the version. */
 interface Version {
   readonly revision: number;
-  readonly place: number;
+  readonly lastSeq: number;
 }
 
 interface KnownRoster extends Version {
@@ -31,14 +31,14 @@ export class RosterCache {
     return (current ?? (await this.updates.run('', () => retryConflicts(() => this.update())))).students;
   }
 
-  private knownAt({ revision, place }: Version): KnownRoster | undefined {
-    return this.known?.revision === revision && this.known.place === place ? this.known : undefined;
+  private knownAt({ revision, lastSeq }: Version): KnownRoster | undefined {
+    return this.known?.revision === revision && this.known.lastSeq === lastSeq ? this.known : undefined;
   }
 
   private async version(): Promise<Version> {
     const [version] = await this.db.read<Version>(sql`
       SELECT COALESCE((SELECT MAX(number) FROM roster_imports), 0) AS revision,
-             COALESCE((SELECT MAX(seq) FROM people), 0) AS place`);
+             COALESCE((SELECT MAX(seq) FROM people), 0) AS "lastSeq"`);
     return version;
   }
 
@@ -54,7 +54,7 @@ export class RosterCache {
     return (this.known = { ...version, students: kept.concat(added) });
   }
 
-  /** The known students, with those who have changed read again. There are none if it is quicker to start afresh. */
+  /** The known students, with those who have changed read again. It is empty if a full read is quicker. */
   private async stillKnown(): Promise<Listed<Student>[]> {
     if (!this.known) return [];
     const { revision, students } = this.known;

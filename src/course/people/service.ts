@@ -9,13 +9,13 @@ import { once, type SealingKey } from '../../platform/receipts';
 import { pack, unpack } from '../../platform/slices';
 import { jobsIn } from '../../platform/workers/jobs';
 import type { Workers } from '../../platform/workers/workers';
+import type { DeadlineChanges } from '../attempts/deadline-changes';
 import { endOverdue } from '../attempts/store';
-import type { TermChanges } from '../attempts/term-changes';
 import { auditImport, auditMerge, auditPerson } from './audit';
 import { filterSlices } from './by-student';
-import { editPerson, requireDistinct } from './edit';
+import { editPerson, requireDistinct } from './details';
 import type * as Jobs from './jobs';
-import { mergeFacts, mergeRows, mergeWarnings } from './merge';
+import { mergeDetails, mergeRows, mergeWarnings } from './merge';
 import { parseCorrections } from './roster/corrections';
 import { type PackedOutcome, type RosterOutcome, unpackOutcome } from './roster/plan';
 import { type Listed, type PeopleStore, type Person, type Student, UNUSED_TOKEN } from './store';
@@ -29,7 +29,7 @@ export interface MergeOutcome {
 
 const JOBS = jobsIn<typeof Jobs>(__dirname);
 
-const NO_FACTS = {
+const NO_DETAILS = {
   email: null,
   studentNumber: null,
   login: null,
@@ -40,7 +40,7 @@ const NO_FACTS = {
 
 /** Checks a new person's details. They have no id until they are added. */
 export function draftPerson(role: Role, name: string, sections?: string[]): Person {
-  return editPerson({ id: '', role, name, ...NO_FACTS, ...UNUSED_TOKEN }, { name, sections });
+  return editPerson({ id: '', role, name, ...NO_DETAILS, ...UNUSED_TOKEN }, { name, sections });
 }
 
 /** The course's students, tutors and staff. */
@@ -48,7 +48,7 @@ export class People {
   constructor(
     private readonly store: PeopleStore,
     private readonly idempotency: IdempotencyStore,
-    private readonly termChanges: TermChanges,
+    private readonly deadlineChanges: DeadlineChanges,
     private readonly workers: Workers,
   ) {}
 
@@ -121,16 +121,16 @@ export class People {
 
   /** Makes one student of two. The one who stays keeps their id and token. */
   merge(actor: Member, fromId: string, intoId: string, key?: SealingKey): Promise<MergeOutcome> {
-    return this.termChanges.run((arrivedAt) =>
+    return this.deadlineChanges.run((arrivedAt) =>
       once<MergeOutcome>(this.idempotency, key, (receipt) =>
         retryConflicts(async () => {
           const revision = await this.store.revision();
           const [from, into] = [await this.student(fromId), await this.student(intoId)];
           if (from.id === into.id) throw invalid('into', 'must be another student');
-          const person = mergeFacts(from, into);
-          const warnings = mergeWarnings(from, into, await this.store.rivalOverrides(from.id, into.id));
+          const person = mergeDetails(from, into);
+          const warnings = mergeWarnings(from, into, await this.store.conflictingOverrides(from.id, into.id));
           await this.store.change({ revision, updated: [person], removedId: from.id }, [
-            // An attempt that has run out of time must not come back to life under the other's extension.
+            // An attempt that has run out of time must not reopen under the other's extension.
             ...[from, into].map(({ id }) => endOverdue(arrivedAt, { owner: id })),
             ...mergeRows(from.id, into.id),
             auditMerge(actor, from, person),
@@ -144,7 +144,14 @@ export class People {
 
   async describe({ id, role }: Member): Promise<Person> {
     return (
-      (await this.store.find(id)) ?? { id, role, name: 'Staff', ...NO_FACTS, hasToken: true, tokenUsed: true }
+      (await this.store.find(id)) ?? {
+        id,
+        role,
+        name: 'Staff',
+        ...NO_DETAILS,
+        hasToken: true,
+        tokenUsed: true,
+      }
     );
   }
 

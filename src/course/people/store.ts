@@ -130,7 +130,7 @@ function updateUnusedTokens(holders: readonly TokenHolder[]): Statement[] {
 /** Students who were merged into others are found only by `aliases`. */
 export class PeopleStore {
   private readonly roster: RosterCache;
-  /** The requests of one turn share it. */
+  /** The requests of one turn of the event loop share one read of the access version. */
   private lastAccessRead?: { turn?: number; version: Promise<number> };
 
   constructor(private readonly db: Database) {
@@ -153,7 +153,7 @@ export class PeopleStore {
     return rows.map(toPerson);
   }
 
-  /** It reads little, as every request with a token waits for it. */
+  /** It reads few columns, as requests with a token wait for it. */
   async findByToken(
     tokenHash: string,
   ): Promise<Pick<Person, 'id' | 'role' | 'tokenUsed' | 'withdrawn'> | undefined> {
@@ -204,14 +204,14 @@ export class PeopleStore {
   }
 
   /** The assignments for which both students have an override. */
-  async rivalOverrides(one: string, other: string): Promise<string[]> {
+  async conflictingOverrides(one: string, other: string): Promise<string[]> {
     const rows = await this.db.read<{ id: string }>(sql`
       SELECT assignment_id AS id FROM overrides WHERE student_id IN (${one}, ${other})
       GROUP BY assignment_id HAVING COUNT(*) = 2 ORDER BY assignment_id`);
     return rows.map(({ id }) => id);
   }
 
-  /** It stops counting at `most`. */
+  /** The number of students, up to `most`. */
   countStudents(most = Number.MAX_SAFE_INTEGER): Promise<number> {
     return readCount(
       this.db,
@@ -220,7 +220,7 @@ export class PeopleStore {
     );
   }
 
-  /** Each import, edit and merge claims the next number, so that two at once cannot undo each other. */
+  /** The roster's version, for optimistic locking. Each import, edit and merge raises it. */
   revision(): Promise<number> {
     return readCount(this.db, sql`SELECT COALESCE(MAX(number), 0) AS count FROM roster_imports`);
   }
@@ -234,6 +234,7 @@ export class PeopleStore {
     others: readonly Statement[] = [],
   ): Promise<void> {
     const changed = [...updated.map(({ id }) => id), ...(removedId === undefined ? [] : [removedId])];
+    // RosterCache reads a large change afresh, so its ids are not listed.
     const isLarge = added.length + changed.length > SLICE;
     const writes = [...(await mapSlices(added, insertPeople)), ...(await mapSlices(updated, updatePeople))];
     await this.changeAccess([
@@ -263,7 +264,7 @@ export class PeopleStore {
     return this.db.commit([guard`UPDATE people SET token_used = 1 WHERE token_hash = ${tokenHash}`]);
   }
 
-  /** How often any process has changed who may do what. It is undefined where finding out would cost a round trip. */
+  /** A count of the changes to people and tokens. It is undefined on PostgreSQL, where it would cost a round trip. */
   accessVersion(): Promise<number> | undefined {
     if (this.db.isShared) return undefined;
     const turn = currentTurn();

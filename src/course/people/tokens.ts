@@ -18,7 +18,7 @@ export function newToken(): { token: string; tokenHash: string } {
   return { token, tokenHash: digest(token) };
 }
 
-/** Someone who was shut out must not be let back in along with the rest. */
+/** A revoked token or a withdrawn student does not count, or replacing unused tokens would let them back in. */
 export function hasUnusedToken({ hasToken, tokenUsed, withdrawn }: Person): boolean {
   return hasToken && !tokenUsed && !withdrawn;
 }
@@ -36,10 +36,10 @@ const MAX_KNOWN_TOKENS = 20_000;
 
 export class Tokens {
   private readonly operatorHash?: string;
-  /** Who held each token that worked while the store was at `knownAt`. */
+  /** The holders of valid tokens, cached for as long as the access version is `knownAt`. */
   private readonly known = new LRUCache<string, Member>({ max: MAX_KNOWN_TOKENS });
   private knownAt?: number;
-  /** Each tutor's students, for as long as the roster stands. A change of a tutor's sections ends that too. */
+  /** Each tutor's students, cached by the roster's array. Any change to people, tutors included, gives a new array. */
   private readonly taught = new WeakMap<readonly Student[], Map<string, ReadonlySet<string>>>();
   private readonly searches = new KeyedQueue();
   private readonly replacements = new KeyedQueue();
@@ -102,7 +102,7 @@ export class Tokens {
     return (await this.store.all(Role.Student)).filter(hasUnusedToken);
   }
 
-  /** New tokens for those students: for all of them, or for none. */
+  /** Replaces every unused token in one commit. It starts again if one of them is used or revoked meanwhile. */
   async replaceUnused(actor: Member, key?: SealingKey): Promise<IssuedToken[]> {
     const issued = await this.replacements.run('', () =>
       once<PackedList<IssuedToken>>(this.idempotency, key, (receipt) =>
@@ -125,7 +125,7 @@ export class Tokens {
     });
   }
 
-  /** Says whether the token still stands. A full disk must not stop a read, so the token's next request tries again. */
+  /** Says whether the token is still valid. A full disk must not stop a read, so that is left to the next request. */
   private async markUsed(tokenHash: string): Promise<boolean> {
     try {
       await this.store.markUsed(tokenHash);

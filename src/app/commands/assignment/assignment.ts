@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import type { AssignmentPreparation } from '../../../course/assignments/prepare';
 import { maxScoreOf, maxScoreOfTask } from '../../../course/attempts/marks';
 import { courseCommand, type CourseFlags, onAssignment, withFileName } from '../../../course/command';
-import { nameOf } from '../../../course/people/names';
+import { nameOf } from '../../../course/people/details';
 import type { StrategyMarks } from '../../../engine/task-definition';
 import { COMMAND } from '../../../platform/caller';
 import { readUserFile } from '../../../platform/cli/files';

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
-import type { LateWork } from '../../../course/assignments/late';
 import type { AssignmentChange, TaskChange } from '../../../course/assignments/request-wire';
 import { ASSIGNMENT_LIMITS, Keep } from '../../../course/assignments/schema';
+import type { LateWork } from '../../../course/assignments/terms';
 import { type CourseFlags, onAssignment } from '../../../course/command';
 import { COMMAND } from '../../../platform/caller';
 import { readUserFile } from '../../../platform/cli/files';

@@ -5,7 +5,7 @@ import type { StudentAssignment } from '../../../course/assignments/service';
 import type { ExtensionRecord } from '../../../course/assignments/store';
 import { AssignmentStatus } from '../../../course/assignments/terms';
 import { type CourseFlags, onAssignment } from '../../../course/command';
-import { nameOf } from '../../../course/people/names';
+import { nameOf } from '../../../course/people/details';
 import { COMMAND, Role } from '../../../platform/caller';
 import { counted, localTime } from '../../../platform/cli/format';
 import { wholeNumber } from '../../../platform/cli/options';

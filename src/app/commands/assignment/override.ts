@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { ASSIGNMENT_LIMITS } from '../../../course/assignments/schema';
 import { type CourseFlags, onAssignment } from '../../../course/command';
 import type { OverrideRequest } from '../../../course/grades/wire';
-import { nameOf } from '../../../course/people/names';
+import { nameOf } from '../../../course/people/details';
 import { COMMAND, Role } from '../../../platform/caller';
 import { print } from '../../../platform/cli/terminal';
 import { ErrorCode, Refusal } from '../../../platform/errors';

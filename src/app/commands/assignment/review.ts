@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { afterPenalty } from '../../../course/assignments/late';
+import { afterPenalty } from '../../../course/assignments/terms';
 import { latenessOfAttempt, maxScoreOf, reportOn } from '../../../course/attempts/marks';
 import type { AttemptGameRecord, AttemptRecord } from '../../../course/attempts/records';
 import type { AttemptWithAssignment } from '../../../course/attempts/service';
 import { type CourseFlags, onAssignment } from '../../../course/command';
-import { nameOf } from '../../../course/people/names';
+import { nameOf } from '../../../course/people/details';
 import { formatRequests } from '../../../engine/drill-log';
 import { COMMAND, Role } from '../../../platform/caller';
 import { counted, indented, localTime, printFields } from '../../../platform/cli/format';

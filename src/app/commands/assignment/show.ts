@@ -1,7 +1,6 @@
-import type { Lateness } from '../../../course/assignments/late';
 import type { PreparedAssignment } from '../../../course/assignments/schema';
 import type { ExtensionRecord } from '../../../course/assignments/store';
-import { termsOf } from '../../../course/assignments/terms';
+import { type Lateness, termsOf } from '../../../course/assignments/terms';
 import { maxScoreOf } from '../../../course/attempts/marks';
 import type { OverrideRecord } from '../../../course/grades/store';
 import { taskDefinition } from '../../../games';

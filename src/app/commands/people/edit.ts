@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { courseCommand, type CourseFlags } from '../../../course/command';
-import { nameOf } from '../../../course/people/names';
+import { nameOf } from '../../../course/people/details';
 import { COMMAND, Role } from '../../../platform/caller';
 import { print, printError } from '../../../platform/cli/terminal';
 import { ErrorCode, Refusal } from '../../../platform/errors';

@@ -1,4 +1,4 @@
-import { nameOf } from '../../../course/people/names';
+import { nameOf } from '../../../course/people/details';
 import type { People } from '../../../course/people/service';
 import type { Person } from '../../../course/people/store';
 import { Role } from '../../../platform/caller';

@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
 import { courseCommand, type CourseFlags } from '../../../course/command';
-import { nameOf } from '../../../course/people/names';
+import { nameOf } from '../../../course/people/details';
 import type { Person } from '../../../course/people/store';
 import type { IssuedToken } from '../../../course/people/tokens';
 import { COMMAND, Role } from '../../../platform/caller';

@@ -1,7 +1,7 @@
 import { Role } from '../../../platform/caller';
 import { newId } from '../../../platform/ids';
 import { pack, type PackedList, unpack } from '../../../platform/slices';
-import { nameOf } from '../names';
+import { nameOf } from '../details';
 import { type Alias, type Person, UNUSED_TOKEN } from '../store';
 import { hasUnusedToken } from '../tokens';
 import type { RosterColumn } from './columns';

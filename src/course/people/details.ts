@@ -3,7 +3,6 @@ import { cleanCell, isEmail } from '../../platform/class-list/cells';
 import { ErrorCode, invalid, Refusal } from '../../platform/errors';
 import { oneLine, parseFields } from '../../platform/schema';
 import { filterSlices } from './by-student';
-import { nameOf } from './names';
 import { identifierOf, IDENTIFIERS } from './roster/entry';
 import { distinctSections } from './sections';
 import type { Person, Student } from './store';
@@ -11,6 +10,11 @@ import type { PersonChange } from './wire';
 
 const MAX_SECTIONS = 100;
 const [NAME, TEXT] = [200, 255].map((maxLength) => oneLine(maxLength).min(1, 'must not be empty'));
+
+/** A name with the email or number that tells namesakes apart. */
+export function nameOf({ name, email, studentNumber, login, role }: Student): string {
+  return `${name} (${[email ?? login, studentNumber].filter(Boolean).join(', ') || role})`;
+}
 
 /** Checks a change, and gives the person as it leaves them. */
 export function editPerson(person: Person, change: PersonChange): Person {
@@ -37,7 +41,7 @@ export function editPerson(person: Person, change: PersonChange): Person {
   return edited;
 }
 
-/** A roster finds students by these, so no two may share one. */
+/** A roster matches students by their identifiers, so no two may share one. */
 export async function requireDistinct(student: Person, students: readonly Student[]): Promise<void> {
   for (const kind of IDENTIFIERS) {
     const value = identifierOf(student, kind);
@@ -60,7 +64,7 @@ function readSections(sections: readonly string[]): string[] {
   return distinctSections(sections.map((section, index) => parseFields(TEXT, section, `sections[${index}]`)));
 }
 
-/** It is cleaned as a roster's cell is, so that the two compare equal. */
+/** The text is cleaned as a roster's cell is, so that the two compare equal. */
 function optionalLine(field: string, text: string | null): string | null {
   return text === null || cleanCell(text) === '' ? null : parseFields(TEXT, cleanCell(text), field);
 }
