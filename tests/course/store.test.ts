@@ -1,3 +1,4 @@
+import '../../src/games';
 import { LevelStore } from '../../src/games/boxed-in/levels/store';
 import { Conflict } from '../../src/platform/db/conflict';
 import { onEachDatabase } from '../support/databases';
