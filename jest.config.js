@@ -1,4 +1,5 @@
 const { readdirSync, readFileSync } = require('node:fs');
+const { availableParallelism } = require('node:os');
 const path = require('node:path');
 
 const TESTS = path.join(__dirname, 'tests');
@@ -49,6 +50,6 @@ module.exports = {
   globalSetup: '<rootDir>/scripts/jest-setup.mjs',
   // A bound on hangs, not a measure: some tests start real servers, compilers and browsers.
   testTimeout: 120_000,
-  // Jest would leave one core idle, and so run the files one after another on a machine with two.
-  maxWorkers: '100%',
+  // Jest would leave a core idle. The extra worker fills the time in which another waits for a disk or a timer.
+  maxWorkers: availableParallelism() + 1,
 };

@@ -4,10 +4,8 @@ import type { useSite } from './site';
 
 const PLACE = { locale: 'en-NZ', timezoneId: 'Pacific/Auckland' };
 
-export const SIZES = [
-  ['a desktop', { ...PLACE, viewport: { width: 1280, height: 800 } }],
-  ['a phone', { ...PLACE, viewport: { width: 360, height: 640 } }],
-] as const;
+export const DESKTOP = { ...PLACE, viewport: { width: 1280, height: 800 } };
+export const PHONE = { ...PLACE, viewport: { width: 360, height: 640 } };
 
 /** What people do on the Course pages. */
 export function courseActions(site: ReturnType<typeof useSite>) {
@@ -33,19 +31,26 @@ export function courseActions(site: ReturnType<typeof useSite>) {
       site.page.once('dialog', (dialog) => void dialog.accept());
       await site.page.getByRole('button', { name, exact: true }).first().click();
     },
-    /** Nothing may be cut off or scroll sideways, and no time may be raw UTC. */
+    /** On a desktop and on a phone, nothing may be cut off or scroll sideways. No time may be raw UTC. */
     async checkLayout(name: string) {
-      const width = site.page.viewportSize().width;
+      const before = site.page.viewportSize();
       const folder = process.env.GRIDREF_SCREENSHOTS;
-      if (folder) {
-        await site.page.screenshot({ path: path.join(folder, `${name}-${width}.png`), fullPage: true });
+      for (const { viewport } of [DESKTOP, PHONE]) {
+        await site.page.setViewportSize(viewport);
+        if (folder) {
+          await site.page.screenshot({
+            path: path.join(folder, `${name}-${viewport.width}.png`),
+            fullPage: true,
+          });
+        }
+        const cutOff = await site.page
+          .locator('html, .table, .card')
+          .evaluateAll((all) =>
+            all.filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.textContent),
+          );
+        expect({ viewport, cutOff }).toEqual({ viewport, cutOff: [] });
       }
-      const cutOff = await site.page
-        .locator('html, .table, .card')
-        .evaluateAll((all) =>
-          all.filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.textContent),
-        );
-      expect(cutOff).toEqual([]);
+      await site.page.setViewportSize(before);
       expect(await site.page.locator('main').innerText()).not.toMatch(/\dT\d\d:\d\d/);
     },
   };

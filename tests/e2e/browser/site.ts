@@ -3,7 +3,8 @@ import { describeWith, findProgram } from '../../support/needs';
 import { startServer } from '../../support/server';
 import { startProxy } from './proxy';
 
-const CHROMIUM = findProgram('chromium', 'chromium-browser', 'google-chrome');
+// The headless shell opens a page in half the CPU time of the whole browser.
+const CHROMIUM = findProgram('chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome');
 const OFFLINE = [
   '--disable-gpu',
   '--disable-quic',
@@ -18,6 +19,11 @@ export const HOSTILE = '<img src=x onerror=alert(1)>"\'&amp;';
 
 let browser: Promise<Browser> | undefined;
 afterAll(async () => (await browser)?.close());
+
+/** The test file's one browser. */
+export function launchChromium() {
+  return (browser ??= chromium.launch({ executablePath: CHROMIUM, args: OFFLINE }));
+}
 
 /**
  * A server behind a proxy under a path prefix, and a fresh tab for each test. A test fails on any console
@@ -55,7 +61,7 @@ export function useSiteOf<Server extends { url: string; stop(): Promise<unknown>
   let faults: string[];
 
   beforeAll(async () => {
-    await (browser ??= chromium.launch({ executablePath: CHROMIUM, args: OFFLINE }));
+    await launchChromium();
     site.server = await start();
     site.proxy = await startProxy(site.server.url);
     site.url = site.proxy.url;

@@ -1,6 +1,7 @@
 import { chownSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { gridref } from '../../support/cli';
+import { contractFault } from '../../support/contract';
 import { ROOT, scratchDir } from '../../support/files';
 
 export const EXAMPLES = path.join(ROOT, 'examples');
@@ -66,4 +67,23 @@ export async function grade({ client = '', command, assignment, flags = [], file
   for (const [name, text] of Object.entries(all)) writeFileSync(path.join(cwd, name), text);
   const args = ['grade', 'quiz.json', ...flags, '--', ...(command ?? [process.execPath, 'client.mjs'])];
   return { cwd, ...(await gridref(args, { cwd, env, uid })) };
+}
+
+export const JSON_FORMAT = ['--format', 'json'];
+
+/** A JSON report, which must be an Attempt by the OpenAPI file. */
+export function readAttempt(text: string) {
+  const answer = { method: 'GET', url: '/v1/attempts/x', status: 200, contentType: 'application/json', text };
+  expect(contractFault(answer)).toBeFalsy();
+  return JSON.parse(text);
+}
+
+/** A client that earns full marks. */
+export const GOOD = `await finish(await play('d', 'dd'));`;
+
+/** The lines of the CSV that `grade --each` prints for these clients. */
+export async function markClass(clients: Record<string, string>, { flags = [], ...setup }: Setup = {}) {
+  const each = ['--each', writeClass(clients), '--same-user'];
+  const { stdout } = await grade({ ...setup, flags: [...each, ...flags] });
+  return stdout.trim().split(/\r?\n/);
 }

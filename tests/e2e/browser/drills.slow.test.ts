@@ -22,7 +22,6 @@ describeInChromium("an attempt's page", () => {
     await site.press('Answer');
     await site.press('Answer');
     expect((await textsOf(rows))[0]).toMatch(/412 stale-version.*The partner got in first/);
-    await site.page.setViewportSize({ width: 360, height: 640 });
     await courseActions(site).checkLayout('drills');
   });
 

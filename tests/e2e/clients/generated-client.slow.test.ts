@@ -84,7 +84,13 @@ describeWithGenerator("OpenAPI Generator, run as the students' guide says,", () 
     symlinkSync(SPEC_FILE, path.join(cwd, 'openapi.json'));
     const [, javaOptions] = /JAVA_OPTS='(.+)'/.exec(guide);
     const [command] = new RegExp(`generate -i openapi.json -g ${language}.*`).exec(guide);
-    await run(cwd, 'java', [...javaOptions.split(' '), '-jar', GENERATOR, ...command.split(' ')]);
+    await run(cwd, 'java', [
+      '-XX:TieredStopAtLevel=1',
+      ...javaOptions.split(' '),
+      '-jar',
+      GENERATOR,
+      ...command.split(' '),
+    ]);
     return cwd;
   }
 

@@ -7,7 +7,7 @@ import { cleanEnv } from '../../support/cli';
 import { DRILLS } from '../../support/course';
 import { scratchDir } from '../../support/files';
 import { describeWith, findProgram } from '../../support/needs';
-import { courseActions, SIZES } from './course-site';
+import { courseActions, DESKTOP, PHONE } from './course-site';
 import { describeInChromium, useSite } from './site';
 
 const POSIX = { name: 'macOS or Linux (bash, zsh)', program: ['sh', '-ec'] };
@@ -18,7 +18,7 @@ const AWKWARD_TOKEN = `it's-$(exit)-"a"-\`token\`-$&-\\;`;
 
 describeInChromium("an assignment's page", () => {
   // The proxy's path prefix has an apostrophe, which the commands and the starter must keep.
-  const site = useSite({ anonymous: false, staffToken: AWKWARD_TOKEN }, SIZES[0][1]);
+  const site = useSite({ anonymous: false, staffToken: AWKWARD_TOKEN }, DESKTOP);
   const { openAs, checkLayout } = courseActions(site);
 
   beforeAll(async () => {
@@ -151,8 +151,10 @@ describeInChromium("an assignment's page", () => {
   });
 });
 
-for (const [size, tab] of SIZES) {
-  const colorScheme = size === 'a phone' ? 'dark' : 'light';
+for (const [size, tab, colorScheme] of [
+  ['a desktop', DESKTOP, 'light'],
+  ['a phone', PHONE, 'dark'],
+] as const) {
   describeInChromium(`the guide on ${size}`, () => {
     const site = useSite({ anonymous: false }, { ...tab, colorScheme });
     const { openAs } = courseActions(site);

@@ -1,4 +1,4 @@
-import { type Browser, chromium, type Page } from 'playwright-core';
+import type { Page } from 'playwright-core';
 import { moveOf } from '../../../src/engine/keys';
 import type { Position } from '../../../src/engine/position';
 import { gameDefinition } from '../../../src/games';
@@ -7,9 +7,8 @@ import { BoxedIn } from '../../../src/games/boxed-in/rules/position';
 import { parseXsb } from '../../../src/games/boxed-in/rules/xsb';
 import { dealChaser } from '../../../src/games/chaser/rules/deal';
 import { replaySvg } from '../../../src/render/replay';
-import { describeWith, findProgram } from '../../support/needs';
+import { describeInChromium, launchChromium } from './site';
 
-const CHROMIUM = findProgram('chromium', 'chromium-browser', 'google-chrome');
 const OPENING_SECONDS = 0.6;
 const TURN_SECONDS = 0.25;
 
@@ -46,14 +45,11 @@ function shownAt(page: Page, seconds: number) {
   }, seconds);
 }
 
-describeWith('Chromium', CHROMIUM)('a replay in a browser', () => {
-  let browser: Browser;
+describeInChromium('a replay in a browser', () => {
   let page: Page;
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: CHROMIUM });
-    page = await browser.newPage();
+    page = await (await launchChromium()).newPage();
   });
-  afterAll(() => browser.close());
 
   test.each([
     ['Boxed In', ROOM, 'ddsadd'],

@@ -11,7 +11,8 @@ const node = (args: string[], input?: string) =>
 
 function typeCheck(name: string, source: string) {
   writeFileSync(path.join(project, name), source);
-  const flags = '--noEmit --strict --allowJs --checkJs --module node16 --target es2022'.split(' ');
+  const flags =
+    '--noEmit --skipDefaultLibCheck --strict --allowJs --checkJs --module node16 --target es2022'.split(' ');
   return node([require.resolve('typescript/bin/tsc'), ...flags, name]).stdout;
 }
 

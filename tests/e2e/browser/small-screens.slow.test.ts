@@ -47,23 +47,29 @@ describeInChromium('Play and Watch on screens of each size', () => {
         board.x < box.x + box.width &&
         box.y < board.y + board.height &&
         board.y < box.y + box.height;
-      expect([board, ...boxes].filter((box) => !isOnScreen(box))).toEqual([]);
-      expect(boxes.filter(coversBoard)).toEqual([]);
+      const offScreen = [board, ...boxes].filter((box) => !isOnScreen(box));
+      expect({ name, offScreen, covering: boxes.filter(coversBoard) }).toEqual({
+        name,
+        offScreen: [],
+        covering: [],
+      });
       expect(Math.max(board.width, board.height)).toBeGreaterThan(180);
       expect(await site.page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
     }
 
-    test.each(GAME_PAGES)('fits %s, played and watched', async (name, route) => {
-      const { id, watchId } = await site.play(route);
-      await expectToFit(`play ${name}`);
-      await site.moveElsewhere(id, 5);
-      await site.figure('Moves', '5');
-      await site.page.keyboard.press('r');
-      await site.see('Yes, restart');
-      await expectToFit(`restart ${name}`);
-      await site.open(`watch/${watchId}`);
-      await site.see('Live');
-      await expectToFit(`watch ${name}`);
+    test('fits each game, played and watched', async () => {
+      for (const [name, route] of GAME_PAGES) {
+        const { id, watchId } = await site.play(route);
+        await expectToFit(`play ${name}`);
+        await site.moveElsewhere(id, 5);
+        await site.figure('Moves', '5');
+        await site.page.keyboard.press('r');
+        await site.see('Yes, restart');
+        await expectToFit(`restart ${name}`);
+        await site.open(`watch/${watchId}`);
+        await site.see('Live');
+        await expectToFit(`watch ${name}`);
+      }
     });
 
     test('zooms in on a large board, which can be dragged and then follows the player again', async () => {

@@ -12,7 +12,7 @@ describeWithSandbox('in the sandbox', () => {
   const STARTERS = [
     ['python/client.py', 'python3 client.py', inUsr('python3')],
     ['javascript/client.mjs', `${process.execPath} client.mjs`, true],
-    ['java/Client.java', 'java Client.java', inUsr('javac')],
+    ['java/Client.java', 'java -XX:TieredStopAtLevel=1 Client.java', inUsr('javac')],
     ['c/client.c', 'cc client.c -o client -lcurl && ./client', inUsr('cc') && inUsr('curl-config')],
   ] as const;
 
