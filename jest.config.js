@@ -47,6 +47,7 @@ if (process.env.GRIDREF_TEST_POSTGRES) {
 
 module.exports = {
   projects: projects.map((project) => ({ ...common, ...project })),
+  testSequencer: '<rootDir>/tests/support/sequencer.js',
   globalSetup: '<rootDir>/scripts/jest-setup.mjs',
   // A bound on hangs, not a measure: some tests start real servers, compilers and browsers.
   testTimeout: 120_000,

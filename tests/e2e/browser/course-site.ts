@@ -31,11 +31,11 @@ export function courseActions(site: ReturnType<typeof useSite>) {
       site.page.once('dialog', (dialog) => void dialog.accept());
       await site.page.getByRole('button', { name, exact: true }).first().click();
     },
-    /** On a desktop and on a phone, nothing may be cut off or scroll sideways. No time may be raw UTC. */
-    async checkLayout(name: string) {
+    /** On each screen, nothing may be cut off or scroll sideways. No time may be raw UTC. */
+    async checkLayout(name: string, screens = [DESKTOP, PHONE]) {
       const before = site.page.viewportSize();
       const folder = process.env.GRIDREF_SCREENSHOTS;
-      for (const { viewport } of [DESKTOP, PHONE]) {
+      for (const { viewport } of screens) {
         await site.page.setViewportSize(viewport);
         if (folder) {
           await site.page.screenshot({

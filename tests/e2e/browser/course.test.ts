@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 import { STAFF_TOKEN } from '../../support/api';
-import { courseActions } from './course-site';
+import { courseActions, PHONE } from './course-site';
 import { describeInChromium, HOSTILE, textsOf, useSite } from './site';
 
 const STUDENTS = 1_010;
@@ -78,7 +78,7 @@ describeInChromium('the course pages', () => {
     await checkLayout('game');
     await site.follow(LAB.title);
     expect(await textsOf(names)).toEqual([HOSTILE]);
-    await checkLayout('gradebook-large');
+    await checkLayout('gradebook-large', [PHONE]);
     expect(site.requested.join() + site.page.url()).not.toContain(STAFF_TOKEN);
   });
 

@@ -73,3 +73,17 @@ export async function follow(step: Locator, nth = 0) {
   await target.getByRole('button', { name: 'Try it out' }).click();
   return target;
 }
+
+/** Follows the introduction's steps to a win, and gives the game after its moves. */
+export async function winByStepsUnder(page: Page, heading: string) {
+  const steps = stepsUnder(page, heading);
+  const id = await excerptOf(await execute(await follow(steps.nth(0))), 'id');
+  const body = await steps.nth(1).locator('code', { hasText: '{' }).innerText();
+  const answer = await execute(await follow(steps.nth(1)), { id, body });
+  const game = await jsonOf(answer);
+  expect(await excerptOf(answer, 'status')).toBe('won');
+  for (const nth of [0, 1].slice(0, await steps.nth(2).getByRole('link').count())) {
+    await execute(await follow(steps.nth(2), nth), { id });
+  }
+  return game;
+}

@@ -15,6 +15,7 @@ import {
   seeAtTop,
   stepsUnder,
   useSwaggerUi,
+  winByStepsUnder,
 } from './swagger-site';
 
 const ROOM = { board: ['#######', '#     #', '#X O *#', '#     #', '#######'] };
@@ -41,7 +42,14 @@ async function pictureWidth(answer: Locator) {
 useGames(ICE);
 
 describeInChromium("Swagger UI's introduction", () => {
-  const { site, operation, authorize } = useSwaggerUi();
+  const { site, authorize } = useSwaggerUi();
+
+  test('leads to a win at CHASER', async () => {
+    expect(await winByStepsUnder(site.page, 'Win at CHASER')).toMatchObject({
+      kind: 'chaser',
+      status: 'won',
+    });
+  });
 
   test('takes a teacher from a class list to a file of marks', async () => {
     const steps = stepsUnder(site.page, 'For teachers');

@@ -57,6 +57,14 @@ describe('a client keeps the marks that it has earned when it', () => {
   });
 });
 
+test('a client gets no endless practice', async () => {
+  const client = `
+    let games = 0;
+    while (games < 2000 && (await post('/v1/chaser/games')).id) games++;
+    console.log(games, 'games');`;
+  expect((await grade({ client })).stdout).toContain('1000 games');
+});
+
 describe('--levels', () => {
   const files = {
     'Left.xsb': '#####\n#.$@#\n#####\n',

@@ -20,23 +20,21 @@ describe('the marks', () => {
   });
 });
 
-test('a client gets no secret, solver, level file, second attempt or endless practice', async () => {
+test('a client gets no secret, solver, level file or second attempt', async () => {
   const client = `
     const attempt = await play('d');
-    let games = 0;
-    while (games < 2000 && (await post('/v1/chaser/games')).id) games++;
     const codes = [
       await post('/v1/boxed-in/solve', { level: 'starter/1' }),
       await get('/v1/collections/week1/levels'),
       await get('/v1/students'),
       (await finish(attempt)) && (await start()),
     ].map(({ code }) => code);
-    console.log(games, String(process.env.GRIDREF_STAFF_TOKEN), ...codes);`;
+    console.log(String(process.env.GRIDREF_STAFF_TOKEN), ...codes);`;
   const { stdout } = await grade({
     client,
     files: { 'week1.xsb': '#####\n#@$.#\n#####\n' },
     flags: ['--levels', 'week1.xsb'],
     env: { GRIDREF_STAFF_TOKEN: 'secret' },
   });
-  expect(stdout).toContain('1000 undefined solver-closed not-found forbidden no-attempts-left');
+  expect(stdout).toContain('undefined solver-closed not-found forbidden no-attempts-left');
 });
