@@ -5,6 +5,7 @@ const SHARED = [
   'ajv',
   'ajv-formats',
   'better-sqlite3',
+  'chardet',
   'express',
   'form-data',
   'formidable',

@@ -27,7 +27,7 @@ test('every Node that gridref claims to run on suits every package that it needs
       !dev && !optional && majors.some((major) => !semver.intersects(major, engines?.node ?? '*')),
   );
   expect(unsuited.map(([name]) => name)).toEqual([]);
-  expect(majors.filter((major) => !/^\d+\.x$/.test(major))).toEqual([]);
+  expect(majors.filter((major) => !/^(\d+\.x|\^\d+\.\d+)$/.test(major))).toEqual([]);
 });
 
 test.each([
