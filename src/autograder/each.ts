@@ -16,6 +16,7 @@ export interface EachOptions {
   readonly jobs: number;
   readonly gradebook?: string;
   readonly column?: string;
+  readonly encoding?: string;
   readonly return?: string;
 }
 
@@ -28,14 +29,15 @@ export async function markEach(
   write: ReportWriter,
 ): Promise<void> {
   const gradebook =
-    options.gradebook === undefined ? undefined : await readGradebook(options.gradebook, options.column);
+    options.gradebook === undefined ? undefined : await readGradebook(options.gradebook, options);
   const returns =
     options.return === undefined ? undefined : await openReturnFolder(options.return, options.gradebook);
   const ids = new Set(gradebook?.students.map(({ id }) => id));
   const download = await openDownload(options.each, { isUser: (id) => ids.has(id), results: returns?.path });
   try {
     if (gradebook) requireSamePlatform(gradebook, download.submissions);
-    download.remarks.forEach(printError);
+    const remarks = [...(gradebook ? [gradebook.howRead] : []), ...download.remarks];
+    remarks.forEach(printError);
     const progress = new Progress('Marking');
     let done = 0;
     const rows = await mapInParallel(download.submissions, options.jobs, async (submission) => {
@@ -48,7 +50,7 @@ export async function markEach(
     const standings = standingsOf(rows, gradebook);
     await write(tabulate(standings));
     const kept = [...marking.progress.kept].map(([name, value]) => `The ${name} was ${value}.`);
-    await returns?.write({ standings, gradebook, remarks: [...download.remarks, ...kept] });
+    await returns?.write({ standings, gradebook, remarks: [...remarks, ...kept] });
     await marking.progress.discard();
   } finally {
     download.close();

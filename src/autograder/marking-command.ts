@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { type Command, Option } from 'commander';
-import { seconds, wholeNumber } from '../platform/cli/options';
+import { encodingOption, seconds, wholeNumber } from '../platform/cli/options';
 import { invalid } from '../platform/errors';
 import { takeGameFiles } from '../play/commands/game-option';
 import { addConfinementOptions, type ConfinementOptions, confinementFor } from './confinement-options';
@@ -20,6 +20,7 @@ export interface MarkingOptions extends ConfinementOptions {
   readonly jobs?: number;
   readonly gradebook?: string;
   readonly column?: string;
+  readonly encoding?: string;
   readonly return?: string;
 }
 
@@ -55,8 +56,12 @@ export function addMarkingOptions(command: Command): Command {
     )
     .addOption(new Option('--same-user', 'let --each run the submissions as you').conflicts('user'))
     .option('--jobs <count>', 'submissions to mark at once (default: one a CPU)', wholeNumber(1, MAX_JOBS))
-    .option('--gradebook <file>', 'with --each: your Canvas gradebook export, or Moodle grading worksheet')
+    .option(
+      '--gradebook <file>',
+      'with --each: your Canvas gradebook export, or Moodle grading worksheet, as CSV or .xlsx',
+    )
     .option('--column <title>', "the assignment's column in a Canvas gradebook that has several")
+    .addOption(encodingOption('the gradebook or level file'))
     .option('--return <dir>', 'with --each: write gradebook.csv, feedback.zip and summary.html here');
 }
 
@@ -110,6 +115,9 @@ function checkEachOptions(options: MarkingOptions): void {
   }
   if (column !== undefined && gradebook === undefined) {
     throw invalid('--column', 'goes only with --gradebook');
+  }
+  if (options.encoding !== undefined && gradebook === undefined && !('levels' in options)) {
+    throw invalid('--encoding', 'goes only with a gradebook or a level file');
   }
   if (each !== undefined && user === undefined && !sandbox && !sameUser) {
     throw invalid(

@@ -79,5 +79,11 @@ export interface GameDefinition<P extends Position = Position> extends GameView<
   /** Stores what the game needs in a database that has just been opened. */
   install?(context: GameContext): Promise<void>;
   /** Imports the files of `gridref grade --levels`, which `tasks` may name. */
-  importLevelFiles?(context: GameContext, tasks: readonly Task[], files: readonly string[]): Promise<void>;
+  importLevelFiles?(context: GameContext, tasks: readonly Task[], levels: LevelFiles): Promise<void>;
+}
+
+/** What `gridref grade` was given as `--levels` and `--encoding`. */
+export interface LevelFiles {
+  readonly files: readonly string[];
+  readonly encoding?: string;
 }

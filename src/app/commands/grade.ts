@@ -46,7 +46,8 @@ export function gradeCommand(): Command {
 }
 
 async function grade(file: string, command: string[], options: Options): Promise<void> {
-  const { levels = [], each, format } = options;
+  const { each, format } = options;
+  const levels = { files: options.levels ?? [], encoding: options.encoding };
   const given = await givenSeed(options);
   const prepared = each === undefined ? undefined : await prepareForGrading(file, levels);
   let shared: Promise<ServerSetup> | undefined;

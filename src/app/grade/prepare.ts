@@ -2,6 +2,7 @@ import { prepareAssignment } from '../../course/assignments/prepare';
 import { readAssignment } from '../../course/assignments/read';
 import type { PreparedAssignment, WrittenAssignment } from '../../course/assignments/schema';
 import { storeOn } from '../../course/store';
+import type { LevelFiles } from '../../engine/game-definition';
 import { listGames } from '../../games';
 import { readUserFile } from '../../platform/cli/files';
 import { printError } from '../../platform/cli/terminal';
@@ -17,7 +18,7 @@ import { Services } from '../services';
  */
 export async function prepareForGrading(
   file: string,
-  levelFiles: readonly string[],
+  levelFiles: LevelFiles,
   timeLimitMs?: number,
 ): Promise<PreparedAssignment> {
   const { opensAt, closesAt, late, ...written } = readAssignment(await readUserFile(file));
@@ -33,7 +34,7 @@ export async function prepareForGrading(
 async function prepare(
   services: Services,
   written: WrittenAssignment,
-  levelFiles: readonly string[],
+  levelFiles: LevelFiles,
 ): Promise<PreparedAssignment> {
   for (const game of listGames()) await game.importLevelFiles?.(services, written.tasks, levelFiles);
   const { assignment, warnings } = await prepareAssignment(written, services, { isThorough: false });

@@ -1,29 +1,38 @@
 import { readUserFile } from '../../platform/cli/files';
 import { invalid, Refusal } from '../../platform/errors';
-import { decodeText, withoutFence } from '../../platform/text/decode';
 import { excerpt } from '../../platform/text/excerpt';
-import { type Candidate, readTable } from '../../platform/text/table';
+import {
+  type Candidate,
+  describeSource,
+  openTableFile,
+  readTable,
+  sourceOf,
+} from '../../platform/text/table';
 import type { Submission } from '../downloads/download';
 import { isCanvasHeader, readCanvasGradebook } from './canvas';
 import { type Gradebook, unusable } from './gradebook';
 import { isMoodleHeader, readMoodleWorksheet } from './moodle';
 
-/** Reads a Canvas gradebook export or a Moodle grading worksheet, however it was saved. */
-export async function readGradebook(file: string, column?: string): Promise<Gradebook> {
-  const table = readTable(textOf(await readUserFile(file)), { name: 'gradebook', findHeader });
-  if (isCanvasHeader(table.header)) return readCanvasGradebook(table, column);
+interface GradebookOptions {
+  readonly column?: string;
+  readonly encoding?: string;
+}
+
+/** Reads a Canvas gradebook export or a Moodle grading worksheet, as CSV or .xlsx. */
+export async function readGradebook(
+  file: string,
+  { column, encoding }: GradebookOptions = {},
+): Promise<Gradebook & { readonly howRead: string }> {
+  const opened = await openTableFile(await readUserFile(file), encoding).catch((error: unknown) => {
+    throw error instanceof Refusal ? unusable(error.message) : error;
+  });
+  const table = readTable(opened, { name: 'gradebook', findHeader });
+  const howRead = describeSource(file, sourceOf(opened));
+  if (isCanvasHeader(table.header)) return { ...readCanvasGradebook(table, column), howRead };
   if (column !== undefined) {
     throw invalid('--column', "goes only with a Canvas gradebook; Moodle's worksheet has one assignment");
   }
-  return readMoodleWorksheet(table);
-}
-
-function textOf(bytes: Buffer): string {
-  try {
-    return withoutFence(decodeText(bytes));
-  } catch (error) {
-    throw error instanceof Refusal ? unusable(error.message) : error;
-  }
+  return { ...readMoodleWorksheet(table), howRead };
 }
 
 function findHeader(candidates: Iterable<Candidate>, firstLine: string): Candidate {

@@ -23,7 +23,13 @@ import type { PageQuery } from '../../platform/http/wire';
 import { slicePage } from '../../platform/paging';
 import { mapEach } from '../../platform/slices';
 import type { CourseServices } from '../services';
-import type { AssignmentChange, AssignmentDocument, DryRunQuery, ExtensionRequest } from './request-wire';
+import type {
+  AssignmentChange,
+  AssignmentDocument,
+  DryRunQuery,
+  ExtensionRequest,
+  UploadQuery,
+} from './request-wire';
 import type { StudentAssignment, Upload } from './service';
 import {
   type Assignment,
@@ -83,12 +89,17 @@ export class AssignmentsController extends BaseController<CourseServices> {
   // The body is not tsoa's to check, as it may be YAML. This only gets its schema into the OpenAPI file.
   @Response<AssignmentDocument>('default')
   async createAssignment(
-    @Queries() query: DryRunQuery,
+    @Queries() query: UploadQuery,
     @Header('Idempotency-Key') key?: string,
   ): Promise<UploadedAssignment> {
-    const { dryRun = false } = query;
-    const sealing = dryRun ? undefined : this.sealingKey(key, 'assignments', {});
-    const upload = await this.services.assignments.upload(this.member, this.upload, { dryRun }, sealing);
+    const { dryRun = false, encoding } = query;
+    const sealing = dryRun ? undefined : this.sealingKey(key, 'assignments', { encoding });
+    const upload = await this.services.assignments.upload(
+      this.member,
+      this.upload,
+      { dryRun, encoding },
+      sealing,
+    );
     if (dryRun) this.setStatus(200);
     else this.setHeader('Location', `/v1/assignments/${upload.assignment.id}`);
     return this.presentUpload(upload);
@@ -104,10 +115,10 @@ export class AssignmentsController extends BaseController<CourseServices> {
   @Middlewares(documentBody)
   @SuccessResponse(200, 'The new assignment.')
   @Extension('x-errors', ['already-attempted'])
-  async replaceAssignment(@Path() id: string, @Queries() query: DryRunQuery): Promise<UploadedAssignment> {
-    const { dryRun = false } = query;
+  async replaceAssignment(@Path() id: string, @Queries() query: UploadQuery): Promise<UploadedAssignment> {
+    const { dryRun = false, encoding } = query;
     return this.presentUpload(
-      await this.services.assignments.replace(this.member, id, this.upload, { dryRun }),
+      await this.services.assignments.replace(this.member, id, this.upload, { dryRun, encoding }),
     );
   }
 

@@ -1,2 +1,14 @@
+import { readAssignment } from './read';
+import type { WrittenAssignment } from './schema';
+
 export { descriptionNodes } from './description';
-export { readAssignment } from './read';
+
+export function readAssignmentFile({
+  file,
+  encoding,
+}: {
+  file: Uint8Array;
+  encoding?: string;
+}): WrittenAssignment {
+  return readAssignment(file, encoding);
+}

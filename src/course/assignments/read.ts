@@ -10,11 +10,11 @@ import { countGames, inTask, readTask } from './task';
 import { type FieldKinds, parseYaml } from './yaml';
 
 /** Reads YAML or JSON. Whether a room can be solved, or a fair game dealt, is for the caller to find out. */
-export function readAssignment(bytes: Uint8Array): WrittenAssignment {
+export function readAssignment(bytes: Uint8Array, encoding?: string): WrittenAssignment {
   if (bytes.length > MAX_JSON_BYTES) {
     throw new Refusal(ErrorCode.TooLarge, 'An assignment may be at most 1 MB.');
   }
-  const document = parseYaml(withoutFence(decodeText(bytes)), fieldKinds());
+  const document = parseYaml(withoutFence(decodeText(bytes, encoding)), fieldKinds());
   const { tasks, ...written } = parseFields(DOCUMENT, document, 'document');
   const settings = { ...written, title: written.title || written.id };
   checkSettings(settings);

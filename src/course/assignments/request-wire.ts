@@ -1,6 +1,7 @@
 import type { AddedGameSettings } from '../../games/added/wire';
 import type { GenerateDocument } from '../../games/boxed-in/task/fields';
 import type { TargetMovement } from '../../games/chaser/rules/turn';
+import type { EncodingQuery } from '../../platform/http/wire';
 import type { Keep } from './schema';
 import type { LateWork } from './terms';
 
@@ -209,3 +210,5 @@ export interface DryRunQuery {
   /** Checks the request and answers as it would, but stores nothing. The default is false. */
   dryRun?: boolean;
 }
+
+export interface UploadQuery extends DryRunQuery, EncodingQuery {}

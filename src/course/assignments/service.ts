@@ -54,6 +54,10 @@ export interface DryRun {
   readonly dryRun: boolean;
 }
 
+interface UploadOptions extends DryRun {
+  readonly encoding?: string;
+}
+
 export interface ChangedAssignment {
   readonly before: AssignmentRecord;
   readonly after: AssignmentRecord;
@@ -80,9 +84,14 @@ export class Assignments {
   ) {}
 
   /** A dry run also previews a file whose id is taken. */
-  upload(actor: Member, file: Uint8Array, { dryRun }: DryRun, key?: SealingKey): Promise<Upload> {
+  upload(
+    actor: Member,
+    file: Uint8Array,
+    { dryRun, encoding }: UploadOptions,
+    key?: SealingKey,
+  ): Promise<Upload> {
     return once(this.store.idempotency, key, async (receipt) => {
-      const written = await this.read(file);
+      const written = await this.read(file, encoding);
       const exists = (await this.store.assignments.find(written.id)) !== undefined;
       if (exists && !dryRun) throw idTaken(written.id);
       const upload = await this.prepare(written, exists);
@@ -100,10 +109,15 @@ export class Assignments {
   }
 
   /** Its extensions and overrides stay. Its practice attempts go, as they were dealt for other tasks. */
-  async replace(actor: Member, id: string, file: Uint8Array, { dryRun }: DryRun): Promise<Upload> {
+  async replace(
+    actor: Member,
+    id: string,
+    file: Uint8Array,
+    { dryRun, encoding }: UploadOptions,
+  ): Promise<Upload> {
     await this.load(id);
     await this.requireUnattempted(id);
-    const written = await this.read(file);
+    const written = await this.read(file, encoding);
     if (written.id !== id) throw invalid('id', `must be "${id}", the assignment that it replaces`);
     const upload = await this.prepare(written, true);
     if (dryRun) return upload;
@@ -232,8 +246,8 @@ export class Assignments {
     return { ...found, descriptionNodes };
   }
 
-  private read(file: Uint8Array): Promise<WrittenAssignment> {
-    return this.workers.general.run(JOBS, 'readAssignment', file);
+  private read(file: Uint8Array, encoding?: string): Promise<WrittenAssignment> {
+    return this.workers.general.run(JOBS, 'readAssignmentFile', { file, encoding });
   }
 
   private async prepare(written: WrittenAssignment, exists: boolean): Promise<Upload> {

@@ -57,7 +57,7 @@ export class PeopleController extends BaseController<CourseServices> {
   }
 
   /**
-   * Reads a Canvas, Moodle or Gradescope export, or a typed list, sent as the body with any content type.
+   * Reads a Canvas, Moodle or Gradescope export, or a typed list, as CSV or .xlsx, sent as the body with any content type.
    * New students get a token. Importing again adds late students, and keeps everyone's tokens and marks.
    * @summary Import a roster
    */
@@ -71,7 +71,7 @@ export class PeopleController extends BaseController<CourseServices> {
   ): Promise<RosterResponse> {
     const sealing = query.dryRun
       ? undefined
-      : this.sealingKey(key, 'students/import', { column: query.column });
+      : this.sealingKey(key, 'students/import', { column: query.column, encoding: query.encoding });
     const outcome = await this.services.people.importRoster(this.member, this.upload, query, sealing);
     return presentRoster(outcome);
   }

@@ -56,7 +56,7 @@ export class People {
   async importRoster(
     actor: Member,
     file: Uint8Array,
-    { dryRun = false, column = [] }: RosterQuery,
+    { dryRun = false, column = [], encoding }: RosterQuery,
     key?: SealingKey,
   ): Promise<RosterOutcome> {
     const corrections = parseCorrections(column);
@@ -69,6 +69,7 @@ export class People {
         ];
         const plan = await this.workers.general.run(JOBS, 'planRoster', {
           file,
+          encoding,
           corrections,
           stored,
           aliases,

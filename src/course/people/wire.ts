@@ -1,5 +1,5 @@
 import type { Role } from '../../platform/caller';
-import type { Paged } from '../../platform/http/wire';
+import type { EncodingQuery, Paged } from '../../platform/http/wire';
 import { mapEach } from '../../platform/slices';
 import type { RosterColumn } from './roster/columns';
 import type { SkippedRow } from './roster/entry';
@@ -76,9 +76,13 @@ export interface RosterResponse {
   unusedTokens: number;
   /** Likely duplicates, withdrawn students who are on the roster, and whether teachers may be in it. */
   warnings: string[];
+  /** Only for a text file: the encoding that was used. If names look wrong, give another as `encoding`. */
+  encoding?: string;
+  /** Only for a workbook: the name of the sheet that was read, which is the first that is not hidden. */
+  sheet?: string;
 }
 
-export interface RosterQuery {
+export interface RosterQuery extends EncodingQuery {
   /** Reports what would happen, and changes nothing. The default is false. */
   dryRun?: boolean;
   /**

@@ -14,8 +14,14 @@ import { solve } from './solver/solve';
 /** A collection on its way between threads. */
 type PackedCollection = Omit<LevelCollection, 'levels'> & { readonly levels: PackedList<Level> };
 
-export async function importCollection(file: Uint8Array): Promise<PackedCollection> {
-  const collection = readCollection(file);
+export async function importCollection({
+  file,
+  encoding,
+}: {
+  file: Uint8Array;
+  encoding?: string;
+}): Promise<PackedCollection & { encoding: string }> {
+  const collection = readCollection(file, { encoding });
   return { ...collection, levels: await pack(collection.levels, ({ room }) => room.layout.length) };
 }
 

@@ -1,4 +1,4 @@
-import { InvalidArgumentError } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 
 /** An option parser for whole numbers in a range. */
 export function wholeNumber(min: number, max: number): (text: string) => number {
@@ -21,4 +21,9 @@ export function seconds(max: number): (text: string) => number {
 /** An option parser that gathers every use of its option. */
 export function repeatable(text: string, earlier: readonly string[] = []): string[] {
   return [...earlier, text];
+}
+
+/** `files` says what it applies to, such as "the roster". */
+export function encodingOption(files: string): Option {
+  return new Option('--encoding <name>', `how ${files} was saved, such as windows-1250 (default: a guess)`);
 }

@@ -45,3 +45,8 @@ export interface TimeLimit {
    */
   timeLimitMs?: number;
 }
+
+export interface EncodingQuery {
+  /** How the file was saved, such as `utf-8`, `windows-1250`, `gbk` or `shift_jis`. The default is a guess. */
+  encoding?: string;
+}

@@ -25,11 +25,15 @@ function decode(bytes: Buffer, given?: string): Decoded {
   const name = given ?? chardet.detect(sampleOf(bytes)) ?? 'UTF-8';
   // As in browsers, Latin-1 means its superset: a curly apostrophe may lie beyond the sample.
   const encoding = /^iso-8859-1$/i.test(name) ? 'windows-1252' : name;
-  if (!iconv.encodingExists(encoding) || /base64|hex/i.test(encoding)) {
-    const known = 'give a name such as utf-8, windows-1250, windows-1251, gbk or shift_jis';
-    throw invalid('encoding', `${excerpt(encoding)} is not a known encoding; ${known}`);
-  }
+  requireEncoding(encoding);
   return { text: iconv.decode(bytes, encoding), encoding };
+}
+
+/** iconv also knows two of Node's names, which are no character sets. */
+export function requireEncoding(name: string): void {
+  if (iconv.encodingExists(name) && !/base64|hex/i.test(name)) return;
+  const advice = 'give a name such as utf-8, windows-1250, windows-1251, gbk or shift_jis';
+  throw invalid('encoding', `${excerpt(name)} is not a known encoding; ${advice}`);
 }
 
 /**

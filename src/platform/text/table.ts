@@ -1,8 +1,11 @@
 import { CsvError, type Options, parse } from 'csv-parse/sync';
 import { ErrorCode, invalid, Refusal } from '../errors';
 import { formatCount } from '../limits';
+import { type Decoded, decodeFile, requireEncoding, withoutFence } from './decode';
+import { excerpt } from './excerpt';
 
 export interface Row {
+  /** The line of the file on which it starts, or its number in a sheet. */
   readonly line: number;
   /** As written, padding and all. */
   readonly cells: readonly string[];
@@ -13,9 +16,23 @@ export interface Table {
   readonly rows: readonly Row[];
 }
 
-/** One of the first lines, as it reads with one of the delimiters. */
+/** The rows of a workbook's sheet, apart from the empty ones. */
+export interface Worksheet {
+  readonly sheet: string;
+  readonly rows: readonly Row[];
+}
+
+export type TableFile = Decoded | Worksheet;
+
+/** How a file was read: text has an encoding, and a workbook has a sheet. */
+export interface TableSource {
+  readonly encoding?: string;
+  readonly sheet?: string;
+}
+
+/** One of the first rows, as it reads with one of the delimiters. */
 export interface Candidate extends Row {
-  /** Its place among the lines that are not empty. */
+  /** Its place among the rows that are not empty. */
   readonly index: number;
   readonly delimiter: string;
 }
@@ -27,15 +44,11 @@ export interface TableKind {
   readonly findHeader: (candidates: Iterable<Candidate>, firstLine: string) => Candidate;
 }
 
-interface Line {
-  readonly number: number;
-  readonly offset: number;
-  readonly text: string;
-}
-
-const MAX = { rows: 50_000, lines: 500_000, lineLength: 100_000, titleLines: 50 } as const;
+const MAX = { rows: 50_000, lineLength: 100_000, titleLines: 50 } as const;
 const DELIMITERS = [',', ';', '\t', '|'];
-const EMPTY_ROW = /^(?:[\s,;|]|"")*$/;
+/** A zip archive, as .xlsx and .ods are, or an old Office document. */
+const WORKBOOK_SIGNATURES = ['504b0304', 'd0cf11e0'];
+const EMPTY_ROWS = /(?<=^|\n)(?:[^\S\n]|[,;|]|"")+(?=\n|$)/g;
 
 /** Quotes inside a cell are text, as in `="007"` or a nickname. */
 const CSV: Options = {
@@ -46,44 +59,76 @@ const CSV: Options = {
   ltrim: true,
 };
 
-/** Finds the header, under any title, and the rows below it. The header shows which delimiter is in use. */
-export function readTable(text: string, { name, findHeader }: TableKind): Table {
-  const lines = filledLines(text, name);
-  if (lines.length === 0) throw invalid(name, 'is empty');
-  const { index, delimiter } = findHeader(candidatesIn(lines.slice(0, MAX.titleLines + 1)), lines[0].text);
-  const [header, ...rows] = readRows(text, lines.slice(index), delimiter, name);
+/** Opens a CSV file or an .xlsx workbook. */
+export async function openTableFile(bytes: Uint8Array, encoding?: string): Promise<TableFile> {
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  if (!WORKBOOK_SIGNATURES.includes(buffer.toString('hex', 0, 4))) return decodeFile(buffer, encoding);
+  if (encoding !== undefined) requireEncoding(encoding);
+  return (await import('./xlsx.js')).readWorksheet(buffer);
+}
+
+export function sourceOf(file: TableFile): TableSource {
+  return 'text' in file ? { encoding: file.encoding } : { sheet: file.sheet };
+}
+
+/** For a command's output. */
+export function describeSource(file: string, { encoding, sheet = '' }: TableSource): string {
+  return encoding === undefined
+    ? `Read the sheet ${excerpt(sheet)} of ${file}.`
+    : `Read ${file} as ${encoding}. If its names look wrong, use --encoding.`;
+}
+
+/** Finds the header, under any title, and the rows below it. */
+export function readTable(file: TableFile, kind: TableKind): Table {
+  const [header, ...rows] = 'text' in file ? csvRows(withoutFence(file.text), kind) : sheetRows(file, kind);
+  if (rows.length > MAX.rows) {
+    throw new Refusal(ErrorCode.TooLarge, `A ${kind.name} may have at most ${formatCount(MAX.rows)} rows.`);
+  }
   return { header, rows };
 }
 
-/** A spreadsheet may save a million empty rows, so they go before the parser sees them. */
-function filledLines(text: string, name: string): Line[] {
-  const lines: Line[] = [];
-  for (let offset = 0, number = 1; offset < text.length; number++) {
-    const lineEnd = text.indexOf('\n', offset);
-    const line = text.slice(offset, lineEnd < 0 ? text.length : lineEnd);
-    if (line.length > MAX.lineLength) {
-      throw invalid(name, `line ${number} is longer than ${formatCount(MAX.lineLength)} characters`);
-    }
-    if (line !== '' && !EMPTY_ROW.test(line)) lines.push({ number, offset, text: line });
-    if (lines.length > MAX.lines) throw tooManyRows(name);
-    offset += line.length + 1;
-  }
-  return lines;
+function sheetRows({ sheet, rows }: Worksheet, { name, findHeader }: TableKind): readonly Row[] {
+  if (rows.length === 0) throw invalid(name, `its first sheet, ${excerpt(sheet)}, is empty`);
+  const candidates = rows
+    .slice(0, MAX.titleLines + 1)
+    .map((row, index) => ({ ...row, index, delimiter: '' }));
+  return rows.slice(findHeader(candidates, rows[0].cells.join(' ').trim()).index);
 }
 
-function* candidatesIn(lines: readonly Line[]): Generator<Candidate> {
-  const declared = /^"?sep=(.)/i.exec(lines[0].text)?.[1];
-  let rest = joinLines(lines).slice(0, MAX.lineLength);
-  for (const [index, { number, text }] of lines.entries()) {
+/** The header shows which delimiter is in use. */
+function csvRows(saved: string, { name, findHeader }: TableKind): Row[] {
+  requireShortLines(saved, name);
+  // A spreadsheet may save a million rows of commas, which the parser passes over far faster as blank lines.
+  const text = saved.replace(EMPTY_ROWS, '');
+  const firstLine = /[^\n]+/.exec(text)?.[0];
+  if (firstLine === undefined) throw invalid(name, 'is empty');
+  const header = findHeader(candidatesIn(text, /^"?sep=(.)/i.exec(firstLine)?.[1]), firstLine);
+  return readRows(text, header, name);
+}
+
+function requireShortLines(text: string, name: string): void {
+  for (const { 0: line, index } of text.matchAll(/[^\n]+/g)) {
+    if (line.length <= MAX.lineLength) continue;
+    const limit = formatCount(MAX.lineLength);
+    throw invalid(name, `line ${1 + countLineEnds(text.slice(0, index))} is longer than ${limit} characters`);
+  }
+}
+
+function countLineEnds(text: string): number {
+  return text.replace(/[^\n]+/g, '').length;
+}
+
+function* candidatesIn(text: string, declared?: string): Generator<Candidate> {
+  let [index, line, offset] = [0, 1, 0];
+  for (const { index: start } of text.matchAll(/[^\n]+/g)) {
+    line += countLineEnds(text.slice(offset, start));
+    offset = start;
     for (const delimiter of declared ? [declared, ...DELIMITERS] : DELIMITERS) {
-      yield { index, delimiter, line: number, cells: firstRecord(rest, delimiter) };
+      const cells = firstRecord(text.slice(offset, offset + MAX.lineLength), delimiter);
+      yield { index, delimiter, line, cells };
     }
-    rest = rest.slice(text.length + 1);
+    if (++index > MAX.titleLines) return;
   }
-}
-
-function joinLines(lines: readonly Line[]): string {
-  return lines.map(({ text }) => text).join('\n');
 }
 
 function firstRecord(text: string, delimiter: string): string[] {
@@ -95,29 +140,33 @@ function firstRecord(text: string, delimiter: string): string[] {
   }
 }
 
-function readRows(text: string, lines: readonly Line[], delimiter: string, name: string): Row[] {
+/** It stops at the first row too many. */
+function readRows(text: string, { line: headerLine, delimiter }: Candidate, name: string): Row[] {
+  const lines = text.split('\n').slice(headerLine - 1);
   const rows: Row[] = [];
   let linesRead = 0;
-  const addRow = (cells: string[], lastLine: number): null => {
-    if (hasRunawayQuote(cells, lines.slice(linesRead, lastLine))) throw unclosedQuote(lines[linesRead], name);
-    const [first, last] = [lines[linesRead], lines[lastLine - 1]];
-    // Empty lines inside a quoted cell belong to it.
-    const whole =
-      last.number - first.number < lastLine - linesRead
-        ? cells
-        : firstRecord(text.slice(first.offset, last.offset + last.text.length), delimiter);
-    if (rows.push({ line: first.number, cells: whole }) > MAX.rows + 1) throw tooManyRows(name);
+  const nextLine = (): number => {
+    while (lines[linesRead] === '') linesRead++;
+    return headerLine + linesRead;
+  };
+  const unclosedQuote = (): Refusal =>
+    invalid(name, `a quote (") in the row on line ${nextLine()} is never closed`);
+  const addRow = (cells: string[], lastLine: number): string[] => {
+    const line = nextLine();
+    if (hasRunawayQuote(cells, lines.slice(linesRead, lastLine))) throw unclosedQuote();
+    rows.push({ line, cells });
     linesRead = lastLine;
-    return null;
+    return cells;
   };
   try {
-    parse(joinLines(lines), {
+    parse(lines.join('\n'), {
       ...CSV,
       delimiter,
+      to: MAX.rows + 2,
       on_record: (cells, context) => addRow(cells, context.lines),
     });
   } catch (error) {
-    throw error instanceof CsvError ? unclosedQuote(lines[linesRead], name) : error;
+    throw error instanceof CsvError ? unclosedQuote() : error;
   }
   return rows;
 }
@@ -126,15 +175,7 @@ function readRows(text: string, lines: readonly Line[], delimiter: string, name:
  * Whether a quote that was left open ran on to the opening quote of a later row. The parser then keeps both
  * quotes in the cell, which otherwise starts with one only if it was written doubled.
  */
-function hasRunawayQuote(cells: readonly string[], lines: readonly Line[]): boolean {
+function hasRunawayQuote(cells: readonly string[], lines: readonly string[]): boolean {
   const isSuspect = (cell: string): boolean => /^"[^"\n]*\n[^"]*"\s*\S/.test(cell);
-  return lines.length > 1 && cells.some(isSuspect) && !lines.some(({ text }) => text.includes('"""'));
-}
-
-function unclosedQuote({ number }: Line, name: string): Refusal {
-  return invalid(name, `a quote (") in the row on line ${number} is never closed`);
-}
-
-function tooManyRows(name: string): Refusal {
-  return new Refusal(ErrorCode.TooLarge, `A ${name} may have at most ${formatCount(MAX.rows)} rows.`);
+  return lines.length > 1 && cells.some(isSuspect) && !lines.some((line) => line.includes('"""'));
 }

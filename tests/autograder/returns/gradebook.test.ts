@@ -1,12 +1,14 @@
 import path from 'node:path';
 import { parse } from 'csv-parse/sync';
+import iconv from 'iconv-lite';
 import { readCanvasName, readMoodleName } from '../../../src/autograder/downloads/names';
 import { readGradebook } from '../../../src/autograder/returns/read-gradebook';
 import { standingsOf } from '../../../src/autograder/returns/standings';
 import { folderWith } from '../../support/archives';
+import { workbookOf } from '../../support/workbooks';
 
 const read = (content: string | Buffer, column?: string) =>
-  readGradebook(path.join(folderWith({ file: content }), 'file'), column);
+  readGradebook(path.join(folderWith({ file: content }), 'file'), { column });
 
 /** Gives 30 out of 40 to each of these hand-ins, and reads back the file to upload. */
 async function fill(content: string | Buffer, names: string[], { column = undefined, review = [] } = {}) {
@@ -35,11 +37,15 @@ const withSemicolons = (csv: string) =>
     .map((row) => row.map((cell) => `"${cell.replace(/^(\d+)\.(\d+)$/, '$1,$2')}"`).join(';'))
     .join('\r\n');
 
+/** A spreadsheet keeps a number as a number, unless it has leading zeros and was pasted as text. */
+const asTyped = (cell: string) => (/^[1-9][\d.]*$/.test(cell) ? Number(cell) : cell);
+
 const SAVINGS: [string, (csv: string) => string | Buffer][] = [
   ['as exported', (csv) => `\ufeff${csv}`],
   ['with semicolons and decimal commas', withSemicolons],
   ['in UTF-16', (csv) => Buffer.from(`\ufeff${csv}`, 'utf16le')],
   ['in Windows-1252 under a title', (csv) => Buffer.from(`Marks\n\n${csv}`, 'latin1')],
+  ['as a workbook', (csv) => workbookOf((parse(csv) as string[][]).map((row) => row.map(asTyped)))],
 ];
 
 describe('a Canvas gradebook', () => {
@@ -71,6 +77,15 @@ describe('a Canvas gradebook', () => {
     ]);
   });
 
+  test('is read in the encoding that is given, and says so', async () => {
+    const dir = folderWith({
+      file: iconv.encode(CANVAS.replace('Roe, Al', 'Wójcik, Łucja'), 'windows-1250'),
+    });
+    const gradebook = await readGradebook(path.join(dir, 'file'), { ...lab, encoding: 'windows-1250' });
+    expect(gradebook.students[2].name).toBe('Łucja Wójcik');
+    expect(gradebook.howRead).toContain('as windows-1250');
+  });
+
   test('a mark that needs a look never replaces one', async () => {
     const { sheet, review } = await fill(CANVAS, ['doezoë_1_9_a', 'poebo_4_9_a'], {
       ...lab,
@@ -100,7 +115,7 @@ describe('a Canvas gradebook', () => {
     [CANVAS.replace(/.*Points.*\n/, ''), 'Lab 2', /no "Points Possible" row/],
     [CANVAS.replace(',3,', ',1.2E+11,'), 'Lab 2', /turned the ID on line 6/],
     ['name,email\nA,a@example.edu\n', undefined, /neither a Canvas/],
-    ['PK\x03\x04', undefined, /--gradebook: .*Office document/],
+    ['PK\x03\x04', undefined, /--gradebook: .*damaged workbook/],
   ])('refusal %#', async (content, column, message) => {
     await expect(read(content, column)).rejects.toThrow(message);
   });
@@ -121,7 +136,7 @@ Participant 3,Al Roe,009,Submitted,2.00,10.00,No,-,
 
   test.each(SAVINGS)('%s keeps every other cell of a marked row', async (_, save) => {
     const { sheet, review } = await fill(save(WORKSHEET), [...ZOE, folder('Al Roe_3')]);
-    const maximum = expect.stringMatching(/^10[.,]00$/);
+    const maximum = expect.stringMatching(/^10([.,]00)?$/);
     expect(sheet).toEqual([
       HEADER.split(','),
       ['Participant 1', "Zoë O'Doe", '007', 'Submitted', '7.5', maximum, 'Yes', '-', 'Good.\n\n See me.'],

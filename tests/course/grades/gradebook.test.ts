@@ -80,7 +80,9 @@ test.each([
 test.each(['=1+1', '+1', '-1', '@SUM(A1)'])('the name %s stays text in every export', async (name) => {
   for (const text of await everyExport(name)) {
     expect(parse(text).at(-1)).toContain(`'${name}`);
-    expect(readRoster(Buffer.from(text.replace('studentId', 'key'))).students).toMatchObject([{ name }]);
+    expect(readRoster({ text: text.replace('studentId', 'key'), encoding: 'UTF-8' }).students).toMatchObject([
+      { name },
+    ]);
   }
 });
 

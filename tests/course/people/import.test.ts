@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { onEachDatabase } from '../../support/databases';
+import iconv from 'iconv-lite';
+import { onEachDatabase, scratchSqlite } from '../../support/databases';
 import { serverForTest } from '../../support/server-for-test';
+import { workbookOf } from '../../support/workbooks';
 
 const sample = (name: string) => readFileSync(path.join(__dirname, 'roster/cases', `${name}.csv`), 'utf8');
 
@@ -59,5 +61,47 @@ onEachDatabase('an import', (newDatabase) => {
     expect((await send(text, '?column=Kennung=studentNumber&column=4=sections')).students).toMatchObject([
       { studentNumber: '007', sections: ['Red'] },
     ]);
+  });
+});
+
+test('each upload takes an encoding, and a roster may be a workbook', async () => {
+  const { staff } = await serverForTest(await scratchSqlite());
+  const upload = (url: string, file: Buffer) => staff.post(url).type('application/octet-stream').send(file);
+  const cyrillic = (text: string) => iconv.encode(text, 'windows-1251');
+  const roster = cyrillic('Name,ID\nИван Петров,7');
+
+  const send = (query: string) => upload(`/v1/students/import${query}`, roster).set('Idempotency-Key', 'one');
+  expect((await send('?encoding=klingon').expect(422)).body.errors).toMatchObject([{ field: 'encoding' }]);
+  expect((await send('?encoding=windows-1251').expect(200)).body).toMatchObject({
+    students: [{ name: 'Иван Петров' }],
+    encoding: 'windows-1251',
+  });
+  expect((await send('?encoding=koi8-r')).body.code).toBe('idempotency-key-reused');
+
+  const levels = cyrillic('Collection: Склад\n\n#####\n#@$.#\n#####\n');
+  expect((await upload('/v1/collections?encoding=cp1251', levels).expect(201)).body).toMatchObject({
+    title: 'Склад',
+    encoding: 'cp1251',
+  });
+  const assignment = cyrillic(
+    'id: a\ntitle: Склад\ntasks: [{id: t, type: solve, points: 1, level: starter/1}]',
+  );
+  expect((await upload('/v1/assignments?encoding=cp1251', assignment).expect(201)).body.title).toBe('Склад');
+
+  const workbook = workbookOf([
+    ['Class list'],
+    [],
+    ['Name', 'ID'],
+    ['王伟', 123456789],
+    ['Łukasz', '008'],
+    ['Total'],
+  ]);
+  expect((await upload('/v1/students/import', workbook).expect(200)).body).toMatchObject({
+    students: [
+      { name: '王伟', studentNumber: '123456789' },
+      { name: 'Łukasz', studentNumber: '008' },
+    ],
+    skipped: [{ line: 6 }],
+    sheet: 'Class',
   });
 });

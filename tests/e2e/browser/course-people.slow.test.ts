@@ -1,5 +1,7 @@
 import { parse } from 'csv-parse/sync';
+import iconv from 'iconv-lite';
 import { STAFF_TOKEN } from '../../support/api';
+import { workbookOf } from '../../support/workbooks';
 import { courseActions, PHONE } from './course-site';
 import { describeInChromium, textsOf, useSite } from './site';
 
@@ -75,6 +77,24 @@ describeInChromium('people, worked on a phone', () => {
     await site.see('1005 · ssam5 · Lab B');
     await site.page.goBack();
     expect(await names()).toEqual(['Sam Sample']);
+  });
+
+  test('a roster is previewed in another encoding, or from a workbook', async () => {
+    await openAs(STAFF_TOKEN, 'course/students');
+    await choose(Buffer.from('Name,ID\nZoë Ng,3001'));
+    expect(await site.page.getByLabel('Encoding').inputValue()).toBe('UTF-8');
+    await choose(iconv.encode('Name,ID\n王伟,3001', 'gbk'));
+    await site.page.getByText('Zoë Ng').waitFor({ state: 'detached' });
+    await site.page.getByLabel('Encoding').selectOption('GB18030');
+    await site.see(/王伟/);
+    await choose(
+      workbookOf([
+        ['Name', 'ID'],
+        ['Иван Петров', 3002],
+      ]),
+    );
+    await site.see(/Иван Петров/);
+    await site.see(/The sheet “Class” was read/);
   });
 
   test('columns are corrected, and a duplicate is merged, edited, withdrawn and revoked', async () => {

@@ -21,7 +21,7 @@ export function courseActions(site: ReturnType<typeof useSite>) {
       await site.signIn(token);
       await site.page.getByRole('button', { name: 'Sign out' }).waitFor();
     },
-    choose: (text: string) =>
+    choose: (text: string | Buffer) =>
       site.page
         .locator('input[type=file]')
         .setInputFiles({ name: 'file.txt', mimeType: 'text/plain', buffer: Buffer.from(text) }),

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { parse } from 'csv-parse/sync';
+import iconv from 'iconv-lite';
 import { CORRIDOR, sit, unique, useCourse } from '../../support/course';
 import { scratchSqlite } from '../../support/databases';
 import { scratchDir } from '../../support/files';
@@ -16,7 +17,7 @@ async function staff(...args: string[]) {
   return printed;
 }
 
-function fileWith(content: string) {
+function fileWith(content: string | Buffer) {
   const file = newPath();
   fs.writeFileSync(file, content);
   return file;
@@ -35,6 +36,12 @@ test('an import takes corrections, and lost tokens are noticed and replaced, wit
   const rows = parse(fs.readFileSync(sheet), { columns: true });
   expect(rows.map(({ login }) => login)).toEqual(['asam001', 'asam002']);
   expect((await course.as(rows[1].token).get('/v1/me')).body.studentNumber).toBe('2');
+});
+
+test('a preview says which encoding was used, and takes another', async () => {
+  const roster = fileWith(iconv.encode('Name,ID\nŁucja Dąbrowska,77', 'windows-1250'));
+  const { stdout } = await staff('roster', 'import', roster, '--dry-run', '--encoding', 'windows-1250');
+  expect(stdout).toMatch(/Łucja Dąbrowska.*Read \S+ as windows-1250\./s);
 });
 
 test('a duplicate is reported and merged, and a withdrawn student can still be reviewed', async () => {

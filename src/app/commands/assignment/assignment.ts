@@ -7,6 +7,7 @@ import type { StrategyMarks } from '../../../engine/task-definition';
 import { COMMAND } from '../../../platform/caller';
 import { readUserFile } from '../../../platform/cli/files';
 import { counted, localTime, printTable } from '../../../platform/cli/format';
+import { encodingOption } from '../../../platform/cli/options';
 import { print, printError } from '../../../platform/cli/terminal';
 import { everyItem } from '../../../platform/paging';
 import { addToCourse, dryRunInCourse, inCourse } from '../open-course';
@@ -18,6 +19,7 @@ import { describeExtension, describeOverride, showAssignment } from './show';
 
 interface UploadFlags extends CourseFlags {
   readonly dryRun?: boolean;
+  readonly encoding?: string;
 }
 
 export function assignmentCommand(): Command {
@@ -27,12 +29,14 @@ export function assignmentCommand(): Command {
       courseCommand('add', 'Try every task of an assignment, and set it.')
         .argument('<file>', 'the assignment, in YAML or JSON')
         .option('--dry-run', 'show what would be set, and store nothing')
+        .addOption(encodingOption('the file'))
         .action(add),
     )
     .addCommand(
       onAssignment('replace', 'Put a corrected file in place of one that has no counted attempt.')
         .argument('<file>', 'the assignment, in YAML or JSON, with the same id')
         .option('--dry-run', 'show what would be set, and store nothing')
+        .addOption(encodingOption('the file'))
         .action(replace),
     )
     .addCommand(courseCommand('list', 'List the assignments.').action(list))
@@ -45,10 +49,10 @@ export function assignmentCommand(): Command {
 }
 
 async function add(file: string, flags: UploadFlags): Promise<void> {
-  const { dryRun = false } = flags;
+  const { dryRun = false, encoding } = flags;
   const bytes = await readUserFile(file);
   await (dryRun ? dryRunInCourse : addToCourse)(flags, async ({ assignments }) => {
-    const upload = await assignments.upload(COMMAND, bytes, { dryRun }).catch(withFileName(file));
+    const upload = await assignments.upload(COMMAND, bytes, { dryRun, encoding }).catch(withFileName(file));
     const { id } = upload.assignment;
     showUpload(upload);
     if (!upload.exists) {
@@ -64,11 +68,11 @@ async function add(file: string, flags: UploadFlags): Promise<void> {
 }
 
 async function replace(id: string, file: string, flags: UploadFlags): Promise<void> {
-  const { dryRun = false } = flags;
+  const { dryRun = false, encoding } = flags;
   const bytes = await readUserFile(file);
   showUpload(
     await inCourse(flags, ({ assignments }) =>
-      assignments.replace(COMMAND, id, bytes, { dryRun }).catch(withFileName(file)),
+      assignments.replace(COMMAND, id, bytes, { dryRun, encoding }).catch(withFileName(file)),
     ),
   );
   print(

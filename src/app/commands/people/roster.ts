@@ -7,9 +7,10 @@ import type { RosterOutcome } from '../../../course/people/roster/plan';
 import { COMMAND, Role } from '../../../platform/caller';
 import { readUserFile } from '../../../platform/cli/files';
 import { counted, printTable } from '../../../platform/cli/format';
-import { repeatable } from '../../../platform/cli/options';
+import { encodingOption, repeatable } from '../../../platform/cli/options';
 import { print, printError } from '../../../platform/cli/terminal';
 import { excerpt } from '../../../platform/text/excerpt';
+import { describeSource } from '../../../platform/text/table';
 import { addToCourse, dryRunInCourse, inCourse } from '../open-course';
 import { editCommands } from './edit';
 import { sectionsOf } from './sections';
@@ -18,6 +19,7 @@ import { tokensOption, withTokenSheet } from './token-sheet';
 interface ImportFlags extends CourseFlags {
   readonly dryRun?: boolean;
   readonly column?: string[];
+  readonly encoding?: string;
   readonly tokens?: string;
 }
 
@@ -28,9 +30,10 @@ export function rosterCommand(): Command {
     .description("Import, list and look after the course's students.")
     .addCommand(
       courseCommand('import', 'Add the new students of a roster. Known ones keep their tokens and marks.')
-        .argument('<file>', 'a CSV export from Canvas, Moodle or Gradescope, or a typed list')
+        .argument('<file>', 'a Canvas, Moodle or Gradescope export, or a typed list, as CSV or .xlsx')
         .option('--dry-run', 'show what would happen, and change nothing')
         .option('--column <heading=field>', COLUMN_HELP, repeatable)
+        .addOption(encodingOption('the roster'))
         .addOption(tokensOption())
         .action((file: string, flags: ImportFlags) =>
           (flags.dryRun ? previewImport : importRoster)(file, flags),
@@ -79,6 +82,7 @@ async function importRoster(file: string, flags: ImportFlags): Promise<void> {
 
 function summarise(file: string, outcome: RosterOutcome, verb: string): void {
   const { students, skipped, missing, unusedTokens } = outcome;
+  print(describeSource(file, outcome));
   describeColumns(outcome.columns);
   for (const { line, reason } of skipped) printError(`${file}: line ${line} skipped: ${reason}`);
   for (const warning of outcome.warnings) printError(`Warning: ${warning}`);

@@ -1,12 +1,12 @@
 import { Role } from '../../../platform/caller';
 import { newId } from '../../../platform/ids';
 import { pack, type PackedList, unpack } from '../../../platform/slices';
+import type { TableSource } from '../../../platform/text/table';
 import { nameOf } from '../details';
 import { type Alias, type Person, UNUSED_TOKEN } from '../store';
 import { hasUnusedToken } from '../tokens';
 import type { RosterColumn } from './columns';
-import { duplicateFinder } from './duplicates';
-import type { SkippedRow } from './entry';
+import { duplicateFinder, type SkippedRow } from './entry';
 import { matchRoster } from './match';
 import type { Roster } from './read';
 
@@ -21,7 +21,7 @@ export interface Enrolment {
   readonly token?: string;
 }
 
-export interface RosterOutcome {
+export interface RosterOutcome extends TableSource {
   readonly students: Enrolment[];
   readonly skipped: SkippedRow[];
   readonly columns: RosterColumn[];
@@ -32,7 +32,7 @@ export interface RosterOutcome {
   readonly warnings: string[];
 }
 
-export interface PackedOutcome extends Pick<RosterOutcome, 'columns' | 'unusedTokens'> {
+export interface PackedOutcome extends TableSource, Pick<RosterOutcome, 'columns' | 'unusedTokens'> {
   readonly students: PackedList<Enrolment>;
   readonly skipped: PackedList<SkippedRow>;
   readonly missing: PackedList<Person>;
@@ -71,6 +71,7 @@ export function planImport(
     duplicateOf: known ? undefined : findDuplicate(merged),
   }));
   return {
+    ...roster.source,
     students,
     skipped: [...roster.skipped, ...skipped].sort((a, b) => a.line - b.line),
     columns: roster.columns,

@@ -1,30 +1,37 @@
 import { cleanCell, isPointsRow } from '../../../platform/class-list/cells';
-import { headingOf } from '../../../platform/class-list/headings';
-import { ErrorCode, Refusal } from '../../../platform/errors';
-import { MAX_FILE_BYTES } from '../../../platform/limits';
-import { decodeText, withoutFence } from '../../../platform/text/decode';
-import { type Row } from '../../../platform/text/table';
+import { headingOf, ID_HEADINGS, NAME_HEADINGS } from '../../../platform/class-list/headings';
+import { invalid } from '../../../platform/errors';
+import { excerpt } from '../../../platform/text/excerpt';
+import {
+  type Candidate,
+  readTable,
+  type Row,
+  sourceOf,
+  type TableFile,
+  type TableSource,
+} from '../../../platform/text/table';
 import { type Columns, describeColumns, findColumns, isFromMoodle, type RosterColumn } from './columns';
-import type { Correction } from './corrections';
-import { RosterEntry, SkippedRow, StudentIndex } from './entry';
+import { canBeHeading, type Correction, placesOf, RosterField } from './corrections';
+import { type RosterEntry, type SkippedRow, StudentIndex } from './entry';
 import { readStudent } from './row';
-import { readRosterTable } from './table';
-
-export type { RosterEntry, SkippedRow };
 
 export interface Roster {
   readonly students: RosterEntry[];
   readonly skipped: SkippedRow[];
   readonly columns: RosterColumn[];
   readonly mayHoldTeachers: boolean;
+  readonly source: TableSource;
 }
 
+const NAME_FIELDS = [RosterField.Name, RosterField.FirstName, RosterField.LastName];
+const ID_FIELDS = [RosterField.Email, RosterField.StudentNumber, RosterField.CanvasId];
+
 /** Reads an export from Canvas, Moodle or Gradescope, or a typed list. The results are in file order. */
-export function readRoster(bytes: Uint8Array, corrections: readonly Correction[] = []): Roster {
-  if (bytes.length > MAX_FILE_BYTES) {
-    throw new Refusal(ErrorCode.TooLarge, 'A roster may be at most 16 MB.');
-  }
-  const { header, rows } = readRosterTable(withoutFence(decodeText(bytes)), corrections);
+export function readRoster(file: TableFile, corrections: readonly Correction[] = []): Roster {
+  const { header, rows } = readTable(file, {
+    name: 'roster',
+    findHeader: (candidates, firstLine) => findHeader(candidates, firstLine, corrections),
+  });
   const filled = withoutRepeatsOf(header, rows);
   const columns = findColumns({ header, rows: filled }, corrections);
 
@@ -33,6 +40,7 @@ export function readRoster(bytes: Uint8Array, corrections: readonly Correction[]
     skipped: [],
     columns: describeColumns(header, columns),
     mayHoldTeachers: isFromMoodle(header, columns),
+    source: sourceOf(file),
   };
   const earlier = new StudentIndex<RosterEntry>();
   for (const row of filled.filter((one) => !isCanvasNote(one, columns))) {
@@ -45,6 +53,36 @@ export function readRoster(bytes: Uint8Array, corrections: readonly Correction[]
     }
   }
   return roster;
+}
+
+/** A line whose own headings will do comes before one that needs the corrections, as that may be a title. */
+function findHeader(
+  candidates: Iterable<Candidate>,
+  firstLine: string,
+  corrections: readonly Correction[],
+): Candidate {
+  let corrected: Candidate | undefined;
+  let nearMiss: string | undefined;
+  for (const candidate of candidates) {
+    const { line, cells } = candidate;
+    const headings = cells.map(headingOf);
+    const [ownName, ownId] = [NAME_HEADINGS, ID_HEADINGS].map((wanted) =>
+      wanted.some((one) => headings.includes(one)),
+    );
+    if (ownName && ownId) return candidate;
+    const given = corrections.filter((each) =>
+      placesOf(each, cells).some((place) => canBeHeading(cells[place])),
+    );
+    const hasName = ownName || given.some(({ field }) => NAME_FIELDS.includes(field));
+    const hasId = ownId || given.some(({ field }) => ID_FIELDS.includes(field));
+    if (hasName && hasId) corrected ??= candidate;
+    if (hasName) nearMiss ??= `the header on line ${line} has no Email or Student number column`;
+    if (hasId) nearMiss ??= `the header on line ${line} has no Name column`;
+  }
+  if (corrected) return corrected;
+  const noHeader = `has no header (it starts ${excerpt(firstLine)})`;
+  const advice = 'head the columns Name, and Email or Student number, or say which column is which';
+  throw invalid('roster', `${nearMiss ?? noHeader}; ${advice}`);
 }
 
 function readEntry(

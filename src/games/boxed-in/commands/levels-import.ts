@@ -4,6 +4,7 @@ import { courseCommand, type CourseFlags, withFileName } from '../../../course/c
 import type { CourseAccess } from '../../../engine/game-definition';
 import { COMMAND } from '../../../platform/caller';
 import { counted } from '../../../platform/cli/format';
+import { encodingOption } from '../../../platform/cli/options';
 import { print, printError, Progress } from '../../../platform/cli/terminal';
 import { ErrorCode, invalid, Refusal } from '../../../platform/errors';
 import { describeRejection } from '../levels/read';
@@ -12,6 +13,7 @@ import { readLevelFile } from './levels-convert';
 
 interface ImportFlags extends CourseFlags {
   readonly id?: string;
+  readonly encoding?: string;
   readonly publish?: boolean;
 }
 
@@ -20,6 +22,7 @@ export function importCommand(course: CourseAccess): Command {
     .argument('<files...>', '.xsb, .sok, .txt or .slc files')
     .option('--id <id>', "the collection's id, for one file (default: from the file's name)")
     .option('--publish', 'show the levels to students at once')
+    .addOption(encodingOption('each file'))
     .action((files: string[], flags: ImportFlags) => importFiles(course, files, flags));
 }
 
@@ -47,7 +50,7 @@ async function importFiles(
 }
 
 async function importFile(course: CourseAccess, file: string, flags: ImportFlags): Promise<void> {
-  const contents = await readLevelFile(file);
+  const contents = await readLevelFile(file, flags.encoding);
   const progress = new Progress(`Storing ${file}`);
   const options = {
     id: flags.id ?? (slugOf(path.parse(file).name) || undefined),
@@ -68,4 +71,5 @@ async function importFile(course: CourseAccess, file: string, flags: ImportFlags
       ? `  Published: a game starts from {"level": "${id}/${contents.levels[0].index}"}.`
       : `  Hidden from students until you publish it: gridref levels publish ${id}`,
   );
+  print(`  It was read as ${contents.encoding}.`);
 }

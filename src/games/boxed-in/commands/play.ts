@@ -3,7 +3,7 @@ import { LIMITS } from '../../../engine/limits';
 import { Notation } from '../../../engine/notation';
 import { Status } from '../../../engine/position';
 import { readUserFile } from '../../../platform/cli/files';
-import { wholeNumber } from '../../../platform/cli/options';
+import { encodingOption, wholeNumber } from '../../../platform/cli/options';
 import { invalid } from '../../../platform/errors';
 import { formatCount } from '../../../platform/limits';
 import { type GameConsole, playAtConsole, QUIT } from '../../../play/commands/console';
@@ -16,6 +16,7 @@ import { initialiseRoom, type Room } from '../rules/room';
 
 interface BoxedInFlags {
   readonly level?: number;
+  readonly encoding?: string;
   readonly layout?: string;
   readonly rows?: number;
   readonly cols?: number;
@@ -36,9 +37,10 @@ export function playBoxedInCommand(): Command {
     .addOption(new Option('--layout <digits>', "a room in the course's digits").conflicts('level'))
     .option('--rows <n>', 'the height of --layout', side)
     .option('--cols <n>', 'the width of --layout', side)
+    .addOption(encodingOption('the file'))
     .action(async (file: string | undefined, flags: BoxedInFlags) => {
       const isSpeltOut = (flags.layout ?? flags.rows ?? flags.cols) !== undefined;
-      const { title, room } = isSpeltOut ? roomFromDigits(file, flags) : await findLevel(file, flags.level);
+      const { title, room } = isSpeltOut ? roomFromDigits(file, flags) : await findLevel(file, flags);
       await playAtConsole(BoxedIn.fromRoom(room), boxedInConsole(title));
     });
 }
@@ -51,9 +53,12 @@ function roomFromDigits(file: string | undefined, { layout, rows, cols }: BoxedI
   return { title: '', room: initialiseRoom(layout, rows, cols) };
 }
 
-async function findLevel(file: string | undefined, index = 1): Promise<NamedRoom> {
+async function findLevel(
+  file: string | undefined,
+  { level: index = 1, encoding }: BoxedInFlags,
+): Promise<NamedRoom> {
   const { levels, rejected } =
-    file === undefined ? starterCollection() : readCollection(await readUserFile(file));
+    file === undefined ? starterCollection() : readCollection(await readUserFile(file), { encoding });
   const level = levels.find((each) => each.index === index);
   if (level) return { ...level, title: level.title || `level ${index}` };
   const rejection = rejected.find((each) => each.index === index);

@@ -1,7 +1,7 @@
 import { Command, Option } from 'commander';
 import { SolveStatus } from '../../../engine/hint';
 import { readUserFile, writeResult } from '../../../platform/cli/files';
-import { seconds, wholeNumber } from '../../../platform/cli/options';
+import { encodingOption, seconds, wholeNumber } from '../../../platform/cli/options';
 import { print, printError, Progress, table } from '../../../platform/cli/terminal';
 import { ErrorCode, Refusal } from '../../../platform/errors';
 import { formatCount } from '../../../platform/limits';
@@ -14,6 +14,7 @@ interface SolveFlags {
   readonly optimize: Optimize;
   readonly timeLimit: number;
   readonly level?: number;
+  readonly encoding?: string;
   readonly format: 'text' | 'json';
 }
 
@@ -37,11 +38,12 @@ export function solveCommand(): Command {
     .addOption(
       new Option('--format <format>', 'how to print the results').choices(['text', 'json']).default('text'),
     )
+    .addOption(encodingOption('the file'))
     .action(solveFile);
 }
 
 async function solveFile(file: string, flags: SolveFlags): Promise<void> {
-  const collection = readCollection(await readUserFile(file));
+  const collection = readCollection(await readUserFile(file), { encoding: flags.encoding });
   const { title, levels, rejected } = flags.level === undefined ? collection : only(flags.level, collection);
   for (const rejection of rejected) printError(describeRejection(rejection));
   const results = solveAll(levels, flags);

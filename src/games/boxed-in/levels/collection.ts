@@ -40,6 +40,11 @@ export interface LevelCollection {
   rejected: RejectedLevel[];
 }
 
+export interface DecodedCollection extends LevelCollection {
+  /** The encoding in which its file was read. */
+  encoding: string;
+}
+
 /** A level as a file gives it, before it is checked. */
 export interface LevelDraft {
   readonly line: number;

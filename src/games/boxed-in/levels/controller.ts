@@ -117,15 +117,21 @@ export class CollectionsController extends BaseController<GameContext> {
     @Queries() query: ImportQuery,
     @Header('Idempotency-Key') key?: string,
   ): Promise<ImportedCollection> {
-    const { id, published = false } = query;
-    const sealing = this.sealingKey(key, 'collections', { id, published });
-    const imported = await this.collections.import(this.member, this.upload, { id, published }, sealing);
+    const { id, published = false, encoding } = query;
+    const sealing = this.sealingKey(key, 'collections', { id, published, encoding });
+    const imported = await this.collections.import(
+      this.member,
+      this.upload,
+      { id, published, encoding },
+      sealing,
+    );
     const location = `/v1/collections/${imported.id}`;
     this.setHeader('Location', location);
     const notice = `Hidden from students until it is published: PATCH ${location} with {"published": true}.`;
     return {
       ...presentCollection(imported),
       rejected: imported.rejected,
+      encoding: imported.encoding,
       notice: published ? undefined : notice,
     };
   }

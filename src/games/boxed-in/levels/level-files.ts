@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import type { GameContext } from '../../../engine/game-definition';
+import type { GameContext, LevelFiles } from '../../../engine/game-definition';
 import type { Task } from '../../../engine/task-definition';
 import { COMMAND } from '../../../platform/caller';
 import { readUserFile } from '../../../platform/cli/files';
@@ -21,7 +21,7 @@ interface LevelFile {
 export async function importLevelFiles(
   context: GameContext,
   tasks: readonly Task[],
-  values: readonly string[],
+  { files: values, encoding }: LevelFiles,
 ): Promise<void> {
   const named = collectionsNamedBy(tasks);
   const files = values.map((value) => parseLevelFile(value, named));
@@ -36,13 +36,13 @@ export async function importLevelFiles(
   }
   const isSpare = ({ id, isExplicit }: LevelFile): boolean => !isExplicit && !named.includes(id);
   if (missing.length === 1 && files.length === 1 && isSpare(files[0])) {
-    return importFile(context, { ...files[0], id: missing[0] });
+    return importFile(context, { ...files[0], id: missing[0] }, encoding);
   }
   if (missing.length > 0) {
     const [id] = missing;
     throw invalid('--levels', `the assignment needs the collection "${id}"; add --levels ${id}=FILE`);
   }
-  for (const file of files) await importFile(context, file);
+  for (const file of files) await importFile(context, file, encoding);
 }
 
 function isSolveTask(task: Task): task is WrittenSolveTask {
@@ -66,13 +66,15 @@ function parseLevelFile(value: string, named: readonly string[]): LevelFile {
   return { id: named.includes(name) ? name : (inAnyCase ?? name), file: value, isExplicit: false };
 }
 
-async function importFile(context: GameContext, { id, file }: LevelFile): Promise<void> {
+async function importFile(context: GameContext, { id, file }: LevelFile, encoding?: string): Promise<void> {
   const bytes = await readUserFile(file);
   // A teacher's own starter.sok takes the place of the built-in collection.
   const store = new LevelStore(context.db);
   const builtIn = await store.find(id);
   if (builtIn) await store.delete(builtIn);
-  await new Collections(context).import(COMMAND, bytes, { id, published: false }).catch((error: unknown) => {
-    throw error instanceof Refusal ? invalid(`--levels ${id}=${file}`, error.message) : error;
-  });
+  await new Collections(context)
+    .import(COMMAND, bytes, { id, published: false, encoding })
+    .catch((error: unknown) => {
+      throw error instanceof Refusal ? invalid(`--levels ${id}=${file}`, error.message) : error;
+    });
 }

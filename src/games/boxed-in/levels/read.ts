@@ -1,6 +1,6 @@
 import { ErrorCode, Refusal } from '../../../platform/errors';
 import { formatCount, MAX_FILE_BYTES } from '../../../platform/limits';
-import { decodeText } from '../../../platform/text/decode';
+import { decodeFile } from '../../../platform/text/decode';
 import type { Room } from '../rules/room';
 import type { Fault } from './board';
 import { type Budget, budgetFor } from './budget';
@@ -8,6 +8,7 @@ import {
   cleanDescription,
   cleanLabel,
   type CollectionDraft,
+  type DecodedCollection,
   type LevelCollection,
   type LevelDraft,
   type RejectedLevel,
@@ -24,18 +25,15 @@ interface ReadOptions {
 const REASONS_SHOWN = 3;
 
 /** Reads an .xsb, .sok, .txt or .slc file. Its content says which format it has. */
-export function readCollection(
-  bytes: Uint8Array,
-  { encoding, onProgress }: ReadOptions = {},
-): LevelCollection {
+export function readCollection(bytes: Uint8Array, options: ReadOptions = {}): DecodedCollection {
   if (bytes.length > MAX_FILE_BYTES) {
     throw new Refusal(ErrorCode.TooLarge, 'The file is larger than 16 MB.');
   }
-  const text = decodeText(bytes, encoding ?? declaredEncoding(bytes));
+  const { text, encoding } = decodeFile(bytes, options.encoding ?? declaredEncoding(bytes));
   const budget = budgetFor(bytes.length);
-  const collection = check((isXml(text) ? readSlc : readSok)(text, budget), budget, onProgress);
+  const collection = check((isXml(text) ? readSlc : readSok)(text, budget), budget, options.onProgress);
   if (collection.levels.length === 0) throw nothingUsable(collection.rejected);
-  return collection;
+  return { ...collection, encoding };
 }
 
 function check(

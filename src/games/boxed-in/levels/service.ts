@@ -16,7 +16,7 @@ import type { Workers } from '../../../platform/workers/workers';
 import type * as Jobs from '../jobs';
 import { BoxedIn } from '../rules/position';
 import { formOf, readRoomSource, type RoomSource } from '../rules/room-source';
-import { type Level, type LevelCollection, MAX_LEVELS_PER_FILE, type RejectedLevel } from './collection';
+import { type DecodedCollection, type Level, MAX_LEVELS_PER_FILE, type RejectedLevel } from './collection';
 import { starterCollection } from './starter';
 import { type CollectionRecord, LevelStore } from './store';
 import type { CollectionFormat } from './write';
@@ -24,11 +24,13 @@ import type { CollectionFormat } from './write';
 export interface ImportOptions {
   readonly id?: string;
   readonly published: boolean;
+  readonly encoding?: string;
   readonly onProgress?: (done: number, total: number) => void;
 }
 
 export interface CollectionImport extends CollectionRecord {
   readonly rejected: RejectedLevel[];
+  readonly encoding?: string;
 }
 
 export const BOXED_IN_JOBS = jobsIn<typeof Jobs>(path.dirname(__dirname));
@@ -54,7 +56,7 @@ export class Collections {
   /** Takes a file's bytes, or its levels if the caller has read them already. */
   import(
     actor: Member,
-    file: Uint8Array | LevelCollection,
+    file: Uint8Array | DecodedCollection,
     options: ImportOptions,
     key?: SealingKey,
   ): Promise<CollectionImport> {
@@ -67,7 +69,7 @@ export class Collections {
         );
       }
       if (id !== undefined && (await this.store.find(id))) throw taken(id);
-      const contents = 'levels' in file ? file : await this.read(file);
+      const contents = 'levels' in file ? file : await this.read(file, options.encoding);
       await this.store.discardUnfinished(Date.now() - ABANDONED_AFTER_MS);
       return this.add(id ?? uniqueIdFrom(contents.title), contents, options, { actor, receipt });
     });
@@ -162,15 +164,15 @@ export class Collections {
     });
   }
 
-  private async read(file: Uint8Array): Promise<LevelCollection> {
-    const collection = await this.workers.general.run(BOXED_IN_JOBS, 'importCollection', file);
+  private async read(file: Uint8Array, encoding?: string): Promise<DecodedCollection> {
+    const collection = await this.workers.general.run(BOXED_IN_JOBS, 'importCollection', { file, encoding });
     return { ...collection, levels: await unpack(collection.levels) };
   }
 
   /** With no actor, it is gridref's own doing, and is not audited. */
   private async add(
     id: string,
-    contents: LevelCollection,
+    contents: DecodedCollection,
     options: ImportOptions,
     by?: { actor: Member; receipt: Receipt<CollectionImport> },
   ): Promise<CollectionImport> {
@@ -185,7 +187,7 @@ export class Collections {
       published: options.published,
       createdAt: Date.now(),
     };
-    const imported = { ...record, rejected: contents.rejected };
+    const imported = { ...record, rejected: contents.rejected, encoding: contents.encoding };
     const proof = by
       ? [audit(by.actor, 'create', id, { after: record }), ...(await by.receipt(imported))]
       : [];

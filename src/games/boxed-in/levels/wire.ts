@@ -1,5 +1,5 @@
 import type { Scene } from '../../../engine/scene';
-import type { Paged, PageQuery } from '../../../platform/http/wire';
+import type { EncodingQuery, Paged, PageQuery } from '../../../platform/http/wire';
 import { makeXsb } from '../rules/xsb';
 import type { Level as StoredLevel, RejectedLevel } from './collection';
 import type { CollectionRecord } from './store';
@@ -28,6 +28,8 @@ export interface Collection {
 export interface ImportedCollection extends Collection {
   /** The boards of the file that could not be used. */
   rejected: RejectedLevel[];
+  /** The encoding that was used. If titles look wrong, import it again with another as `encoding`. */
+  encoding?: string;
   /** Only if it is not published: a reminder, and how to publish it. */
   notice?: string;
 }
@@ -82,7 +84,7 @@ export interface LevelsQuery extends PageQuery {
   scene?: boolean;
 }
 
-export interface ImportQuery {
+export interface ImportQuery extends EncodingQuery {
   /** Its name in URLs: up to 64 letters, digits, `.`, `_` and `-`. The default is a unique one. */
   id?: string;
   /** Whether students can see it. The default is false. */

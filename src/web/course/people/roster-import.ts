@@ -19,6 +19,8 @@ type Corrections = readonly (readonly [string, Field])[];
 interface RosterFile {
   readonly name: string;
   readonly body: ArrayBuffer;
+  /** The teacher's choice. Without one, the server guesses. */
+  readonly encoding?: string;
 }
 
 const MAX_IGNORED_SHOWN = 4;
@@ -35,9 +37,33 @@ const FIELDS = [
   ['ignored', 'Ignored'],
 ] as const;
 
-function importRoster({ body }: RosterFile, corrections: Corrections, dryRun: boolean): Promise<Roster> {
+const ENCODINGS = [
+  ['UTF-8', 'Unicode'],
+  ['UTF-16LE', 'Unicode'],
+  ['windows-1252', 'Western European'],
+  ['macintosh', 'Western European, on a Mac'],
+  ['windows-1250', 'Central European'],
+  ['windows-1257', 'Baltic'],
+  ['windows-1251', 'Cyrillic'],
+  ['windows-1253', 'Greek'],
+  ['windows-1254', 'Turkish'],
+  ['windows-1255', 'Hebrew'],
+  ['windows-1256', 'Arabic'],
+  ['windows-874', 'Thai'],
+  ['windows-1258', 'Vietnamese'],
+  ['GB18030', 'Simplified Chinese'],
+  ['Big5', 'Traditional Chinese'],
+  ['Shift_JIS', 'Japanese'],
+  ['EUC-KR', 'Korean'],
+] as const;
+
+function importRoster(
+  { body, encoding }: RosterFile,
+  corrections: Corrections,
+  dryRun: boolean,
+): Promise<Roster> {
   const column = corrections.map((correction) => correction.join('='));
-  return post('/v1/students/import', { query: { dryRun, column }, body });
+  return post('/v1/students/import', { query: { dryRun, column, encoding }, body });
 }
 
 function countsOf({ students, skipped }: Roster): string {
@@ -55,7 +81,7 @@ function missingList({ missing }: Roster): Child {
 }
 
 function importResult(roster: Roster): HTMLElement {
-  const { students, unusedTokens, warnings } = roster;
+  const { students, unusedTokens, warnings, encoding } = roster;
   const done = `Imported: ${countsOf(roster)}`;
   const duplicates = students.flatMap(({ id, duplicateOf, ...facts }) =>
     id && duplicateOf ? [link(studentHash(id), '', `Open ${nameWithDetails(facts)} to merge them`)] : [],
@@ -67,6 +93,7 @@ function importResult(roster: Roster): HTMLElement {
       ? savedTokensNotice(done, roster)
       : notice(unusedTokens > 0 ? 'plain' : 'good', done),
     unusedTokens > 0 && unusedTokensWarning(unused),
+    encoding !== undefined && muted(`The file was read as ${encoding}.`),
     warningList(warnings),
     ...duplicates,
     missingList(roster),
@@ -102,6 +129,16 @@ function report(file: RosterFile, roster: Roster, onImport: () => void): HTMLEle
   );
 }
 
+/** The encoding in use, if that is known, and a way to preview the file again in another. */
+function encodingChoice(file: RosterFile, resultArea: ResultArea, used = file.encoding ?? ''): HTMLElement {
+  const options: [string, string][] = ENCODINGS.map(([name, script]) => [name, `${script} (${name})`]);
+  if (!options.some(([name]) => name === used)) options.unshift([used, used || 'Guess it']);
+  const select = choice('Encoding', used, options);
+  select.element.onchange = () =>
+    void resultArea.run(() => previewRoster({ ...file, encoding: select.read() }, resultArea));
+  return inputGroup('If names or headings look wrong, choose how the file was saved', inputGrid(select));
+}
+
 /** One column at most holds a field, and a name is either whole or in halves. */
 function clashes(a: Field, b: Field): boolean {
   const isHalf = (field: Field): boolean => field === 'firstName' || field === 'lastName';
@@ -109,7 +146,12 @@ function clashes(a: Field, b: Field): boolean {
 }
 
 /** What each column was read as, to be corrected, above what an import would then do. */
-function correctablePreview(file: RosterFile, first: Roster, given: Corrections): HTMLElement {
+function correctablePreview(
+  file: RosterFile,
+  first: Roster,
+  given: Corrections,
+  outerArea: ResultArea,
+): HTMLElement {
   const resultArea = new ResultArea();
   let corrections: Corrections = first.columns.flatMap(({ number, field }) =>
     given.some(([, each]) => each === field) ? [[String(number), field] as const] : [],
@@ -151,6 +193,9 @@ function correctablePreview(file: RosterFile, first: Roster, given: Corrections)
     );
   return div(
     'stack',
+    first.sheet === undefined
+      ? encodingChoice(file, outerArea, first.encoding)
+      : muted(`The sheet “${first.sheet}” was read.`),
     inputGroup('What each column is read as', gridOf(false)),
     tucked.size > 0 && folded(`${count(tucked.size, 'other column')} were ignored`, gridOf(true)),
     resultArea.element,
@@ -167,7 +212,7 @@ function columnsForm(file: RosterFile, resultArea: ResultArea): HTMLElement {
     const given = inputs.flatMap(({ field, input }) =>
       input.read() ? [[input.read(), field] as const] : [],
     );
-    const preview = correctablePreview(file, await importRoster(file, given, true), given);
+    const preview = correctablePreview(file, await importRoster(file, given, true), given, resultArea);
     // It takes the place of this form, and of the refusal above it.
     await resultArea.run(() => Promise.resolve(preview));
     return null;
@@ -186,9 +231,9 @@ function columnsForm(file: RosterFile, resultArea: ResultArea): HTMLElement {
 
 export async function previewRoster(file: RosterFile, resultArea: ResultArea): Promise<HTMLElement> {
   try {
-    return correctablePreview(file, await importRoster(file, [], true), []);
+    return correctablePreview(file, await importRoster(file, [], true), [], resultArea);
   } catch (error) {
     if (!hasStatus(error, 422)) throw error;
-    return div('stack', errorNotice(error), columnsForm(file, resultArea));
+    return div('stack', errorNotice(error), encodingChoice(file, resultArea), columnsForm(file, resultArea));
   }
 }

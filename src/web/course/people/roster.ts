@@ -27,7 +27,7 @@ function importCard(): HTMLElement {
   return card(
     'Import a roster',
     muted(
-      'A Canvas, Moodle or Gradescope export, or your own CSV file. You see what it holds before anything changes.',
+      'A Canvas, Moodle or Gradescope export, or your own list, as CSV or .xlsx. You see what it holds before anything changes.',
     ),
     filePicker('Choose a roster file', resultArea, (body, name) => previewRoster({ body, name }, resultArea)),
     resultArea.element,

@@ -1,9 +1,10 @@
 import { parseCorrections } from '../../../../src/course/people/roster/corrections';
 import { readRoster } from '../../../../src/course/people/roster/read';
+import { decodeFile } from '../../../../src/platform/text/decode';
 import { CANVAS, GRADESCOPE, MOODLE, TYPED } from './samples';
 
 const read = (text: string, ...corrections: string[]) =>
-  readRoster(Buffer.from(text), parseCorrections(corrections));
+  readRoster(decodeFile(Buffer.from(text)), parseCorrections(corrections));
 
 test.each([
   'Vorname,Nachname,ID-Nummer,E-Mail-Adresse,Gruppen',

@@ -1,9 +1,10 @@
 import { matchRoster } from '../../../../src/course/people/roster/match';
 import { readRoster } from '../../../../src/course/people/roster/read';
+import { decodeFile } from '../../../../src/platform/text/decode';
 import { CANVAS, MOODLE, TYPED } from './samples';
 
 const HEADER = 'Name,Email,Student number\n';
-const entriesOf = (text: string) => readRoster(Buffer.from(text)).students;
+const entriesOf = (text: string) => readRoster(decodeFile(Buffer.from(text))).students;
 
 function importAgain(first: string, second: string) {
   const known = entriesOf(first).map((entry, id) => ({ ...entry, id }));

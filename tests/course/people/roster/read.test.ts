@@ -2,9 +2,10 @@ import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import { encode } from 'iconv-lite';
 import { readRoster } from '../../../../src/course/people/roster/read';
+import { decodeFile } from '../../../../src/platform/text/decode';
 import { CANVAS, GRADESCOPE, MOODLE, TYPED } from './samples';
 
-const read = (text: string | Buffer) => readRoster(Buffer.from(text));
+const read = (text: string | Buffer) => readRoster(decodeFile(Buffer.from(text)));
 const factsOf = (text: string | Buffer) => read(text).students.map((student) => ({ ...student, line: 0 }));
 
 const ONE = { name: 'Student One', email: 'one@example.edu', studentNumber: '00123', canvas: null };
@@ -175,6 +176,5 @@ describe('a file is refused', () => {
     expect(read(`Name,ID\n${rows}${',\n'.repeat(1_000_000)}`).students).toHaveLength(50_000);
     expect(() => read(`Name,ID\n${rows}Late,x`)).toThrow('at most 50,000 rows');
     expect(() => read(`Name,ID\n${','.repeat(100_001)}`)).toThrow('line 2 is longer');
-    expect(() => read(Buffer.alloc(16 * 1024 * 1024 + 1))).toThrow('at most 16 MB');
   });
 });

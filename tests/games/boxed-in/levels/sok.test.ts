@@ -199,7 +199,7 @@ describe('solutions', () => {
 
 test('progress counts every board', () => {
   const onProgress = jest.fn();
-  readCollection(Buffer.from(`${SMALL}\n\n${SMALL.replace('@', ' ')}`), onProgress);
+  readCollection(Buffer.from(`${SMALL}\n\n${SMALL.replace('@', ' ')}`), { onProgress });
   expect(onProgress.mock.calls).toEqual([
     [1, 2],
     [2, 2],

@@ -1,0 +1,147 @@
+import path from 'node:path';
+import { text } from 'node:stream/consumers';
+import { SaxesParser } from 'saxes';
+import { isFile } from '../archive/entry';
+import { openZip, writeZip } from '../archive/zip';
+import { ErrorCode, messageOf, Refusal } from '../errors';
+import { formatCount } from '../limits';
+import { excerpt } from './excerpt';
+import type { Worksheet } from './table';
+
+/** The XML files of a workbook, by their paths. */
+type Parts = ReadonlyMap<string, string>;
+type Attributes = Partial<Record<string, string>>;
+
+/** Both count from 1. */
+interface Address {
+  readonly row: number;
+  readonly column: number;
+}
+
+const MAX = { megabytes: 64, parts: 1_000, cells: 5_000_000, sheetRows: 2 ** 20 } as const;
+const WORKBOOK = 'xl/workbook.xml';
+const ADVICE = 'Open it in your spreadsheet program, and save it as .xlsx or CSV.';
+
+/** Reads the first sheet that is not hidden, with each cell as text. */
+export async function readWorksheet(bytes: Buffer): Promise<Worksheet> {
+  if (bytes.toString('latin1', 0, 2) !== 'PK') {
+    throw unreadable('is an old Office document (.xls), or a workbook with a password');
+  }
+  try {
+    const parts = await readParts(bytes);
+    const { number, name, xml } = firstVisibleSheet(parts);
+    const merges = surveySheet(xml);
+    const { readSheet } = await import('read-excel-file/node');
+    // The library trusts a zip's sizes, so it gets one that is made of the parts that were checked.
+    const values = await readSheet(await writeZip(parts), number, { trim: false });
+    const grid = values.map((row) => row.map(cellText));
+    for (const [first, last] of merges) fillDown(grid, first, last);
+    const rows = grid.map((cells, index) => ({ line: index + 1, cells }));
+    return { sheet: name, rows: rows.filter(({ cells }) => cells.some((cell) => cell.trim() !== '')) };
+  } catch (error) {
+    throw error instanceof Refusal
+      ? error
+      : unreadable(`is a damaged workbook (${excerpt(messageOf(error))})`);
+  }
+}
+
+function unreadable(reason: string): Refusal {
+  return new Refusal(ErrorCode.InvalidInput, `The file ${reason}. ${ADVICE}`);
+}
+
+function tooLarge(reason: string): Refusal {
+  return new Refusal(ErrorCode.TooLarge, `The workbook ${reason}. Copy what is needed into a new one.`);
+}
+
+async function readParts(bytes: Buffer): Promise<Parts> {
+  const files = (await openZip(bytes)).entries
+    .filter(isFile)
+    .filter((file) => /\.(xml|rels)$/.test(file.path));
+  if (!files.some((file) => file.path === WORKBOOK)) {
+    throw unreadable('is no .xlsx workbook, but a zip archive or another kind of document (.ods, .numbers)');
+  }
+  if (files.length > MAX.parts) throw tooLarge(`has more than ${formatCount(MAX.parts)} parts`);
+  if (files.reduce((sum, { size }) => sum + size, 0) > MAX.megabytes * 2 ** 20) {
+    throw tooLarge(`unpacks to more than ${MAX.megabytes} MB`);
+  }
+  const parts = new Map<string, string>();
+  for (const file of files) parts.set(file.path, await text(await file.open()));
+  return parts;
+}
+
+/** Visits each opening tag, by its name without a prefix. */
+function forEachTag(xml: string, visit: (tag: string, attributes: Attributes) => void): void {
+  const parser = new SaxesParser({ position: false, xmlns: false } as const);
+  parser.on('opentag', ({ name, attributes }) => visit(name.slice(name.indexOf(':') + 1), attributes));
+  parser.write(xml).close();
+}
+
+function tagsIn(xml: string | undefined, wanted: string): Attributes[] {
+  const found: Attributes[] = [];
+  forEachTag(xml ?? '', (tag, attributes) => tag === wanted && found.push(attributes));
+  return found;
+}
+
+/** The library does not say which sheets are hidden. */
+function firstVisibleSheet(parts: Parts): { number: number; name: string; xml: string } {
+  const sheets = tagsIn(parts.get(WORKBOOK), 'sheet');
+  const index = sheets.findIndex(({ state = 'visible' }) => state === 'visible');
+  if (index < 0) throw new Error('it has no sheet');
+  const id = Object.entries(sheets[index]).find(([key]) => key.endsWith(':id'))?.[1];
+  const links = tagsIn(parts.get('xl/_rels/workbook.xml.rels'), 'Relationship');
+  const target = path.posix.resolve('/xl', links.findLast(({ Id }) => Id === id)?.Target ?? '');
+  return { number: index + 1, name: sheets[index].name ?? '', xml: parts.get(target.slice(1)) ?? '' };
+}
+
+/**
+ * Gives the corners of the merged cells, which the library leaves out. It also bounds the sheet's size, as the
+ * library fills in the whole rectangle up to the furthest value, however small the file.
+ */
+function surveySheet(xml: string): Address[][] {
+  const merges: Address[][] = [];
+  let [cell, rows, columns, lastRow] = ['A1', 0, 0, 0];
+  forEachTag(xml, (tag, { r, ref = '' }) => {
+    if (tag === 'mergeCell') merges.push(ref.split(':').map(addressOf));
+    if (tag === 'row') lastRow = r === undefined ? lastRow + 1 : Number(r);
+    if (tag === 'c') cell = r ?? cell;
+    if (tag === 'c' || tag === 'row') lastRow = Math.max(lastRow, addressOf(cell).row);
+    if (tag === 'v' || tag === 'is') [rows, columns] = [lastRow, Math.max(columns, addressOf(cell).column)];
+    if (lastRow > MAX.sheetRows || rows * columns > MAX.cells) {
+      throw tooLarge(`has more than ${formatCount(MAX.cells)} cells, counting the empty ones up to ${cell}`);
+    }
+  });
+  if (merges.reduce((sum, [first, last = first]) => sum + Math.max(0, last.row - first.row), 0) > MAX.cells) {
+    throw tooLarge(`has more than ${formatCount(MAX.cells)} merged cells`);
+  }
+  return merges;
+}
+
+function addressOf(name: string): Address {
+  const match = /^([A-Z]{1,3})(\d{1,7})$/.exec(name);
+  if (!match) throw new Error(`no cell is named ${name}`);
+  const column = [...match[1]].reduce((sum, letter) => sum * 26 + parseInt(letter, 36) - 9, 0);
+  return { row: Number(match[2]), column };
+}
+
+/** A cell that is merged down several rows, such as a group's name, counts for each of them. */
+function fillDown(grid: string[][], { row, column }: Address, last?: Address): void {
+  const value = grid.at(row - 1)?.at(column - 1);
+  if (value) for (const cells of grid.slice(row, last?.row ?? row)) cells[column - 1] = value;
+}
+
+function cellText(value: unknown): string {
+  if (typeof value === 'string') return value.replace(/\r\n?/g, '\n');
+  if (typeof value === 'boolean') return value ? 'TRUE' : 'FALSE';
+  if (typeof value === 'number') return numberText(value);
+  if (!(value instanceof Date)) return '';
+  // A date is kept as a fraction of days, which may fall a moment short of its second.
+  const time = new Date(Math.round(value.getTime() / 1000) * 1000).toJSON() ?? '';
+  return time.replace(/(T00:00:00)?\.000Z$/, '').replace('T', ' ');
+}
+
+/** A spreadsheet keeps 15 digits. A longer number has lost some, so it is written in a form that no id has. */
+function numberText(value: number): string {
+  return Math.abs(value) >= 1e15
+    ? value.toExponential().toUpperCase()
+    : String(Number(value.toPrecision(15)));
+}
