@@ -1,5 +1,6 @@
-import type { Part } from '../engine/report';
+import { type Part, type Report, reportOf } from '../engine/report';
 import { invalid } from '../platform/errors';
+import { paragraphs } from './reports/marked';
 
 /** The parts to judge, in order, with the marks for each. */
 export type PartMarks<Id extends string> = ReadonlyMap<Id, number>;
@@ -36,4 +37,12 @@ export function pickParts<Id extends string>(usual: PartMarks<Id>, text: string 
 /** A part is all or nothing. */
 export function markPart(id: string, marks: number, { passed, feedback }: Verdict): Part {
   return { id, passed, score: passed ? marks : 0, maxScore: marks, feedback };
+}
+
+/** Every part fails for the same reason. Its details are given once, with the first. */
+export function failAll(marks: PartMarks<string>, reason: string, ...details: string[]): Report {
+  const parts = [...marks].map(([id, worth], index) =>
+    markPart(id, worth, { passed: false, feedback: index === 0 ? paragraphs(reason, ...details) : reason }),
+  );
+  return reportOf(parts);
 }

@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { Command } from 'commander';
-import { naming } from '../../../autograder/copy-submission';
 import { addMarkingOptions, type MarkingOptions, runMarking } from '../../../autograder/marking-command';
 import { type PartMarks, pickParts } from '../../../autograder/parts';
 import type { Marked, MarkingContext } from '../../../autograder/reports/marked';
@@ -59,24 +58,14 @@ async function markSubmission(
   seed: number,
   context: MarkingContext,
 ): Promise<Marked> {
-  const { findSource } = await import('../checker/c/find-source.js');
-  const found = await findSource(context.cwd, expected);
-  const marked = await markFile(found?.file ?? expected, marks, seed, context);
-  const review = [...(marked.review ?? [])];
-  if (!found) {
-    if (marked.report.score > 0) return marked;
-    const faults = Object.fromEntries([...marks.keys()].map((id) => [id, 'has no source']));
-    return { ...marked, faults, review: [...review, 'No source: no file defines a function of Boxed In.'] };
-  }
-  const { file, rivals } = found;
-  const isExpected = file === path.normalize(expected) && rivals.length === 0;
-  return {
-    ...marked,
-    note: [marked.note, isExpected ? undefined : `The file that was marked is ${file}.`]
-      .filter(Boolean)
-      .join(' '),
-    review: [...review, ...naming(`Several candidates: ${file} was marked. The others`, rivals)],
-  };
+  const { checkFolder } = await import('../checker/c/check-file.js');
+  const found = await checkFolder(context.cwd, expected, { ...context, marks, seed });
+  if (found) return found;
+  // The search misses a definition in an unusual form, which may still compile.
+  const marked = await markFile(expected, marks, seed, context);
+  if (marked.report.score > 0) return marked;
+  const faults = Object.fromEntries([...marks.keys()].map((id) => [id, 'has no source']));
+  return { ...marked, faults, review: ['No source: no file defines a function of Boxed In.'] };
 }
 
 async function markFile(

@@ -28,7 +28,7 @@ export function checkChaserCommand(): Command {
     .argument('[command...]', 'the program and its arguments; with --source, only the arguments')
     .option(
       '--source <path>',
-      'a file, folder or zip of C or C++ to build; with --each, its path in each hand-in',
+      'a file, folder or archive of C or C++ to build; with --each, its path in each hand-in',
     )
     .option('--parts <id=marks,...>', 'the parts to mark, and their marks')
     .addHelpText('after', HELP);
@@ -38,7 +38,7 @@ export function checkChaserCommand(): Command {
     checkWhatToMark(words, options);
     const mark = async (context: MarkingContext): Promise<Marked> => {
       if (source !== undefined) {
-        const { checkSource } = await import('../checker/source/check-source.js');
+        const { checkSource } = await import('../checker/check-source.js');
         return checkSource(placeOf(source, context), words, marks, context);
       }
       const { checkProgram } = await import('../checker/check-program.js');

@@ -1,55 +1,92 @@
-import type { Limits, Run } from '../../../../autograder/build-folder';
-import { paragraphs } from '../../../../autograder/reports/marked';
-import { adaptSources } from './adapt';
-import { withPrograms } from './compile';
-import { explainErrors } from './messages';
-import type { SourceFile } from './read-source';
-import { hasCourseFunction, type SetAside, setAsideFirstError } from './set-aside';
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import {
+  type BuildSetup,
+  type Built,
+  C_FLAGS,
+  type Limits,
+  type Run,
+  withBuildFolder,
+} from '../../../../autograder/c/build-folder';
+import { whyStopped } from '../../../../autograder/c/errors';
+import { linkWithStubs, type Remainder, withWhatCompiles } from '../../../../autograder/c/set-aside';
+import type { Source } from '../../../../autograder/c/source';
+import { joinLines, type Size } from '../../../../engine/grid';
+import { unavailable } from '../../../../platform/errors';
+import type { ProcessResult } from '../../../../platform/process/run-process';
+import { SIZES } from '../rooms';
+import { adaptSources, PROTOTYPES } from './adapt';
 
 /** The student's code, compiled for every size of room. */
-export interface Build {
+export interface Build extends Remainder {
   readonly run: Run;
-  /** What was compiled in the end. */
-  readonly sources: readonly SourceFile[];
-  readonly setAside: readonly SetAside[];
 }
 
-/** What came of the work, or why nothing could be compiled. */
-export type Built<T> = { readonly value: T } | { readonly errors: string };
+const SETUP: BuildSetup = {
+  assets: 'boxed-in',
+  advice: 'Checking needs a C compiler as cc on the PATH, and a temporary folder that may hold programs.',
+};
+const CPU_LIMIT_SECONDS = 5;
+const HARNESS_TIME_LIMIT_MS = 120_000;
+const HARNESS = 'gridref-harness.o';
+const STUBS = 'gridref-stubs.c';
+/** How a shell exits when it cannot start a command. */
+const NOT_STARTED = [126, 127];
+export const FLAGS = [...C_FLAGS, '-fno-builtin', '-fgnu89-inline'];
 
-/** Each takes a run of the compiler. */
-const MAX_SET_ASIDE = 60;
-const MAX_LISTED = 6;
+let harness: Promise<Buffer> | undefined;
 
-/** Compiles as much of the sources as will compile, and lends it to `work`. `supplied` is linked in too. */
+export function programFor({ rows, cols }: Size): string {
+  return `./gridref-${rows}x${cols}`;
+}
+
+/** Compiles as much of the sources as will compile, and lends it to `work`. The C text `supplied` is linked in too. */
 export async function withBuild<T>(
-  written: readonly SourceFile[],
+  written: readonly Source[],
   limits: Limits,
   work: (build: Build) => Promise<T>,
   supplied = '',
 ): Promise<Built<T>> {
-  let sources = written;
-  const setAside: SetAside[] = [];
-  for (let round = 0; ; round++) {
-    // A folder is never written to once the student's user has had it.
-    const outcome = await withPrograms(adaptSources(sources), supplied, limits, (run) =>
-      work({ run, sources, setAside }),
-    );
-    if ('value' in outcome) {
-      return round === 0 || hasCourseFunction(sources, setAside) ? outcome : { errors: listErrors(setAside) };
-    }
-    if ('stopped' in outcome) return { errors: paragraphs(listErrors(setAside), outcome.stopped) };
-    const repair = round < MAX_SET_ASIDE ? setAsideFirstError(sources, outcome.output) : undefined;
-    if (!repair) return { errors: paragraphs(listErrors(setAside), explainErrors(outcome.output, sources)) };
-    sources = repair.sources;
-    const { name, errors } = repair.setAside;
-    const isKnown = setAside.some(
-      (each) => each.name === name && (name !== undefined || each.errors === errors),
-    );
-    if (!isKnown) setAside.push(repair.setAside);
-  }
+  harness ??= compileHarness().catch((error: unknown) => {
+    harness = undefined;
+    throw error;
+  });
+  const object = await harness;
+  // Each attempt gets a new folder, as gridref never writes to one that the student's user has had.
+  return withWhatCompiles(written, PROTOTYPES, (remainder) => {
+    const files = new Map<string, string | Buffer>([...adaptSources(remainder.sources), [HARNESS, object]]);
+    return withBuildFolder(SETUP, files, limits, async (run) => {
+      const result = await linkWithStubs((stubs) => compileEachSize(run, [supplied, ...stubs]));
+      return result.exitCode === 0 ? { value: await work({ ...remainder, run }) } : result;
+    });
+  });
 }
 
-export function listErrors(setAside: readonly SetAside[]): string {
-  return paragraphs(...setAside.slice(0, MAX_LISTED).map(({ errors }) => errors));
+/** One copy serves the whole class, so it is built as gridref's own user, where no student's code can change it. */
+function compileHarness(): Promise<Buffer> {
+  const limits = { deadline: performance.now() + HARNESS_TIME_LIMIT_MS };
+  return withBuildFolder(SETUP, new Map(), limits, async (run, folder) => {
+    const { exitCode, stderr } = await run({ command: ['cc', ...FLAGS, '-c', 'gridref-harness.c'] });
+    if (exitCode !== 0) throw unavailable(`cc cannot compile gridref's own harness:\n${stderr}`);
+    return readFile(path.join(folder, HARNESS));
+  });
+}
+
+/** One shell builds every size, up to the first that fails, as each confined process is slow to start. */
+async function compileEachSize(run: Run, stubs: readonly string[]): Promise<ProcessResult> {
+  const hasStubs = stubs.some((stub) => stub !== '');
+  const inputs = `gridref-calls.c ${HARNESS} ${hasStubs ? STUBS : ''} -lm`;
+  const builds = SIZES.map(
+    (size) =>
+      `cc ${FLAGS.join(' ')} -DROWS=${size.rows} -DCOLS=${size.cols} -o ${programFor(size)} ${inputs}`,
+  );
+  const result = await run({
+    command: ['/bin/sh', '-c', [...(hasStubs ? [`cat > ${STUBS}`] : []), ...builds].join(' && ')],
+    input: joinLines(['#include "gridref-calls.h"', ...stubs]),
+    cpuLimitSeconds: CPU_LIMIT_SECONDS,
+  });
+  if (NOT_STARTED.includes(result.exitCode ?? 0) && whyStopped(result) === undefined) {
+    throw unavailable(`Cannot run cc: ${result.stderr.trim()}. ${SETUP.advice}`);
+  }
+  return result;
 }

@@ -1,22 +1,25 @@
-import type { Limits } from '../../../../autograder/build-folder';
-import { markPart, type PartMarks } from '../../../../autograder/parts';
-import { type Marked, paragraphs } from '../../../../autograder/reports/marked';
-import { reportOf } from '../../../../engine/report';
-import { Refusal } from '../../../../platform/errors';
+import path from 'node:path';
+import type { Limits } from '../../../../autograder/c/build-folder';
+import { declarationsIn } from '../../../../autograder/c/declarations';
+import { findDefinitions } from '../../../../autograder/c/find';
+import { HandIn } from '../../../../autograder/c/hand-in';
+import { type SetAside, withoutBody } from '../../../../autograder/c/set-aside';
+import type { Source } from '../../../../autograder/c/source';
+import { naming } from '../../../../autograder/copy-submission';
+import { failAll, type PartMarks } from '../../../../autograder/parts';
+import type { Marked } from '../../../../autograder/reports/marked';
+import { plainCause } from '../../../../platform/cli/files';
+import { ErrorCode, Refusal } from '../../../../platform/errors';
 import { dealCases } from '../cases';
-import { judge, nameFaults } from '../judge';
+import { isFailure, judge, nameFaults, type Result } from '../judge';
 import type { PartId } from '../parts';
 import { buildTestCase, type TestCase } from '../test-case';
+import { CourseFunction } from '../types';
+import { isSystemHeader } from './adapt';
 import { withBuild } from './build';
-import { FAULTS } from './faults';
-import { findEarlyWrite, runTestCases } from './harness';
-import { blameLocatePerson } from './locate-person';
-import { readSources, type SourceFile } from './read-source';
-import type { SetAside } from './set-aside';
+import { FAULTS, findEarlyWrite, runTestCases } from './harness';
 
-export interface FileCheck extends Omit<Limits, 'deadline'> {
-  readonly file: string;
-  readonly bytes: Uint8Array;
+export interface Check extends Omit<Limits, 'deadline'> {
   readonly marks: PartMarks<PartId>;
   readonly seed: number;
   /** For compiling and running together. */
@@ -25,6 +28,10 @@ export interface FileCheck extends Omit<Limits, 'deadline'> {
 
 const TITLE = 'Boxed In';
 const MAX_NAMED = 5;
+export const RIGHT_LOCATE_PERSON = `void LocatePerson(int *cells, int *row, int *col) {
+  for (int cell = ROWS * COLS - 1; cell >= 0; cell--)
+    if (cells[cell] == 5 || cells[cell] == 6) *row = cell / COLS, *col = cell % COLS;
+}`;
 
 let dealt: { readonly seed: number; readonly testCases: readonly TestCase[] } | undefined;
 
@@ -32,26 +39,61 @@ let dealt: { readonly seed: number; readonly testCases: readonly TestCase[] } | 
 export async function checkFile({
   file,
   bytes,
-  marks,
-  seed,
-  timeLimitMs,
-  confinement,
-}: FileCheck): Promise<Marked> {
-  const limits = { confinement, deadline: performance.now() + timeLimitMs };
-  let sources: SourceFile[];
-  try {
-    sources = await readSources(file, bytes);
-  } catch (error) {
-    if (error instanceof Refusal) return noMarks(marks, error.message);
-    throw error;
+  ...check
+}: Check & { file: string; bytes: Buffer }): Promise<Marked> {
+  return checkSource(await HandIn.ofFile(file, bytes).catch(refuse(file)), path.basename(file), check);
+}
+
+/** Marks whichever file of a folder defines the functions. Undefined if none does. */
+export async function checkFolder(
+  folder: string,
+  expected: string,
+  check: Check,
+): Promise<Marked | undefined> {
+  // An archive beside the sources is a backup, or the course's skeleton.
+  for (const opensInnerArchives of [false, true]) {
+    const handIn = await HandIn.open(folder, { opensInnerArchives }).catch(refuse(folder));
+    const found = await findDefinitions(handIn, Object.values(CourseFunction), expected);
+    if (!found) continue;
+    const { file, rivals } = found;
+    const marked = await checkSource(handIn, file, check);
+    const isExpected = file === path.normalize(expected) && rivals.length === 0;
+    return {
+      ...marked,
+      note: [marked.note, !isExpected && `The file that was marked is ${file}.`].filter(Boolean).join(' '),
+      review: naming(`Several candidates: ${file} was marked. The others`, rivals),
+    };
   }
+  return undefined;
+}
+
+function refuse(place: string): (error: unknown) => never {
+  return (error) => {
+    throw new Refusal(ErrorCode.InvalidInput, `Cannot read ${place}: ${plainCause(error)}.`);
+  };
+}
+
+async function checkSource(
+  handIn: HandIn,
+  file: string,
+  { marks, seed, timeLimitMs, confinement }: Check,
+): Promise<Marked> {
+  const limits = { confinement, deadline: performance.now() + timeLimitMs };
+  const name = path.basename(file);
+  const read = await handIn.readSources([file], isSystemHeader).catch(plainCause);
+  if (typeof read === 'string' || read.length === 0) {
+    const cause = handIn.leftOut.get(file) ?? String(read);
+    return noMarks(marks, `${name} cannot be compiled. ${cause.replace(/^it (.*)/, 'It $1.')}`);
+  }
+  // Feedback names files as the exported tests do, from the folder of the one that is marked.
+  const sources = read.map((source) => ({ ...source, path: path.relative(path.dirname(file), source.path) }));
   // LocatePerson is tried even when it earns nothing, as it may be why another part fails.
   const testCases = testCasesOf(seed).filter(({ part }) => marks.has(part) || part === 'locate-person');
   const built = await withBuild(sources, limits, async (build) => {
     const results = await runTestCases(build, testCases);
     return { ...build, results, earlyWriter: await findEarlyWrite(build, results) };
   });
-  if ('errors' in built) return noMarks(marks, `${sources[0].name} did not compile.`, built.errors);
+  if ('errors' in built) return noMarks(marks, `${name} did not compile.`, built.errors);
 
   const { setAside, earlyWriter } = built.value;
   const results = await blameLocatePerson(built.value.sources, limits, built.value.results);
@@ -73,6 +115,31 @@ function testCasesOf(seed: number): readonly TestCase[] {
   return dealt.testCases;
 }
 
+/** Marks the failures of other functions that go away once a right LocatePerson takes the student's place. */
+async function blameLocatePerson(
+  sources: readonly Source[],
+  limits: Limits,
+  results: readonly Result[],
+): Promise<readonly Result[]> {
+  const failed = results.filter(isFailure).map(({ testCase }) => testCase);
+  const others = failed.filter(({ part }) => part !== 'locate-person' && part !== 'make-box');
+  if (others.length === 0 || !failed.some(({ part }) => part === 'locate-person')) return results;
+  const mended = sources.some(callsLocatePerson) && withoutBody(sources, CourseFunction.LocatePerson);
+  if (!mended) return results;
+
+  const built = await withBuild(mended, limits, (build) => runTestCases(build, others), RIGHT_LOCATE_PERSON);
+  const again = 'value' in built ? built.value : [];
+  const cured = new Set(again.filter((result) => !isFailure(result)).map(({ testCase }) => testCase));
+  return results.map((result) => ({ ...result, isDueToLocatePerson: cured.has(result.testCase) }));
+}
+
+function callsLocatePerson({ masked }: Source): boolean {
+  return declarationsIn(masked).some(
+    ({ function: own, end }) =>
+      own && own.name !== 'main' && /\bLocatePerson\b/.test(masked.slice(own.body, end)),
+  );
+}
+
 function describeSetAside(setAside: readonly SetAside[]): string {
   const names = setAside
     .slice(0, MAX_NAMED)
@@ -81,10 +148,6 @@ function describeSetAside(setAside: readonly SetAside[]): string {
   return `${names.join(', ')}${more} did not compile, which fails only the parts that need it.`;
 }
 
-/** Every part fails for the same reason. Its details are given once, with the first. */
 export function noMarks(marks: PartMarks<PartId>, reason: string, details = ''): Marked {
-  const parts = [...marks].map(([id, worth], index) =>
-    markPart(id, worth, { passed: false, feedback: index === 0 ? paragraphs(reason, details) : reason }),
-  );
-  return { title: TITLE, report: reportOf(parts), note: reason };
+  return { title: TITLE, report: failAll(marks, reason, details), note: reason };
 }

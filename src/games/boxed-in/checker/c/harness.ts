@@ -1,3 +1,5 @@
+import { listErrors, type SetAside } from '../../../../autograder/c/set-aside';
+import { withOwnNames } from '../../../../autograder/c/source';
 import { joinLines, type Size } from '../../../../engine/grid';
 import { unavailable } from '../../../../platform/errors';
 import { isFailure, type Result } from '../judge';
@@ -6,16 +8,24 @@ import { SIZES } from '../rooms';
 import { bySize, type TestCase } from '../test-case';
 import { CourseFunction, type FunctionOutput } from '../types';
 import { PROTOTYPES } from './adapt';
-import { type Build, listErrors } from './build';
-import { programFor } from './compile';
-import { FAULTS } from './faults';
-import { withOwnNames } from './messages';
-import type { SetAside } from './set-aside';
+import { type Build, programFor } from './build';
+
+/** What a function did in place of answering, by the harness's word for it. Each follows the function's name. */
+export const FAULTS = {
+  looped: 'hangs: it did not return in time. Look for a loop that never ends',
+  waited: 'hangs: it sleeps or waits for something, when it should return at once',
+  flooded: 'prints without end. Look for a loop that never stops',
+  divided: 'divides by zero. Look for a / or a % whose right side can be 0',
+  crashed: 'crashed. Look for an index out of range, a bad pointer or endless recursion',
+  overran: 'writes outside the room. Store no more than ROWS * COLS cells, however long the layout is',
+  underran: 'writes before the start of an empty log. That costs no marks, but it can damage other variables',
+  exited: 'ended the program, when it should return',
+} as const;
 
 const MAX_OUTPUT_BYTES = 4 * 1024 * 1024;
-/** A byte that no log holds. */
+/** A guard byte, which no log holds. It is put before an empty log, to show a write there. */
 export const FENCE = 1;
-/** Square rooms come first, so that a fault in the others is known to spare them. */
+/** Square rooms come first: a crash ends its part, and feedback says when only the other rooms fail. */
 export const RUN_ORDER = SIZES.toSorted((a, b) => Number(a.rows !== a.cols) - Number(b.rows !== b.cols));
 
 /**
@@ -41,7 +51,7 @@ export async function runTestCases(build: Build, testCases: readonly TestCase[])
 
 /**
  * The function that writes before an empty log, if one does. A zero written among zeros cannot be seen, so the
- * cases are tried again behind a fence. That changes what the code reads there, so nothing else of them counts.
+ * cases are run again with guard bytes. Those change what the code reads there, so the new answers are not marked.
  */
 export async function findEarlyWrite(
   build: Build,

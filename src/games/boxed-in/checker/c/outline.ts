@@ -1,4 +1,4 @@
-import { withoutDirectives } from '../../../../autograder/c-source';
+import { withoutDirectives } from '../../../../autograder/c/source';
 
 /** The names that a C file brings in. It is read by its brackets alone, which is enough for the exercise. */
 export interface Outline {

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
+import { OWN_PREFIX } from '../../../../autograder/c/source';
 import { joinLines } from '../../../../engine/grid';
 import { packagePath } from '../../../../platform/package';
 import { COURSE_GLYPHS } from '../../rules/glyphs';
-import { OWN_PREFIX, PROTOTYPES, WINDOWS_NAMES } from '../c/adapt';
-import { FLAGS } from '../c/compile';
-import { FAULTS } from '../c/faults';
-import { FENCE, RUN_ORDER, sizeFor } from '../c/harness';
-import { RIGHT_LOCATE_PERSON } from '../c/locate-person';
+import { PROTOTYPES, WINDOWS_NAMES } from '../c/adapt';
+import { FLAGS } from '../c/build';
+import { FAULTS, FENCE, RUN_ORDER, sizeFor } from '../c/harness';
+import { RIGHT_LOCATE_PERSON } from '../c/check-file';
 import { dealCases } from '../cases';
 import { CELL_NAMES } from '../feedback';
 import { MISTAKES } from '../mistakes';

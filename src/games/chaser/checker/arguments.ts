@@ -1,10 +1,10 @@
-import { CHASER_DEFAULTS } from '../../rules/deal';
-import { type Habits, newHabits } from '../live/live-game';
-import { MAX_WAYS_THROUGH_MENUS } from '../live/opening';
-import type { Sight } from '../live/sight';
-import { type Played, playLive, type Program } from '../play';
-import { SETTING_NAMES, type SettingName } from '../run';
-import { isShare, settingsNamedIn, type SettingWord } from '../setting-words';
+import { CHASER_DEFAULTS } from '../rules/deal';
+import { type Habits, newHabits } from './live/live-game';
+import { MAX_WAYS_THROUGH_MENUS } from './live/opening';
+import type { Sight } from './live/sight';
+import { type Played, playLive, type Program } from './play';
+import { SETTING_NAMES, type SettingName } from './run';
+import { isShare, settingsNamedIn, type SettingWord } from './setting-words';
 
 /** What a usage line says of one argument. */
 type Hint = SettingWord | 'other' | undefined;

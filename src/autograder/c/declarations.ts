@@ -1,19 +1,15 @@
-import { withoutDirectives } from '../../../../autograder/c-source';
+import { type Span, withoutDirectives } from './source';
 
-/** A function or a declaration at the top level of a C file. */
-export interface Piece {
-  readonly start: number;
-  readonly end: number;
+/** A function definition, or another declaration at the top level of a C file. */
+export interface Declaration extends Span {
   /** For a function: its name, and where its heading ends. */
   readonly function?: { readonly name: string; readonly body: number };
-  /** A mistake that the compiler would blame on what follows the piece. */
-  readonly flaw?: string;
+  /** A mistake that the compiler would blame on what follows it. */
+  readonly syntaxError?: string;
 }
 
-interface Token {
+interface Token extends Span {
   readonly text: string;
-  readonly start: number;
-  readonly end: number;
   readonly startsLine: boolean;
 }
 
@@ -29,25 +25,25 @@ const STATEMENT = /^(if|else|for|while|do|switch|case|return|goto|sizeof|typedef
 const MAX_HEADING_TOKENS = 200;
 
 /**
- * Cuts a file into pieces, even where its braces do not match. C has no functions within functions,
- * so a heading always starts a new piece. `masked` is source without comments and literals.
+ * Cuts a file into declarations, even where its braces do not match. C has no functions within functions,
+ * so a heading always starts a new one. `masked` is source without comments and literals.
  */
-export function piecesOf(masked: string): Piece[] {
+export function declarationsIn(masked: string): Declaration[] {
   const tokens = tokensOf(withoutDirectives(masked));
   const headings = findHeadings(tokens);
   return [
-    ...declarations(tokens.slice(0, headings.at(0)?.first)),
+    ...plainDeclarations(tokens.slice(0, headings.at(0)?.first)),
     ...headings.flatMap((heading, index) => {
       const body = tokens.slice(heading.body, headings.at(index + 1)?.first);
-      const { length, flaw } = measureBody(body);
+      const { length, syntaxError } = measureBody(body);
       const name = tokens[heading.name].text;
-      const piece = {
+      const definition = {
         start: tokens[heading.first].start,
         end: tokens[heading.body + length - 1].end,
         function: length === 0 ? undefined : { name, body: tokens[heading.body - 1].end },
-        flaw: flaw && `${flaw} ${name}`,
+        syntaxError: syntaxError && `${syntaxError} ${name}`,
       };
-      return [piece, ...declarations(body.slice(length))];
+      return [definition, ...plainDeclarations(body.slice(length))];
     }),
   ];
 }
@@ -102,7 +98,7 @@ function headingAt(tokens: readonly Token[], name: number, isOutside: boolean): 
 }
 
 /** How many of the tokens between two headings belong to the first. */
-function measureBody(tokens: readonly Token[]): { length: number; flaw?: string } {
+function measureBody(tokens: readonly Token[]): { length: number; syntaxError?: string } {
   let depth = 0;
   let lowest = 0;
   let length = 0;
@@ -111,26 +107,30 @@ function measureBody(tokens: readonly Token[]): { length: number; flaw?: string 
     if (text === '}' && (depth < lowest || (depth === 0 && length === 0))) length = place + 1;
     lowest = Math.min(lowest, depth);
   }
-  if (lowest < 0) return { length, flaw: 'a } has no { to match it in' };
+  if (lowest < 0) return { length, syntaxError: 'a } has no { to match it in' };
   if (length > 0) return { length };
-  if (depth === 0) return { length, flaw: 'expected a ; or a { after the heading of' };
+  if (depth === 0) return { length, syntaxError: 'expected a ; or a { after the heading of' };
   // Declarations may follow the brace that was meant to be its last.
   const last = tokens.findLastIndex(
     ({ text, startsLine }, place) => text === '}' && startsLine && (tokens.at(place + 1)?.startsLine ?? true),
   );
-  return { length: last < 0 ? tokens.length : last + 1, flaw: 'expected a } to match each { in' };
+  return { length: last < 0 ? tokens.length : last + 1, syntaxError: 'expected a } to match each { in' };
 }
 
-function declarations(tokens: readonly Token[]): Piece[] {
-  const pieces: Piece[] = [];
+function plainDeclarations(tokens: readonly Token[]): Declaration[] {
+  const declarations: Declaration[] = [];
   let depth = 0;
   let first = 0;
   for (const [place, { text, end }] of tokens.entries()) {
     depth += Number(text === '{') - Number(text === '}');
     const isEnd = text === ';' && depth <= 0;
     if (!isEnd && place < tokens.length - 1) continue;
-    pieces.push({ start: tokens[first].start, end, flaw: isEnd ? undefined : 'expected a ; to end this' });
+    declarations.push({
+      start: tokens[first].start,
+      end,
+      syntaxError: isEnd ? undefined : 'expected a ; to end this',
+    });
     first = place + 1;
   }
-  return pieces;
+  return declarations;
 }

@@ -1,10 +1,10 @@
 import { chown, readdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { unavailable } from '../platform/errors';
-import { packagePath } from '../platform/package';
-import type { Confinement } from '../platform/process/confinement';
-import { type ProcessOptions, type ProcessResult, runProcess } from '../platform/process/run-process';
-import { withScratchFolder } from '../platform/process/scratch';
+import { unavailable } from '../../platform/errors';
+import { packagePath } from '../../platform/package';
+import type { Confinement } from '../../platform/process/confinement';
+import { type ProcessOptions, type ProcessResult, runProcess } from '../../platform/process/run-process';
+import { withScratchFolder } from '../../platform/process/scratch';
 
 export interface Limits {
   readonly confinement?: Confinement;
@@ -12,8 +12,8 @@ export interface Limits {
   readonly deadline: number;
 }
 
-/** What a checker needs in order to build. */
-export interface Toolkit {
+/** What a checker brings to a build. */
+export interface BuildSetup {
   /** The folder in `assets` that holds its own C files. */
   readonly assets: string;
   /** What staff are told when a program cannot be started. */
@@ -25,8 +25,15 @@ export type Run = (
   options: Omit<ProcessOptions, 'cwd' | 'timeLimitMs' | 'confinement'>,
 ) => Promise<ProcessResult>;
 
-/** Warnings are not marked, though newer compilers turn these into errors. */
-export const LENIENT_C_FLAGS = [
+/** What came of the work on a build, or what the student is told of why there was none. */
+export type Built<T> = { readonly value: T } | { readonly errors: string };
+
+/** The same code gets the same marks, whatever a system's compiler has on by default. */
+export const COMMON_FLAGS = ['-w', '-O0', '-fno-stack-protector', '-fsigned-char'];
+export const C_FLAGS = [
+  '-std=gnu11',
+  ...COMMON_FLAGS,
+  // Warnings are not marked, though newer compilers turn these into errors.
   '-Wno-implicit-function-declaration',
   '-Wno-implicit-int',
   '-Wno-incompatible-pointer-types',
@@ -34,9 +41,9 @@ export const LENIENT_C_FLAGS = [
   '-Wno-return-type',
 ];
 
-/** Lends `work` a scratch folder that holds `files`, the toolkit's C files, and those in `assets/c`. */
+/** Lends `work` a scratch folder that holds `files`, the checker's C files, and those in `assets/c`. */
 export async function withBuildFolder<T>(
-  { assets, advice }: Toolkit,
+  { assets, advice }: BuildSetup,
   files: ReadonlyMap<string, string | Buffer>,
   { confinement = {}, deadline }: Limits,
   work: (run: Run, folder: string) => Promise<T>,

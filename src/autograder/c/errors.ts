@@ -1,7 +1,6 @@
-import { plainHead } from '../../../../autograder/reports/plain-text';
-import { CourseFunction } from '../types';
-import { OWN_PREFIX } from './adapt';
-import type { SourceFile } from './read-source';
+import type { ProcessResult } from '../../platform/process/run-process';
+import { plainHead } from '../reports/plain-text';
+import { type Source, withOwnNames } from './source';
 
 /** One of the compiler's errors, with its notes. */
 export interface CompileError {
@@ -12,22 +11,29 @@ export interface CompileError {
   line: number;
   /** The function that the compiler was in, if it said. */
   readonly within?: string;
-  /** The function that the harness could not call, if that is the error. */
-  readonly call?: CourseFunction;
+  /** The file as the compiler named it, which may be one of gridref's. */
+  readonly file?: string;
 }
 
-const MAX_LINES_READ = 400;
+const MAX_LINES_READ = 2_000;
 const MAX_ERRORS = 6;
 const MAX_LINE_LENGTH = 200;
-const MESSAGE = /^(.{1,300}?):(?:(\d+):)?(?:\d+:)? (?:fatal )?(error|note): (.*)$/;
+/** It passes over the indented notes in which g++ explains each overload that it rejected. */
+const MESSAGE = /^(.{1,300}?):(?:(\d+):)?(?:\d+:)? (?:fatal )?(error|note): (\S.*)$/;
+const LINK_ERROR = /(?:undefined reference to|multiple definition of) [^;]*/;
+/** The compiler's last word after a link error, which names no cause. */
+const LINKER_FAILED = /ld returned \d+ exit status|linker command failed/;
 const INCLUDED_FROM = /^(?:In file included| +) from (.{1,300}?):(\d+)[:,]/;
 const CONTEXT = /: (?:In function '(\w+)'|At top level):$/;
 /** As GNU ld and gold, lld, and Apple's linker put it. */
 const UNDEFINED_NAME =
   /undefined reference to [`'](\w+)'|undefined symbol: (\w+)|^ +"?_(\w+)"?, referenced from/gm;
 
-export function withOwnNames(text: string): string {
-  return text.replaceAll(OWN_PREFIX, '');
+/** Why the compiler did not finish, if it did not. */
+export function whyStopped({ limit, timedOut, stderr }: ProcessResult): string | undefined {
+  if (limit !== undefined) return `The compiler was stopped at ${limit}.`;
+  if (timedOut) return 'The time limit came before the compiler had finished.';
+  return stderr.includes('time limit exceeded') ? 'The compiler did not finish in time.' : undefined;
 }
 
 export function undefinedNames(linkerOutput: string): string[] {
@@ -35,10 +41,10 @@ export function undefinedNames(linkerOutput: string): string[] {
 }
 
 /** The compiler's first errors, each with the student's file name and the line as they wrote it. */
-export function readErrors(compilerOutput: string, sources: readonly SourceFile[]): CompileError[] {
+export function readErrors(compilerOutput: string, sources: readonly Source[]): CompileError[] {
   const errors: CompileError[] = [];
   const placeOf = (file: string, line: string): Pick<CompileError, 'source' | 'line'> | undefined => {
-    const source = sources.findIndex(({ name }) => name === file);
+    const source = sources.findIndex(({ path }) => path === file);
     return source < 0 ? undefined : { source, line: Number(line) };
   };
   let within: string | undefined;
@@ -49,7 +55,10 @@ export function readErrors(compilerOutput: string, sources: readonly SourceFile[
     );
     if (context) within = context[1];
     if (included) includedAt ??= placeOf(included[1], included[2]);
-    if (!match) continue;
+    const ofLinker = match ? undefined : LINK_ERROR.exec(output)?.[0];
+    if (ofLinker !== undefined)
+      errors.push({ text: `error: ${plainHead(ofLinker, MAX_LINE_LENGTH)}`, line: 0 });
+    if (!match || LINKER_FAILED.test(output)) continue;
     const [, file, line, kind, words] = match;
     const place = placeOf(file, line);
     const message = `${kind}: ${plainHead(words, MAX_LINE_LENGTH)}`;
@@ -57,8 +66,7 @@ export function readErrors(compilerOutput: string, sources: readonly SourceFile[
       place?.source === undefined ? message : describeError(sources[place.source], place.line, message);
     const last = errors.at(-1);
     if (kind === 'error') {
-      const call = Object.values(CourseFunction).find((name) => file === `gridref-call-${name}`);
-      errors.push({ text, line: 0, ...(place ?? includedAt), within, call });
+      errors.push({ text, line: 0, ...(place ?? includedAt), within, file });
     } else if (last && place) {
       last.text += `\n${text}`;
       // An error in a macro belongs to the code that uses it.
@@ -69,9 +77,9 @@ export function readErrors(compilerOutput: string, sources: readonly SourceFile[
   return errors;
 }
 
-export function describeError({ name, written }: SourceFile, line: number, message: string): string {
+export function describeError({ path, written }: Source, line: number, message: string): string {
   const code = plainHead(written.split('\n', line).at(line - 1) ?? '', MAX_LINE_LENGTH);
-  return `${name}:${line}: ${message}${code && `\n    ${code.trim()}`}`;
+  return `${path}:${line}: ${message}${code && `\n    ${code.trim()}`}`;
 }
 
 export function showErrors(errors: readonly { readonly text: string }[]): string {
@@ -79,9 +87,11 @@ export function showErrors(errors: readonly { readonly text: string }[]): string
   return [...shown, ...(errors.length > MAX_ERRORS ? ['...'] : [])].join('\n');
 }
 
-/** For output that may hold no error in the usual form, such as a linker's. */
-export function explainErrors(compilerOutput: string, sources: readonly SourceFile[]): string {
-  const errors = readErrors(compilerOutput, sources);
+/** The first different errors, or else the first lines of the output. */
+export function explainErrors(compilerOutput: string, sources: readonly Source[]): string {
+  const errors = [
+    ...new Map(readErrors(compilerOutput, sources).map((error) => [error.text, error])).values(),
+  ];
   const lines = withOwnNames(compilerOutput).trimEnd().split('\n', MAX_LINES_READ);
   return showErrors(
     errors.length > 0 ? errors : lines.map((line) => ({ text: plainHead(line, MAX_LINE_LENGTH) })),

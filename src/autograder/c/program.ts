@@ -1,0 +1,98 @@
+import { unavailable } from '../../platform/errors';
+import { mapInParallel } from '../../platform/process/parallel';
+import type { ProcessResult } from '../../platform/process/run-process';
+import {
+  type BuildSetup,
+  type Built,
+  C_FLAGS,
+  COMMON_FLAGS,
+  type Limits,
+  type Run,
+  withBuildFolder,
+} from './build-folder';
+import { explainErrors, whyStopped } from './errors';
+import type { Project } from './find';
+import { type Unit, unitsOf } from './units';
+
+export interface ProgramSetup extends BuildSetup {
+  /** The checker's own C files that are linked in. */
+  readonly runtime: readonly string[];
+  /** By a library header's name, the checker's own header that takes its place. */
+  readonly standIns: ReadonlyMap<string, string>;
+}
+
+/** The executable's name in the build folder. */
+export const PROGRAM = 'gridref-game';
+
+const CPU_LIMIT_SECONDS = 30;
+const JOBS = 2;
+const LIBRARY = 'gridref-rest.a';
+const FLAGS = ['-c', '-U_FORTIFY_SOURCE', '-I.'];
+const LENIENT = ['-include', 'gridref-lenient.h'];
+const CC = ['cc', ...FLAGS, ...C_FLAGS, '-x', 'c', '-fcommon'];
+const CXX = ['c++', ...FLAGS, ...COMMON_FLAGS, '-x', 'c++', '-fpermissive', '-Wno-narrowing'];
+/** The commands to try on a file, in order. Later standards reserve names such as `byte`, so an older one is last. */
+const COMMANDS = {
+  c: [CC, [...CC, ...LENIENT]],
+  cpp: [
+    [...CXX, '-std=gnu++2a'],
+    [...CXX, '-std=gnu++2a', ...LENIENT],
+    [...CXX, '-std=gnu++14', ...LENIENT],
+  ],
+};
+
+/** Builds a whole program, and lends `work` the folder that holds it as PROGRAM. */
+export function withProgram<T>(
+  setup: ProgramSetup,
+  project: Project,
+  limits: Limits,
+  work: (run: Run, folder: string) => Promise<T>,
+): Promise<Built<T>> {
+  const { files, units } = unitsOf(project, setup.standIns);
+  const runtime = setup.runtime.map((name) => ({ name, isC: true }));
+  return withBuildFolder(setup, files, limits, async (run, folder) => {
+    const failures = await build(run, units, runtime);
+    if (failures.length === 0) return { value: await work(run, folder) };
+    const output = failures.map(({ stderr }) => stderr).join('');
+    return { errors: failures.map(whyStopped).find(Boolean) ?? explainErrors(output, project.sources) };
+  });
+}
+
+/** Gives the runs of the compiler or linker that kept the program from being built, if any did. */
+async function build(run: Run, units: readonly Unit[], runtime: readonly Unit[]): Promise<ProcessResult[]> {
+  const results = await mapInParallel([...units, ...runtime], JOBS, (unit) => compile(run, unit));
+  const failures = results.filter(({ exitCode }) => exitCode !== 0);
+  if (failures.some(({ timedOut }) => timedOut)) return failures;
+  const ownFailure = results.slice(units.length).find(({ exitCode }) => exitCode !== 0);
+  if (ownFailure) throw unavailable(`cc cannot compile gridref's own code:\n${ownFailure.stderr}`);
+  if (failures.includes(results[0])) return failures;
+
+  // From an archive the linker takes only what it needs, so a stale or broken file that nothing uses does no harm.
+  const others = units.filter((_, at) => at > 0 && results[at].exitCode === 0).map(objectOf);
+  if (others.length > 0) await runTool(run, ['ar', 'rcs', LIBRARY, ...others]);
+  const inputs = [objectOf(units[0]), ...(others.length > 0 ? [LIBRARY] : []), ...runtime.map(objectOf)];
+  const linker = units.every(({ isC }) => isC) ? 'cc' : 'c++';
+  const linked = await runTool(run, [linker, '-o', PROGRAM, ...inputs, '-lm', '-pthread']);
+  if (linked.exitCode === 0) return [];
+  return failures.length > 0 && !linked.timedOut ? failures : [linked];
+}
+
+function objectOf({ name }: Unit): string {
+  return `${name}.o`;
+}
+
+/** If every command fails, it gives the result with the fewest errors. */
+async function compile(run: Run, unit: Unit): Promise<ProcessResult> {
+  const failures: ProcessResult[] = [];
+  for (const command of unit.isC ? COMMANDS.c : COMMANDS.cpp) {
+    const result = await runTool(run, [...command, unit.name, '-o', objectOf(unit)]);
+    if (result.exitCode === 0 || result.timedOut || result.limit !== undefined) return result;
+    failures.push(result);
+  }
+  const errorsIn = ({ stderr }: ProcessResult): number => stderr.split('error:').length;
+  return failures.reduce((best, next) => (errorsIn(next) < errorsIn(best) ? next : best));
+}
+
+function runTool(run: Run, command: readonly string[]): Promise<ProcessResult> {
+  return run({ command, cpuLimitSeconds: CPU_LIMIT_SECONDS });
+}

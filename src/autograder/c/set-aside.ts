@@ -1,0 +1,213 @@
+import type { ProcessResult } from '../../platform/process/run-process';
+import { paragraphs } from '../reports/marked';
+import type { Built } from './build-folder';
+import { type Declaration, declarationsIn } from './declarations';
+import {
+  type CompileError,
+  describeError,
+  explainErrors,
+  readErrors,
+  showErrors,
+  undefinedNames,
+  whyStopped,
+} from './errors';
+import { blank, maskSource, type Source, withoutDirectives } from './source';
+
+/** Something that does not compile, and was taken out so that the rest can be marked. */
+export interface SetAside {
+  /** The function's name. A declaration or a directive has none. */
+  readonly name?: string;
+  /** As in `project2.c:12`. */
+  readonly place?: string;
+  readonly errors: string;
+}
+
+/** The sources that are left to compile, and what was taken out of them. */
+export interface Remainder {
+  readonly sources: readonly Source[];
+  readonly setAside: readonly SetAside[];
+}
+
+interface Repair {
+  readonly sources: readonly Source[];
+  readonly setAside: SetAside;
+}
+
+/** By each function that a driver calls, its prototype. The driver puts the call after `#line 1 "gridref-call-NAME"`. */
+type Prototypes = Readonly<Record<string, string>>;
+
+/** The driver defines this function, which ends a case by naming the function that it lacks. */
+const STUB = 'gridref_missing';
+/** Each takes a run of the compiler. */
+const MAX_SET_ASIDE = 60;
+const MAX_LISTED = 6;
+
+/**
+ * Sets aside what does not compile, until `attempt` gives a value and not the compiler's failure.
+ * The first source includes the others. It is an error if none of the driver's functions is left.
+ */
+export async function withWhatCompiles<T>(
+  written: readonly Source[],
+  prototypes: Prototypes,
+  attempt: (remainder: Remainder) => Promise<{ readonly value: T } | ProcessResult>,
+): Promise<Built<T>> {
+  let sources = written;
+  const setAside: SetAside[] = [];
+  for (let round = 0; ; round++) {
+    const outcome = await attempt({ sources, setAside });
+    if ('value' in outcome) {
+      const isWorthMarking = round === 0 || definesAny({ sources, setAside }, Object.keys(prototypes));
+      return isWorthMarking ? outcome : { errors: listErrors(setAside) };
+    }
+    const stopped = whyStopped(outcome);
+    const mayRepair = stopped === undefined && round < MAX_SET_ASIDE;
+    const repair = mayRepair ? setAsideFirstError(sources, outcome.stderr, prototypes) : undefined;
+    if (!repair)
+      return { errors: paragraphs(listErrors(setAside), stopped ?? explainErrors(outcome.stderr, sources)) };
+    sources = repair.sources;
+    const { name, errors } = repair.setAside;
+    const isKnown = setAside.some(
+      (each) => each.name === name && (name !== undefined || each.errors === errors),
+    );
+    if (!isKnown) setAside.push(repair.setAside);
+  }
+}
+
+/** Links again with a stub for each function that is called but never defined, so that it costs only the cases that reach it. */
+export async function linkWithStubs(
+  link: (stubs: readonly string[]) => Promise<ProcessResult>,
+  missing: readonly string[] = [],
+): Promise<ProcessResult> {
+  const result = await link(missing.map((name) => `void ${name}(void) { ${STUB}("${name}"); }`));
+  const unknown = new Set(undefinedNames(result.stderr).filter((name) => !missing.includes(name)));
+  return result.exitCode === 0 || unknown.size === 0 ? result : linkWithStubs(link, [...missing, ...unknown]);
+}
+
+export function listErrors(setAside: readonly SetAside[]): string {
+  return paragraphs(...setAside.slice(0, MAX_LISTED).map(({ errors }) => errors));
+}
+
+/**
+ * Takes out whatever caused the compiler's first error, since later ones may only follow from it.
+ * A function gives way to a stub, which fails the cases that reach it. Every line keeps its number.
+ */
+function setAsideFirstError(
+  sources: readonly Source[],
+  output: string,
+  prototypes: Prototypes,
+): Repair | undefined {
+  const errors = readErrors(output, sources);
+  const parsed = sources.map(({ masked }) => declarationsIn(masked));
+  for (const [index, declarations] of parsed.entries()) {
+    const malformed = declarations.find(({ syntaxError }) => syntaxError !== undefined);
+    if (malformed) return setAsideDeclaration(sources, index, malformed, errors);
+  }
+  const first = errors.at(0);
+  const call = Object.entries(prototypes).find(([name]) => first?.file === `gridref-call-${name}`);
+  if (first && call) return setAsideCall(sources, call, first);
+  if (first?.source === undefined) return undefined;
+
+  const { masked } = sources[first.source];
+  const start = masked.split('\n', first.line - 1).reduce((sum, line) => sum + line.length + 1, 0);
+  const end = `${masked}\n`.indexOf('\n', start);
+  const isDirective = masked.slice(start, end).trimStart().startsWith('#');
+  const onLine = isDirective
+    ? []
+    : parsed[first.source].filter((each) => each.start < end && each.end > start);
+  const declaration = onLine.find((each) => each.function?.name === first.within) ?? onLine.at(0);
+  if (declaration) return setAsideDeclaration(sources, first.source, declaration, errors);
+  if (sources[first.source].text.slice(start, end).trim() === '') return undefined;
+  return {
+    sources: sources.with(first.source, blanked(sources[first.source], start, end)),
+    setAside: { place: `${sources[first.source].path}:${first.line}`, errors: showErrors([first]) },
+  };
+}
+
+/** The sources with only a prototype where `name` was defined, or undefined if it is not. */
+export function withoutBody(sources: readonly Source[], name: string): Source[] | undefined {
+  for (const [index, source] of sources.entries()) {
+    const declaration = declarationsIn(source.masked).find((each) => each.function?.name === name);
+    if (declaration?.function)
+      return sources.with(index, withoutCode(source, declaration.function.body, declaration.end, ';'));
+  }
+  return undefined;
+}
+
+function definesAny({ sources, setAside }: Remainder, functions: readonly string[]): boolean {
+  const defined = sources
+    .flatMap(({ masked }) => declarationsIn(masked))
+    .map((declaration) => declaration.function?.name);
+  return functions.some((name) => defined.includes(name) && !setAside.some((each) => each.name === name));
+}
+
+function setAsideDeclaration(
+  sources: readonly Source[],
+  index: number,
+  declaration: Declaration,
+  errors: readonly CompileError[],
+): Repair {
+  const source = sources[index];
+  const [firstLine, lastLine] = [declaration.start, declaration.end].map(
+    (offset) => source.text.slice(0, offset).split('\n').length,
+  );
+  const own = errors.filter(
+    (error) => error.source === index && firstLine <= error.line && error.line <= lastLine,
+  );
+  const syntaxErrors = declaration.syntaxError
+    ? [{ text: describeError(source, firstLine, `error: ${declaration.syntaxError}`) }]
+    : [];
+  // If even its stub does not compile, the fault is in the heading.
+  const kept = source.masked.slice(declaration.start, declaration.end).includes(STUB)
+    ? undefined
+    : declaration.function;
+  const repaired = kept
+    ? withoutCode(source, kept.body, declaration.end, `{ ${STUB}("${kept.name}"); }`)
+    : withoutCode(source, declaration.start, declaration.end, '');
+  return {
+    sources: sources.with(index, repaired),
+    setAside: {
+      name: declaration.function?.name,
+      place: `${source.path}:${own.at(0)?.line ?? firstLine}`,
+      errors: showErrors([...syntaxErrors, ...own]),
+    },
+  };
+}
+
+/** A function that the driver cannot call stays, as the student's other functions may still call it. */
+function setAsideCall(
+  sources: readonly Source[],
+  [name, prototype]: [string, string],
+  error: CompileError,
+): Repair {
+  const { length } = sources[0].text;
+  const macro = `\n\n#define ${name}(...) ${STUB}("${name}")\n`;
+  return {
+    sources: sources.with(0, edited(sources[0], length, length, macro)),
+    setAside: { name, errors: `${showErrors([error])}\nThe course calls it as ${prototype}` },
+  };
+}
+
+/** Directives stay, as the rest of the file may need them. */
+function withoutCode(source: Source, start: number, end: number, addition: string): Source {
+  const code = withoutDirectives(source.masked);
+  let offset = start;
+  const lines = source.text.slice(start, end).split('\n');
+  const kept = lines.map((line) => {
+    const [masked, bare] = [source.masked, code].map((text) => text.slice(offset, offset + line.length));
+    offset += line.length + 1;
+    if (masked === bare) return blank(line);
+    // A comment that starts in a directive may end on a line that is blanked.
+    const { length } = masked.trimEnd();
+    return /["']/.test(masked) ? line : masked.slice(0, length) + blank(line.slice(length));
+  });
+  return edited(source, start, end, kept.join('\n') + addition);
+}
+
+function blanked(source: Source, start: number, end: number): Source {
+  return edited(source, start, end, blank(source.text.slice(start, end)));
+}
+
+function edited(source: Source, start: number, end: number, replacement: string): Source {
+  const text = source.text.slice(0, start) + replacement + source.text.slice(end);
+  return { ...source, text, masked: maskSource(text) };
+}
