@@ -12,7 +12,7 @@ import { Status } from '../dist/engine/position';
 import type { Report } from '../dist/engine/report';
 import { CHASER_PARTS, type ChaserRun, checkRuns } from '../dist/games/chaser/checker/check';
 import { checkProgram } from '../dist/games/chaser/checker/check-program';
-import { Steering } from '../dist/games/chaser/checker/live/steering';
+import { Bot } from '../dist/games/chaser/checker/live/bot';
 import { planGames, type PlannedGame } from '../dist/games/chaser/checker/plan';
 import { SETTING_NAMES } from '../dist/games/chaser/checker/run';
 import { dealChaser } from '../dist/games/chaser/rules/deal';
@@ -33,12 +33,12 @@ function failedParts({ parts }: Report): string[] {
 function simulate(game: PlannedGame, targetMovement: TargetMovement, seed: number): ChaserRun {
   const { rows = 0, cols = 0 } = game.settings;
   let position = dealChaser({ ...game.settings, targetMovement }, { seed });
-  const steering = new Steering(game, seed);
+  const bot = new Bot(game, seed);
   const obstacles = cellsOf(position.text().replaceAll('\n', ''), '#');
   let transcript = position.text();
   let keys = '';
   while (position.status === Status.Playing) {
-    const key = steering.next({ ...position.state, size: { rows, cols }, isExact: true, obstacles });
+    const key = bot.next({ ...position.state, size: { rows, cols }, isExact: true, obstacles });
     if (key === undefined) break;
     keys += key;
     position = position.step(key).position;

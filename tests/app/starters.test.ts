@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { cTests } from '../../src/games/boxed-in/checker/export/c-tests';
+import { cTests } from '../../src/games/boxed-in/checker/export/tester';
 import { scratchSqlite } from '../support/databases';
 import { ROOT } from '../support/files';
 import { useServer } from '../support/server';

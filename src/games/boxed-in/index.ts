@@ -35,6 +35,6 @@ export const boxedIn: GameDefinition<BoxedIn> = {
   install: (context) => new Collections(context).installStarter(),
   importLevelFiles,
   starters: {
-    'boxed-in-tests.c': async () => (await import('./checker/export/c-tests.js')).cTests(),
+    'boxed-in-tests.c': async () => (await import('./checker/export/tester.js')).cTests(),
   },
 };

@@ -3,10 +3,54 @@ import { cellsOf, splitRows } from '../../../engine/grid';
 import { makeBox } from '../rules/functions';
 import { printRoom } from '../rules/glyphs';
 import { BOXES, CELL, PERSONS, type Room, TARGETS } from '../rules/room';
-import { firstDifference } from './compare';
-import { MISTAKES } from './mistakes';
-import type { TestCase } from './test-case';
+import { firstDifference, type TestCase } from './test-case';
 import { CourseFunction, type FunctionOutput } from './types';
+
+/** What a student is told of each known mistake, here and in the exported tests. A detail takes the place of `%s`. */
+export const MISTAKES = {
+  swapped: 'Rows and columns are swapped.',
+  noText: 'There is no text at all.',
+  noLastNewline: 'The last line has no newline. Every line ends with one, the last too.',
+  blankLine: 'There is a blank line too many.',
+  noNewlines: 'There are no newlines. Every line ends with one.',
+  noCentre: 'A box under 3 wide or 3 high has no centre, so no X.',
+  sidesSwapped: 'Width and height are swapped: the width counts columns, the height rows.',
+  wrongCentre: 'The centre is wrong. It is one cell across for an odd side, and two for an even one.',
+  noMargin: 'The spaces at the start of a line are missing.',
+  personNotShown: 'A person on a target (6) is shown as X, like any person.',
+  extraText: 'Something else is printed besides the room.',
+  restNotWalls: 'Where the layout is too short, the rest of the room must be walls (1).',
+  characterStored: "A cell holds the digit's value, not its character: subtract '0'.",
+  countedFromOne: 'Rows and columns count from 0.',
+  personNotFound: 'A person on a target (6) is the person too.',
+  noTargets: 'A room with no targets is never over.',
+  targetUnderPerson: 'The target under the person (6) has no box on it.',
+  targetLeft: 'The game is over only when every target holds a box.',
+  spareBoxes: 'Spare boxes do not matter: the game is over once every target holds one.',
+  personGone: 'The person has vanished.',
+  twoPeople: 'There are two people: the cell that the person left was not cleared.',
+  targetGone: '%s erases a target. A target stays where it is, under a person (6) or a box (4).',
+  extraTarget: '%s makes a target where there was none.',
+  boxGone: 'A box has vanished.',
+  extraBox: 'There is a box too many.',
+  blockedButMoved: 'This %s is blocked, so the room must not change.',
+  notMoved: 'Nothing moved, although the way is free.',
+  notLogged: 'The move is not logged.',
+  blockedButLogged: 'A blocked %s is logged. Log only what moves the person.',
+  logStops: 'The log stops at %s moves. It has no limit.',
+  wrongLog: 'Each move adds two characters to the end of the log: its key, then 1 for a push or 0.',
+  nothingToUndo: 'With an empty log there is nothing to undo, so nothing may change.',
+  keyIgnored: 'MakeMove must undo the last move when it is given the key z.',
+  boxPulled: 'Undo pulls a box that was never pushed. Only a move that was logged with 1 moved a box.',
+  boxLeft: 'The move was a push, so its box must come back too.',
+  logNotCut: "Undo must drop the move's two characters from the log, and add none.",
+  filledByColumns: 'Rows and columns are swapped. Fill the room row by row.',
+  locatePerson:
+    'The cause is your LocatePerson, which this function calls. With a right LocatePerson this input passes, so mend that first.',
+  notSquare:
+    'Only rooms that are not square fail. Look for ROWS and COLS, or a row and a column, that are swapped.',
+  emptyLog: 'The log is empty here. With nothing to undo, return at once.',
+} as const;
 
 /** Whether a known mistake fits, and what to say if it does. */
 type Pattern = readonly [fits: boolean, diagnosis: string];

@@ -1,12 +1,10 @@
 import { markPart, type PartMarks, type Verdict } from '../../../autograder/parts';
 import { paragraphs } from '../../../autograder/reports/marked';
 import { type Report, reportOf } from '../../../engine/report';
-import { normalise, wrongFields } from './compare';
-import { diagnose } from './diagnose';
+import { diagnose, MISTAKES } from './diagnose';
 import { explainFault, explainWrongAnswer } from './feedback';
-import { MISTAKES } from './mistakes';
 import { PART_SUBJECTS, type PartId } from './parts';
-import { bySize, type TestCase } from './test-case';
+import { bySize, normalise, type TestCase, wrongFields } from './test-case';
 import type { FunctionOutput } from './types';
 
 /** What came of a test case: an output, or a fault such as "crashed", perhaps with the compiler's errors. */
@@ -78,7 +76,7 @@ function judgePart(id: PartId, results: readonly Result[]): Verdict {
   };
 }
 
-/** The deepest known cause of the smallest failure. What it looks like on the surface would mislead. */
+/** The root cause of the smallest failure, if it is known. It is preferred to the symptom, which would mislead. */
 function causeOf(failures: readonly Result[], results: readonly Result[]): string | undefined {
   const [smallest] = failures;
   if (smallest.isDueToLocatePerson) return MISTAKES.locatePerson;

@@ -1,13 +1,14 @@
-import { ControlKey, type Key } from '../../../engine/keys';
+import { neighbour, OFFSETS, shift } from '../../../engine/grid';
+import { ControlKey, type Direction, DIRECTIONS, type Key } from '../../../engine/keys';
 import { Notation } from '../../../engine/notation';
 import { invalid } from '../../../platform/errors';
 import { evaluate, makeBox } from '../rules/functions';
 import { printRoom } from '../rules/glyphs';
 import { parseMoves } from '../rules/notation';
-import { BOXES, initialiseRoom, isGameOver, locatePerson, type Room, TARGETS } from '../rules/room';
+import { BoxedIn } from '../rules/position';
+import { BOXES, CELL, initialiseRoom, isGameOver, locatePerson, type Room, TARGETS } from '../rules/room';
 import type { PartId } from './parts';
 import { CourseFunction, type FunctionCase, type FunctionInput, type FunctionOutput } from './types';
-import { undoLog } from './undo-log';
 
 /** A case whose input is sound, with the right answer and the part that it counts towards. */
 export interface TestCase extends FunctionCase {
@@ -78,4 +79,78 @@ function partOfMoves({ layout }: Room, keys: readonly Key[]): PartId {
   const has = (kinds: string): boolean => [...kinds].some((kind) => layout.includes(kind));
   if (has(BOXES)) return has(TARGETS) ? 'push-on-targets' : 'push';
   return has(TARGETS) ? 'walk-on-targets' : 'walk';
+}
+
+type Field = keyof FunctionOutput;
+
+const FIELDS: readonly Field[] = ['text', 'layout', 'person', 'allMoves', 'gameOver'];
+
+/** Drops what never costs marks: spaces and carriage returns at line ends, and white space in a layout. */
+export function normalise({ text, layout, ...rest }: FunctionOutput): FunctionOutput {
+  return { ...rest, text: text?.split('\n').map(trimLine).join('\n'), layout: layout?.replace(/\s+/g, '') };
+}
+
+function trimLine(line: string): string {
+  let end = line.length;
+  while (end > 0 && ' \r'.includes(line[end - 1])) end--;
+  return line.slice(0, end);
+}
+
+/** The fields in which a tidied answer differs from the right one. */
+export function wrongFields({ expected }: TestCase, actual: FunctionOutput): Field[] {
+  return FIELDS.filter((field) => {
+    if (expected[field] === undefined) return false;
+    if (field !== 'person') return actual[field] !== expected[field];
+    return actual.person?.row !== expected.person?.row || actual.person?.col !== expected.person?.col;
+  });
+}
+
+/** The first place at which two sequences differ, or -1. */
+export function firstDifference<T>(a: ArrayLike<T>, b: ArrayLike<T>): number {
+  for (let index = 0; index < Math.max(a.length, b.length); index++) if (a[index] !== b[index]) return index;
+  return -1;
+}
+
+const EMPTY = CELL.floor + CELL.target;
+
+/** The room as it was before the moves in `log`, and their keys. Refuses a log that cannot have led to `room`. */
+function undoLog(room: Room, log: string): { start: Room; keys: Direction[] } {
+  const cells = [...room.layout];
+  const holds = (cell: number, kinds: string): boolean => cell >= 0 && kinds.includes(cells[cell]);
+  const put = (cell: number, onFloor: string, onTarget: string): void => {
+    cells[cell] = holds(cell, TARGETS) ? onTarget : onFloor;
+  };
+  let person = BoxedIn.fromRoom(room).player;
+  const entries = readLog(log);
+  for (const { key, isPush, place } of entries.toReversed()) {
+    const ahead = neighbour(room, person, key);
+    const behind = shift(room, person, { row: -OFFSETS[key].row, col: -OFFSETS[key].col });
+    if (!holds(behind, EMPTY) || (isPush && !holds(ahead, BOXES))) {
+      throw invalid('allMoves', `cannot have led to this room: the move at position ${place} does not fit`);
+    }
+    if (isPush) {
+      put(ahead, CELL.floor, CELL.target);
+      put(person, CELL.box, CELL.boxOnTarget);
+    } else {
+      put(person, CELL.floor, CELL.target);
+    }
+    put(behind, CELL.person, CELL.personOnTarget);
+    person = behind;
+  }
+  return { start: { ...room, layout: cells.join('') }, keys: entries.map(({ key }) => key) };
+}
+
+function readLog(log: string): { key: Direction; isPush: boolean; place: number }[] {
+  return Array.from({ length: Math.ceil(log.length / 2) }, (_, index) => {
+    const place = 2 * index;
+    const key = DIRECTIONS.find((direction) => log.startsWith(direction, place));
+    const digit = log.charAt(place + 1);
+    if (key === undefined || (digit !== '0' && digit !== '1')) {
+      throw invalid(
+        'allMoves',
+        `has no move at position ${place}; use pairs of w, a, s or d and then 0 or 1`,
+      );
+    }
+    return { key, isPush: digit === '1', place };
+  });
 }

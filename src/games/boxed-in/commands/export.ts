@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { writeResult } from '../../../platform/cli/files';
-import { cTests } from '../checker/export/c-tests';
+import { cTests } from '../checker/export/tester';
 import { questionBank } from '../checker/export/coderunner';
 import { seedOption } from './seed-option';
 

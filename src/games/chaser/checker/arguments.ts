@@ -1,10 +1,10 @@
 import { CHASER_DEFAULTS } from '../rules/deal';
-import { type Habits, newHabits } from './live/live-game';
+import type { Observation } from './live/bot';
+import { newProfile, type ProgramProfile } from './live/live-game';
 import { MAX_WAYS_THROUGH_MENUS } from './live/opening';
-import type { Sight } from './live/sight';
-import { type Played, playLive, type Program } from './play';
+import { isShare, settingsNamedIn, type SettingWord } from './live/questions';
+import { playLive, type PlayResult, type Program } from './play';
 import { SETTING_NAMES, type SettingName } from './run';
-import { isShare, settingsNamedIn, type SettingWord } from './setting-words';
 
 /** What a usage line says of one argument. */
 type Hint = SettingWord | 'other' | undefined;
@@ -19,7 +19,7 @@ const MODEST_TRIALS = [
   { rows: 10, cols: 8, obstacles: 6, targets: 3, energy: 20, size: 10, other: 7 },
   { rows: 7, cols: 10, obstacles: 9, targets: 5, energy: 16, size: 8, other: 7 },
 ];
-/** Fit for any setting, in case the order is none of the usual ones. */
+/** Each number suits any setting, in case the order is none of the usual ones. */
 const ANY_ORDER_TRIALS = [
   { rows: 12, cols: 15, obstacles: 10, targets: 18, energy: 8, size: 12, other: 7 },
   { rows: 17, cols: 9, obstacles: 14, targets: 11, energy: 20, size: 17, other: 7 },
@@ -42,27 +42,25 @@ const MAX_HANGS = 2;
 export async function findArguments(program: Program): Promise<string[]> {
   const trial = new Trial(program);
   const bare = await trial.run([]);
-  const hints = bare.firstSight ? [] : hintsIn(bare.output);
+  const hints = bare.firstSeen ? [] : hintsIn(bare.output);
   const orders = [...(hints.length > 0 ? [hints] : []), ...USUAL_ORDERS];
   for (const trials of [TRIALS, MODEST_TRIALS, ANY_ORDER_TRIALS]) {
     for (const order of orders) {
       const numbers = trials.map((values) => order.map((hint) => values[hint ?? 'other']));
-      const sights = await trial.firstBoards(numbers);
-      if (!sights) continue;
-      const words = placeholdersFor(numbers, sights, order === hints ? hints : []);
+      const observations = await trial.firstBoards(numbers);
+      if (!observations) continue;
+      const words = placeholdersFor(numbers, observations, order === hints ? hints : []);
       // A program that runs without arguments may well ignore them.
-      return bare.firstSight
-        ? words.slice(0, words.findLastIndex((word) => word.startsWith('{')) + 1)
-        : words;
+      return bare.firstSeen ? words.slice(0, words.findLastIndex((word) => word.startsWith('{')) + 1) : words;
     }
   }
   // The check will then show what the program makes of the likeliest arguments.
-  if (bare.firstSight) return [];
+  if (bare.firstSeen) return [];
   return orders[0].map((hint) => (isSetting(hint) ? `{${hint}}` : String(CHASER_DEFAULTS.rows)));
 }
 
 class Trial {
-  private readonly habits: Habits = newHabits();
+  private readonly profile: ProgramProfile = newProfile();
   private readonly deadline: number;
   private hangs = 0;
 
@@ -70,30 +68,30 @@ class Trial {
     this.deadline = performance.now() + program.timeLimitMs;
   }
 
-  async firstBoards(trials: readonly number[][]): Promise<Sight[] | undefined> {
-    const sights: Sight[] = [];
+  async firstBoards(trials: readonly number[][]): Promise<Observation[] | undefined> {
+    const observations: Observation[] = [];
     for (const numbers of trials) {
-      const sight = this.hangs < MAX_HANGS ? (await this.run(numbers)).firstSight : undefined;
-      if (!sight) return undefined;
-      sights.push(sight);
+      const seen = this.hangs < MAX_HANGS ? (await this.run(numbers)).firstSeen : undefined;
+      if (!seen) return undefined;
+      observations.push(seen);
     }
-    return sights;
+    return observations;
   }
 
   /** Settings that the program asks for are given their defaults, so they do not follow the trial's numbers. */
-  async run(numbers: readonly number[]): Promise<Played> {
+  async run(numbers: readonly number[]): Promise<PlayResult> {
     const command = [...this.program.command, ...numbers.map(String)];
     const limitMs = (): number => Math.max(0, Math.min(REPLY_MS, this.deadline - performance.now()));
     for (let ways = 1; ; ways++) {
-      const game = { settings: {}, aims: [], keys: 'q' };
-      const played = await playLive({ ...this.program, command }, game, this.habits, {
+      const game = { settings: {}, goals: [], keys: 'q' };
+      const played = await playLive({ ...this.program, command }, game, this.profile, {
         isUpperCase: false,
         seed: ways,
         limitMs,
       });
-      if (played.wasStopped && !played.firstSight && !played.mayRetry) this.hangs++;
+      if (played.wasStopped && !played.firstSeen && !played.mayRetry) this.hangs++;
       if (!played.mayRetry || ways === MAX_WAYS_THROUGH_MENUS) {
-        if (!played.firstSight) this.habits.wrongAnswers.clear();
+        if (!played.firstSeen) this.profile.wrongAnswers.clear();
         return played;
       }
     }
@@ -125,7 +123,7 @@ function hintsIn(usage: string): Hint[] {
 /** How far a setting on the board is from a number. Where the edges cannot be seen, the board may be larger. */
 function miss(
   name: SettingName,
-  { size, isExact, obstacles, targets, energy }: Sight,
+  { size, isExact, obstacles, targets, energy }: Observation,
   number: number,
 ): number {
   const shown = {
@@ -142,12 +140,12 @@ function miss(
 
 function placeholdersFor(
   trials: readonly number[][],
-  sights: readonly Sight[],
+  observations: readonly Observation[],
   hints: readonly Hint[],
 ): string[] {
   const places = [...trials[0].keys()];
   const missOf = (name: SettingName, numbers: readonly number[]): number =>
-    sights.reduce((sum, sight, trial) => sum + miss(name, sight, numbers[trial]), 0);
+    observations.reduce((sum, seen, trial) => sum + miss(name, seen, numbers[trial]), 0);
   const pairs = SETTING_NAMES.flatMap((name) =>
     places.map((place) => ({
       name,
@@ -170,7 +168,7 @@ function placeholdersFor(
   for (const place of places.filter((one) => !names.has(one))) {
     const left = SETTING_NAMES.filter(isFree);
     const isLastOfFive = hints.length === 0 && places.length === SETTING_NAMES.length && left.length === 1;
-    const name = isLastOfFive && sights[0].energy === undefined ? left[0] : hints[place];
+    const name = isLastOfFive && observations[0].energy === undefined ? left[0] : hints[place];
     if (isSetting(name) && isFree(name)) names.set(place, name);
   }
   return places.map((place) => (names.has(place) ? `{${names.get(place)}}` : String(trials[0][place])));

@@ -5,9 +5,8 @@ import { failAll, type PartMarks } from '../../../autograder/parts';
 import type { Marked, MarkingContext } from '../../../autograder/reports/marked';
 import { plainCause } from '../../../platform/cli/files';
 import { findArguments } from './arguments';
-import { checkProgram } from './check-program';
+import { checkProgram, type Note } from './check-program';
 import type { ChaserPart } from './judge/game';
-import type { Note } from './notes';
 import type { Program } from './play';
 
 const SETUP: ProgramSetup = {

@@ -3,14 +3,12 @@ import { ControlKey, DIRECTIONS, keyTable, type Move } from '../../../engine/key
 import { isSeparator } from '../../../engine/notation';
 import { type Report, reportOf } from '../../../engine/report';
 import { invalid, quoteCharacter } from '../../../platform/errors';
-import { EXPECTED_OUTPUT, failedVerdict, type Finding, passedVerdict } from './feedback';
-import { bestReplay } from './judge/best-replay';
+import { EXPECTED_OUTPUT, failedVerdict, type PartVerdict, passedVerdict } from './feedback';
 import { STOPS_EARLY } from './judge/ending';
 import type { ChaserPart, Fault } from './judge/game';
 import { glyphFault } from './judge/interaction';
-import { judgeRandomness } from './judge/randomness';
-import type { Replay } from './judge/replay';
-import { samplesOf, surveysOf } from './judge/samples';
+import { judgeRandomness, samplesOf, surveysOf } from './judge/randomness';
+import { bestReplay, type Replay } from './judge/replay';
 import { fixedStartFault, hasFixedStart } from './judge/setup';
 import { type ChaserRun, type LocalRun, SETTING_NAMES } from './run';
 import { findGlyphs, type Glyphs, withUsualGlyphs } from './transcript/glyphs';
@@ -78,19 +76,22 @@ export function judgeRuns(
   replayed: readonly ReplayedRun[],
   marks: PartMarks<ChaserPart>,
   glyphs: Glyphs | undefined,
-): Map<ChaserPart, Finding> {
-  const findingOn = judge(replayed, glyphs);
-  return new Map([...marks.keys()].map((part, index) => [part, findingOn(part, index === 0)]));
+): Map<ChaserPart, PartVerdict> {
+  const verdictOn = judge(replayed, glyphs);
+  return new Map([...marks.keys()].map((part, index) => [part, verdictOn(part, index === 0)]));
 }
 
-export function reportOn(findings: ReadonlyMap<ChaserPart, Finding>, marks: PartMarks<ChaserPart>): Report {
-  return reportOf([...findings].map(([part, finding]) => markPart(part, marks.get(part) ?? 0, finding)));
+export function reportOn(
+  verdicts: ReadonlyMap<ChaserPart, PartVerdict>,
+  marks: PartMarks<ChaserPart>,
+): Report {
+  return reportOf([...verdicts].map(([part, verdict]) => markPart(part, marks.get(part) ?? 0, verdict)));
 }
 
 function judge(
   replayed: readonly ReplayedRun[],
   glyphs: Glyphs | undefined,
-): (part: ChaserPart, isFirst: boolean) => Finding {
+): (part: ChaserPart, isFirst: boolean) => PartVerdict {
   const replays = replayed.flatMap(({ replay }) => replay ?? []);
   if (replays.length === 0) return (part, isFirst) => noBoard(replayed, isFirst || part === 'interaction');
 
@@ -127,7 +128,7 @@ function withoutExcused(faults: readonly Fault[]): Fault[] {
   return faults.filter(({ excusedBy = [] }) => !excusedBy.some((symptom) => symptoms.has(symptom)));
 }
 
-function noBoard(replayed: readonly ReplayedRun[], showsExample: boolean): Finding {
+function noBoard(replayed: readonly ReplayedRun[], showsExample: boolean): PartVerdict {
   const failure = replayed.find(({ run }) => run.failure)?.run.failure;
   const cause = failure === undefined ? '' : ` The program ${failure}.`;
   const expected = showsExample

@@ -1,18 +1,19 @@
 import type { Verdict } from '../../../autograder/parts';
-import { plural } from './judge/evidence';
 import type { ChaserPart, Fault } from './judge/game';
 import { ENOUGH_SAMPLES } from './judge/randomness';
 import type { Replay } from './judge/replay';
-import { type Need, NEEDS } from './judge/situations';
+import { type Requirement, REQUIREMENTS } from './judge/situations';
+import { plural } from './judge/turn';
 
-export interface Finding extends Verdict {
+/** A part's verdict, with what the class's summary needs. */
+export interface PartVerdict extends Verdict {
   /** The commonest mistake, in a few words. */
   readonly fault?: string;
   /** What a part that passed had too little evidence for. */
   readonly unjudged?: readonly string[];
 }
 
-/** What the games gave the chance to see. */
+/** How much of the rules the games tested. */
 export interface Coverage {
   readonly replays: readonly Replay[];
   readonly samples: number;
@@ -32,7 +33,7 @@ const MAX_MISTAKES = 3;
 const COUNTS = 'the counts';
 
 /** Shows each kind of mistake once, the commonest first. */
-export function failedVerdict(faults: readonly Fault[]): Finding {
+export function failedVerdict(faults: readonly Fault[]): PartVerdict {
   const kinds = new Map<string, { first: Fault; count: number }>();
   for (const fault of faults) {
     const { first, count } = kinds.get(fault.mistake) ?? { first: fault, count: 0 };
@@ -47,9 +48,9 @@ export function failedVerdict(faults: readonly Fault[]): Finding {
 }
 
 /** Says what was seen to be right, and notes what there was too little evidence for. */
-export function passedVerdict(part: ChaserPart, coverage: Coverage): Finding {
+export function passedVerdict(part: ChaserPart, coverage: Coverage): PartVerdict {
   const { seen, unseen } = summarise(part, coverage);
-  const unmet = unmetNeeds(coverage.replays).filter((need) => need.part === part);
+  const unmet = unmetRequirements(coverage.replays).filter((requirement) => requirement.part === part);
   const missing = [...Object.keys(unseen).filter((what) => unseen[what]), ...unmet.map(({ name }) => name)];
   const note = missing.length > 0 ? ` Note: too little evidence to judge ${missing.join(', or ')}.` : '';
   return {
@@ -59,11 +60,13 @@ export function passedVerdict(part: ChaserPart, coverage: Coverage): Finding {
   };
 }
 
-/** Each with only the situations that no game has shown. */
-export function unmetNeeds(replays: readonly Replay[]): Need[] {
-  return NEEDS.map((need) => ({
-    ...need,
-    situations: need.situations.filter((one) => !replays.some(({ situations }) => situations.has(one))),
+/** The requirements that are still open, each with only the situations that no game has shown. */
+export function unmetRequirements(replays: readonly Replay[]): Requirement[] {
+  return REQUIREMENTS.map((requirement) => ({
+    ...requirement,
+    situations: requirement.situations.filter(
+      (one) => !replays.some(({ situations }) => situations.has(one)),
+    ),
   })).filter(({ situations }) => situations.length > 0);
 }
 

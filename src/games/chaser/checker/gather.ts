@@ -1,20 +1,20 @@
 import type { PartMarks } from '../../../autograder/parts';
-import { unmetNeeds } from './feedback';
+import { unmetRequirements } from './feedback';
 import type { ChaserPart } from './judge/game';
+import { samplesOf, surveysOf } from './judge/randomness';
 import type { Replay } from './judge/replay';
-import { samplesOf, surveysOf } from './judge/samples';
 import { hasFixedStart } from './judge/setup';
-import { type Aim, planAimedGame, planGames, type PlannedGame, planStartGames } from './plan';
+import { type Goal, planGames, planGoalGame, type PlannedGame, planStartGames } from './plan';
 import type { Game, Session } from './session';
 import { sameBoard } from './transcript/boards';
 
 const GAMES_A_ROUND = 4;
 /** An arrest on the last unit of energy needs luck, and comes about in a third of the games at worst. */
 const ROUNDS = { lastArrest: 10, others: 3, start: 3, survey: 6, newSeconds: 3 };
-/** With so many, each mistake that the statistics look for is caught all but always. */
+/** With this many samples, the statistical tests almost always catch each mistake that they look for. */
 const AMPLE_SAMPLES = 1_500;
 
-/** Plays the planned games, and then more for whatever they left open. Says whether every run deals one board. */
+/** Plays the planned games, and then more for whatever is still untested. Says whether every run deals the same board. */
 export async function gatherEvidence(
   session: Session,
   marks: PartMarks<ChaserPart>,
@@ -24,8 +24,8 @@ export async function gatherEvidence(
   const known = session.games.find(({ replay }) => replay);
   if (!known) return { isDealFixed: false };
 
-  if (session.isLive) await meetNeeds(session, known, marks);
-  const isDealFixed = await dealsAlike(session, known);
+  if (session.isLive) await meetRequirements(session, known, marks);
+  const isDealFixed = await dealsSameBoard(session, known);
   if (session.isLive && marks.has('target-movement') && !isDealFixed) await addSurveys(session, known);
   if (marks.has('setup')) await settleStart(session, known, isDealFixed);
   return { isDealFixed };
@@ -35,17 +35,17 @@ function replaysOf(session: Session): Replay[] {
   return session.games.flatMap(({ replay }) => replay ?? []);
 }
 
-function round(game: Game, aims: readonly Aim[]): PlannedGame[] {
-  return Array.from({ length: GAMES_A_ROUND }, () => planAimedGame(game.planned.settings, aims));
+function round(game: Game, goals: readonly Goal[]): PlannedGame[] {
+  return Array.from({ length: GAMES_A_ROUND }, () => planGoalGame(game.planned.settings, goals));
 }
 
-async function meetNeeds(session: Session, known: Game, marks: PartMarks<ChaserPart>): Promise<void> {
+async function meetRequirements(session: Session, known: Game, marks: PartMarks<ChaserPart>): Promise<void> {
   const roomy = session.games
     .filter(({ replay }) => replay)
     .reduce((a, b) => (energyOf(b) > energyOf(a) ? b : a));
   for (let done = 0; session.canGoOn; done++) {
     const replays = replaysOf(session);
-    const planned = unmetNeeds(replays)
+    const planned = unmetRequirements(replays)
       .filter(({ part }) => marks.has(part))
       .flatMap(({ part, situations }) => {
         const isLastArrest = situations.includes('last arrest');
@@ -64,9 +64,9 @@ function energyOf({ run }: Game): number {
 }
 
 /** Whether the same settings deal the same board, even once the clock has moved on. */
-async function dealsAlike(session: Session, known: Game): Promise<boolean> {
+async function dealsSameBoard(session: Session, known: Game): Promise<boolean> {
   const first = known.replay?.game.screens[0];
-  const again = { ...known.planned, aims: [], keys: 'q' };
+  const again = { ...known.planned, goals: [], keys: 'q' };
   for (const isLater of [false, true]) {
     if (isLater) await session.awaitNewSeed();
     const other = (await session.playAll([again])).at(0)?.replay?.game.screens[0];
@@ -87,7 +87,7 @@ async function addSurveys(session: Session, known: Game): Promise<void> {
   }
 }
 
-/** With one seed and scaled draws, a random start can look fixed; in later seconds it cannot for long. */
+/** Games that share a clock seed can make a random start look fixed, so more are played with later seeds. */
 async function settleStart(session: Session, known: Game, isDealFixed: boolean): Promise<void> {
   for (let done = 0; done < ROUNDS.start && session.canGoOn; done++) {
     const isFixed = hasFixedStart(replaysOf(session).map(({ game }) => game));

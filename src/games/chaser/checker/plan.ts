@@ -7,20 +7,20 @@ import type { ChaserRunSettings, SettingName } from './run';
 type Settings = Required<ChaserRunSettings>;
 
 /** A survey is a long game that shows how targets move. */
-export type Aim = Situation | 'survey';
+export type Goal = Situation | 'survey';
 
 export interface PlannedGame {
   /** Only those that the program takes. */
   readonly settings: ChaserRunSettings;
   /** What to steer into, in turn. */
-  readonly aims: readonly Aim[];
-  /** For a game without aims, and for a program that must get its keys ahead. In lower case, ending with `q`. */
+  readonly goals: readonly Goal[];
+  /** For a game without goals, and for a program that must get its keys ahead. In lower case, ending with `q`. */
   readonly keys: string;
 }
 
 type FullGame = PlannedGame & { readonly settings: Settings };
 
-/** Keys for a game whose starting energy is the program's own secret. */
+/** Keys for a game whose starting energy is unknown. */
 const KEYS_TO_OUTLAST = 300;
 
 /** Straight runs of up to `longest` steps in changing directions, which meet edges, obstacles and targets. */
@@ -40,15 +40,15 @@ function game(
   targets: number,
   energy: number,
   keys: string,
-  ...aims: Aim[]
+  ...goals: Goal[]
 ): FullGame {
-  return { settings: { rows, cols, obstacles, targets, energy }, keys, aims };
+  return { settings: { rows, cols, obstacles, targets, energy }, keys, goals };
 }
 
 const AROUND_THE_EDGE = `a${'w'.repeat(7)}${'d'.repeat(7)}${'s'.repeat(7)}${'a'.repeat(7)}`;
 
 /**
- * The weightiest games come first, as a program that hangs gets only those. Column 0 can be full, which
+ * The most telling games come first, as a program that hangs gets only those. Column 0 can be full, which
  * would hang a right program, in fewer than one check in ten million.
  */
 const GAMES: readonly FullGame[] = [
@@ -80,10 +80,10 @@ const GAMES: readonly FullGame[] = [
 
 /** The games for a program that takes the settings `taken`. */
 export function planGames(taken: ReadonlySet<SettingName>): PlannedGame[] {
-  return GAMES.map(({ settings, keys, aims }, index) => {
+  return GAMES.map(({ settings, keys, goals }, index) => {
     const outlasts = !taken.has('energy') && !keys.includes('q') && index < GAMES.length / 3;
     const more = outlasts ? randomKeys(KEYS_TO_OUTLAST - keys.length, 6, GAMES.length + index) : '';
-    return { settings: adapt(settings, taken), aims, keys: `${keys}${more}q` };
+    return { settings: adapt(settings, taken), goals, keys: `${keys}${more}q` };
   });
 }
 
@@ -91,7 +91,7 @@ export function planGames(taken: ReadonlySet<SettingName>): PlannedGame[] {
 export function planStartGames(taken: ReadonlySet<SettingName>, round: number): PlannedGame[] {
   return [30, 31].map((rows) => ({
     settings: adapt(game(rows, 10, 4 + round, rows - 25, 20, '').settings, taken),
-    aims: [],
+    goals: [],
     keys: 'q',
   }));
 }
@@ -101,9 +101,9 @@ export function planDefaultGame(taken: ReadonlySet<SettingName>): PlannedGame {
   return { ...planGames(taken)[0], settings: adapt(CHASER_DEFAULTS, taken) };
 }
 
-/** A further game for aims that the others missed, on settings that the program is known to accept. */
-export function planAimedGame(settings: ChaserRunSettings, aims: readonly Aim[]): PlannedGame {
-  return { settings, aims, keys: `${GAMES[1].keys}q` };
+/** A further game for goals that the others missed, on settings that the program is known to accept. */
+export function planGoalGame(settings: ChaserRunSettings, goals: readonly Goal[]): PlannedGame {
+  return { settings, goals, keys: `${GAMES[1].keys}q` };
 }
 
 /** What the program does not take is presumed to be the brief's default, and the rest must leave room for it. */

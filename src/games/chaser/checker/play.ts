@@ -2,9 +2,9 @@ import type { Confinement } from '../../../platform/process/confinement';
 import { Conversation } from '../../../platform/process/conversation';
 import { runProcess } from '../../../platform/process/run-process';
 import type { Ending, StartOptions } from '../../../platform/process/start-process';
-import { type Habits, LiveGame, type Manner } from './live/live-game';
+import type { Observation } from './live/bot';
+import { LiveGame, type PlayOptions, type ProgramProfile } from './live/live-game';
 import { linesOf, wordingOf } from './live/questions';
-import type { Sight } from './live/sight';
 import type { PlannedGame } from './plan';
 import { type ChaserRunSettings, type Dialogue, type LocalRun, SETTING_NAMES, type SettingName } from './run';
 import { KEY_MARK } from './transcript/read';
@@ -21,16 +21,16 @@ export interface Program {
   readonly hasOwnClock?: boolean;
 }
 
-export interface Played {
+export interface PlayResult {
   readonly run: LocalRun;
   /** The end of what it printed. */
   readonly output: string;
-  /** Until its first board, or for the whole game if its keys were sent ahead. */
+  /** The time until its first board, or for the whole game if its keys were sent ahead. */
   readonly ms: number;
   /** It hung, or passed a limit, before the game was over. */
   readonly wasStopped: boolean;
   readonly couldStart: boolean;
-  readonly firstSight?: Sight;
+  readonly firstSeen?: Observation;
   /** It showed no board, but might with other answers to its questions. */
   readonly mayRetry?: boolean;
 }
@@ -43,7 +43,7 @@ interface Outcome extends Partial<Ending> {
 
 /** Room for the long game with a colour code on every cell. */
 const MAX_OUTPUT = 4 * 1024 * 1024;
-/** Stand for the moves that a program never asked for, so that the judge sees it stop. */
+/** Added to the keys of a program that stopped asking for moves, so that an early stop is judged as one. */
 const UNASKED_KEYS = 'dd';
 
 export function settingsTaken(command: readonly string[]): Set<SettingName> {
@@ -64,15 +64,15 @@ function startOptions(
 export async function playLive(
   program: Program,
   game: PlannedGame,
-  habits: Habits,
-  manner: Manner,
-): Promise<Played> {
+  profile: ProgramProfile,
+  options: PlayOptions,
+): Promise<PlayResult> {
   const startedAt = performance.now();
   const passed = Object.fromEntries(
     [...settingsTaken(program.command)].map((name) => [name, game.settings[name]]),
   );
   const conversation = await Conversation.start(
-    startOptions(program, game.settings, manner.seed),
+    startOptions(program, game.settings, options.seed),
     MAX_OUTPUT,
   );
   if (typeof conversation === 'string') {
@@ -80,7 +80,7 @@ export async function playLive(
     return { run, output: '', ms: 0, wasStopped: false, couldStart: false };
   }
 
-  const live = new LiveGame(conversation, game, habits, manner);
+  const live = new LiveGame(conversation, game, profile, options);
   let ms: number;
   try {
     await live.open(passed);
@@ -90,7 +90,7 @@ export async function playLive(
     await conversation.close();
   }
   const farewell = await conversation.close();
-  const { state, exchanges, hasSaidEnd, firstSight, mayRetry } = live;
+  const { state, exchanges, hasSaidEnd, firstSeen, mayRetry } = live;
   const outcome = {
     ...(state === 'exited' && farewell),
     timedOut: state === 'stuck',
@@ -103,7 +103,7 @@ export async function playLive(
     settings: live.settings,
     failure,
     dialogue: dialogueOf(live, failure !== undefined),
-    isSurvey: game.aims.includes('survey'),
+    isSurvey: game.goals.includes('survey'),
   };
   const wasStopped = isStop(outcome) && !hasSaidEnd;
   return {
@@ -112,7 +112,7 @@ export async function playLive(
     ms,
     wasStopped,
     couldStart: !farewell.startError,
-    firstSight,
+    firstSeen,
     mayRetry,
   };
 }
@@ -136,13 +136,13 @@ function dialogueOf({ exchanges, wantsMove, hasSaidEnd }: LiveGame, hasFailed: b
 export async function playKeysAhead(
   program: Program,
   { settings, keys }: PlannedGame,
-  manner: Manner,
-): Promise<Played> {
+  options: PlayOptions,
+): Promise<PlayResult> {
   const startedAt = performance.now();
-  const timeLimitMs = manner.limitMs();
-  const typed = manner.isUpperCase ? `${keys.toUpperCase()}q` : `${keys}Q`;
+  const timeLimitMs = options.limitMs();
+  const typed = options.isUpperCase ? `${keys.toUpperCase()}q` : `${keys}Q`;
   const result = await runProcess({
-    ...startOptions(program, settings, manner.seed),
+    ...startOptions(program, settings, options.seed),
     input: typed.replace(/./g, '$&\n'),
     timeLimitMs,
     maxOutputBytes: MAX_OUTPUT,

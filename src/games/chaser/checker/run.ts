@@ -54,7 +54,7 @@ export interface Dialogue {
   readonly closingLines: readonly string[];
 }
 
-/** A run, with what only the one who started the program knows. */
+/** A run that gridref played itself, so that more is known than the transcript. */
 export interface LocalRun extends ChaserRun {
   /** What became of the program if it did not exit by itself, as in "crashed (SIGSEGV)". */
   readonly failure?: string;

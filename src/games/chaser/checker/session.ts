@@ -1,22 +1,22 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { mapInParallel } from '../../../platform/process/parallel';
 import { type ReplayedRun, replayRun } from './check';
-import { type Habits, newHabits } from './live/live-game';
+import { newProfile, type ProgramProfile } from './live/live-game';
 import { MAX_WAYS_THROUGH_MENUS } from './live/opening';
 import { planDefaultGame, planGames, type PlannedGame } from './plan';
-import { type Played, playKeysAhead, playLive, type Program, settingsTaken } from './play';
+import { playKeysAhead, playLive, type PlayResult, type Program, settingsTaken } from './play';
 import { SETTING_NAMES, type SettingName } from './run';
 import { findGlyphs, type Glyphs } from './transcript/glyphs';
 
 /** The first game may have to start a virtual machine. How long it takes sets the limit for the others. */
 const FIRST_REPLY_MS = 10_000;
 const LATER_REPLY_MS = { usual: 5_000, afterHang: 1_000, perFirstGameMs: 10 };
-/** The games played at once, and also the hangs that are waited for. */
+/** How many games are played at once. The check ends after as many hangs. */
 const JOBS = 4;
-/** Games that each build the program in one folder would spoil each other's. */
+/** A command that compiles first. Its games run one at a time, or each would overwrite another's executable. */
 const REBUILDS = /(?:^|[\s;&(])(?:c?make|cc|gcc|[gc]\+\+|clang(?:\+\+)?|javac|rustc|build)\s[^]*(?:&&|;)/;
 
-export type Game = Played & ReplayedRun & { readonly planned: PlannedGame };
+export type Game = PlayResult & ReplayedRun & { readonly planned: PlannedGame };
 
 /** All the games of one program, and what the first of them show about how to play it. */
 export class Session {
@@ -27,10 +27,10 @@ export class Session {
   onlyCase?: 'upper' | 'lower';
   isLive = true;
   unplayed = 0;
-  private readonly habits: Habits = newHabits();
+  private readonly profile: ProgramProfile = newProfile();
   private readonly deadline: number;
   private replyMs = FIRST_REPLY_MS;
-  /** The games so far. The tries at the first one count as one. */
+  /** How many games were started. Retries of the first do not count. */
   private started = 1;
   private hangs = 0;
 
@@ -40,7 +40,7 @@ export class Session {
   }
 
   get glyphs(): Glyphs | undefined {
-    return this.habits.glyphs;
+    return this.profile.glyphs;
   }
 
   get canGoOn(): boolean {
@@ -62,7 +62,7 @@ export class Session {
     this.replyMs = first.wasStopped ? afterHang : usual + perFirstGameMs * first.ms;
   }
 
-  /** Each hang takes up one of the jobs for good, so that hangs are waited for side by side and only once. */
+  /** A worker stops at its first hang, so a program that always hangs costs one timeout in all. */
   async playAll(planned: readonly PlannedGame[]): Promise<Game[]> {
     const jobs = REBUILDS.test(this.program.command.join(' ')) ? 1 : JOBS;
     const played = new Array<Game | undefined>(planned.length);
@@ -115,16 +115,16 @@ export class Session {
   }
 
   private async play(planned: PlannedGame, isUpperCase = false, seed = 0): Promise<Game> {
-    const { program, habits } = this;
+    const { program, profile } = this;
     const limitMs = (): number => Math.max(0, Math.min(this.replyMs, this.deadline - performance.now()));
-    const manner = { isUpperCase, seed, limitMs };
+    const options = { isUpperCase, seed, limitMs };
     const played = await (this.isLive
-      ? playLive(program, planned, habits, manner)
-      : playKeysAhead(program, planned, manner));
+      ? playLive(program, planned, profile, options)
+      : playKeysAhead(program, planned, options));
     if (!this.isLive && this.games.length === 0) {
-      habits.glyphs = findGlyphs(played.run.transcript, planned.settings);
+      profile.glyphs = findGlyphs(played.run.transcript, planned.settings);
     }
-    return { ...played, ...replayRun(played.run, seed, habits.glyphs), planned };
+    return { ...played, ...replayRun(played.run, seed, profile.glyphs), planned };
   }
 }
 

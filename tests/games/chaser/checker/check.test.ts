@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { checkRuns } from '../../../../src/games/chaser/checker/check';
-import { findUnmatched } from '../../../../src/games/chaser/checker/judge/matching';
+import { findUnmatched } from '../../../../src/games/chaser/checker/judge/targets';
 import { failures } from '../../../support/reports';
 
 /** Each screen is its rows and then its energy, with slashes between. */

@@ -5,12 +5,12 @@ import { packagePath } from '../../../../platform/package';
 import { COURSE_GLYPHS } from '../../rules/glyphs';
 import { PROTOTYPES, WINDOWS_NAMES } from '../c/adapt';
 import { FLAGS } from '../c/build';
-import { FAULTS, FENCE, RUN_ORDER, sizeFor } from '../c/harness';
 import { RIGHT_LOCATE_PERSON } from '../c/check-file';
-import { dealCases } from '../cases';
+import { FAULTS, FENCE, RUN_ORDER, sizeFor } from '../c/harness';
+import { dealCases, DEFAULT_SEED } from '../cases';
+import { MISTAKES } from '../diagnose';
 import { CELL_NAMES } from '../feedback';
-import { MISTAKES } from '../mistakes';
-import type { PartId } from '../parts';
+import { BOXED_IN_PARTS, type PartId } from '../parts';
 import { buildTestCase, bySize, type TestCase } from '../test-case';
 
 /** Each uses only those before it. */
@@ -122,4 +122,24 @@ function supportFiles(): string {
   );
   const names = SUPPORT_FILES.map(([name], index) => braced(literal(name), `SUPPORT_${index}`));
   return [...texts, table('SupportFile SUPPORT_FILES[]', names)].join('\n');
+}
+
+const INSTRUCTIONS = `/*
+ * Tests for your Boxed In functions. Save this file in the same folder as your project2.c.
+ * Compile this file alone, and run it in the same window:
+ *
+ *   Visual Studio's Developer Command Prompt:   cl boxed-in-tests.c
+ *                                               boxed-in-tests
+ *
+ *   gcc or clang:                               gcc boxed-in-tests.c -o boxed-in-tests
+ *                                               ./boxed-in-tests
+ *
+ * Each run compiles your project2.c afresh, for several sizes of room, and never changes it.
+ * The exit status is 0 only if every test passes. You need not read or change anything below.
+ */
+`;
+
+/** One C file with which students test themselves. */
+export function cTests(seed = DEFAULT_SEED): string {
+  return INSTRUCTIONS + testerSource([...BOXED_IN_PARTS.keys()], seed, 'main-console');
 }

@@ -2,10 +2,9 @@ import { ControlKey } from '../../../../engine/keys';
 import { ARREST_ENERGY } from '../../rules/turn';
 import { sameBoard } from '../transcript/boards';
 import type { Screen } from '../transcript/read';
-import { drawScreens, plural, turnTitle } from './evidence';
 import type { Fault, GameReading, Symptom } from './game';
-import { distance } from './matching';
-import type { KeyPress } from './turn';
+import { distance } from './targets';
+import { drawScreens, type KeyPress, plural, turnTitle } from './turn';
 
 export type End = 'win' | 'loss' | 'quit';
 
@@ -61,7 +60,8 @@ export function unseenEnd({ before, due }: KeyPress, { energy }: GameState): End
 export function judgeStop(press: KeyPress, state: GameState): Fault | undefined {
   const { game, number, key, before } = press;
   // Dropping repeats must not hide a last move that changed nothing.
-  const isLastKey = game.pace !== 'repeats' && (game.keys.at(number) ?? ControlKey.Quit) === ControlKey.Quit;
+  const isLastKey =
+    game.redraw !== 'repeats' && (game.keys.at(number) ?? ControlKey.Quit) === ControlKey.Quit;
   const mayBeOver = isLastKey || unseenEnd(press, state) !== undefined;
   const isUnknown = state.energy === undefined || state.areTargetsMiscounted;
   const isCutShort = game.endsWithoutAsking || game.run.dialogue?.failsOnKey === true;

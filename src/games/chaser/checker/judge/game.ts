@@ -1,5 +1,6 @@
 import type { Move } from '../../../../engine/keys';
 import type { LocalRun } from '../run';
+import { sameBoard } from '../transcript/boards';
 import type { Reading } from '../transcript/read';
 
 export type ChaserPart =
@@ -11,16 +12,16 @@ export interface GameReading extends Reading {
   /** Names it in feedback. */
   readonly title: string;
   readonly keys: readonly Move[];
-  readonly pace: Pace;
+  readonly redraw: Redraw;
 }
 
 /**
  * How boards go with keys: one for each; some shown more than once; or none for a blocked move,
  * as the program just asks again.
  */
-export type Pace = 'steady' | 'repeats' | 'skips-blocked';
+export type Redraw = 'steady' | 'repeats' | 'skips-blocked';
 
-/** A way in which targets or numbers were seen to stray, which can throw other verdicts off. */
+/** A kind of fault that can cause false faults in other parts. */
 export type Symptom =
   'player-strays' | 'energy-strays' | 'turns-cost-more' | 'skips-blocked' | 'targets-miscounted';
 
@@ -32,6 +33,21 @@ export interface Fault {
   /** Where it was seen. Most faults are never shown, so this is worked out on demand. */
   readonly evidence: () => string;
   readonly symptom?: Symptom;
-  /** It is put down to any of these, if seen in some game, and then costs nothing itself. */
+  /** If any game shows one of these, the fault is taken for its result, and costs nothing. */
   readonly excusedBy?: readonly Symptom[];
+}
+
+/**
+ * Groups games by their settings, and keeps one game for each first board. Two that start differently from the same
+ * settings cannot have shared a seed, so the games of a group are independent.
+ */
+export function groupIndependentGames(games: readonly GameReading[]): GameReading[][] {
+  const groups = new Map<string, GameReading[]>();
+  for (const game of games) {
+    const settings = JSON.stringify(Object.entries(game.run.settings ?? {}).sort());
+    const group = groups.get(settings) ?? [];
+    if (!group.some(({ screens }) => sameBoard(screens[0], game.screens[0]))) group.push(game);
+    groups.set(settings, group);
+  }
+  return [...groups.values()];
 }

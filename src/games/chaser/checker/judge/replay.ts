@@ -1,14 +1,15 @@
-import { ControlKey } from '../../../../engine/keys';
-import { type End, endOf, judgeAfterEnd, judgeStop, type GameState, unseenEnd } from './ending';
-import { energyChange, FREE_BLOCKED_MOVE, judgeEnergy } from './energy';
-import { drawScreens, turnTitle } from './evidence';
-import type { Fault, GameReading } from './game';
+import { ControlKey, type Move } from '../../../../engine/keys';
+import type { LocalRun } from '../run';
+import { sameBoard } from '../transcript/boards';
+import { readTranscript, type Screen } from '../transcript/read';
+import { type End, endOf, type GameState, judgeAfterEnd, judgeStop, unseenEnd } from './ending';
+import type { ChaserPart, Fault, GameReading } from './game';
 import { judgeInteraction } from './interaction';
-import { judgePlayer } from './player';
+import { energyChange, FREE_BLOCKED_MOVE, judgeEnergy, judgePlayer } from './player';
 import { judgeFirstBoard, judgeObstacles } from './setup';
 import { type Situation, situationsOf } from './situations';
 import { judgeTargets } from './targets';
-import { type KeyPress, keyPressOf, type Turn, turnOf } from './turn';
+import { drawScreens, type KeyPress, keyPressOf, type Turn, turnOf, turnTitle } from './turn';
 
 /** A game, followed turn by turn. */
 export interface Replay {
@@ -24,7 +25,7 @@ interface ReplayEnd {
   readonly fault?: Fault;
 }
 
-export function replay(game: GameReading): Replay {
+function replay(game: GameReading): Replay {
   const turns: Turn[] = [];
   const faults = judgeFirstBoard(game);
   const situations = new Set<Situation>();
@@ -55,7 +56,7 @@ function follow(game: GameReading, turns: Turn[], faults: Fault[], situations: S
     const isPlayed =
       isShown || (wasAsked ?? (state.energy === 1 && !press.before.targets.includes(press.due)));
     if (isPlayed) for (const situation of situationsOf(press, state.energy)) situations.add(situation);
-    if (game.pace === 'skips-blocked' && wasAsked !== false && press.isBlocked) {
+    if (game.redraw === 'skips-blocked' && wasAsked !== false && press.isBlocked) {
       faults.push(skippedTurn(press));
     } else if (isShown) {
       const turn = turnOf(press, screens[at + 1]);
@@ -93,4 +94,73 @@ function skippedTurn({ game, number, key, before, due }: KeyPress): Fault {
     symptom: 'skips-blocked',
     excusedBy: ['player-strays'],
   };
+}
+
+/** Boards to read beyond two a key: enough to see a game go on after its end. */
+const SPARE_BOARDS = 20;
+/** Bounds the work on a long transcript: only its likeliest readings are tried. */
+const READINGS = { atLeast: 2, characters: 2_000_000 };
+/** Follows a run in the reading that finds the fewest faults. Undefined if it shows no board. */
+export function bestReplay(run: LocalRun, title: string, keys: readonly Move[]): Replay | undefined {
+  let best: Replay | undefined;
+  let readingsLeft = Math.max(READINGS.atLeast, READINGS.characters / run.transcript.length);
+  for (const reading of readTranscript(run.transcript, 2 * keys.length + SPARE_BOARDS)) {
+    const endsWithoutAsking = run.dialogue?.endsAfterBoard ?? reading.endsWithoutAsking;
+    const candidate = withBestRedraw({ ...reading, endsWithoutAsking, run, title, keys, redraw: 'steady' });
+    if (!best || hasFewerFaults(candidate, best)) best = candidate;
+    if (best.faults.length === 0 || --readingsLeft <= 0) break;
+  }
+  return best;
+}
+
+function withBestRedraw(game: GameReading): Replay {
+  const steady = replay(game);
+  if (steady.faults.length === 0) return steady;
+  if (asksWithoutBoard(game)) {
+    const skipping = replay({ ...game, redraw: 'skips-blocked' });
+    if (!partsOf(skipping).has('player-movement')) return skipping;
+  }
+  const screens = withoutRepeats(game.screens);
+  if (screens.length < game.screens.length) {
+    const repeating = replay({ ...game, screens, redraw: 'repeats' });
+    if (hasFewerFaults(repeating, steady)) return repeating;
+  }
+  if (game.run.dialogue || !partsOf(steady).has('player-movement')) return steady;
+  const skipping = replay({ ...game, redraw: 'skips-blocked' });
+  const isInStep = !partsOf(skipping).has('player-movement') && !partsOf(skipping).has('ending');
+  return isInStep && skipping.end !== undefined ? skipping : steady;
+}
+
+function asksWithoutBoard({ run, screens, keys }: GameReading): boolean {
+  const shown = new Set(screens.map(({ keysBefore }) => keysBefore));
+  const taken = (run.dialogue?.asksAfter.length ?? 0) - 1;
+  return keys.some((_, count) => count < taken && !shown.has(count));
+}
+
+/** Every turn changes the energy, so a screen just like the one before is the same one shown again. */
+function withoutRepeats(screens: readonly Screen[]): Screen[] {
+  const kept: Screen[] = [];
+  for (const screen of screens) {
+    const last = kept.at(-1);
+    if (last && last.energy === screen.energy && sameBoard(last, screen)) {
+      kept[kept.length - 1] = { ...last, isPrompted: last.isPrompted || screen.isPrompted };
+    } else kept.push(screen);
+  }
+  return kept;
+}
+
+function partsOf({ faults }: Replay): Set<ChaserPart> {
+  return new Set(faults.map(({ part }) => part));
+}
+
+function losesPlayer({ turns }: Replay): boolean {
+  return (turns.at(-1)?.after.players.length ?? 1) !== 1;
+}
+
+/** A misreading only adds faults, so a reading is better only if it fails no part that the other passes. */
+function hasFewerFaults(a: Replay, b: Replay): boolean {
+  if (losesPlayer(a) !== losesPlayer(b)) return losesPlayer(b) && a.turns.length >= b.turns.length;
+  const [partsA, partsB] = [partsOf(a), partsOf(b)];
+  const isWithin = [...partsA].every((part) => partsB.has(part));
+  return isWithin && (partsA.size < partsB.size || a.faults.length < b.faults.length);
 }

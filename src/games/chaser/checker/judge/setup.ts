@@ -1,8 +1,6 @@
 import { gcd, sameCells } from '../transcript/boards';
-import { dealtApart } from './deals';
-import { drawScreens, placeOf, plural } from './evidence';
-import type { Fault, GameReading } from './game';
-import { faultIn, type Turn } from './turn';
+import { type Fault, type GameReading, groupIndependentGames } from './game';
+import { drawScreens, faultIn, placeOf, plural, type Turn } from './turn';
 
 export function judgeFirstBoard(game: GameReading): Fault[] {
   const [first] = game.screens;
@@ -40,7 +38,7 @@ function firstBoardMistakes({ extent, screens, run }: GameReading): [mistake: st
   return mistakes;
 }
 
-/** An obstacle that a player or target has stood on is that one's fault; so is its return. */
+/** Reports only new obstacles. One that vanishes under a player or target, and returns, is marked under movement. */
 export function judgeObstacles(turn: Turn): Fault | undefined {
   if (sameCells(turn.before.obstacles, turn.after.obstacles)) return undefined;
   const placed = new Set([...turn.game.screens[0].obstacles, ...turn.before.obstacles]);
@@ -53,7 +51,7 @@ export function judgeObstacles(turn: Turn): Fault | undefined {
 
 const FIXED_START = 'The start is fixed. The player starts on a random empty row of column 0.';
 
-/** The rows that a program may always choose, given the board's. */
+/** The fixed starting rows that are tested for, as functions of the board's height. */
 const FIXED_ROWS: readonly ((rows: number) => number)[] = [
   ...[0, 1, 2, 3, 4, 5].map((row) => () => row),
   (rows) => rows - 1,
@@ -69,7 +67,7 @@ export function hasFixedStart(games: readonly GameReading[]): boolean | undefine
   const acrossSizes = isFixedIn(games.flatMap(askedStartOf), oddsAcrossSizes);
   if (acrossSizes !== undefined) return acrossSizes;
   const mostAlike =
-    dealtApart(games)
+    groupIndependentGames(games)
       .sort((a, b) => b.length - a.length)
       .at(0) ?? [];
   const starts = mostAlike.flatMap(shownStartOf);

@@ -8,7 +8,7 @@ import type { KeyPress } from './turn';
 export type Situation =
   `${'edge' | 'obstacle'} ${Direction}` | 'arrest' | 'last arrest' | 'blocked loss' | End;
 
-export interface Need {
+export interface Requirement {
   readonly part: ChaserPart;
   /** As in "too little evidence to judge a win". */
   readonly name: string;
@@ -18,7 +18,7 @@ export interface Need {
 export const EDGES = DIRECTIONS.map((way) => `edge ${way}` as const);
 export const OBSTACLES = DIRECTIONS.map((way) => `obstacle ${way}` as const);
 
-export const NEEDS: readonly Need[] = [
+export const REQUIREMENTS: readonly Requirement[] = [
   { part: 'player-movement', name: 'a move into each edge', situations: EDGES },
   { part: 'player-movement', name: 'a move into an obstacle from each side', situations: OBSTACLES },
   { part: 'target-movement', name: 'an arrest', situations: ['arrest'] },

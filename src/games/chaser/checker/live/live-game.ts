@@ -1,10 +1,11 @@
 import { ControlKey } from '../../../../engine/keys';
 import type { Activity } from '../../../../platform/process/activity';
 import type { Conversation, Reply } from '../../../../platform/process/conversation';
-import { energyChange } from '../judge/energy';
+import { energyChange } from '../judge/player';
 import type { PlannedGame } from '../plan';
 import type { ChaserRunSettings } from '../run';
 import { findGlyphs, type Glyphs } from '../transcript/glyphs';
+import { Bot, isArrest, type Observation, observe } from './bot';
 import { Opening } from './opening';
 import {
   answersToPause,
@@ -16,24 +17,22 @@ import {
   soundsFinal,
   wordingOf,
 } from './questions';
-import { look, type Sight } from './sight';
-import { isArrest, Steering } from './steering';
 
 /** What has been learnt about a program, and holds for all of its games. */
-export interface Habits {
+export interface ProgramProfile {
   glyphs?: Glyphs;
   /** Whether a board has been seen, which settles the glyphs. */
   hasShownBoard: boolean;
-  /** The wordings at which the program is known to wait, for systems that cannot show it. */
+  /** The prompts at which it has waited for input, for systems that cannot show a blocked read. */
   readonly waitsAt: Set<string>;
   readonly wrongAnswers: Map<string, number>;
 }
 
-export function newHabits(): Habits {
+export function newProfile(): ProgramProfile {
   return { hasShownBoard: false, waitsAt: new Set(), wrongAnswers: new Map() };
 }
 
-export interface Manner {
+export interface PlayOptions {
   readonly isUpperCase: boolean;
   readonly seed: number;
   /** How long the program may take over its next reply. */
@@ -52,8 +51,8 @@ const MAX_OPENING_ANSWERS = 30;
 const MAX_ANSWERS_IN_A_TURN = 8;
 /** Enough to see the board change, if the program takes moves after the end. */
 const KEYS_AFTER_END = 2;
-/** Silence that counts as a question where the system cannot show one, and as the end after closing words. */
-const PATIENCE_MS = { known: 20, swallowed: 200, unknown: 1_200, closing: 400 };
+/** How long a silence means that the program waits for input, where the system cannot tell, or that it has ended. */
+const SILENCE_MS = { known: 20, swallowed: 200, unknown: 1_200, closing: 400 };
 
 /** Plays one game as a person would: it waits until the program asks, reads what is shown, and answers. */
 export class LiveGame {
@@ -65,14 +64,14 @@ export class LiveGame {
   hasSaidEnd = false;
   /** Whether a game that showed no board might show one with other answers. */
   mayRetry = false;
-  firstSight?: Sight;
+  firstSeen?: Observation;
   /** The settings that the program was given, on its command line or when it asked. */
   settings: ChaserRunSettings = {};
   /** Whether the program would still take a move. */
   wantsMove = false;
   lastLimitMs = 0;
   private readonly opening: Opening;
-  private readonly steering: Steering;
+  private readonly bot: Bot;
   private readonly movePrompts = new Set<string>();
   private readonly usualLines = new Set<string>();
   /** The last lines of text that the program printed. */
@@ -82,47 +81,47 @@ export class LiveGame {
   constructor(
     private readonly conversation: Conversation,
     private readonly game: PlannedGame,
-    private readonly habits: Habits,
-    private readonly manner: Manner,
+    private readonly profile: ProgramProfile,
+    private readonly options: PlayOptions,
   ) {
-    this.opening = new Opening(game.settings, habits.wrongAnswers);
-    this.steering = new Steering(game, manner.seed);
+    this.opening = new Opening(game.settings, profile.wrongAnswers);
+    this.bot = new Bot(game, options.seed);
   }
 
   /** Plays from the first board to the end, and a little beyond if the program lets it. */
   async play(): Promise<void> {
-    let sight = this.firstSight;
-    if (!sight) return;
+    let seen = this.firstSeen;
+    if (!seen) return;
     let isAsked = await this.clearPauses(this.exchanges[0]);
-    sight = this.read(this.exchanges[0], this.settings.energy) ?? sight;
+    seen = this.read(this.exchanges[0], this.settings.energy) ?? seen;
     while (isAsked && !this.isOver) {
-      const key = this.steering.next(sight);
-      const hasArrested: boolean = key !== undefined && isArrest(sight, key);
+      const key = this.bot.next(seen);
+      const hasArrested: boolean = key !== undefined && isArrest(seen, key);
       const energy: number | undefined =
-        sight.energy === undefined ? undefined : sight.energy + energyChange(hasArrested);
-      this.isOver = key === undefined || (hasArrested && sight.targets.length === 1) || (energy ?? 1) <= 0;
+        seen.energy === undefined ? undefined : seen.energy + energyChange(hasArrested);
+      this.isOver = key === undefined || (hasArrested && seen.targets.length === 1) || (energy ?? 1) <= 0;
       const exchange = await this.press(key ?? ControlKey.Quit);
       isAsked = await this.clearPauses(exchange);
-      sight = this.read(exchange, energy) ?? sight;
-      this.isOver = key === undefined || sight.targets.length === 0 || (sight.energy ?? 1) <= 0;
+      seen = this.read(exchange, energy) ?? seen;
+      this.isOver = key === undefined || seen.targets.length === 0 || (seen.energy ?? 1) <= 0;
     }
     for (let more = 0; isAsked && this.state === 'asking' && more < KEYS_AFTER_END; more++) {
-      const exchange = await this.press(this.steering.anyMove(sight));
+      const exchange = await this.press(this.bot.anyMove(seen));
       isAsked = await this.clearPauses(exchange);
-      sight = this.read(exchange) ?? sight;
+      seen = this.read(exchange) ?? seen;
     }
     this.wantsMove = isAsked;
   }
 
   /** Gets as far as the first board. `passed` holds the settings that the command line gave. */
   async open(passed: ChaserRunSettings): Promise<void> {
-    const { habits, opening } = this;
+    const { profile, opening } = this;
     for (let answers = 0, text = await this.hear(); ; answers++) {
       this.settings = { ...passed, ...opening.given };
-      const glyphs = habits.hasShownBoard ? habits.glyphs : findGlyphs(text, this.settings);
-      this.firstSight = look(text, glyphs);
-      if (this.firstSight) {
-        Object.assign(habits, { glyphs, hasShownBoard: true });
+      const glyphs = profile.hasShownBoard ? profile.glyphs : findGlyphs(text, this.settings);
+      this.firstSeen = observe(text, glyphs);
+      if (this.firstSeen) {
+        Object.assign(profile, { glyphs, hasShownBoard: true });
         this.exchanges.push({ text, showsBoard: true, asksForMove: false });
         return;
       }
@@ -131,7 +130,7 @@ export class LiveGame {
       if (answer === undefined) {
         // Once some answers have led to a board, it is the settings that the program refuses.
         this.mayRetry =
-          !habits.hasShownBoard && !mayAnswer && this.state !== 'stuck' && opening.blameLastChoice();
+          !profile.hasShownBoard && !mayAnswer && this.state !== 'stuck' && opening.blameLastChoice();
         return;
       }
       text = await this.hear(answer);
@@ -139,7 +138,7 @@ export class LiveGame {
   }
 
   private async press(key: string): Promise<Exchange> {
-    const { isUpperCase } = this.manner;
+    const { isUpperCase } = this.options;
     if (!this.isOver || this.movePrompts.size === 0) this.movePrompts.add(this.prompt());
     this.keys += key;
     let text = await this.hear(isUpperCase ? key.toUpperCase() : key);
@@ -177,26 +176,26 @@ export class LiveGame {
     if (asksForMove(question)) return [];
     if (this.keys === '') return offersAnotherGame(question) ? ['y'] : [];
     // A message and no board may be a pause that does not say so. If it wants a move, Enter does no harm.
-    return look(text, this.habits.glyphs) ? [] : [''];
+    return observe(text, this.profile.glyphs) ? [] : [''];
   }
 
   /** Completes the record of an exchange, and gives the board that it ends with. */
-  private read(exchange: Exchange, energy?: number): Sight | undefined {
-    const { glyphs } = this.habits;
+  private read(exchange: Exchange, energy?: number): Observation | undefined {
+    const { glyphs } = this.profile;
     const lines = linesOf(exchange.text);
     const closing = this.isOver ? this.closingLine(lines) : undefined;
     if (!this.isOver && this.keys.length <= 1) for (const line of lines) this.usualLines.add(wordingOf(line));
     this.hasSaidEnd ||= closing !== undefined;
     exchange.asksForMove = this.state === 'asking' && !this.hasSaidEnd && this.movePrompts.has(this.prompt());
 
-    let sight = look(exchange.text, glyphs, energy);
-    if (closing !== undefined && sight && this.isNewGame(sight)) {
+    let seen = observe(exchange.text, glyphs, energy);
+    if (closing !== undefined && seen && this.isNewGame(seen)) {
       exchange.text = exchange.text.slice(0, Math.max(0, exchange.text.indexOf(closing))) + closing;
       this.state = 'left';
-      sight = look(exchange.text, glyphs, energy);
+      seen = observe(exchange.text, glyphs, energy);
     }
-    exchange.showsBoard = sight !== undefined;
-    return sight;
+    exchange.showsBoard = seen !== undefined;
+    return seen;
   }
 
   private closingLine(lines: readonly string[]): string | undefined {
@@ -204,8 +203,8 @@ export class LiveGame {
   }
 
   /** Some programs deal again without asking. */
-  private isNewGame({ energy, targets }: Sight): boolean {
-    const first = this.firstSight;
+  private isNewGame({ energy, targets }: Observation): boolean {
+    const first = this.firstSeen;
     return !this.keys.includes('q') && energy === first?.energy && targets.length === first?.targets.length;
   }
 
@@ -215,29 +214,29 @@ export class LiveGame {
 
   private async hear(answer?: string): Promise<string> {
     if (answer !== undefined) this.conversation.say(answer);
-    this.lastLimitMs = this.manner.limitMs();
+    this.lastLimitMs = this.options.limitMs();
     const { text, state } = await this.conversation.listen(this.lastLimitMs, (soFar, activity) =>
-      this.patience(soFar, activity, answer),
+      this.silenceLimitMs(soFar, activity, answer),
     );
     const lines = linesOf(text.slice(-20_000));
     if (lines.length > 0) this.lines = lines;
-    if (state === 'asking' && lines.length > 0) this.habits.waitsAt.add(this.prompt());
+    if (state === 'asking' && lines.length > 0) this.profile.waitsAt.add(this.prompt());
     this.state = state;
     return text;
   }
 
-  private patience(text: string, activity: Activity, answer?: string): number {
+  private silenceLimitMs(text: string, activity: Activity, answer?: string): number {
     if (activity === 'running' && !this.isOver) return Infinity;
     const lines = linesOf(text.slice(-2_000));
     if (activity === 'running' || activity === 'asleep') {
-      return this.isOver && this.closingLine(lines) !== undefined ? PATIENCE_MS.closing : Infinity;
+      return this.isOver && this.closingLine(lines) !== undefined ? SILENCE_MS.closing : Infinity;
     }
     if (text === '' && answer === undefined) {
-      return activity === 'idle' ? PATIENCE_MS.unknown : 4 * PATIENCE_MS.unknown;
+      return activity === 'idle' ? SILENCE_MS.unknown : 4 * SILENCE_MS.unknown;
     }
-    if (text === '' && answer === '') return PATIENCE_MS.swallowed;
-    if (lines.length === 0 || !this.habits.waitsAt.has(wordingOf(lines.at(-1)))) return PATIENCE_MS.unknown;
-    if (this.isOver) return PATIENCE_MS.swallowed;
-    return activity === 'idle' ? 0 : PATIENCE_MS.known;
+    if (text === '' && answer === '') return SILENCE_MS.swallowed;
+    if (lines.length === 0 || !this.profile.waitsAt.has(wordingOf(lines.at(-1)))) return SILENCE_MS.unknown;
+    if (this.isOver) return SILENCE_MS.swallowed;
+    return activity === 'idle' ? 0 : SILENCE_MS.known;
   }
 }

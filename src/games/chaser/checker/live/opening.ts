@@ -1,7 +1,6 @@
 import { CHASER_DEFAULTS } from '../../rules/deal';
 import { type ChaserRunSettings, SETTING_NAMES, type SettingName } from '../run';
-import { isShare, settingsNamedIn } from '../setting-words';
-import { answersToPause, isPause, questionIn, wordingOf } from './questions';
+import { answersToPause, isPause, isShare, questionIn, settingsNamedIn, wordingOf } from './questions';
 
 /** How often a program is started again, after a wrong choice in a menu made it exit. */
 export const MAX_WAYS_THROUGH_MENUS = 8;
@@ -13,7 +12,7 @@ const BETWEEN_CHOICES = /[\n,;|]|\s(?:or|\/)\s|\s(?=[[(]?\w[.)\]]\s)|\s(?=[[(]\w
 const KEY = /(?<![\w'’])\w(?![\w'’])|(?<=['"])\w{1,8}(?=['"])/g;
 const YES_OR_NO = /\by(?:es)? ?(?:\/|or) ?no?\b/i;
 const LAST_RESORTS = ['1', 'y', '', 'p', 's', 'n', 'play', 'start', 'yes', '2'];
-/** For a share of the cells, which says nothing exact about a count. */
+/** The answer where a percentage of the cells is asked for. The count that results is not judged. */
 const PERCENT = '8';
 
 /** Answers what a program asks before its first board: menus, settings, a name, or only Enter. */
@@ -52,7 +51,7 @@ export class Opening {
     return choicesFor(this.question).at((this.wrongAnswers.get(wording) ?? 0) + times);
   }
 
-  /** Says whether another game could go differently. */
+  /** Records the last menu answer as wrong. False if there was none, so that a retry would go the same way. */
   blameLastChoice(): boolean {
     if (this.lastChoice === undefined) return false;
     const tried = (this.wrongAnswers.get(this.lastChoice) ?? 0) + (this.asked.get(this.lastChoice) ?? 0);

@@ -19,6 +19,7 @@ const CLEAR_SCREEN = new RegExp(
   'g',
 );
 const GO_TO_ROW = new RegExp(`${ESC}\\[[\\d;]{1,12}[Hf]`, 'g');
+/** Node's `stripVTControlCharacters` would leave part of a window title, and take the `P` after a saved cursor. */
 const OTHER_CODES = new RegExp(
   `${ESC}(?:\\[[0-?]{0,64}[ -/]?[@-~]|\\][^\\p{Cc}]{0,256}|[()].|[78=>\\\\])|[^\\P{Cc}\\n\\t]|\\uFEFF`,
   'gu',

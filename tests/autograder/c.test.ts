@@ -1,0 +1,87 @@
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { explainErrors } from '../../src/autograder/c/errors';
+import { findDefinitions, findProject } from '../../src/autograder/c/find';
+import { HandIn } from '../../src/autograder/c/hand-in';
+import { zipOf } from '../support/archives';
+import { scratchDir } from '../support/files';
+
+const MAIN = 'int main(void) {}\n';
+
+function folderOf(files: Record<string, string | Buffer>) {
+  const dir = scratchDir();
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(path.dirname(path.join(dir, name)), { recursive: true });
+    writeFileSync(path.join(dir, name), content);
+  }
+  return dir;
+}
+
+async function pathsReadFrom(place: string, file: string) {
+  const sources = await (await HandIn.open(place)).readSources([file]);
+  return sources.map((source) => source.path);
+}
+
+describe('includes', () => {
+  test.each([
+    ['"Inc\\a.h"', ['a.h', 'inc/a.h'], ['inc/a.h']],
+    ['"a.h"', ['far/away/a.h', '.history/a.h'], ['far/away/a.h']],
+    ['"a.h"', ['a (1).h', 'a-2.h.txt'], ['a-2.h.txt']],
+    ['"table.inc"', ['Table.inc'], ['Table.inc']],
+    ['<a.h>', ['a.h'], ['a.h']],
+    ['<string.h>', ['String.h'], []],
+    ['<map>', ['map', 'map.txt'], []],
+  ])('%s among %j is %j', async (spelling, others, read) => {
+    const dir = folderOf({
+      'main.c': `#include ${spelling}\n`,
+      ...Object.fromEntries(others.map((name) => [name, ''])),
+    });
+    expect(await pathsReadFrom(dir, 'main.c')).toEqual(['main.c', ...read]);
+  });
+
+  test('a single file reaches into subfolders and through links, but not out of its folder', async () => {
+    const includes = ['inc/a.h', 'in.h', 'out.h', '../secret.h', 'up/secret.h'];
+    const dir = folderOf({
+      'secret.h': '',
+      'own/main.c': includes.map((name) => `#include "${name}"\n`).join(''),
+      'own/Inc/a.h': '',
+      'own/lib/b.h': '',
+    });
+    symlinkSync('lib/b.h', path.join(dir, 'own/in.h'));
+    symlinkSync('../secret.h', path.join(dir, 'own/out.h'));
+    symlinkSync('..', path.join(dir, 'own/up'));
+    expect(await pathsReadFrom(path.join(dir, 'own/main.c'), 'main.c')).toEqual([
+      'main.c',
+      'Inc/a.h',
+      'lib/b.h',
+    ]);
+  });
+});
+
+describe('finding', () => {
+  test('takes the program that fits the brief, and names its equals', async () => {
+    const game = `${MAIN}// game`;
+    const dir = folderOf({ 'a.c': MAIN, 'bonus.c': game, 'g.c': game, 'g-2.c': `${game} 2`, 'lib.c': '' });
+    const project = await findProject(await HandIn.open(dir), (texts) => texts[0].includes('game'));
+    expect(project).toMatchObject({ main: { path: 'g-2.c' }, units: [{ path: 'lib.c' }], rivals: ['g.c'] });
+  });
+
+  test('opens inner archives only if asked to, and says why a file is left out', async () => {
+    const dir = folderOf({
+      'work.zip': zipOf({ answer: 'void Play(void) {}' }),
+      'big.c': ' '.repeat(2 ** 20 + 1),
+    });
+    const unopened = await HandIn.open(dir, { opensInnerArchives: false });
+    expect(await findDefinitions(unopened, ['Play'], 'p.c')).toBeUndefined();
+    const handIn = await HandIn.open(dir);
+    expect(await findDefinitions(handIn, ['Play'], 'p.c')).toEqual({ file: 'work/answer', rivals: [] });
+    expect([...handIn.leftOut]).toEqual([['big.c', 'it is larger than 1 MB']]);
+  });
+});
+
+test("a link error is shown once, without the linker's own failure", () => {
+  const line = "game.c:(.text+0x5): undefined reference to `draw'\n";
+  expect(explainErrors(`${line}${line}collect2: error: ld returned 1 exit status\n`, [])).toBe(
+    "error: undefined reference to `draw'",
+  );
+});
