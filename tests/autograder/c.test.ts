@@ -1,21 +1,11 @@
-import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { explainErrors } from '../../src/autograder/c/errors';
 import { findDefinitions, findProject } from '../../src/autograder/c/find';
 import { HandIn } from '../../src/autograder/c/hand-in';
-import { zipOf } from '../support/archives';
-import { scratchDir } from '../support/files';
+import { folderWith, zipOf } from '../support/archives';
 
 const MAIN = 'int main(void) {}\n';
-
-function folderOf(files: Record<string, string | Buffer>) {
-  const dir = scratchDir();
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(path.dirname(path.join(dir, name)), { recursive: true });
-    writeFileSync(path.join(dir, name), content);
-  }
-  return dir;
-}
 
 async function pathsReadFrom(place: string, file: string) {
   const sources = await (await HandIn.open(place)).readSources([file]);
@@ -32,7 +22,7 @@ describe('includes', () => {
     ['<string.h>', ['String.h'], []],
     ['<map>', ['map', 'map.txt'], []],
   ])('%s among %j is %j', async (spelling, others, read) => {
-    const dir = folderOf({
+    const dir = folderWith({
       'main.c': `#include ${spelling}\n`,
       ...Object.fromEntries(others.map((name) => [name, ''])),
     });
@@ -41,7 +31,7 @@ describe('includes', () => {
 
   test('a single file reaches into subfolders and through links, but not out of its folder', async () => {
     const includes = ['inc/a.h', 'in.h', 'out.h', '../secret.h', 'up/secret.h'];
-    const dir = folderOf({
+    const dir = folderWith({
       'secret.h': '',
       'own/main.c': includes.map((name) => `#include "${name}"\n`).join(''),
       'own/Inc/a.h': '',
@@ -61,13 +51,13 @@ describe('includes', () => {
 describe('finding', () => {
   test('takes the program that fits the brief, and names its equals', async () => {
     const game = `${MAIN}// game`;
-    const dir = folderOf({ 'a.c': MAIN, 'bonus.c': game, 'g.c': game, 'g-2.c': `${game} 2`, 'lib.c': '' });
+    const dir = folderWith({ 'a.c': MAIN, 'bonus.c': game, 'g.c': game, 'g-2.c': `${game} 2`, 'lib.c': '' });
     const project = await findProject(await HandIn.open(dir), (texts) => texts[0].includes('game'));
     expect(project).toMatchObject({ main: { path: 'g-2.c' }, units: [{ path: 'lib.c' }], rivals: ['g.c'] });
   });
 
   test('opens inner archives only if asked to, and says why a file is left out', async () => {
-    const dir = folderOf({
+    const dir = folderWith({
       'work.zip': zipOf({ answer: 'void Play(void) {}' }),
       'big.c': ' '.repeat(2 ** 20 + 1),
     });
