@@ -1,5 +1,6 @@
-import { chmodSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { folderWith, zipOf } from '../../support/archives';
 import { gridref } from '../../support/cli';
 import { scratchDir } from '../../support/files';
 import { describeWith, findProgram } from '../../support/needs';
@@ -7,21 +8,12 @@ import { edited, PLAIN, startingWith } from './programs';
 
 const hasCc = findProgram('cc');
 
-function folderOf(files: Record<string, string>) {
-  const dir = scratchDir();
-  for (const [name, text] of Object.entries(files)) {
-    mkdirSync(path.dirname(path.join(dir, name)), { recursive: true });
-    writeFileSync(path.join(dir, name), text);
-  }
-  return dir;
-}
-
 const check = (cwd: string, args: string, env = {}) =>
   gridref(['check', 'boxed-in', ...args.split(' ')], { cwd, env });
 
 describeWith('a C compiler', hasCc)('gridref check boxed-in', () => {
   test('writes the report of the chosen parts, and exits 0 whatever the score', async () => {
-    const cwd = folderOf({ 'p.c': edited(PLAIN, ['return covered;', 'return 1;']) });
+    const cwd = folderWith({ 'p.c': edited(PLAIN, ['return covered;', 'return 1;']) });
     const run = await check(cwd, 'p.c --parts make-box=2.5,game-over --seed 9 --format json --out r.json');
     expect(run).toEqual({ status: 0, stdout: '', stderr: '' });
     expect(JSON.parse(readFileSync(path.join(cwd, 'r.json'), 'utf8'))).toMatchObject({
@@ -31,7 +23,7 @@ describeWith('a C compiler', hasCc)('gridref check boxed-in', () => {
   });
 
   test('marks a folder of submissions into one CSV', async () => {
-    const cwd = folderOf({
+    const cwd = folderWith({
       'all/good/p.c': PLAIN,
       'all/broken/p.c': 'int x = ;',
       'all/misnamed/q.c': PLAIN,
@@ -49,20 +41,32 @@ describeWith('a C compiler', hasCc)('gridref check boxed-in', () => {
     ]);
   });
 
+  test('looks in an archive only if no loose file defines a function', async () => {
+    const cwd = folderWith({
+      'packed/work.zip': zipOf({ 'project2.c': PLAIN }),
+      'loose/mine.c': PLAIN,
+      'loose/skeleton.zip': zipOf({ 'project2.c': startingWith(PLAIN, 'MakeBox', 'return;') }),
+    });
+    expect((await check(cwd, 'packed --parts make-box')).stdout).toMatch(
+      /is work\/project2\.c[^]*10 out of 10/,
+    );
+    expect((await check(cwd, 'loose --parts make-box')).stdout).toMatch(/is mine\.c[^]*10 out of 10/);
+  });
+
   test.each([
     ['absent.c', {}, /Cannot read absent\.c/],
     ['p.c --parts jump', {}, /no part "jump"/],
     ['p.c', { PATH: '/nowhere' }, /Cannot run cc/],
     ['/p.c --each . --same-user', {}, /inside each submission/],
   ])("exits 2 for a fault on the staff's side: %s %j", async (args, env, message) => {
-    const run = await check(folderOf({ 'p.c': PLAIN }), args, env);
+    const run = await check(folderWith({ 'p.c': PLAIN }), args, env);
     expect(run).toEqual({ status: 2, stdout: '', stderr: expect.stringMatching(message) });
   });
 });
 
 describeWith('a C compiler and root', hasCc && process.getuid?.() === 0)('with --user', () => {
   test("the student's code runs as that user", async () => {
-    const cwd = folderOf({ 'p.c': startingWith(PLAIN, 'MakeBox', 'if (getuid() == 0) return;') });
+    const cwd = folderWith({ 'p.c': startingWith(PLAIN, 'MakeBox', 'if (getuid() == 0) return;') });
     expect((await check(cwd, 'p.c --user nobody --parts make-box')).stdout).toContain('10 out of 10');
   });
 
@@ -73,13 +77,13 @@ describeWith('a C compiler and root', hasCc && process.getuid?.() === 0)('with -
     writeFileSync(path.join(bin, 'cc'), `#!/bin/sh\nPATH='${process.env.PATH}' exec cc "$@"\n`, {
       mode: 0o700,
     });
-    const run = await check(folderOf({ 'p.c': PLAIN }), 'p.c --user nobody', { PATH: bin });
+    const run = await check(folderWith({ 'p.c': PLAIN }), 'p.c --user nobody', { PATH: bin });
     expect(run).toEqual({ status: 2, stdout: '', stderr: expect.stringMatching(/Cannot run cc.*denied/) });
   });
 
   test('a link to a file elsewhere is not read', async () => {
     const cwd = scratchDir();
-    symlinkSync(path.join(folderOf({ secret: 'classified' }), 'secret'), path.join(cwd, 'p.c'));
+    symlinkSync(path.join(folderWith({ secret: 'classified' }), 'secret'), path.join(cwd, 'p.c'));
     const { stdout } = await check(cwd, 'p.c --user nobody');
     expect(stdout).toContain('leads out of its folder');
     expect(stdout).not.toContain('classified');
