@@ -21,5 +21,9 @@ test('the 32-bit arithmetic agrees with SplitMix64 in BigInt, for any seed, draw
       rng.below(n) === Number(splitMix64(seed, index + 1) % BigInt(n))
     );
   });
-  expect(fc.check(agrees, { seed: 1, numRuns: 20_000 }).counterexample).toBeNull();
+  expect(fc.check(agrees, { numRuns: 20_000 }).counterexample).toBeNull();
+});
+
+test('a property test gets the same cases on every run', () => {
+  expect(fc.sample(fc.maxSafeNat())).toEqual(fc.sample(fc.maxSafeNat()));
 });

@@ -77,7 +77,7 @@ test.each(Object.entries(SUBJECTS))(
         expect(stored.open(0, naive.step).movesBetween(0, naive.step)).toBe(naive.line);
       }
     });
-    fc.assert(agreement, { seed: 1, numRuns: 60 });
+    fc.assert(agreement, { numRuns: 60 });
   },
 );
 

@@ -7,7 +7,6 @@ import { CollectionFormat, writeCollection } from '../../../../src/games/boxed-i
 import { Refusal } from '../../../../src/platform/errors';
 import { read, slcFile, slcLevel, SMALL, wins } from './support';
 
-const SEED = 1;
 const starter = starterCollection();
 
 const anyRoom = fc
@@ -99,7 +98,7 @@ test.each([CollectionFormat.Sok, CollectionFormat.Slc])(
         })),
       );
     });
-    fc.assert(property, { seed: SEED, numRuns: 700 });
+    fc.assert(property, { numRuns: 700 });
   },
 );
 
@@ -122,7 +121,7 @@ describe('any input gives sound levels or a refusal', () => {
   }
 
   test('random bytes', () => {
-    fc.assert(fc.property(fc.uint8Array({ maxLength: 200 }), check), { seed: SEED, numRuns: 500 });
+    fc.assert(fc.property(fc.uint8Array({ maxLength: 200 }), check), { numRuns: 500 });
   });
 
   test('scraps of level files', () => {
@@ -130,7 +129,7 @@ describe('any input gives sound levels or a refusal', () => {
     const text = fc.string({ unit: scrap, maxLength: 40, size: 'max' });
     fc.assert(
       fc.property(text, (file) => check(Buffer.from(file))),
-      { seed: SEED, numRuns: 2000 },
+      { numRuns: 2000 },
     );
   });
 
@@ -146,6 +145,6 @@ describe('any input gives sound levels or a refusal', () => {
       );
       check(Buffer.from(damaged));
     });
-    fc.assert(property, { seed: SEED, numRuns: 700 });
+    fc.assert(property, { numRuns: 700 });
   });
 });

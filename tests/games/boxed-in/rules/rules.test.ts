@@ -53,7 +53,7 @@ describe('an xsb board', () => {
     const roundTrip = fc.property(SUBJECTS['boxed-in'].deals, (position) => {
       expect(parseXsb(makeXsb(position.room()))).toEqual(position.room());
     });
-    fc.assert(roundTrip, { seed: 1, numRuns: 300 });
+    fc.assert(roundTrip, { numRuns: 300 });
   });
 
   test('reads * and @ otherwise than the course does', () => {
