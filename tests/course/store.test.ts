@@ -1,3 +1,4 @@
+// The store reads an assignment's tasks by the games' definitions.
 import '../../src/games';
 import { LevelStore } from '../../src/games/boxed-in/levels/store';
 import { Conflict } from '../../src/platform/db/conflict';
@@ -105,6 +106,16 @@ onEachDatabase("the store's course", (newDatabase) => {
     expect(await store.attempts.overdue(undefined, NOW + 64_999)).toEqual([]);
     expect(await store.assignments.hintsClosedUntil('boxed-in', NOW)).toBe(NOW + 90_000);
     expect(await store.assignments.hintsClosedUntil('boxed-in', NOW + 90_000)).toBeNull();
+  });
+
+  test('an attempt that was dealt from an earlier revision of its assignment does not start', async () => {
+    await store.assignments.add(assignment('redealt'));
+    await store.assignments.update(assignment('redealt', { revision: 1 }));
+    await expect(store.attempts.start(attempt('stale', 'redealt'), [])).rejects.toThrow(Conflict);
+    await store.attempts.start(attempt('fresh', 'redealt', { revision: 1 }), []);
+    expect(await store.attempts.outlines({ assignmentId: 'redealt' }, 0, 10)).toMatchObject([
+      { id: 'fresh' },
+    ]);
   });
 
   test('an attempt takes its number once, and is scored once, from the latest versions of its games', async () => {

@@ -90,6 +90,15 @@ onEachDatabase("the store's games", (newDatabase) => {
     expect(await store.games.countPractice('o')).toEqual({ owned: 2, anonymous, total: all.length });
   });
 
+  test('only anonymous games are listed as idle, and only from before the time', async () => {
+    const [idle] = [
+      await added({ createdAt: 1 }),
+      await added({ createdAt: 1, owner: 'idler' }),
+      await added({ createdAt: 2 }),
+    ];
+    expect(await store.games.idleAnonymous(2, 0, 10)).toMatchObject([{ id: idle.origin.id }]);
+  });
+
   test('listeners hear of a change once it is stored, and not of a refused one', async () => {
     const [game, heard] = [await added(), []];
     store.games.onChange({ changed: (id) => heard.push(id), missed: () => undefined });

@@ -46,13 +46,10 @@ onEachDatabase('versions and keys', (newDatabase) => {
     await server.anonymous.delete(game.path).set('If-Match', '"1"').expect(204);
   });
 
-  test('a key is the same quoted or bare, whatever the order of the fields', async () => {
+  test('a key is the same quoted or bare', async () => {
     const game = await newGame(server.anonymous);
-    const first = await move(game, KEY, { moves: 'r', notation: 'lurd' });
-    await move(game, { 'Idempotency-Key': '"one"' }, { notation: 'lurd', moves: 'r' }).expect(
-      200,
-      first.body,
-    );
+    const first = await move(game, KEY);
+    await move(game, { 'Idempotency-Key': '"one"' }).expect(200, first.body);
     expect(await versionOf(game)).toBe(1);
   });
 

@@ -86,6 +86,13 @@ onEachDatabase('late work', (newDatabase) => {
     });
   });
 
+  test('loses all of its marks at worst, however late it is', async () => {
+    const late = { until: clock.in(5 * DAY), penaltyPerDay: 0.4 };
+    const [student, id] = [await course.enrol(), await course.set({ closesAt: clock.in(60), late })];
+    clock.advance(3 * DAY);
+    expect(await sit(student, id, ['ddd'])).toMatchObject({ score: 0, late: { days: 3, penalty: 1 } });
+  });
+
   test.each([
     ['late', { closesAt: null }, {}],
     ['late.until', {}, { until: '2100-01-01T00:00Z' }],

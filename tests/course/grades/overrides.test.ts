@@ -31,6 +31,15 @@ onEachDatabase('an override', (newDatabase) => {
     expect(entry('override.delete')).toMatchObject({ before: { score: 8.01 }, after: null });
   });
 
+  test('of 0 takes the place of full marks', async () => {
+    const [student, id] = [await course.enrol(), await course.set()];
+    await sit(student, id, ['ddd']);
+    await course.staff
+      .put(`/v1/assignments/${id}/overrides/${student.id}`, { score: 0, reason: 'Copied' })
+      .expect(200);
+    expect(await course.gradeOf(id, student)).toMatchObject({ score: 0, earnedScore: 10, excused: false });
+  });
+
   test("of another section's student is in no list of a tutor's", async () => {
     const [student, id] = [await course.enrol(), await course.set({ closesAt: '2020-01-01T00:00Z' })];
     const route = `/v1/assignments/${id}`;

@@ -49,6 +49,12 @@ onEachDatabase('a term', (newDatabase) => {
       expect(await course.gradeOf(id, student)).toMatchObject({ score: 8, attemptId: last.id });
     });
 
+    test('keep the earlier of two equal attempts', async () => {
+      const [id, student] = [await course.set({ tasks }), await course.enrol()];
+      const [earlier] = [await sit(student, id, ['ddd']), await sit(student, id, ['', 'add'])];
+      expect(await course.gradeOf(id, student)).toMatchObject({ score: 10, attemptId: earlier.id });
+    });
+
     // The first attempt has 8 + 0, and the second 0 + 12.5.
     test.each([
       [{ id: 'walk', points: 20 }, 16, 40, 0],

@@ -33,6 +33,13 @@ test('creation takes an Idempotency-Key and scene=true', async () => {
   expect(body.scene.figures).toContainEqual({ label: 'Coins taken', value: '0' });
 });
 
+// Only an added game's settings reach the service in the order in which they were sent.
+test('a repeated creation may give its settings in another order', async () => {
+  const send = (body) => server.staff.post('/v1/ice/games', body).set('Idempotency-Key', 'k');
+  const { body } = await send({ rows: 5, cols: 6, rocks: 3 }).expect(201);
+  await send({ rocks: 3, cols: 6, rows: 5 }).expect(201, body);
+});
+
 test.each([
   ['ice', { rows: 2 }, 'rows: must be a whole number from 3 to 30'],
   ['ice', { rows: '8' }, 'rows: must be a whole number'],
@@ -56,16 +63,16 @@ test('every level of the smallest and fullest rink can be won', async () => {
 });
 
 test('a hint for a lost game counts the undos', async () => {
-  const game = await create('coins', { seed: 1, fuel: 30 });
-  const { movesLeft } = (await server.anonymous.get(`/v1/games/${game.id}/hint`)).body;
+  const hint = async (route: string) => (await server.anonymous.get(`${route}/hint?timeLimitMs=60000`)).body;
+  const { movesLeft } = await hint(`/v1/games/${(await create('coins', { seed: 1, fuel: 30 })).id}`);
   const tight = `/v1/games/${(await create('coins', { seed: 1, fuel: movesLeft })).id}`;
   await server.anonymous.post(`${tight}/moves`, { moves: 'ad'.repeat(movesLeft) });
-  const { status, undos } = (await server.anonymous.get(`${tight}/hint`)).body;
+  const { status, undos } = await hint(tight);
   expect(status).toBe('unsolvable');
   await server.anonymous.post(`${tight}/undo`, { steps: undos - 1 }).expect(200);
-  expect((await server.anonymous.get(`${tight}/hint`)).body).toMatchObject({ status, undos: 1 });
+  expect(await hint(tight)).toMatchObject({ status, undos: 1 });
   await server.anonymous.post(`${tight}/undo`).expect(200);
-  expect((await server.anonymous.get(`${tight}/hint`)).body.status).toBe('solved');
+  expect((await hint(tight)).status).toBe('solved');
 });
 
 test.each([

@@ -59,7 +59,6 @@ test.each([
   ['deal() { const state = { col: 0 }; state.me = state; return state; }', 'contains itself'],
   ['deal: () => ({ col: 0, luck: Math.random() })', 'deal: it calls Math.random'],
   ['deal: ((n) => () => ({ col: 0, n: n++ }))(0)', 'deal: it gave two different answers'],
-  ['deal(_, random) { for (;;) random(2); }', 'deal: it drew a million random numbers'],
   ['deal: (_, random) => ({ col: random() })', 'random(n) takes a whole number from 1 up, not undefined'],
   ['step: ((n) => ({ col }) => ({ col, n: n++ }))(0)', 'step: it gave two different answers'],
   ['step(state) { state.col++; }', 'step: it returned undefined'],

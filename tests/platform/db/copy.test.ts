@@ -34,4 +34,13 @@ onEachDatabase("a copy's target", (newDatabase) => {
     expect(copied.map(({ origin }) => origin.id)).toEqual(games.map(({ origin }) => origin.id));
     await target.close();
   });
+
+  test('is refused, and keeps what it holds, unless it is empty', async () => {
+    const target = storeOn(await openDatabase(await newDatabase()));
+    const game = gameRecord();
+    await target.games.addPractice(game);
+    await expect(copyDatabase(source.db, target.db, jest.fn())).rejects.toThrow('The target is not empty');
+    expect(await target.games.list(undefined, 0, 1000)).toMatchObject([game]);
+    await target.close();
+  });
 });

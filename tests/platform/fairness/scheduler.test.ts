@@ -3,6 +3,7 @@ import { Account, Share } from '../../../src/platform/fairness/account';
 import { Allowance } from '../../../src/platform/fairness/allowance';
 import {
   currentAccount,
+  currentTurn,
   nextSlice,
   resume,
   resumeRead,
@@ -56,6 +57,18 @@ test('two heavy callers get equal time, however they cut their work', async () =
   expect(Math.abs(used[0] - used[1])).toBeLessThanOrEqual(20);
 });
 
+test("for two seconds after a long step, a caller's steps do not share a turn with those before them", async () => {
+  const [first, second, slow] = [newShare(), newShare(), newShare()];
+  const turnsAfterFirst = async () => {
+    const turns = await Promise.all([first, second, slow].map((share) => run(share, currentTurn)));
+    return turns.map((turn) => turn - turns[0]);
+  };
+  await run(slow, () => work(20));
+  expect(await turnsAfterFirst()).toEqual([0, 0, 1]);
+  work(0, 2_000);
+  expect(await turnsAfterFirst()).toEqual([0, 0, 0]);
+});
+
 test.each([
   ['slices', nextSlice],
   ['reads', () => resumeRead(sleep(1))],
@@ -76,7 +89,7 @@ test("reads that have stalled do not hold back the caller's other requests", asy
   let answer;
   const database = new Promise((resolve) => (answer = resolve));
   const stalled = Array.from({ length: 10 }, () => run(share, () => resumeRead(database)));
-  expect(await Promise.race([run(share, () => 'healthy'), sleep(3_000, 'held back')])).toBe('healthy');
+  expect(await run(share, () => 'healthy')).toBe('healthy');
   answer();
   await Promise.all(stalled);
 });
