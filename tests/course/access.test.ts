@@ -24,7 +24,7 @@ const STAFF_AND_TUTORS = [401, 403, 403, 200, 200, 200];
 const GAME_READERS = [404, 200, 404, 200, 200, 403];
 const HIDDEN = [404, 404, 404, 200, 403, 403];
 
-/** Each operation, who may use it, and a body or query that is good enough. `{game}` and the like are made afresh. */
+/** Each operation, who may use it, and a body or query that is good enough. `{game}` and the like are made for it. */
 const ACCESS: [request: string, statuses: number[], body?: object | string | ((path: string) => object)][] = [
   ['GET /healthz', anyone()],
   ['GET /readyz', anyone()],
@@ -126,7 +126,14 @@ test('the table has every operation of the OpenAPI file', () => {
 
 onEachDatabase('who may use each route', (newDatabase) => {
   const course = useCourse(newDatabase);
-  beforeAll(async () => void (keptStudent = await course.enrol()));
+  let usualOwner, other, tutors;
+  beforeAll(async () => {
+    keptStudent = await course.enrol();
+    [usualOwner, other] = [await course.enrolIn('Lab A'), await course.enrolIn('Lab B')];
+    tutors = [await course.addTutor('Lab A'), await course.addTutor('Lab B')];
+    // One row replaces every token that has not been used.
+    for (const student of [usualOwner, other]) await student.get('/v1/me').expect(200);
+  });
 
   /** A game with a move to undo and one to redo. */
   async function newGame(owner) {
@@ -147,7 +154,6 @@ onEachDatabase('who may use each route', (newDatabase) => {
 
   const MAKERS = {
     twin: async () => (await course.enrol()).id,
-    owner: async (owner) => owner.id,
     game: async (owner) => (await newGame(owner)).id,
     watch: async (owner) => (await newGame(owner)).watchId,
     hidden: async () => (await course.staff.post('/v1/collections', CORRIDOR).expect(201)).body.id,
@@ -156,10 +162,13 @@ onEachDatabase('who may use each route', (newDatabase) => {
     attempt: async (owner) => (await start(owner, await course.set())).id,
   };
 
+  /** The things that no request has changed since they were made. */
+  let unchanged = {};
+
   async function fill(template: string, owner) {
     let path = template;
     for (const [slot, name] of template.matchAll(/\{(\w+)\}/g)) {
-      path = path.replace(slot, await MAKERS[name](owner));
+      path = path.replace(slot, (unchanged[name] ??= await MAKERS[name](owner)));
     }
     return path;
   }
@@ -175,22 +184,19 @@ onEachDatabase('who may use each route', (newDatabase) => {
     '$request',
     async ({ request, statuses, body }) => {
       const [method, template] = request.split(' ');
-      const [owner, other] = [await course.enrolIn('Lab A'), await course.enrolIn('Lab B')];
-      const tutors = [await course.addTutor('Lab A'), await course.addTutor('Lab B')];
-      let path = await fill(template, owner);
-      if (path.startsWith('/v1/')) expect(await send(method, path, 'a-wrong-token', body)).toBe(401);
+      // These rows take the owner's token away.
+      const owner = template.endsWith('/token') ? await course.enrolIn('Lab A') : usualOwner;
+      const statusFor = async (token?: string) => {
+        const path = await fill(template.replace('{owner}', owner.id), owner);
+        const status = await send(method, path, token, body);
+        if (method !== 'GET' && status < 400) unchanged = {};
+        return status;
+      };
+      if (template.startsWith('/v1/')) expect(await statusFor('a-wrong-token')).toBe(401);
 
       const seen = [];
-      for (const token of [
-        undefined,
-        owner.token,
-        other.token,
-        STAFF_TOKEN,
-        ...tutors.map(({ token }) => token),
-      ]) {
-        // A success may have used the thing up.
-        if (method !== 'GET' && seen.at(-1) < 400) path = await fill(template, owner);
-        seen.push(await send(method, path, token, body));
+      for (const { token } of [{}, owner, other, { token: STAFF_TOKEN }, ...tutors]) {
+        seen.push(await statusFor(token));
       }
       expect(seen).toEqual(statuses);
     },

@@ -1,10 +1,11 @@
 import { sql } from '../../src/platform/db/database';
 import { refusal, unique, useCourse, WALK } from '../support/course';
 import { onEachDatabase } from '../support/databases';
-import { serverForTest } from '../support/server-for-test';
+import { useServer } from '../support/server';
 
 onEachDatabase('a repeated change to the course', (newDatabase) => {
   const course = useCourse(newDatabase);
+  const other = useServer(async () => course.database);
   const REQUESTS = {
     'staff.add': async () => ['/v1/staff', { name: 'Sample Tutor', role: 'tutor' }],
     'roster.import': async () => ['/v1/students/import', `Name,Email\nSample,${unique('s')}@example.edu`],
@@ -19,7 +20,6 @@ onEachDatabase('a repeated change to the course', (newDatabase) => {
   };
 
   test.each(Object.entries(REQUESTS))('%s happens once, and keeps no token in clear', async (name, make) => {
-    const other = await serverForTest(course.database);
     const [path, body] = await make();
     const send = async ({ staff }) => {
       const answer = await staff.post(path, body).set('Idempotency-Key', name);

@@ -29,8 +29,8 @@ const generate = (body) =>
     seed: 1,
     ...body,
   });
-const assign = (body) => post('/v1/assignments', { id: unique('lab'), tasks: [HUNT], ...body });
-const tasks = (count: number, task = HUNT) => list(count, (index) => ({ ...task, id: `t${index}` }));
+const assign = (body) => post('/v1/assignments', { id: unique('lab'), tasks: [WALK], ...body });
+const tasks = (count: number, task = WALK) => list(count, (index) => ({ ...task, id: `t${index}` }));
 const room = (rows: number, cols: number) => ({
   rows,
   cols,
@@ -88,7 +88,7 @@ const SEND = {
   'AssignmentDocument.attempts': (attempts) => assign({ attempts }),
   'AssignmentDocument.timeLimitSeconds': (days) => assign({ timeLimitSeconds: days * 86_400 }),
   'AssignmentDocument.tasks': (n) => assign({ tasks: tasks(n) }),
-  'TaskDocument.id': (n) => assign({ tasks: [{ ...HUNT, id: 'a'.repeat(n) }] }),
+  'TaskDocument.id': (n) => assign({ tasks: [{ ...WALK, id: 'a'.repeat(n) }] }),
   'TaskDocument.games': (games) => assign({ tasks: [{ ...HUNT, games }] }),
   'TaskDocument.partial': (partial) => assign({ tasks: [{ ...HUNT, partial }] }),
   'TaskDocument.efficiency': (efficiency) => assign({ tasks: [{ ...WALK, efficiency }] }),

@@ -1,7 +1,9 @@
 import { sql } from '../../../src/platform/db/database';
 import { unavailable } from '../../../src/platform/errors';
-import { gamePath, refusal, sit, start, useCourse, WALK } from '../../support/course';
+import { gamePath, refusal, start, useCourse, WALK } from '../../support/course';
 import { onEachDatabase } from '../../support/databases';
+import { gameRecord } from '../../support/records';
+import { times } from '../../support/waiting';
 
 afterEach(() => jest.restoreAllMocks());
 
@@ -12,7 +14,14 @@ onEachDatabase('an assignment with much practice', (newDatabase) => {
   async function practised() {
     const [student, id] = [await course.enrol(), await course.set()];
     const path = `/v1/assignments/${id}`;
-    for (let count = 0; count < 70; count++) await sit(student, id, [], PRACTICE);
+    const open = await start(student, id, PRACTICE);
+    // More than one slice of them, stored directly as that is far cheaper than playing them.
+    const { attempts } = course.services.store;
+    const stored = { ...(await attempts.find(open.id)), revision: 1 };
+    await times(70, (index) => {
+      const attempt = { ...stored, id: `${id}-${index}`, number: index + 2 };
+      return attempts.start(attempt, [gameRecord({ owner: student.id, attemptId: attempt.id })]);
+    });
     await course.staff.put(`${path}/extensions/${student.id}`, { extraAttempts: 1 }).expect(200);
     const rows = async () => {
       const [counts] = await course.services.db.read(sql`
@@ -21,7 +30,7 @@ onEachDatabase('an assignment with much practice', (newDatabase) => {
                (SELECT COUNT(*) FROM extensions WHERE assignment_id = ${id}) AS extensions`);
       return Object.values(counts);
     };
-    return { student, id, path, rows, open: await start(student, id, PRACTICE) };
+    return { student, id, path, rows, open };
   }
 
   /** Lets only the commit that makes a change through. */

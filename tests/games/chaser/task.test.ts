@@ -16,11 +16,13 @@ import {
 } from '../../support/course';
 import { onEachDatabase } from '../../support/databases';
 import { ROOT } from '../../support/files';
+import { useServer } from '../../support/server';
 import { serverForTest } from '../../support/server-for-test';
 
 const EXAMPLE = readFileSync(path.join(ROOT, 'examples/assignment.yaml'), 'utf8');
 
 const clock = useClock();
+const server = useServer(async () => ':memory:');
 
 async function hintFor(api, board = ['P.T']) {
   const { body } = await api.post('/v1/chaser/games', { board }).expect(201);
@@ -29,7 +31,6 @@ async function hintFor(api, board = ['P.T']) {
 
 describe('the marks of a chase task', () => {
   test('are scaled by fullMarksAt, which can be changed, and add up as printed', async () => {
-    const server = await serverForTest(':memory:');
     const task = { ...HUNT, points: 100, partial: 1, board: ['TPTT'], energy: 50 };
     const id = await setAssignment(server, { tasks: [{ ...task, games: 1 }] });
     const student = await enrol(server);
@@ -49,33 +50,19 @@ describe('the marks of a chase task', () => {
   });
 });
 
-describe('the upload of a chase task', () => {
-  test('finds that the example tells a path-finder from the starter, whatever their luck', async () => {
-    const server = await serverForTest(':memory:');
-    const { body } = await server.staff.post('/v1/assignments', EXAMPLE).expect(201);
-    const { baseline } = body.tasks.find(({ id }) => id === 'hunt');
-    expect(body.warnings).toEqual([expect.stringContaining('no closesAt')]);
+describe('the example assignment', () => {
+  let uploaded;
+  beforeAll(async () => (uploaded = (await server.staff.post('/v1/assignments', EXAMPLE).expect(201)).body));
+
+  test('tells a path-finder from the starter, whatever their luck', async () => {
+    const { baseline } = uploaded.tasks.find(({ id }) => id === 'hunt');
+    expect(uploaded.warnings).toEqual([expect.stringContaining('no closesAt')]);
     expect(baseline).toMatchObject({ low: 20, high: 20 });
     expect(baseline.games).toBeGreaterThanOrEqual(300);
     expect(baseline.starter.high).toBeLessThan(10);
   });
 
-  test.each([
-    [{ closeHints: false }, ['closeHints: true', 'cannot tell']],
-    [{ energy: 5, games: 3, partial: 0 }, ['cannot tell', 'luck is worth']],
-    [{ closeHints: false, void: true }, []],
-  ])('with %j warns: %p', async (settings, warnings) => {
-    const server = await serverForTest(':memory:');
-    const tasks = [{ id: 'hunt', type: 'chase', points: 20, closeHints: true, ...settings }];
-    const { body } = await server.staff.post('/v1/assignments', { id: unique('lab'), tasks }).expect(201);
-    expect(body.warnings).toEqual(warnings.map((text) => expect.stringContaining(text)));
-  });
-});
-
-onEachDatabase('closed hints', (newDatabase) => {
-  test('give nothing to a client that copies its board from the example', async () => {
-    const server = await serverForTest(await newDatabase());
-    await server.staff.post('/v1/assignments', EXAMPLE).expect(201);
+  test('gives no hint to a client that copies its board', async () => {
     const student = await enrol(server);
     const attempt = await start(student, 'lab3');
     const { board } = (await student.get(gamePath(attempt, attempt.games.length - 1))).body;
@@ -86,7 +73,22 @@ onEachDatabase('closed hints', (newDatabase) => {
     }
     expect((await hintFor(server.staff, board)).status).toBe(200);
   });
+});
 
+describe('the upload of a chase task', () => {
+  test.each([
+    [{ closeHints: false }, ['closeHints: true', 'cannot tell']],
+    [{ energy: 5, games: 3, partial: 0 }, ['cannot tell', 'luck is worth']],
+    [{ closeHints: false, void: true }, []],
+  ])('with %j warns: %p', async (settings, warnings) => {
+    const tasks = [{ id: 'hunt', type: 'chase', points: 20, closeHints: true, ...settings }];
+    const { body } = await server.staff.post('/v1/assignments', { id: unique('lab'), tasks }).expect(201);
+    expect(body.warnings).toEqual(warnings.map((text) => expect.stringContaining(text)));
+  });
+});
+
+onEachDatabase('closed hints', (newDatabase) => {
+  // Any assignment can close them, so each test has a database of its own.
   test('follow closeHints and closesAt, and leave the solver open', async () => {
     const server = await serverForTest(await newDatabase());
     const closesAt = clock.in(60);

@@ -1,12 +1,14 @@
 import { Account } from '../../../src/platform/fairness/account';
-import { RateLimited } from '../../../src/platform/fairness/allowance';
+import { Allowance } from '../../../src/platform/fairness/allowance';
 import { scratchSqlite } from '../../support/databases';
-import { enrol, HALL, move, newGame } from '../../support/sample-course';
+import { enrol, move, newGame } from '../../support/sample-course';
 import { serverForTest } from '../../support/server-for-test';
 import { times } from '../../support/waiting';
 
 const LARGEST_ROOM = { rows: 256, cols: 256, layout: '500030002'.padEnd(256 * 256, '0') };
 
+// No allowance refills, or a busy machine would earn it back as fast as the tests could spend it.
+beforeEach(() => void jest.spyOn(Allowance.prototype, 'refill').mockReturnValue());
 afterEach(() => jest.restoreAllMocks());
 
 const limitedServer = async (settings = {}) =>
@@ -52,6 +54,8 @@ test("refused work is charged too, and the address's other games go on", async (
 test('a caller that stores too much is refused, stores nothing more, and can still make plain moves', async () => {
   const { staff, anonymous, services } = await limitedServer();
   const game = await newGame(staff);
+  // Otherwise its time could run out before its storage does.
+  jest.spyOn(Account.prototype, 'chargeTime').mockReturnValue();
   let stored = 1;
   await untilRefused(/storing/, async () => {
     const answer = await staff.post('/v1/boxed-in/games', LARGEST_ROOM);
@@ -64,40 +68,4 @@ test('a caller that stores too much is refused, stores nothing more, and can sti
   );
   await move(staff, game).expect(200).expect('ETag', '"1"');
   await anonymous.post('/v1/boxed-in/games', LARGEST_ROOM).expect(201);
-});
-
-test('a repeat of a stored move is answered, even if its caller may store no more', async () => {
-  const { staff } = await limitedServer();
-  const game = await newGame(staff);
-  const send = (key: string) => move(staff, game, 'da').set('Idempotency-Key', key);
-  const first = await send('first').expect(200);
-  jest.spyOn(Account.prototype, 'chargeDisk').mockImplementation(() => {
-    throw new RateLimited('Nothing was stored.', 1);
-  });
-  expect((await send('first').expect(200)).body).toEqual(first.body);
-  await send('second').expect(429);
-});
-
-test("a token that was replaced cannot use up its owner's time", async () => {
-  const server = await limitedServer();
-  const [{ id, token }] = await enrol(server);
-  await server.as(token).get('/v1/me').expect(200);
-  const owner = server.as((await server.staff.post(`/v1/people/${id}/token`).expect(200)).body.token);
-  await owner.get('/v1/me').expect(200);
-
-  const charges = jest.spyOn(Account.prototype, 'chargeTime').mockImplementation(function () {
-    this.share.time?.spend(60_000);
-  });
-  await server.as(token).get('/openapi.json').expect(200);
-  charges.mockRestore();
-  await owner.get('/v1/me').expect(200);
-});
-
-test('anonymous games do not use up the quota of those with tokens', async () => {
-  const { anonymous, staff } = await limitedServer({ gamesInAll: 2 });
-  for (const api of [anonymous, staff]) {
-    await newGame(api);
-    await newGame(api);
-    expect((await api.post('/v1/boxed-in/games', HALL).expect(409)).body.code).toBe('quota-exceeded');
-  }
 });

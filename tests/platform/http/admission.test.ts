@@ -29,7 +29,7 @@ async function serve(settings = {}) {
     })
     .get('/large', (_request, response) => void response.end(LARGE))
     .get('/streamed', (_request, response) => void Readable.from([LARGE, LARGE, LARGE]).pipe(response))
-    .get('/slow', (_request, response) => void setTimeout(() => response.end('<slow>'), 1_000))
+    .get('/time-limit', ({ socket }, response) => void response.end(`<${socket.timeout} ms>`))
     .get('/never', () => undefined)
     .post('/file', fileBody, (_request, response) => void response.end())
     .get('/:number', ({ params }, response) => void response.end(`<${params.number}>`))
@@ -92,9 +92,9 @@ test.each(['large', 'streamed'])('a %s answer that is not read is given up in th
 });
 
 test('the time to read an answer does not limit the request that is pipelined behind it', async () => {
-  const { send } = await serve({ requestTimeoutMs: 400 });
-  const answers = await text(send(get('large') + get('slow', 'Connection: close\r\n')));
-  expect(answers.slice(-6)).toBe('<slow>');
+  const { send } = await serve();
+  const answers = await text(send(get('large') + get('time-limit', 'Connection: close\r\n')));
+  expect(answers.slice(-6)).toBe('<0 ms>');
 });
 
 test('bodies that a caller has no room for are refused', async () => {

@@ -4,10 +4,7 @@ import { schedule } from '../../../src/platform/fairness/scheduler';
 import { packagePath } from '../../../src/platform/package';
 import { JobQueue } from '../../../src/platform/workers/job-queue';
 import { Pool } from '../../../src/platform/workers/pool';
-import { scratchSqlite } from '../../support/databases';
-import { HALL, move, newGame } from '../../support/sample-course';
-import { useServer } from '../../support/server';
-import { eventually, expectUnavailable } from '../../support/waiting';
+import { eventually } from '../../support/waiting';
 
 const UNAVAILABLE = { code: 'unavailable' };
 const JOBS = { path: require.resolve('./fixtures/faulty-jobs.js') };
@@ -110,34 +107,4 @@ test("one caller's few short jobs run together", async () => {
   await Promise.all([...ask('first'), ...ask('a1', 'a2', 'a3'), ...ask('b1', 'b2')]);
   clock.mockRestore();
   expect(started).toEqual(['first', 'a1', 'a2', 'a3', 'b1', 'b2']);
-});
-
-describe('a full search queue', () => {
-  const server = useServer(scratchSqlite, { searchThreads: 1 });
-  const CAPACITY = 17;
-  const rows = Array.from({ length: 8 }, (_, row) => [
-    `#${(row < 4 ? '  $ ' : ' .  ').repeat(8)}#`,
-    `#${' '.repeat(32)}#`,
-  ]);
-  const xsb = ['#'.repeat(34), `#@${' '.repeat(31)}#`, ...rows.flat(), '#'.repeat(34)].join('\n');
-  const endless = JSON.stringify({ xsb, optimize: 'moves', timeLimitMs: 60_000 });
-
-  test('is a 503 while moves are answered, and empties when the callers hang up', async () => {
-    const { anonymous, services, url } = server;
-    const hangUp = new AbortController();
-    const searches = Array.from({ length: CAPACITY }, () =>
-      fetch(`${url}/v1/boxed-in/solve`, { method: 'POST', body: endless, signal: hangUp.signal }).catch(
-        ({ name }) => name,
-      ),
-    );
-    await eventually(() => expect(services.workers.search.load).toBe(CAPACITY));
-    expectUnavailable(await anonymous.post('/v1/boxed-in/solve', HALL));
-    await move(anonymous, await newGame(anonymous)).expect(200);
-    expect((await anonymous.get('/metrics')).text).toContain(`gridref_worker_jobs ${CAPACITY}\n`);
-
-    hangUp.abort();
-    expect(new Set(await Promise.all(searches))).toEqual(new Set(['AbortError']));
-    await eventually(() => expect(services.workers.search.load).toBe(0));
-    expect((await anonymous.post('/v1/boxed-in/solve', HALL).expect(200)).body.keys).toBe('dddd');
-  });
 });

@@ -18,7 +18,7 @@ const clock = useClock();
 afterEach(() => jest.restoreAllMocks());
 
 onEachDatabase('a drill', (newDatabase) => {
-  const course = useCourse(newDatabase);
+  const course = useCourse(newDatabase, { dealsKey: 'drills' });
 
   test('takes one key a request, and no undo, redo or restart', async () => {
     const { student, attempt, path, route, play, finish } = await startDrill(course, 'plain');

@@ -4,7 +4,7 @@ import { DrillClient, failedDrills, feedbackOf, HABITS } from '../../../support/
 
 // Time passes only while the client waits, so a hasty client is hasty however slow the machine is.
 const clock = useClock();
-const course = useCourse(scratchSqlite);
+const course = useCourse(scratchSqlite, { dealsKey: 'habits' });
 
 async function sit(habit?) {
   const [{ token }, lab] = [await course.enrol(), await course.set({ tasks: [DRILLS] })];
