@@ -4,6 +4,7 @@ import { type Files, zipOf } from './archives';
 export type Cell = string | number | null | [attributes: string, content: string];
 
 export const DATE_STYLE = 's="1"';
+export const SEVEN_DIGITS_STYLE = 's="2"';
 
 function cellXml(cell: Cell, address: string) {
   if (cell === null) return '';
@@ -29,7 +30,9 @@ export function workbookOf(sheet: Cell[][] | string, more: Files = {}) {
     'xl/workbook.xml':
       '<workbook><sheets><sheet name="Lists" state="hidden" r:id="a"/><sheet name="Class" r:id="b"/></sheets></workbook>',
     'xl/_rels/workbook.xml.rels': `<Relationships>${link('a', 'worksheet', 'lists.xml')}${link('b', 'worksheet', '/xl/class.xml')}</Relationships>`,
-    'xl/styles.xml': '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="22"/></cellXfs></styleSheet>',
+    'xl/styles.xml': `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="0000000"/></numFmts>
+      <cellStyleXfs><xf numFmtId="0"/></cellStyleXfs>
+      <cellXfs><xf numFmtId="0"/><xf numFmtId="22"/><xf numFmtId="164"/></cellXfs></styleSheet>`,
     'xl/lists.xml': sheetXml([['Hidden']]),
     'xl/class.xml': typeof sheet === 'string' ? sheet : sheetXml(sheet),
     ...more,

@@ -92,7 +92,13 @@ function sheetRows({ sheet, rows }: Worksheet, { name, findHeader }: TableKind):
   const candidates = rows
     .slice(0, MAX.titleLines + 1)
     .map((row, index) => ({ ...row, index, delimiter: '' }));
-  return rows.slice(findHeader(candidates, rows[0].cells.join(' ').trim()).index);
+  try {
+    return rows.slice(findHeader(candidates, rows[0].cells.join(' ').trim()).index);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const advice = `Only the first sheet, ${excerpt(sheet)}, is read, so move the right one to the front.`;
+    throw new Refusal(error.code, `${error.message}. ${advice}`, error.errors);
+  }
 }
 
 /** The header shows which delimiter is in use. */

@@ -18,6 +18,15 @@ interface Address {
   readonly column: number;
 }
 
+/** What the library leaves out. */
+interface Survey {
+  /** The corners of each range of merged cells. */
+  readonly merges: Address[][];
+  readonly errors: Address[];
+  /** Numbers that are shown with leading zeros, and their widths. */
+  readonly padded: [Address, number][];
+}
+
 const MAX = { megabytes: 64, parts: 1_000, cells: 5_000_000, sheetRows: 2 ** 20 } as const;
 const WORKBOOK = 'xl/workbook.xml';
 const ADVICE = 'Open it in your spreadsheet program, and save it as .xlsx or CSV.';
@@ -30,11 +39,14 @@ export async function readWorksheet(bytes: Buffer): Promise<Worksheet> {
   try {
     const parts = await readParts(bytes);
     const { number, name, xml } = firstVisibleSheet(parts);
-    const merges = surveySheet(xml);
+    const { merges, errors, padded } = surveySheet(xml, zeroPaddings(parts));
     const { readSheet } = await import('read-excel-file/node');
     // The library trusts a zip's sizes, so it gets one that is made of the parts that were checked.
     const values = await readSheet(await writeZip(parts), number, { trim: false });
     const grid = values.map((row) => row.map(cellText));
+    for (const cell of errors) edit(grid, cell, () => '#N/A');
+    for (const [cell, digits] of padded)
+      edit(grid, cell, (id) => id.replace(/^\d+$/, id.padStart(digits, '0')));
     for (const [first, last] of merges) fillDown(grid, first, last);
     const rows = grid.map((cells, index) => ({ line: index + 1, cells }));
     return { sheet: name, rows: rows.filter(({ cells }) => cells.some((cell) => cell.trim() !== '')) };
@@ -93,19 +105,34 @@ function firstVisibleSheet(parts: Parts): { number: number; name: string; xml: s
   return { number: index + 1, name: sheets[index].name ?? '', xml: parts.get(target.slice(1)) ?? '' };
 }
 
-/**
- * Gives the corners of the merged cells, which the library leaves out. It also bounds the sheet's size, as the
- * library fills in the whole rectangle up to the furthest value, however small the file.
- */
-function surveySheet(xml: string): Address[][] {
-  const merges: Address[][] = [];
+/** For each style, the width to which a format such as `0000000` pads a student number, or else 0. */
+function zeroPaddings(parts: Parts): number[] {
+  const formats = new Map<string | undefined, string>();
+  let widths: number[] = [];
+  forEachTag(parts.get('xl/styles.xml') ?? '<none/>', (tag, { numFmtId, formatCode = '' }) => {
+    if (tag === 'numFmt') formats.set(numFmtId, formatCode);
+    if (tag === 'cellXfs') widths = [];
+    if (tag === 'xf') widths.push(/^0{2,30}$/.exec(formats.get(numFmtId) ?? '')?.[0].length ?? 0);
+  });
+  return widths;
+}
+
+/** It also bounds the sheet's size, as the library fills in every cell up to the furthest value. */
+function surveySheet(xml: string, paddings: readonly number[]): Survey {
+  const { merges, errors, padded }: Survey = { merges: [], errors: [], padded: [] };
   let [cell, rows, columns, lastRow] = ['A1', 0, 0, 0];
-  forEachTag(xml, (tag, { r, ref = '' }) => {
+  let address = addressOf(cell);
+  forEachTag(xml, (tag, { r, ref = '', t: type = 'n', s: style = '0' }) => {
     if (tag === 'mergeCell') merges.push(ref.split(':').map(addressOf));
     if (tag === 'row') lastRow = r === undefined ? lastRow + 1 : Number(r);
-    if (tag === 'c') cell = r ?? cell;
-    if (tag === 'c' || tag === 'row') lastRow = Math.max(lastRow, addressOf(cell).row);
-    if (tag === 'v' || tag === 'is') [rows, columns] = [lastRow, Math.max(columns, addressOf(cell).column)];
+    if (tag === 'c') {
+      cell = r ?? cell;
+      address = addressOf(cell);
+      lastRow = Math.max(lastRow, address.row);
+      if (type === 'e') errors.push(address);
+      if (type === 'n' && paddings[Number(style)] > 0) padded.push([address, paddings[Number(style)]]);
+    }
+    if (tag === 'v' || tag === 'is') [rows, columns] = [lastRow, Math.max(columns, address.column)];
     if (lastRow > MAX.sheetRows || rows * columns > MAX.cells) {
       throw tooLarge(`has more than ${formatCount(MAX.cells)} cells, counting the empty ones up to ${cell}`);
     }
@@ -113,7 +140,7 @@ function surveySheet(xml: string): Address[][] {
   if (merges.reduce((sum, [first, last = first]) => sum + Math.max(0, last.row - first.row), 0) > MAX.cells) {
     throw tooLarge(`has more than ${formatCount(MAX.cells)} merged cells`);
   }
-  return merges;
+  return { merges, errors, padded };
 }
 
 function addressOf(name: string): Address {
@@ -121,6 +148,11 @@ function addressOf(name: string): Address {
   if (!match) throw new Error(`no cell is named ${name}`);
   const column = [...match[1]].reduce((sum, letter) => sum * 26 + parseInt(letter, 36) - 9, 0);
   return { row: Number(match[2]), column };
+}
+
+function edit(grid: string[][], { row, column }: Address, change: (cell: string) => string): void {
+  const cell = grid.at(row - 1)?.at(column - 1);
+  if (cell !== undefined) grid[row - 1][column - 1] = change(cell);
 }
 
 /** A cell that is merged down several rows, such as a group's name, counts for each of them. */

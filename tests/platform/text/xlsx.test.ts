@@ -1,12 +1,15 @@
+import { readRoster } from '../../../src/course/people/roster/read';
 import { readWorksheet } from '../../../src/platform/text/xlsx';
 import { zipOf } from '../../support/archives';
-import { type Cell, DATE_STYLE, sheetXml, workbookOf } from '../../support/workbooks';
+import { type Cell, DATE_STYLE, SEVEN_DIGITS_STYLE, sheetXml, workbookOf } from '../../support/workbooks';
 
 test.each<[string, Cell, string]>([
   ['a student number', 123456789012, '123456789012'],
   ['one that is stored with an exponent', ['', '<v>1.23456789E8</v>'], '123456789'],
   ['one that has lost digits', ['', '<v>1.23456789012346E+17</v>'], '1.23456789012346E+17'],
   ['text with leading zeros', '00123', '00123'],
+  ['a number that is shown with them', [SEVEN_DIGITS_STYLE, '<v>123</v>'], '0000123'],
+  ['a look-up that failed', ['t="e"', '<v>#N/A</v>'], '#N/A'],
   ['a sum of fractions', 0.1 + 0.2, '0.3'],
   ['a date', [DATE_STYLE, '<v>46447</v>'], '2027-03-01'],
   ['a time', [DATE_STYLE, '<v>46447.416666666664</v>'], '2027-03-01 10:00:00'],
@@ -30,6 +33,11 @@ test('rows keep their numbers, and a merged cell counts for each of its rows', a
     { line: 4, cells: ['B', 'Lab 1'] },
     { line: 5, cells: ['C', ''] },
   ]);
+});
+
+test('a cover sheet is named when it hides the roster', async () => {
+  const cover = await readWorksheet(workbookOf([['About this file']]));
+  expect(() => readRoster(cover)).toThrow(/has no header.*Only the first sheet, "Class", is read/);
 });
 
 const sheetWith = (row: string) => workbookOf(`<worksheet><sheetData>${row}</sheetData></worksheet>`);
