@@ -8,7 +8,7 @@ import { openDownload } from './downloads/download';
 import { plainHead } from './reports/plain-text';
 import { readGradebook, requireSamePlatform } from './returns/read-gradebook';
 import { openReturnFolder } from './returns/return-folder';
-import { type Standing, standingsOf } from './returns/standings';
+import { type MatchedRow, matchRows } from './returns/match-rows';
 import { markRow, type Row, type RowMarking } from './row';
 
 export interface EachOptions {
@@ -47,10 +47,10 @@ export async function markEach(
     });
     progress.clear();
     announce(rows);
-    const standings = standingsOf(rows, gradebook);
-    await write(tabulate(standings));
+    const matched = matchRows(rows, gradebook);
+    await write(tabulate(matched));
     const kept = [...marking.progress.kept].map(([name, value]) => `The ${name} was ${value}.`);
-    await returns?.write({ standings, gradebook, remarks: [...remarks, ...kept] });
+    await returns?.write({ matched, gradebook, remarks: [...remarks, ...kept] });
     await marking.progress.discard();
   } finally {
     download.close();
@@ -67,13 +67,13 @@ function announce(rows: readonly Row[]): void {
   printError(`Marked ${rows.length - unmarked.length} of ${rows.length} submissions.`);
 }
 
-function tabulate(standings: readonly Standing[]): string {
-  const ids = [...new Set(standings.flatMap(({ result }) => result?.parts.map((part) => part.id) ?? []))];
-  const isDownload = standings.some(({ submission }) => submission.origin);
+function tabulate(matched: readonly MatchedRow[]): string {
+  const ids = [...new Set(matched.flatMap(({ result }) => result?.parts.map((part) => part.id) ?? []))];
+  const isDownload = matched.some(({ submission }) => submission.origin);
   const cell = (text: string): string => plainHead(text, MAX_NOTE_LENGTH).replace(/\s+/g, ' ').trim();
   return writeCsv([
     ['submission', 'score', 'maxScore', ...ids, 'note', ...(isDownload ? ['student', 'id', 'review'] : [])],
-    ...standings.map(({ submission, result, note, student, review }) => [
+    ...matched.map(({ submission, result, note, student, review }) => [
       plainHead(submission.name, MAX_NOTE_LENGTH),
       result?.score ?? null,
       result?.maxScore ?? null,

@@ -1,11 +1,11 @@
 import { realpath, stat } from 'node:fs/promises';
 import { type Entry, leavesFolder, splitPath } from '../../platform/archive/entry';
+import { listFolder } from '../../platform/archive/folder';
 import { openArchive } from '../../platform/archive/open';
 import { plainCause } from '../../platform/cli/files';
 import { counted } from '../../platform/cli/format';
 import { invalid, Refusal } from '../../platform/errors';
-import { naming } from '../copy-submission';
-import { type Item, itemsInFolder, itemsInArchive } from './items';
+import { listFiles, naming } from '../copy-submission';
 import { type DownloadName, type Origin, readCanvasName, readMoodleName } from './names';
 
 export interface Submission {
@@ -30,6 +30,17 @@ export interface Hints {
   readonly isUser: (id: string) => boolean;
   /** The real path of a folder that holds results, and so is no submission. */
   readonly results?: string;
+}
+
+/** A file or folder at the top of a download, whether that is zipped or not. */
+interface Item {
+  readonly entry: Entry;
+  /** What lies directly in it. */
+  readonly children: () => Promise<Item[]>;
+  /** All that it holds, by paths within it. */
+  readonly contents: () => Promise<Entry[]>;
+  /** Where it is, if it is on the disk. */
+  readonly location?: string;
 }
 
 type Named = Item & DownloadName;
@@ -149,4 +160,43 @@ function fromPlatform(items: readonly Named[]): Submission {
   const folder = (files.at(0) ?? items[0]).entry;
   const name = folder.kind === 'file' ? `${key}_assignsubmission_file` : folder.path;
   return { name, origin, feedbackPath: origin.id && `${name}/feedback.txt`, list };
+}
+
+async function itemsInFolder(folder: Buffer): Promise<Item[]> {
+  return (await listFolder(folder)).map(({ entry, location }) => ({
+    entry,
+    location: location.toString(),
+    children: () => itemsInFolder(location),
+    contents: () =>
+      entry.kind === 'folder'
+        ? listFiles(location)
+        : Promise.reject(new Error('it is a link or a special file, and those are not followed')),
+  }));
+}
+
+function itemsInArchive(entries: readonly Entry[]): Item[] {
+  const files: Entry[] = [];
+  const folders = new Map<string, Entry[]>();
+  for (const entry of entries) {
+    const [first, rest] = splitPath(entry.path);
+    if (rest === '' && entry.kind !== 'folder') {
+      files.push(entry);
+      continue;
+    }
+    const inside = folders.get(first) ?? [];
+    if (rest !== '') inside.push({ ...entry, path: rest });
+    folders.set(first, inside);
+  }
+  return [
+    ...files.map((entry) => archiveItem(entry, [])),
+    ...[...folders].map(([path, inside]) => archiveItem({ kind: 'folder', path }, inside)),
+  ];
+}
+
+function archiveItem(entry: Entry, inside: Entry[]): Item {
+  return {
+    entry,
+    children: () => Promise.resolve(itemsInArchive(inside)),
+    contents: () => Promise.resolve(inside),
+  };
 }

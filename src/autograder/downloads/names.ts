@@ -1,3 +1,6 @@
+import { text } from 'node:stream/consumers';
+import { type Entry, isFile } from '../../platform/archive/entry';
+
 export type Platform = 'Canvas' | 'Moodle';
 
 /** Whose hand-in a platform says that a file belongs to. */
@@ -25,6 +28,8 @@ const MOODLE =
   /^(?<key>(?<student>.*?)(?:_(?<id>\d+))?)_assignsubmission_(?<plugin>[a-z\d]+)(?:_(?<file>.*))?$/s;
 const CANVAS_ANONYMOUS = /^(?<late>LATE_)?(?<key>anon_[A-Za-z\d]{5})_(?<rest>.+)$/s;
 const CANVAS_REST = /^(?:(?<attachment>\d+)_(?<file>.+)|(?:text|link)\.html)$/s;
+const CANVAS_SUFFIX = /(?<=.)-[1-9]\d?(?=(\.[^.]*)?$)/;
+const MAX_BYTES_SEARCHED = 1024 * 1024;
 
 export function readMoodleName(name: string): DownloadName | undefined {
   const parts = groupsOf(MOODLE, name);
@@ -60,4 +65,28 @@ function withRest(origin: Origin, key: string, rest: string): DownloadName | und
 
 function groupsOf(pattern: RegExp, text: string): Partial<Record<string, string>> | undefined {
   return pattern.exec(text)?.groups;
+}
+
+/**
+ * Canvas turns a second upload of `game.h` into `game-1.h`, and this turns it back. As `task-1.c` may be the real
+ * name, a file keeps it if the command or a file of the hand-in uses it, or if it is one of a numbered series whose
+ * plain name nothing uses. `entries` has the newest first.
+ */
+export async function withoutCanvasSuffixes(entries: readonly Entry[], command: string): Promise<Entry[]> {
+  const plainName = ({ path }: Entry): string => path.replace(CANVAS_SUFFIX, '');
+  if (entries.every((entry) => plainName(entry) === entry.path)) return [...entries];
+
+  const texts = [command];
+  for (const file of entries.filter(isFile)) {
+    if (file.size <= MAX_BYTES_SEARCHED) texts.push(await text(await file.open()));
+  }
+  const isUsed = (name: string): boolean => texts.some((one) => one.includes(name));
+  const taken = new Set(entries.map(({ path }) => path));
+  return entries.map((entry) => {
+    const plain = plainName(entry);
+    const isSeries = entries.some((other) => other !== entry && plainName(other) === plain);
+    if (taken.has(plain) || isUsed(entry.path) || (isSeries && !isUsed(plain))) return entry;
+    taken.add(plain);
+    return { ...entry, path: plain };
+  });
 }

@@ -67,8 +67,9 @@ export async function unpackArchives(
 }
 
 async function listArchive({ size, open }: FileEntry): Promise<Entry[]> {
-  if (size > MAX_ARCHIVE_MEGABYTES * 2 ** 20)
+  if (size > MAX_ARCHIVE_MEGABYTES * 2 ** 20) {
     throw new Error(`it is larger than ${MAX_ARCHIVE_MEGABYTES} MB`);
+  }
   const { entries } = await openArchive(await buffer(await open()), MAX_ARCHIVE_MEGABYTES);
   // One that needs a password says so here.
   (await entries.find(isFile)?.open())?.destroy();

@@ -7,7 +7,7 @@ import { printError } from '../../platform/cli/terminal';
 import { invalid } from '../../platform/errors';
 import { openDestination } from '../destination';
 import type { Gradebook } from './gradebook';
-import type { Standing } from './standings';
+import type { MatchedRow } from './match-rows';
 import { type MarkedClass, summaryPage } from './summary';
 
 export interface ReturnFolder {
@@ -30,14 +30,10 @@ export async function openReturnFolder(folder: string, gradebookFile?: string): 
   );
 
   const write = async (marked: MarkedClass): Promise<void> => {
-    const { standings, gradebook } = marked;
-    const marks = standings
-      .flatMap((standing) => [...standing.marks])
-      .sort(([a], [b]) => a.row.line - b.row.line);
+    const { matched, gradebook } = marked;
+    const marks = matched.flatMap((row) => [...row.marks]).sort(([a], [b]) => a.row.line - b.row.line);
     const feedback = new Map(
-      standings.flatMap((standing) =>
-        standing.feedbackPaths.map((name) => [name, feedbackFor(standing, gradebook)]),
-      ),
+      matched.flatMap((row) => row.feedbackPaths.map((name) => [name, feedbackFor(row, gradebook)])),
     );
     if (gradebook) await writeGradebook(gradebook.fill(new Map(marks)));
     await writeFeedback(await writeZip(feedback));
@@ -48,7 +44,7 @@ export async function openReturnFolder(folder: string, gradebookFile?: string): 
         : 'No gradebook.csv was written, as that needs --gradebook.',
     );
     printError(`feedback.zip has ${counted(feedback.size, 'file')}.`);
-    const flagged = standings.filter(({ review }) => review.length > 0).length;
+    const flagged = matched.filter(({ review }) => review.length > 0).length;
     printError(
       `Before you upload, read ${path.join(folder, 'summary.html')}. It lists ${counted(flagged, 'hand-in')} to look at.`,
     );
@@ -57,7 +53,7 @@ export async function openReturnFolder(folder: string, gradebookFile?: string): 
 }
 
 /** Canvas shows it under the name of the student's own file, so it begins by saying what it is. */
-function feedbackFor({ result, marks }: Standing, gradebook?: Gradebook): string {
+function feedbackFor({ result, marks }: MatchedRow, gradebook?: Gradebook): string {
   const mark = [...marks.values()].at(0);
   const isScaled = gradebook && mark !== undefined && gradebook.maximum !== result?.maxScore;
   const scaled = isScaled ? `In the gradebook, that is ${mark} out of ${gradebook.maximum}.\n` : '';

@@ -7,10 +7,10 @@ import { fractionOf } from '../reports/marked';
 import { plainText } from '../reports/plain-text';
 import type { Result } from '../row';
 import type { Gradebook } from './gradebook';
-import { LATE, type Standing } from './standings';
+import { LATE, type MatchedRow } from './match-rows';
 
 export interface MarkedClass {
-  readonly standings: readonly Standing[];
+  readonly matched: readonly MatchedRow[];
   readonly gradebook?: Gradebook;
   /** Sentences on the run as a whole. */
   readonly remarks: readonly string[];
@@ -20,12 +20,12 @@ const BANDS = 10;
 const MAX_FAULTS = 12;
 
 /** One page for the teacher, which runs no script and loads nothing. */
-export function summaryPage({ standings, gradebook, remarks }: MarkedClass): string {
-  const results = standings.flatMap(({ result }) => result ?? []);
+export function summaryPage({ matched, gradebook, remarks }: MarkedClass): string {
+  const results = matched.flatMap(({ result }) => result ?? []);
   const title = text(gradebook?.title ?? results.at(0)?.title ?? 'Marks');
-  const marks = standings.reduce((sum, standing) => sum + standing.marks.size, 0);
+  const marks = matched.reduce((sum, row) => sum + row.marks.size, 0);
   const opening = [
-    `${results.length} of ${counted(standings.length, 'hand-in')} marked.`,
+    `${results.length} of ${counted(matched.length, 'hand-in')} marked.`,
     gradebook
       ? `The gradebook has ${counted(marks, 'mark')}, scaled to its maximum of ${gradebook.maximum}.`
       : '',
@@ -47,9 +47,9 @@ export function summaryPage({ standings, gradebook, remarks }: MarkedClass): str
 <section><h2>The spread of marks</h2>${spread(results)}</section>
 <section><h2>The commonest faults</h2>${faults(results)}</section>
 </div>
-<section><h2>Hand-ins that need a look</h2>${toReview(standings)}</section>
-${gradebook ? withoutHandIn(gradebook, standings) : ''}
-<section><h2>Every hand-in</h2>${standings.map(details).join('\n')}</section>
+<section><h2>Hand-ins that need a look</h2>${toReview(matched)}</section>
+${gradebook ? withoutHandIn(gradebook, matched) : ''}
+<section><h2>Every hand-in</h2>${matched.map(details).join('\n')}</section>
 </body>
 </html>
 `;
@@ -98,22 +98,22 @@ function bars(counts: readonly (readonly [label: string, count: number])[]): str
 }
 
 /** Those that are only late come last, as there may be many. */
-function toReview(standings: readonly Standing[]): string {
-  const isOnlyLate = ({ review }: Standing): number => Number(review[0] === LATE);
-  const flagged = standings
+function toReview(matched: readonly MatchedRow[]): string {
+  const isOnlyLate = ({ review }: MatchedRow): number => Number(review[0] === LATE);
+  const flagged = matched
     .filter(({ review }) => review.length > 0)
     .sort((a, b) => isOnlyLate(a) - isOnlyLate(b));
   if (flagged.length === 0) return '<p>There are none.</p>';
-  const rows = flagged.map((standing) => {
-    const link = `<a href="#hand-in-${standings.indexOf(standing)}">${text(standing.student)}</a>`;
-    const reasons = standing.review.map((reason) => `<li>${text(reason)}</li>`).join('');
-    return `<tr><th scope="row">${link}<small>${text(standing.submission.name)}</small></th><td>${markOf(standing)}</td><td><ul>${reasons}</ul></td></tr>`;
+  const rows = flagged.map((row) => {
+    const link = `<a href="#hand-in-${matched.indexOf(row)}">${text(row.student)}</a>`;
+    const reasons = row.review.map((reason) => `<li>${text(reason)}</li>`).join('');
+    return `<tr><th scope="row">${link}<small>${text(row.submission.name)}</small></th><td>${markOf(row)}</td><td><ul>${reasons}</ul></td></tr>`;
   });
   return `<table class="list">\n<tr><th>Hand-in</th><th>Mark</th><th>Why</th></tr>\n${rows.join('\n')}\n</table>`;
 }
 
-function withoutHandIn({ students }: Gradebook, standings: readonly Standing[]): string {
-  const owners = new Set(standings.flatMap((standing) => standing.owners));
+function withoutHandIn({ students }: Gradebook, matched: readonly MatchedRow[]): string {
+  const owners = new Set(matched.flatMap((row) => row.owners));
   const absent = students.filter((student) => !owners.has(student));
   if (absent.length === 0) return '';
   const items = absent.map(({ name, id }) => `<li>${text(name)} <small>${text(id)}</small></li>`);
@@ -122,13 +122,13 @@ function withoutHandIn({ students }: Gradebook, standings: readonly Standing[]):
 <ul class="names">${items.join('\n')}</ul></section>`;
 }
 
-function details(standing: Standing, index: number): string {
-  const { student, submission, result, note, feedbackPaths } = standing;
-  const heading = `<b>${markOf(standing)}</b> ${text(student)} <small>${text(submission.name)}</small>`;
+function details(row: MatchedRow, index: number): string {
+  const { student, submission, result, note, feedbackPaths } = row;
+  const heading = `<b>${markOf(row)}</b> ${text(student)} <small>${text(submission.name)}</small>`;
   const unsent = result && feedbackPaths.length === 0 ? '<p>This feedback is not in feedback.zip.</p>' : '';
   return `<details><summary>${heading}</summary>${unsent}<pre id="hand-in-${index}">${text(result?.feedback ?? note)}</pre></details>`;
 }
 
-function markOf({ result }: Standing): string {
+function markOf({ result }: MatchedRow): string {
   return result ? `${result.score}&nbsp;/&nbsp;${result.maxScore}` : 'none';
 }

@@ -45,8 +45,9 @@ export async function readWorksheet(bytes: Buffer): Promise<Worksheet> {
     const values = await readSheet(await writeZip(parts), number, { trim: false });
     const grid = values.map((row) => row.map(cellText));
     for (const cell of errors) edit(grid, cell, () => '#N/A');
-    for (const [cell, digits] of padded)
+    for (const [cell, digits] of padded) {
       edit(grid, cell, (id) => id.replace(/^\d+$/, id.padStart(digits, '0')));
+    }
     for (const [first, last] of merges) fillDown(grid, first, last);
     const rows = grid.map((cells, index) => ({ line: index + 1, cells }));
     return { sheet: name, rows: rows.filter(({ cells }) => cells.some((cell) => cell.trim() !== '')) };
@@ -165,9 +166,9 @@ function cellText(value: unknown): string {
   if (typeof value === 'string') return value.replace(/\r\n?/g, '\n');
   if (typeof value === 'boolean') return value ? 'TRUE' : 'FALSE';
   if (typeof value === 'number') return numberText(value);
-  if (!(value instanceof Date)) return '';
+  if (!(value instanceof Date) || Number.isNaN(value.getTime())) return '';
   // A date is kept as a fraction of days, which may fall a moment short of its second.
-  const time = new Date(Math.round(value.getTime() / 1000) * 1000).toJSON() ?? '';
+  const time = new Date(Math.round(value.getTime() / 1000) * 1000).toISOString();
   return time.replace(/(T00:00:00)?\.000Z$/, '').replace('T', ' ');
 }
 

@@ -3,7 +3,7 @@ import { parse } from 'csv-parse/sync';
 import iconv from 'iconv-lite';
 import { readCanvasName, readMoodleName } from '../../../src/autograder/downloads/names';
 import { readGradebook } from '../../../src/autograder/returns/read-gradebook';
-import { standingsOf } from '../../../src/autograder/returns/standings';
+import { matchRows } from '../../../src/autograder/returns/match-rows';
 import { folderWith } from '../../support/archives';
 import { workbookOf } from '../../support/workbooks';
 
@@ -23,12 +23,12 @@ async function fill(content: string | Buffer, names: string[], { column = undefi
     result: { title: '', score: 30, maxScore: 40, parts: [], note: '', review, feedback: '' },
     note: '',
   }));
-  const standings = standingsOf(rows, gradebook);
-  const csv = gradebook.fill(new Map(standings.flatMap(({ marks }) => [...marks])));
+  const matched = matchRows(rows, gradebook);
+  const csv = gradebook.fill(new Map(matched.flatMap(({ marks }) => [...marks])));
   return {
     sheet: parse(csv, { bom: true }),
-    review: standings.map((standing) => standing.review.join(' ')),
-    feedback: standings.flatMap((standing) => standing.feedbackPaths),
+    review: matched.map((row) => row.review.join(' ')),
+    feedback: matched.flatMap((row) => row.feedbackPaths),
   };
 }
 

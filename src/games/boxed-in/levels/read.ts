@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { ErrorCode, Refusal } from '../../../platform/errors';
 import { formatCount, MAX_FILE_BYTES } from '../../../platform/limits';
+import { packagePath } from '../../../platform/package';
 import { decodeFile } from '../../../platform/text/decode';
 import type { Room } from '../rules/room';
 import type { Fault } from './board';
@@ -13,7 +15,7 @@ import {
   type LevelDraft,
   type RejectedLevel,
 } from './collection';
-import { declaredEncoding, isXml, readSlc } from './slc/read';
+import { declaredEncoding, isXml, readSlc } from './slc';
 import { readSok } from './sok/read';
 import { winningSolutions } from './solutions';
 
@@ -94,4 +96,9 @@ function nothingUsable(rejected: readonly RejectedLevel[]): Refusal {
     lines.push(`And ${formatCount(rejected.length - REASONS_SHOWN)} more.`);
   }
   return new Refusal(ErrorCode.InvalidInput, lines.join('\n'));
+}
+
+/** The built-in levels. Courses refer to them by number, so new ones go only at the end. */
+export function starterCollection(): DecodedCollection {
+  return readCollection(readFileSync(packagePath('assets', 'starter.sok')));
 }

@@ -17,7 +17,7 @@ import type * as Jobs from '../jobs';
 import { BoxedIn } from '../rules/position';
 import { formOf, readRoomSource, type RoomSource } from '../rules/room-source';
 import { type DecodedCollection, type Level, MAX_LEVELS_PER_FILE, type RejectedLevel } from './collection';
-import { starterCollection } from './starter';
+import { starterCollection } from './read';
 import { type CollectionRecord, LevelStore } from './store';
 import type { CollectionFormat } from './write';
 

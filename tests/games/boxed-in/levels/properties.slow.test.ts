@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { replaceAt } from '../../../../src/engine/grid';
 import { cleanDescription, cleanLabel } from '../../../../src/games/boxed-in/levels/collection';
-import { readCollection } from '../../../../src/games/boxed-in/levels/read';
-import { starterCollection } from '../../../../src/games/boxed-in/levels/starter';
+import { readCollection, starterCollection } from '../../../../src/games/boxed-in/levels/read';
 import { CollectionFormat, writeCollection } from '../../../../src/games/boxed-in/levels/write';
 import { Refusal } from '../../../../src/platform/errors';
 import { read, slcFile, slcLevel, SMALL, wins } from './support';

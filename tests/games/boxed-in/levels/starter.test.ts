@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { starterCollection } from '../../../../src/games/boxed-in/levels/starter';
+import { starterCollection } from '../../../../src/games/boxed-in/levels/read';
 import { isGameOver } from '../../../../src/games/boxed-in/rules/room';
 import { readVectors } from '../../../support/files';
 import { wins } from './support';

@@ -6,7 +6,7 @@ import type { Result, Row } from '../row';
 import { type Gradebook, type GradebookStudent, type Match, numberIn } from './gradebook';
 
 /** A row, with what is to be returned for it. */
-export interface Standing extends Row {
+export interface MatchedRow extends Row {
   /** The best name that is known. */
   readonly student: string;
   /** Those in the gradebook whose hand-in it is. */
@@ -21,7 +21,7 @@ export interface Standing extends Row {
 export const LATE = 'Late: gridref has taken nothing off.';
 
 /** Decides whose mark each row is, and whether it may go into the gradebook. */
-export function standingsOf(rows: readonly Row[], gradebook?: Gradebook): Standing[] {
+export function matchRows(rows: readonly Row[], gradebook?: Gradebook): MatchedRow[] {
   const matches = rows.map(({ submission }) =>
     gradebook ? matchIn(gradebook, submission) : { students: [] },
   );
@@ -30,7 +30,7 @@ export function standingsOf(rows: readonly Row[], gradebook?: Gradebook): Standi
   for (const student of matches.flatMap(({ students }) => students)) {
     (claimed.has(student) ? contested : claimed).add(student);
   }
-  return rows.map((row, index) => standingOf(row, matches[index], contested, gradebook?.maximum ?? 0));
+  return rows.map((row, index) => matchRow(row, matches[index], contested, gradebook?.maximum ?? 0));
 }
 
 function matchIn(gradebook: Gradebook, { name, origin }: Submission): Match {
@@ -45,12 +45,12 @@ function matchIn(gradebook: Gradebook, { name, origin }: Submission): Match {
   };
 }
 
-function standingOf(
+function matchRow(
   row: Row,
   match: Match,
   contested: ReadonlySet<GradebookStudent>,
   maximum: number,
-): Standing {
+): MatchedRow {
   const { submission, result, note } = row;
   const { students, doubt } = match;
   const review = [

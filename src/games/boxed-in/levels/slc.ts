@@ -1,10 +1,10 @@
 import { SaxesParser, type SaxesTagPlain } from 'saxes';
-import type { Size } from '../../../../engine/grid';
-import { ErrorCode, Refusal } from '../../../../platform/errors';
-import type { Room } from '../../rules/room';
-import { type Fault, isEnclosed, readBoard, type SourceLine } from '../board';
-import type { Budget } from '../budget';
-import { cleanLabel, type CollectionDraft } from '../collection';
+import type { Size } from '../../../engine/grid';
+import { ErrorCode, Refusal } from '../../../platform/errors';
+import type { Room } from '../rules/room';
+import { type Fault, isEnclosed, readBoard, type SourceLine } from './board';
+import type { Budget } from './budget';
+import { cleanLabel, type CollectionDraft } from './collection';
 
 const MAX_DEPTH = 16;
 const MAX_ATTRIBUTES = 64;
