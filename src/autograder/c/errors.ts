@@ -56,8 +56,9 @@ export function readErrors(compilerOutput: string, sources: readonly Source[]): 
     if (context) within = context[1];
     if (included) includedAt ??= placeOf(included[1], included[2]);
     const ofLinker = match ? undefined : LINK_ERROR.exec(output)?.[0];
-    if (ofLinker !== undefined)
+    if (ofLinker !== undefined) {
       errors.push({ text: `error: ${plainHead(ofLinker, MAX_LINE_LENGTH)}`, line: 0 });
+    }
     if (!match || LINKER_FAILED.test(output)) continue;
     const [, file, line, kind, words] = match;
     const place = placeOf(file, line);

@@ -111,8 +111,9 @@ export class HandIn {
         if (known >= 0) return known;
         const text = await this.readText(name);
         if (text === undefined) continue;
-        if (queue.length === LIMITS.sources)
+        if (queue.length === LIMITS.sources) {
           throw new Error(`it holds more than ${LIMITS.sources} source files`);
+        }
         return queue.push({ name, text }) - 1;
       }
       return undefined;
@@ -176,9 +177,9 @@ export class HandIn {
   private async addFolder(folder: Buffer, prefix: string, root: Buffer): Promise<void> {
     for (const { entry, location } of await listFolder(folder, root)) {
       const name = prefix + entry.path;
-      if (entry.kind === 'folder')
+      if (entry.kind === 'folder') {
         this.unlisted.set(name.toLowerCase(), () => this.addFolder(location, `${name}/`, root));
-      else await this.addAll([entry], prefix, 0);
+      } else await this.addAll([entry], prefix, 0);
     }
   }
 
@@ -189,12 +190,14 @@ export class HandIn {
     depth: number,
   ): Promise<void> {
     for await (const entry of entries) {
-      if (++this.entries > LIMITS.entries)
+      if (++this.entries > LIMITS.entries) {
         throw new Error(`it holds more than ${formatCount(LIMITS.entries)} files`);
+      }
       const name = prefix + entry.path;
       if (leavesFolder(entry)) this.leftOut.set(name, 'it would leave its folder');
-      else if (entry.kind === 'link')
+      else if (entry.kind === 'link') {
         this.linkTargets.set(name.toLowerCase(), path.posix.join(name, '..', entry.target));
+      }
       // An archive that was handed in beside its own contents adds nothing.
       else if (entry.kind !== 'file' || this.files.has(name)) continue;
       else if (depth > 0 && ARCHIVE_SUFFIX.test(name) && !isHidden(name)) {

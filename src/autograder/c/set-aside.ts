@@ -62,8 +62,9 @@ export async function withWhatCompiles<T>(
     const stopped = whyStopped(outcome);
     const mayRepair = stopped === undefined && round < MAX_SET_ASIDE;
     const repair = mayRepair ? setAsideFirstError(sources, outcome.stderr, prototypes) : undefined;
-    if (!repair)
+    if (!repair) {
       return { errors: paragraphs(listErrors(setAside), stopped ?? explainErrors(outcome.stderr, sources)) };
+    }
     sources = repair.sources;
     const { name, errors } = repair.setAside;
     const isKnown = setAside.some(
@@ -127,8 +128,9 @@ function setAsideFirstError(
 export function withoutBody(sources: readonly Source[], name: string): Source[] | undefined {
   for (const [index, source] of sources.entries()) {
     const declaration = declarationsIn(source.masked).find((each) => each.function?.name === name);
-    if (declaration?.function)
+    if (declaration?.function) {
       return sources.with(index, withoutCode(source, declaration.function.body, declaration.end, ';'));
+    }
   }
   return undefined;
 }

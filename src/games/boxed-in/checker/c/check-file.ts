@@ -82,7 +82,7 @@ async function checkSource(
   const name = path.basename(file);
   const read = await handIn.readSources([file], isSystemHeader).catch(plainCause);
   if (typeof read === 'string' || read.length === 0) {
-    const cause = handIn.leftOut.get(file) ?? String(read);
+    const cause = typeof read === 'string' ? read : (handIn.leftOut.get(file) ?? '');
     return noMarks(marks, `${name} cannot be compiled. ${cause.replace(/^it (.*)/, 'It $1.')}`);
   }
   // Feedback names files as the exported tests do, from the folder of the one that is marked.
