@@ -44,11 +44,11 @@ export interface TableKind {
   readonly findHeader: (candidates: Iterable<Candidate>, firstLine: string) => Candidate;
 }
 
-const MAX = { rows: 50_000, lineLength: 100_000, titleLines: 50 } as const;
+const MAX = { rows: 50_000, lines: 2_000_000, lineLength: 100_000, titleLines: 50 } as const;
 const DELIMITERS = [',', ';', '\t', '|'];
 /** A zip archive, as .xlsx and .ods are, or an old Office document. */
 const WORKBOOK_SIGNATURES = ['504b0304', 'd0cf11e0'];
-const EMPTY_ROWS = /(?<=^|\n)(?:[^\S\n]|[,;|]|"")+(?=\n|$)/g;
+const EMPTY_ROW = /^(?:[\s,;|]|"")*$/;
 
 /** Quotes inside a cell are text, as in `="007"` or a nickname. */
 const CSV: Options = {
@@ -81,9 +81,7 @@ export function describeSource(file: string, { encoding, sheet = '' }: TableSour
 /** Finds the header, under any title, and the rows below it. */
 export function readTable(file: TableFile, kind: TableKind): Table {
   const [header, ...rows] = 'text' in file ? csvRows(withoutFence(file.text), kind) : sheetRows(file, kind);
-  if (rows.length > MAX.rows) {
-    throw new Refusal(ErrorCode.TooLarge, `A ${kind.name} may have at most ${formatCount(MAX.rows)} rows.`);
-  }
+  if (rows.length > MAX.rows) throw tooManyRows(kind.name);
   return { header, rows };
 }
 
@@ -102,36 +100,31 @@ function sheetRows({ sheet, rows }: Worksheet, { name, findHeader }: TableKind):
 }
 
 /** The header shows which delimiter is in use. */
-function csvRows(saved: string, { name, findHeader }: TableKind): Row[] {
-  requireShortLines(saved, name);
+function csvRows(text: string, { name, findHeader }: TableKind): Row[] {
+  const saved = text.split('\n', MAX.lines + 1);
+  if (saved.length > MAX.lines) throw tooManyRows(name);
+  const long = saved.findIndex((line) => line.length > MAX.lineLength);
+  if (long >= 0)
+    throw invalid(name, `line ${long + 1} is longer than ${formatCount(MAX.lineLength)} characters`);
   // A spreadsheet may save a million rows of commas, which the parser passes over far faster as blank lines.
-  const text = saved.replace(EMPTY_ROWS, '');
-  const firstLine = /[^\n]+/.exec(text)?.[0];
+  const lines = saved.map((line) => (EMPTY_ROW.test(line) ? '' : line));
+  const firstLine = lines.find(Boolean);
   if (firstLine === undefined) throw invalid(name, 'is empty');
-  const header = findHeader(candidatesIn(text, /^"?sep=(.)/i.exec(firstLine)?.[1]), firstLine);
-  return readRows(text, header, name);
+  const header = findHeader(candidatesIn(lines, /^"?sep=(.)/i.exec(firstLine)?.[1]), firstLine);
+  return readRows(lines.slice(header.line - 1), header, name);
 }
 
-function requireShortLines(text: string, name: string): void {
-  for (const { 0: line, index } of text.matchAll(/[^\n]+/g)) {
-    if (line.length <= MAX.lineLength) continue;
-    const limit = formatCount(MAX.lineLength);
-    throw invalid(name, `line ${1 + countLineEnds(text.slice(0, index))} is longer than ${limit} characters`);
-  }
-}
-
-function countLineEnds(text: string): number {
-  return text.replace(/[^\n]+/g, '').length;
-}
-
-function* candidatesIn(text: string, declared?: string): Generator<Candidate> {
-  let [index, line, offset] = [0, 1, 0];
-  for (const { index: start } of text.matchAll(/[^\n]+/g)) {
-    line += countLineEnds(text.slice(offset, start));
-    offset = start;
+function* candidatesIn(lines: readonly string[], declared?: string): Generator<Candidate> {
+  let index = 0;
+  for (const [place, text] of lines.entries()) {
+    if (text === '') continue;
+    // A heading may run over several lines.
+    const start = lines
+      .slice(place, place + MAX.titleLines)
+      .join('\n')
+      .slice(0, MAX.lineLength);
     for (const delimiter of declared ? [declared, ...DELIMITERS] : DELIMITERS) {
-      const cells = firstRecord(text.slice(offset, offset + MAX.lineLength), delimiter);
-      yield { index, delimiter, line, cells };
+      yield { index, delimiter, line: place + 1, cells: firstRecord(start, delimiter) };
     }
     if (++index > MAX.titleLines) return;
   }
@@ -146,9 +139,8 @@ function firstRecord(text: string, delimiter: string): string[] {
   }
 }
 
-/** It stops at the first row too many. */
-function readRows(text: string, { line: headerLine, delimiter }: Candidate, name: string): Row[] {
-  const lines = text.split('\n').slice(headerLine - 1);
+/** Reads from the header on, and stops at the first row too many. */
+function readRows(lines: readonly string[], { line: headerLine, delimiter }: Candidate, name: string): Row[] {
   const rows: Row[] = [];
   let linesRead = 0;
   const nextLine = (): number => {
@@ -184,4 +176,8 @@ function readRows(text: string, { line: headerLine, delimiter }: Candidate, name
 function hasRunawayQuote(cells: readonly string[], lines: readonly string[]): boolean {
   const isSuspect = (cell: string): boolean => /^"[^"\n]*\n[^"]*"\s*\S/.test(cell);
   return lines.length > 1 && cells.some(isSuspect) && !lines.some((line) => line.includes('"""'));
+}
+
+function tooManyRows(name: string): Refusal {
+  return new Refusal(ErrorCode.TooLarge, `A ${name} may have at most ${formatCount(MAX.rows)} rows.`);
 }

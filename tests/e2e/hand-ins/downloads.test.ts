@@ -3,7 +3,10 @@ import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import iconv from 'iconv-lite';
 import { type Files, folderWith, readZip, tarOf, zipOf } from '../../support/archives';
+import { gridref } from '../../support/cli';
 import { scratchDir } from '../../support/files';
+import { describeWith, findProgram } from '../../support/needs';
+import { PLAIN } from '../check-boxed-in/programs';
 import { captureRemarks, listFiles, markClass, PACKINGS, readRows, zipFileOf } from './support';
 
 const remarks = captureRemarks();
@@ -215,6 +218,14 @@ describe("a student's own tar archive", () => {
   test('may hold the whole class', async () => {
     const dir = folderWith({ 'all.tgz': tarOf({ 'a/x.c': '', 'b/y.c': '' }, '-z') });
     expect(notes(await markClass(path.join(dir, 'all.tgz')))).toEqual({ a: 'x.c', b: 'y.c' });
+  });
+});
+
+describeWith('a C compiler (cc)', findProgram('cc'))('a right program in a tar archive', () => {
+  test('gets its full mark', async () => {
+    const download = folderWith({ 'doe_7_1_work.tar.gz': tarOf({ 'work/project2.c': PLAIN }, '-z') });
+    const { stdout } = await gridref(['check', 'boxed-in', '--each', download, '--same-user']);
+    expect(stdout).toContain('\ndoe_7,100,100,');
   });
 });
 
