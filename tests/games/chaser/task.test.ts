@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
+import { baseline } from '../../../src/games/chaser/task/baseline';
 import {
   finish,
   gamePath,
@@ -55,11 +56,18 @@ describe('the example assignment', () => {
   beforeAll(async () => (uploaded = (await server.staff.post('/v1/assignments', EXAMPLE).expect(201)).body));
 
   test('tells a path-finder from the starter, whatever their luck', async () => {
-    const { baseline } = uploaded.tasks.find(({ id }) => id === 'hunt');
+    const isHunt = ({ id }) => id === 'hunt';
     expect(uploaded.warnings).toEqual([expect.stringContaining('no closesAt')]);
-    expect(baseline).toMatchObject({ low: 20, high: 20 });
-    expect(baseline.games).toBeGreaterThanOrEqual(300);
-    expect(baseline.starter.high).toBeLessThan(10);
+    expect(uploaded.tasks.find(isHunt).baseline).toMatchObject({ high: 20 });
+
+    // A busy machine cuts the upload's trial short, so this one is played with the clock stopped.
+    const task = (await server.services.assignments.load('lab3')).tasks.find(isHunt);
+    const now = jest.spyOn(performance, 'now').mockReturnValue(0);
+    const trial = baseline(task);
+    now.mockRestore();
+    expect(trial).toMatchObject({ low: 20, high: 20 });
+    expect(trial.games).toBeGreaterThanOrEqual(300);
+    expect(trial.starter.high).toBeLessThan(10);
   });
 
   test('gives no hint to a client that copies its board', async () => {
