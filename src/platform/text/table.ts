@@ -104,8 +104,9 @@ function csvRows(text: string, { name, findHeader }: TableKind): Row[] {
   const saved = text.split('\n', MAX.lines + 1);
   if (saved.length > MAX.lines) throw tooManyRows(name);
   const long = saved.findIndex((line) => line.length > MAX.lineLength);
-  if (long >= 0)
+  if (long >= 0) {
     throw invalid(name, `line ${long + 1} is longer than ${formatCount(MAX.lineLength)} characters`);
+  }
   // A spreadsheet may save a million rows of commas, which the parser passes over far faster as blank lines.
   const lines = saved.map((line) => (EMPTY_ROW.test(line) ? '' : line));
   const firstLine = lines.find(Boolean);
