@@ -37,7 +37,7 @@ export class HandIn {
   private readonly byName = new Map<string, string[]>();
   /** By a link's path in lower case, the path that it leads to. */
   private readonly linkTargets = new Map<string, string>();
-  /** The folders beside a single file, by their paths in lower case. One is listed only when an include leads into it. */
+  /** The folders beside a single file, by path in lower case. Each is listed when an include leads into it. */
   private readonly unlisted = new Map<string, () => Promise<void>>();
   private entries = 0;
   private archiveBytes = 0;

@@ -33,7 +33,7 @@ interface Repair {
   readonly setAside: SetAside;
 }
 
-/** By each function that a driver calls, its prototype. The driver puts the call after `#line 1 "gridref-call-NAME"`. */
+/** The functions that a driver calls, by name. It puts each call after `#line 1 "gridref-call-NAME"`. */
 type Prototypes = Readonly<Record<string, string>>;
 
 /** The driver defines this function, which ends a case by naming the function that it lacks. */
@@ -74,7 +74,7 @@ export async function withWhatCompiles<T>(
   }
 }
 
-/** Links again with a stub for each function that is called but never defined, so that it costs only the cases that reach it. */
+/** Links again with a stub for each undefined function, so that only the cases that call it fail. */
 export async function linkWithStubs(
   link: (stubs: readonly string[]) => Promise<ProcessResult>,
   missing: readonly string[] = [],
