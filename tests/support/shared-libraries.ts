@@ -6,6 +6,7 @@ const SHARED = [
   'ajv-formats',
   'better-sqlite3',
   'chardet',
+  'esbuild',
   'express',
   'form-data',
   'formidable',

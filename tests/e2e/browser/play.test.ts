@@ -4,6 +4,7 @@ describeInChromium('playing in a browser', () => {
   const site = useSite();
   const type = (keys: string) => site.page.keyboard.type(keys);
   const newestGame = async () => (await site.server.staff.get('/v1/games')).body.items.at(-1);
+  beforeAll(() => site.proxy.unbundle());
 
   test('wins by keyboard, undoes, survives a reload, and goes on to the next level', async () => {
     await site.open('');

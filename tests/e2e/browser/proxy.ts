@@ -1,6 +1,8 @@
 import { once } from 'node:events';
 import http from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { buildSync } from 'esbuild';
+import { ROOT } from '../../support/files';
 
 /** The apostrophe is there to be quoted in curl lines. */
 const PREFIX = "/cs101/o'week";
@@ -12,9 +14,18 @@ const PREFIX = "/cs101/o'week";
  */
 export type Fault = 'stall' | 'drop' | { status: number; retryAfter?: number };
 
+/** The pages' built modules in one file. To fetch all eighty would be most of what a test in a new tab costs. */
+const [{ text: BUNDLE }] = buildSync({
+  entryPoints: [`${ROOT}/dist/web/main.js`],
+  bundle: true,
+  format: 'esm',
+  write: false,
+}).outputFiles;
+
 /** Serves `target` under a path prefix, and nothing outside it. */
 export async function startProxy(target: string) {
   let upstream = new URL(target);
+  let isBundling = true;
   let failing: { fault: Fault; paths: RegExp } | undefined;
   const open = new Map<http.ServerResponse, { path: string; stall(): void }>();
 
@@ -37,6 +48,10 @@ export async function startProxy(target: string) {
     const path = request.url.slice(PREFIX.length);
     if (failing?.paths.test(path)) {
       answerWith(failing.fault, response);
+      return;
+    }
+    if (isBundling && path === '/web/main.js') {
+      response.writeHead(200, { 'Content-Type': 'text/javascript' }).end(BUNDLE);
       return;
     }
     const { hostname, port } = upstream;
@@ -63,6 +78,8 @@ export async function startProxy(target: string) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${PREFIX}`,
+    /** Has the browser fetch each module from the server, as a user's does. */
+    unbundle: () => void (isBundling = false),
     /** Spoils the requests for these paths, those under way included, until `mend`. */
     fail(fault: Fault, paths = /^\/v1\//) {
       failing = { fault, paths };
