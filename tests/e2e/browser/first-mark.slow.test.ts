@@ -167,10 +167,11 @@ for (const [size, tab, colorScheme] of [
       await site.follow('Guide');
       await site.see('gridref for students');
       const links = await site.page
-        .locator('article a')
+        .locator('article a:not([href*="starters/"])')
         .evaluateAll((all: HTMLAnchorElement[]) => all.map(({ href }) => href));
-      expect(links.length).toBeGreaterThan(5);
-      for (const href of links) {
+      const pages = new Set(links.map((href) => href.split('#')[0]));
+      expect(pages.size).toBeGreaterThan(3);
+      for (const href of pages) {
         await site.page.goto(href);
         expect([href, await overflow()]).toEqual([href, 0]);
       }

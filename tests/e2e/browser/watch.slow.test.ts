@@ -78,11 +78,10 @@ describeInChromium('watching in a browser', () => {
       'chaser',
       { board: [`P##${'T'.repeat(60)}`], energy: 999 },
       'a'.repeat(900),
-      'Turns 0 to 100 of 900',
-      'Turns 100 to 900 of 900',
+      'Turns 0 to 833 of 900',
+      'Turns 833 to 900 of 900',
     ],
   ])('shows a long replay of %s in parts', async (kind, settings, moves, ...parts) => {
-    site.tolerated.push('422');
     const { body: game } = await site.server.anonymous.post(`/v1/${kind}/games`, settings).expect(201);
     await site.server.anonymous.post(`/v1/games/${game.id}/moves`, { moves }).expect(200);
     await site.open(`watch/${game.watchId}`);

@@ -1,17 +1,18 @@
-import { chmodSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { folderWith, zipOf } from '../../support/archives';
-import { gridref } from '../../support/cli';
-import { scratchDir } from '../../support/files';
-import { describeWith, findProgram } from '../../support/needs';
-import { edited, PLAIN, startingWith } from './programs';
-
-const hasCc = findProgram('cc');
-
-const check = (cwd: string, args: string, env = {}) =>
-  gridref(['check', 'boxed-in', ...args.split(' ')], { cwd, env });
+import { folderWith } from '../../support/archives';
+import { describeWith } from '../../support/needs';
+import { edited, PLAIN } from './programs';
+import { check, hasCc } from './support';
 
 describeWith('a C compiler', hasCc)('gridref check boxed-in', () => {
+  test('marks every part, and says what is wrong with the one that fails', async () => {
+    const cwd = folderWith({
+      'p.c': edited(PLAIN, ['withBox(now[0]) : emptied(now[0])', 'withBox(now[0]) : SPACE']),
+    });
+    expect((await check(cwd, 'p.c')).stdout).toMatch(/erases a target[^]*90 out of 100/);
+  });
+
   test('writes the report of the chosen parts, and exits 0 whatever the score', async () => {
     const cwd = folderWith({ 'p.c': edited(PLAIN, ['return covered;', 'return 1;']) });
     const run = await check(cwd, 'p.c --parts make-box=2.5,game-over --seed 9 --format json --out r.json');
@@ -39,53 +40,5 @@ describeWith('a C compiler', hasCc)('gridref check boxed-in', () => {
       'none,0,10,0,p.c is not in the submission.',
       '',
     ]);
-  });
-
-  test('looks in an archive only if no loose file defines a function', async () => {
-    const cwd = folderWith({
-      'packed/work.zip': zipOf({ 'project2.c': PLAIN }),
-      'loose/mine.c': PLAIN,
-      'loose/skeleton.zip': zipOf({ 'project2.c': startingWith(PLAIN, 'MakeBox', 'return;') }),
-    });
-    expect((await check(cwd, 'packed --parts make-box')).stdout).toMatch(
-      /is work\/project2\.c[^]*10 out of 10/,
-    );
-    expect((await check(cwd, 'loose --parts make-box')).stdout).toMatch(/is mine\.c[^]*10 out of 10/);
-  });
-
-  test.each([
-    ['absent.c', {}, /Cannot read absent\.c/],
-    ['p.c --parts jump', {}, /no part "jump"/],
-    ['p.c', { PATH: '/nowhere' }, /Cannot run cc/],
-    ['/p.c --each . --same-user', {}, /inside each submission/],
-  ])("exits 2 for a fault on the staff's side: %s %j", async (args, env, message) => {
-    const run = await check(folderWith({ 'p.c': PLAIN }), args, env);
-    expect(run).toEqual({ status: 2, stdout: '', stderr: expect.stringMatching(message) });
-  });
-});
-
-describeWith('a C compiler and root', hasCc && process.getuid?.() === 0)('with --user', () => {
-  test("the student's code runs as that user", async () => {
-    const cwd = folderWith({ 'p.c': startingWith(PLAIN, 'MakeBox', 'if (getuid() == 0) return;') });
-    expect((await check(cwd, 'p.c --user nobody --parts make-box')).stdout).toContain('10 out of 10');
-  });
-
-  test('a compiler that the user may not run is a fault of the staff, and costs no marks', async () => {
-    const bin = scratchDir();
-    chmodSync(bin, 0o755);
-    symlinkSync('/usr/bin/true', path.join(bin, 'true'));
-    writeFileSync(path.join(bin, 'cc'), `#!/bin/sh\nPATH='${process.env.PATH}' exec cc "$@"\n`, {
-      mode: 0o700,
-    });
-    const run = await check(folderWith({ 'p.c': PLAIN }), 'p.c --user nobody', { PATH: bin });
-    expect(run).toEqual({ status: 2, stdout: '', stderr: expect.stringMatching(/Cannot run cc.*denied/) });
-  });
-
-  test('a link to a file elsewhere is not read', async () => {
-    const cwd = scratchDir();
-    symlinkSync(path.join(folderWith({ secret: 'classified' }), 'secret'), path.join(cwd, 'p.c'));
-    const { stdout } = await check(cwd, 'p.c --user nobody');
-    expect(stdout).toContain('leads out of its folder');
-    expect(stdout).not.toContain('classified');
   });
 });

@@ -1,25 +1,11 @@
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { writeZip } from '../../../src/platform/archive/zip';
-import { gridref } from '../../support/cli';
 import { scratchDir } from '../../support/files';
-import { describeWith, describeWithSandbox, findProgram } from '../../support/needs';
-import { failures } from '../../support/reports';
-import expected from './programs/expected.json';
-
-jest.setTimeout(180_000);
-
-const sample = (name: string) => path.join(__dirname, 'programs', name);
-const check = (...args: string[]) => gridref(['check', 'chaser', ...args]);
+import { describeWith, findProgram } from '../../support/needs';
+import { runCheck, sample } from './support';
 
 describeWith('a C++ compiler (c++)', findProgram('c++'))('gridref check chaser --source', () => {
-  it.each(Object.entries(expected))('gives %s its right result', async (name, faults) => {
-    const report = JSON.parse((await check('--source', sample(name), '--format', 'json')).stdout);
-    const diagnoses = Object.entries(faults).map(([part, text]) => [part, expect.stringContaining(text)]);
-    expect(failures(report)).toEqual(Object.fromEntries(diagnoses));
-    expect(JSON.stringify(report)).not.toMatch(/too little evidence to judge (?!the counts\.)/);
-  });
-
   it('builds a zip of Visual C, and notes its habits at no cost', async () => {
     const zip = path.join(scratchDir(), 'hand-in.zip');
     const files = { 'work/game.c': readFileSync(sample('students/conio.c'), 'utf8'), '../out.c': '' };
@@ -28,38 +14,9 @@ describeWith('a C++ compiler (c++)', findProgram('c++'))('gridref check chaser -
       new Map(Object.entries(files).map(([name, text]) => [name.replace('..', 'zz'), text])),
     );
     writeFileSync(zip, bytes.toString('latin1').replaceAll('zz/out.c', '../out.c'), 'latin1');
-    const { stdout } = await check('--source', zip);
+    const { stdout } = await runCheck('--source', zip);
     expect(stdout).toMatch(
       /Left out \.\.\/out\.c[^]*no arguments[^]*same board[^]*said "You win!"[^]*40 out of 40/,
     );
   });
-
-  it('reports a compile error with its line', async () => {
-    const file = path.join(scratchDir(), 'game.c');
-    writeFileSync(file, 'int main(void) {\n  return energy;\n}\n');
-    const { status, stdout } = await check('--source', file);
-    expect(status).toBe(0);
-    expect(stdout).toMatch(
-      /does not compile[^]*game\.c:2: error: .*energy.*\n +return energy;[^]*0 out of 40/,
-    );
-  });
-
-  it.each([
-    [['--source', 'missing.cpp'], 'there is no missing.cpp'],
-    [['--each', '.', '--same-user', '--source', '../game.cpp'], 'inside each hand-in'],
-    [[], '--source'],
-  ])('refuses %j', async (args, message) => {
-    expect(await check(...args)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
-  });
-
-  const marksClass = (...options: string[]) =>
-    it('builds each hand-in', async () => {
-      const folder = scratchDir();
-      cpSync(sample('students/conio.c'), path.join(folder, 'right/my game (1).c'));
-      mkdirSync(path.join(folder, 'empty'));
-      const { stdout } = await check('--each', folder, '--source', '.', ...options);
-      expect(stdout).toMatch(/empty,0,40.*No C or C\+\+ file[^]*right,40,40/);
-    });
-  describeWithSandbox('in the sandbox', () => marksClass('--sandbox'));
-  describeWith('root', process.getuid?.() === 0)('as another user', () => marksClass('--user', 'nobody'));
 });
