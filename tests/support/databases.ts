@@ -12,6 +12,7 @@ export async function scratchSqlite() {
  */
 export function onEachDatabase(title: string, body: (newDatabase: () => Promise<string>) => void) {
   describe(`${title}, on SQLite`, () => body(scratchSqlite));
-  if (globalThis.ONLY_ON !== 'SQLite')
+  if (globalThis.ONLY_ON !== 'SQLite') {
     describeWithPostgres(`${title}, on PostgreSQL`, () => body(scratchPostgres));
+  }
 }
