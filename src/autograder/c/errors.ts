@@ -25,19 +25,12 @@ const LINK_ERROR = /(?:undefined reference to|multiple definition of) [^;]*/;
 const LINKER_FAILED = /ld returned \d+ exit status|linker command failed/;
 const INCLUDED_FROM = /^(?:In file included| +) from (.{1,300}?):(\d+)[:,]/;
 const CONTEXT = /: (?:In function '(\w+)'|At top level):$/;
-/** As GNU ld and gold, lld, and Apple's linker put it. */
-const UNDEFINED_NAME =
-  /undefined reference to [`'](\w+)'|undefined symbol: (\w+)|^ +"?_(\w+)"?, referenced from/gm;
 
 /** Why the compiler did not finish, if it did not. */
 export function whyStopped({ limit, timedOut, stderr }: ProcessResult): string | undefined {
   if (limit !== undefined) return `The compiler was stopped at ${limit}.`;
   if (timedOut) return 'The time limit came before the compiler had finished.';
   return stderr.includes('time limit exceeded') ? 'The compiler did not finish in time.' : undefined;
-}
-
-export function undefinedNames(linkerOutput: string): string[] {
-  return Array.from(linkerOutput.matchAll(UNDEFINED_NAME), (match) => match.slice(1).join(''));
 }
 
 /** The compiler's first errors, each with the student's file name and the line as they wrote it. */
@@ -50,9 +43,7 @@ export function readErrors(compilerOutput: string, sources: readonly Source[]): 
   let within: string | undefined;
   let includedAt: ReturnType<typeof placeOf>;
   for (const output of withOwnNames(compilerOutput).split('\n', MAX_LINES_READ)) {
-    const [context, included, match] = [CONTEXT, INCLUDED_FROM, MESSAGE].map((pattern) =>
-      pattern.exec(output),
-    );
+    const [context, included, match] = [CONTEXT, INCLUDED_FROM, MESSAGE].map((form) => form.exec(output));
     if (context) within = context[1];
     if (included) includedAt ??= placeOf(included[1], included[2]);
     const ofLinker = match ? undefined : LINK_ERROR.exec(output)?.[0];
@@ -83,18 +74,13 @@ export function describeError({ path, written }: Source, line: number, message: 
   return `${path}:${line}: ${message}${code && `\n    ${code.trim()}`}`;
 }
 
-export function showErrors(errors: readonly { readonly text: string }[]): string {
-  const shown = errors.slice(0, MAX_ERRORS).map(({ text }) => text);
-  return [...shown, ...(errors.length > MAX_ERRORS ? ['...'] : [])].join('\n');
+export function showErrors(texts: readonly string[]): string {
+  return [...texts.slice(0, MAX_ERRORS), ...(texts.length > MAX_ERRORS ? ['...'] : [])].join('\n');
 }
 
 /** The first different errors, or else the first lines of the output. */
 export function explainErrors(compilerOutput: string, sources: readonly Source[]): string {
-  const errors = [
-    ...new Map(readErrors(compilerOutput, sources).map((error) => [error.text, error])).values(),
-  ];
+  const errors = new Set(readErrors(compilerOutput, sources).map(({ text }) => text));
   const lines = withOwnNames(compilerOutput).trimEnd().split('\n', MAX_LINES_READ);
-  return showErrors(
-    errors.length > 0 ? errors : lines.map((line) => ({ text: plainHead(line, MAX_LINE_LENGTH) })),
-  );
+  return showErrors(errors.size > 0 ? [...errors] : lines.map((line) => plainHead(line, MAX_LINE_LENGTH)));
 }

@@ -8,7 +8,6 @@ import {
   explainErrors,
   readErrors,
   showErrors,
-  undefinedNames,
   whyStopped,
 } from './errors';
 import { blank, maskSource, type Source, withoutDirectives } from './source';
@@ -41,6 +40,9 @@ const STUB = 'gridref_missing';
 /** Each takes a run of the compiler. */
 const MAX_SET_ASIDE = 60;
 const MAX_LISTED = 6;
+/** As GNU ld and gold, lld, and Apple's linker put it. */
+const UNDEFINED_NAME =
+  /undefined reference to [`'](\w+)'|undefined symbol: (\w+)|^ +"?_(\w+)"?, referenced from/gm;
 
 /**
  * Sets aside what does not compile, until `attempt` gives a value and not the compiler's failure.
@@ -80,7 +82,8 @@ export async function linkWithStubs(
   missing: readonly string[] = [],
 ): Promise<ProcessResult> {
   const result = await link(missing.map((name) => `void ${name}(void) { ${STUB}("${name}"); }`));
-  const unknown = new Set(undefinedNames(result.stderr).filter((name) => !missing.includes(name)));
+  const names = Array.from(result.stderr.matchAll(UNDEFINED_NAME), (match) => match.slice(1).join(''));
+  const unknown = new Set(names.filter((name) => !missing.includes(name)));
   return result.exitCode === 0 || unknown.size === 0 ? result : linkWithStubs(link, [...missing, ...unknown]);
 }
 
@@ -108,19 +111,18 @@ function setAsideFirstError(
   if (first && call) return setAsideCall(sources, call, first);
   if (first?.source === undefined) return undefined;
 
-  const { masked } = sources[first.source];
-  const start = masked.split('\n', first.line - 1).reduce((sum, line) => sum + line.length + 1, 0);
-  const end = `${masked}\n`.indexOf('\n', start);
-  const isDirective = masked.slice(start, end).trimStart().startsWith('#');
-  const onLine = isDirective
-    ? []
-    : parsed[first.source].filter((each) => each.start < end && each.end > start);
+  const source = sources[first.source];
+  const start = source.masked.split('\n', first.line - 1).reduce((sum, line) => sum + line.length + 1, 0);
+  const end = `${source.masked}\n`.indexOf('\n', start);
+  const isDirective = source.masked.slice(start, end).trimStart().startsWith('#');
+  const onLine = parsed[first.source].filter((each) => !isDirective && each.start < end && each.end > start);
   const declaration = onLine.find((each) => each.function?.name === first.within) ?? onLine.at(0);
   if (declaration) return setAsideDeclaration(sources, first.source, declaration, errors);
-  if (sources[first.source].text.slice(start, end).trim() === '') return undefined;
+  const line = source.text.slice(start, end);
+  if (line.trim() === '') return undefined;
   return {
-    sources: sources.with(first.source, blanked(sources[first.source], start, end)),
-    setAside: { place: `${sources[first.source].path}:${first.line}`, errors: showErrors([first]) },
+    sources: sources.with(first.source, edited(source, start, end, blank(line))),
+    setAside: { place: `${source.path}:${first.line}`, errors: first.text },
   };
 }
 
@@ -136,41 +138,29 @@ export function withoutBody(sources: readonly Source[], name: string): Source[] 
 }
 
 function definesAny({ sources, setAside }: Remainder, functions: readonly string[]): boolean {
-  const defined = sources
-    .flatMap(({ masked }) => declarationsIn(masked))
-    .map((declaration) => declaration.function?.name);
+  const defined = sources.flatMap(({ masked }) => declarationsIn(masked)).map((each) => each.function?.name);
   return functions.some((name) => defined.includes(name) && !setAside.some((each) => each.name === name));
 }
 
 function setAsideDeclaration(
   sources: readonly Source[],
   index: number,
-  declaration: Declaration,
+  { start, end, function: definition, syntaxError }: Declaration,
   errors: readonly CompileError[],
 ): Repair {
   const source = sources[index];
-  const [firstLine, lastLine] = [declaration.start, declaration.end].map(
-    (offset) => source.text.slice(0, offset).split('\n').length,
-  );
-  const own = errors.filter(
-    (error) => error.source === index && firstLine <= error.line && error.line <= lastLine,
-  );
-  const syntaxErrors = declaration.syntaxError
-    ? [{ text: describeError(source, firstLine, `error: ${declaration.syntaxError}`) }]
-    : [];
+  const [firstLine, lastLine] = [start, end].map((offset) => source.text.slice(0, offset).split('\n').length);
+  const own = errors.filter(({ source: at, line }) => at === index && firstLine <= line && line <= lastLine);
+  const syntaxErrors = syntaxError ? [describeError(source, firstLine, `error: ${syntaxError}`)] : [];
   // If even its stub does not compile, the fault is in the heading.
-  const kept = source.masked.slice(declaration.start, declaration.end).includes(STUB)
-    ? undefined
-    : declaration.function;
-  const repaired = kept
-    ? withoutCode(source, kept.body, declaration.end, `{ ${STUB}("${kept.name}"); }`)
-    : withoutCode(source, declaration.start, declaration.end, '');
+  const kept = source.masked.slice(start, end).includes(STUB) ? undefined : definition;
+  const repaired = withoutCode(source, kept?.body ?? start, end, kept ? `{ ${STUB}("${kept.name}"); }` : '');
   return {
     sources: sources.with(index, repaired),
     setAside: {
-      name: declaration.function?.name,
+      name: definition?.name,
       place: `${source.path}:${own.at(0)?.line ?? firstLine}`,
-      errors: showErrors([...syntaxErrors, ...own]),
+      errors: showErrors([...syntaxErrors, ...own.map(({ text }) => text)]),
     },
   };
 }
@@ -185,7 +175,7 @@ function setAsideCall(
   const macro = `\n\n#define ${name}(...) ${STUB}("${name}")\n`;
   return {
     sources: sources.with(0, edited(sources[0], length, length, macro)),
-    setAside: { name, errors: `${showErrors([error])}\nThe course calls it as ${prototype}` },
+    setAside: { name, errors: `${error.text}\nThe course calls it as ${prototype}` },
   };
 }
 
@@ -203,10 +193,6 @@ function withoutCode(source: Source, start: number, end: number, addition: strin
     return /["']/.test(masked) ? line : masked.slice(0, length) + blank(line.slice(length));
   });
   return edited(source, start, end, kept.join('\n') + addition);
-}
-
-function blanked(source: Source, start: number, end: number): Source {
-  return edited(source, start, end, blank(source.text.slice(start, end)));
 }
 
 function edited(source: Source, start: number, end: number, replacement: string): Source {

@@ -3,11 +3,12 @@ import { realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { Command } from 'commander';
 import { addMarkingOptions, type MarkingOptions, runMarking } from '../../../autograder/marking-command';
-import { type PartMarks, pickParts } from '../../../autograder/parts';
+import { pickParts } from '../../../autograder/parts';
 import type { Marked, MarkingContext } from '../../../autograder/reports/marked';
 import { readUserFile } from '../../../platform/cli/files';
 import { invalid } from '../../../platform/errors';
-import { BOXED_IN_PARTS, type PartId } from '../checker/parts';
+import type { Check } from '../checker/c/check-file';
+import { BOXED_IN_PARTS } from '../checker/parts';
 import { seedOption } from './seed-option';
 
 interface Options extends MarkingOptions {
@@ -43,43 +44,32 @@ export function checkBoxedInCommand(): Command {
       const place = path.resolve(context.cwd, file);
       if (existsSync(place) && (await stat(place)).isDirectory()) {
         const cwd = await realpath(place);
-        return markSubmission(USUAL_NAME, marks, seed, { ...context, cwd, submission: file });
+        return markSubmission(USUAL_NAME, { ...context, cwd, submission: file, marks, seed });
       }
-      return (each === undefined ? markFile : markSubmission)(file, marks, seed, context);
+      return (each === undefined ? markFile : markSubmission)(file, { ...context, marks, seed });
     };
     await runMarking(options, mark, { args: [file], findsSources: true });
   });
 }
 
 /** Marks whichever file of a submission holds the functions. */
-async function markSubmission(
-  expected: string,
-  marks: PartMarks<PartId>,
-  seed: number,
-  context: MarkingContext,
-): Promise<Marked> {
+async function markSubmission(expected: string, check: MarkingContext & Check): Promise<Marked> {
   const { checkFolder } = await import('../checker/c/check-file.js');
-  const found = await checkFolder(context.cwd, expected, { ...context, marks, seed });
+  const found = await checkFolder(check.cwd, expected, check);
   if (found) return found;
   // The search misses a definition in an unusual form, which may still compile.
-  const marked = await markFile(expected, marks, seed, context);
+  const marked = await markFile(expected, check);
   if (marked.report.score > 0) return marked;
-  const faults = Object.fromEntries([...marks.keys()].map((id) => [id, 'has no source']));
+  const faults = Object.fromEntries([...check.marks.keys()].map((id) => [id, 'has no source']));
   return { ...marked, faults, review: ['No source: no file defines a function of Boxed In.'] };
 }
 
-async function markFile(
-  name: string,
-  marks: PartMarks<PartId>,
-  seed: number,
-  context: MarkingContext,
-): Promise<Marked> {
+async function markFile(name: string, check: MarkingContext & Check): Promise<Marked> {
   const { checkFile, noMarks } = await import('../checker/c/check-file.js');
-  const { cwd, confinement, timeLimitMs, submission } = context;
-  const file = submission === undefined ? name : path.join(cwd, name);
-  const fault = await faultIn(file, context);
-  if (fault !== undefined) return noMarks(marks, `${name} ${fault}.`);
-  return checkFile({ file, bytes: await readUserFile(file), marks, seed, confinement, timeLimitMs });
+  const file = check.submission === undefined ? name : path.join(check.cwd, name);
+  const fault = await faultIn(file, check);
+  if (fault !== undefined) return noMarks(check.marks, `${name} ${fault}.`);
+  return checkFile({ ...check, file, bytes: await readUserFile(file) });
 }
 
 /** What the student has done to keep the file from being read. A file that staff misnamed is refused later. */

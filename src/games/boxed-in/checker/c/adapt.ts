@@ -73,13 +73,12 @@ function renamings({ masked }: Source, outline: Outline): Edit[] {
     .filter(({ 0: name, index }) => {
       const before = (): string => masked.slice(Math.max(0, index - LOOK_BACK), index);
       const after = (): string => masked.slice(index + name.length, index + name.length + LOOK_BACK);
-      return isOwnName(name, outline) || (isConstant(name) && setsConstant(name, before(), after(), outline));
+      return (
+        isOwnName(name, outline) ||
+        ([...SIZES, ...CELLS].includes(name) && setsConstant(name, before(), after(), outline))
+      );
     })
     .map(({ index }) => ({ start: index, end: index, text: OWN_PREFIX }));
-}
-
-function isConstant(name: string): boolean {
-  return SIZES.includes(name) || CELLS.includes(name);
 }
 
 /** Whether a name is the student's own wherever it stands, although the library or the brief has it too. */
