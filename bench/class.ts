@@ -8,7 +8,7 @@ import { Optimize } from '../dist/games/boxed-in/solver/solution';
 import { solve } from '../dist/games/boxed-in/solver/solve';
 import { nearestMove } from '../dist/games/chaser/player/naive-players';
 import { TargetMovement } from '../dist/games/chaser/rules/turn';
-import { packagePath } from '../dist/platform/package';
+import { packagePath } from '../dist/platform/paths';
 import { allOf, Connection, field } from './support/connection';
 import { median, print, quantile, timed } from './support/figures';
 import { enrol } from './support/load';

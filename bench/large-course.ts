@@ -6,7 +6,7 @@
 
 import { readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { packagePath } from '../dist/platform/package';
+import { packagePath } from '../dist/platform/paths';
 import { Connection, field } from './support/connection';
 import {
   assignment,

@@ -2,7 +2,7 @@
 // holds the thread. Usage: npx tsx bench/largest-inputs.ts
 import { readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { packagePath } from '../dist/platform/package';
+import { packagePath } from '../dist/platform/paths';
 import { Caller } from './support/caller';
 import { field } from './support/connection';
 import { print } from './support/figures';

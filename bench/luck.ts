@@ -12,7 +12,7 @@ import { Status } from '../dist/engine/position';
 import '../dist/games';
 import { Chaser } from '../dist/games/chaser/rules/position';
 import { chaseResult, type Ending } from '../dist/games/chaser/task/marks';
-import { packagePath } from '../dist/platform/package';
+import { packagePath } from '../dist/platform/paths';
 import type { Game } from '../dist/play/wire';
 import { print, quantile } from './support/figures';
 

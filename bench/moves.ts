@@ -8,7 +8,7 @@
 import { execFile, execFileSync } from 'node:child_process';
 import { existsSync, statSync } from 'node:fs';
 import { parseArgs, promisify } from 'node:util';
-import { packagePath } from '../dist/platform/package';
+import { packagePath } from '../dist/platform/paths';
 import { field } from './support/connection';
 import { median, print } from './support/figures';
 import { CONNECTIONS, GAMES, Load, ROOM, type Sample } from './support/load';

@@ -5,7 +5,7 @@ import { mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { packagePath } from '../../dist/platform/package';
+import { packagePath } from '../../dist/platform/paths';
 import { Connection } from './connection';
 
 export const STAFF_TOKEN = randomUUID();

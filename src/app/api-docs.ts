@@ -6,7 +6,7 @@ import { withAddedGames } from '../games';
 import { MEDIA } from '../platform/http/send-json';
 import type { HttpSettings } from '../platform/http/settings';
 import { readSpec, type Spec } from '../platform/http/spec';
-import { packagePath } from '../platform/package';
+import { packagePath } from '../platform/paths';
 import { StoredGame } from '../play/stored-game';
 import { presentGame } from '../play/wire';
 import { isForWatchers } from './authentication';

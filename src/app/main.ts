@@ -3,7 +3,7 @@ import { Command } from 'commander';
 import type { CourseAccess, GameCommands } from '../engine/game-definition';
 import { GAME_COMMANDS } from '../games/commands';
 import { parse, run } from '../platform/cli/run';
-import { packageVersion } from '../platform/package';
+import { packageVersion } from '../platform/paths';
 import { takeGameFiles } from '../play/commands/game-option';
 
 const COURSE: CourseAccess = {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import express, { type Express, type RequestHandler, type Response } from 'express';
 import { listGames } from '../games';
-import { packagePath } from '../platform/package';
+import { packagePath } from '../platform/paths';
 import { tileSprite } from '../render/svg';
 
 const POLICY =

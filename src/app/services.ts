@@ -12,7 +12,7 @@ import type { CourseServices } from '../course/services';
 import type { Store } from '../course/store';
 import { listGames, listModuleFiles } from '../games';
 import type { Database } from '../platform/db/database';
-import { packagePath } from '../platform/package';
+import { packagePath } from '../platform/paths';
 import { Workers } from '../platform/workers/workers';
 import type { PlayServices } from '../play/base-controller';
 import { Drills } from '../play/drills/service';

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { Express } from 'express';
 import { listGames } from '../games';
-import { packagePath } from '../platform/package';
+import { packagePath } from '../platform/paths';
 
 /** Each starter client's name under `/starters/`, and its file in the package. */
 export const STARTER_CLIENTS: Readonly<Record<string, string>> = {

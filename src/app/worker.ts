@@ -1,7 +1,7 @@
 import { workerData } from 'piscina';
 import type { ModuleFile } from '../games';
 import { collectGarbage } from '../platform/memory';
-import { packagePath } from '../platform/package';
+import { packagePath } from '../platform/paths';
 import { type JobReply, type JobRequest, lowerThreadPriority, runJob } from '../platform/workers/jobs';
 
 // Every worker thread starts here.

@@ -4,8 +4,12 @@ import path from 'node:path';
 import { type Entry, type FileEntry, isFile, leavesFolder } from '../platform/archive/entry';
 import { walkFolder } from '../platform/archive/folder';
 import { plainCause } from '../platform/cli/files';
+import { invalid } from '../platform/errors';
 import { formatCount } from '../platform/limits';
+import { isWithin } from '../platform/paths';
 import type { Confinement } from '../platform/process/confinement';
+import { scratchFolderOf, withScratchFolder } from '../platform/process/scratch';
+import type { MarkingContext } from './reports/result';
 
 export interface Copy {
   /** Changes with any name, permission or content. */
@@ -113,4 +117,23 @@ function isBadName(error: unknown): boolean {
 export function naming(opening: string, names: readonly string[]): string[] {
   const more = names.length > MAX_NAMED ? ` and ${formatCount(names.length - MAX_NAMED)} more` : '';
   return names.length === 0 ? [] : [`${opening}: ${names.slice(0, MAX_NAMED).join(', ')}${more}.`];
+}
+
+type Program = MarkingContext & { readonly command: readonly string[] };
+
+/** For a command that runs in the student's folder. A sandbox gets a scratch copy, unless it is one already. */
+export function inOwnFolder<P extends Program, T>(program: P, work: (program: P) => Promise<T>): Promise<T> {
+  const { cwd, command, confinement } = program;
+  if (!confinement.sandbox || scratchFolderOf(cwd)) return work(program);
+  const inCopy = (copy: string, word: string): string =>
+    path.isAbsolute(word) && isWithin(cwd, word) ? path.join(copy, path.relative(cwd, word)) : word;
+  return withScratchFolder(
+    confinement,
+    (copy) => work({ ...program, cwd: copy, command: command.map((word) => inCopy(copy, word)) }),
+    async (copy) => {
+      await copySubmission(cwd, copy, confinement).catch((error: unknown) => {
+        throw invalid('--sandbox', `cannot copy the program's folder, ${cwd}: ${plainCause(error)}`);
+      });
+    },
+  );
 }

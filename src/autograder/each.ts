@@ -1,14 +1,13 @@
-import { counted } from '../platform/cli/format';
-import { printError, Progress } from '../platform/cli/terminal';
+import { counted, printError, Progress } from '../platform/cli/terminal';
+import { mapInParallel } from '../platform/concurrency';
 import { Refusal } from '../platform/errors';
-import { mapInParallel } from '../platform/process/parallel';
 import { writeCsv } from '../platform/text/csv';
 import type { ReportWriter } from './destination';
 import { openDownload } from './downloads/download';
 import { plainHead } from './reports/plain-text';
+import { type MatchedRow, matchRows } from './returns/match-rows';
 import { readGradebook, requireSamePlatform } from './returns/read-gradebook';
 import { openReturnFolder } from './returns/return-folder';
-import { type MatchedRow, matchRows } from './returns/match-rows';
 import { markRow, type Row, type RowMarking } from './row';
 
 export interface EachOptions {

@@ -7,7 +7,7 @@ import { takeGameFiles } from '../play/commands/game-option';
 import { addConfinementOptions, type ConfinementOptions, confinementFor } from './confinement-options';
 import { openDestination } from './destination';
 import { fingerprintOf, progressFolder, SavedProgress } from './progress';
-import type { Marker } from './reports/marked';
+import type { Marker } from './reports/result';
 import { REPORT_FORMATS, type ReportFormat, writeReport } from './reports/write-report';
 import type { RowMarking } from './row';
 

@@ -1,6 +1,6 @@
 import { type Part, type Report, reportOf } from '../engine/report';
 import { invalid } from '../platform/errors';
-import { paragraphs } from './reports/marked';
+import { paragraphs } from './reports/result';
 
 /** The parts to judge, in order, with the marks for each. */
 export type PartMarks<Id extends string> = ReadonlyMap<Id, number>;

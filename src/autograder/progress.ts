@@ -5,7 +5,7 @@ import path from 'node:path';
 import { z } from 'zod';
 import { plainCause, readUserFile } from '../platform/cli/files';
 import { printError } from '../platform/cli/terminal';
-import { packageVersion } from '../platform/package';
+import { packageVersion } from '../platform/paths';
 
 const KEEP_DAYS = 30;
 const LINE = z.tuple([z.string(), z.unknown()]);

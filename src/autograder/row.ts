@@ -7,7 +7,7 @@ import type { Submission } from './downloads/download';
 import { withoutCanvasSuffixes } from './downloads/names';
 import { unpackArchives } from './downloads/unpack';
 import type { SavedProgress } from './progress';
-import type { Marked, Marker, MarkingContext } from './reports/marked';
+import type { MarkingResult, Marker, MarkingContext } from './reports/result';
 import { writeReport } from './reports/write-report';
 
 /** What is kept of a marked submission, in memory and with the saved progress. */
@@ -88,7 +88,7 @@ async function unpack(
   return { digest, omissions: [...problems, ...omissions] };
 }
 
-function toResult(marked: Marked, { omissions }: Copy): Result {
+function toResult(marked: MarkingResult, { omissions }: Copy): Result {
   const { title, report, review = [], faults = {} } = marked;
   const note = [marked.note ?? '', ...omissions].join(' ').trim();
   const faultOf = new Map(Object.entries(faults));

@@ -1,6 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { type Database, readOne, sql, type Statement } from './db/database';
-import { fromJson } from './db/json';
+import { type Database, fromJson, readOne, sql, type Statement } from './db/database';
 import { ErrorCode, Refusal } from './errors';
 import { digest } from './ids';
 

@@ -1,4 +1,4 @@
-import { fromJson } from './db/json';
+import { fromJson } from './db/database';
 import { nextSlice } from './fairness/scheduler';
 
 /** Few enough rows that reading, writing or encoding them takes a few milliseconds. */

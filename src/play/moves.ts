@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { type Caller } from '../platform/caller';
+import { KeyedQueue } from '../platform/concurrency';
 import { Conflict, retryConflicts } from '../platform/db/conflict';
 import { ErrorCode, forbidden, Refusal } from '../platform/errors';
 import { currentAccount } from '../platform/fairness/scheduler';
@@ -11,7 +12,6 @@ import {
   idempotencyRecord,
   type IdempotencyStore,
 } from '../platform/idempotency';
-import { KeyedQueue } from '../platform/keyed-queue';
 import { inSlices } from '../platform/slices';
 import { applyCommand, type CommandResult, type GameCommand, planCommand } from './game-command';
 import { bytesAddedBy } from './game-rows';

@@ -1,8 +1,8 @@
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { SaxesParser } from 'saxes';
-import type { Marked } from '../../src/autograder/reports/marked';
 import { plainText } from '../../src/autograder/reports/plain-text';
+import type { MarkingResult } from '../../src/autograder/reports/result';
 import { REPORT_FORMATS, type ReportFormat, writeReport } from '../../src/autograder/reports/write-report';
 import { reportOf } from '../../src/engine/report';
 import { writeCsv } from '../../src/platform/text/csv';
@@ -14,7 +14,7 @@ const part = (id: string, score: number, maxScore: number, feedback: string) => 
   maxScore,
   feedback,
 });
-const marked: Marked = {
+const marked: MarkingResult = {
   title: 'Lab <3>',
   report: reportOf([part('first', 10, 10, 'Won.'), part('hunt', 2.5, 15, 'Lost:\n<b>&')]),
   note: 'It was stopped.',

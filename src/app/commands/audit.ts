@@ -3,11 +3,10 @@ import type { Command } from 'commander';
 import type { AuditRecord } from '../../course/audit/store';
 import { presentAuditEntry } from '../../course/audit/wire';
 import { courseCommand, type CourseFlags } from '../../course/command';
-import { counted, localTime } from '../../platform/cli/format';
-import { print } from '../../platform/cli/terminal';
+import { counted, localTime, print } from '../../platform/cli/terminal';
 import { everyItem } from '../../platform/paging';
 import { inCourse } from './open-course';
-import { findAnyone, WAYS_TO_NAME } from './people/find-person';
+import { findAnyone, WAYS_TO_NAME } from './people/arguments';
 
 interface AuditFlags extends CourseFlags {
   readonly person?: string;

@@ -1,7 +1,7 @@
 import { Command, Option } from 'commander';
+import { inOwnFolder } from '../../autograder/copy-submission';
 import { addMarkingOptions, type MarkingOptions, runMarking } from '../../autograder/marking-command';
-import { inOwnFolder } from '../../autograder/own-folder';
-import type { Marker } from '../../autograder/reports/marked';
+import type { Marker } from '../../autograder/reports/result';
 import { listModuleFiles } from '../../games';
 import { printError } from '../../platform/cli/terminal';
 import { addGameOption } from '../../play/commands/game-option';

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Marked, MarkingContext } from '../../autograder/reports/marked';
+import type { MarkingResult, MarkingContext } from '../../autograder/reports/result';
 import { ErrorCode, Refusal } from '../../platform/errors';
 import { type ProcessResult, runProcess } from '../../platform/process/run-process';
 import { marksFor } from './marks';
@@ -25,7 +25,7 @@ const GRACE_MS = 2_000;
 const NO_ATTEMPT = 'It started no attempt: that takes POST /v1/assignments/$GRIDREF_ASSIGNMENT/attempts.';
 
 /** Runs one client against a server of its own, and scores what that server has stored. */
-export async function gradeClient(setup: ServerSetup, client: Client): Promise<Marked> {
+export async function gradeClient(setup: ServerSetup, client: Client): Promise<MarkingResult> {
   const { assignment } = setup;
   const server = await (client.submission === undefined
     ? openPrivateServer(setup)

@@ -1,4 +1,4 @@
-import type { Marked } from '../../autograder/reports/marked';
+import type { MarkingResult } from '../../autograder/reports/result';
 import type { PreparedAssignment } from '../../course/assignments/schema';
 import { maxScoreOfTask, reportOn } from '../../course/attempts/marks';
 import type { AttemptWithAssignment } from '../../course/attempts/service';
@@ -13,7 +13,7 @@ export function marksFor(
   assignment: PreparedAssignment,
   student: Member,
   finished: AttemptWithAssignment | undefined,
-): Pick<Marked, 'report' | 'json'> {
+): Pick<MarkingResult, 'report' | 'json'> {
   const report = finished && reportOn(finished);
   if (report) return { report, json: presentAttempt(finished) };
 

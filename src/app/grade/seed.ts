@@ -1,5 +1,5 @@
 import { scryptSync } from 'node:crypto';
-import type { MarkingContext } from '../../autograder/reports/marked';
+import type { MarkingContext } from '../../autograder/reports/result';
 import type { PreparedAssignment } from '../../course/assignments/schema';
 import { readUserFile } from '../../platform/cli/files';
 import { printError } from '../../platform/cli/terminal';

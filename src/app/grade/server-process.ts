@@ -1,9 +1,9 @@
 import { fork } from 'node:child_process';
 import type { Server } from 'node:net';
 import { listModuleFiles } from '../../games';
-import { KeyedQueue } from '../../platform/keyed-queue';
+import { KeyedQueue } from '../../platform/concurrency';
 import { formatCount } from '../../platform/limits';
-import { packagePath } from '../../platform/package';
+import { packagePath } from '../../platform/paths';
 import { onShutdown } from '../../platform/process/shutdown';
 import type { PrivateServer, ServerSetup } from './private-server';
 import { EXIT_OUT_OF_MEMORY, SERVER_MEGABYTES, type ServerAnswer, type ServerCalls } from './server-messages';

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Express } from 'express';
-import { packagePath } from '../../platform/package';
+import { packagePath } from '../../platform/paths';
 import { sendHtml, staticFiles } from '../pages';
 import { STARTER_CLIENTS } from '../starters';
 import { renderMarkdown } from './markdown';

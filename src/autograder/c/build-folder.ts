@@ -1,7 +1,7 @@
 import { chown, readdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { unavailable } from '../../platform/errors';
-import { packagePath } from '../../platform/package';
+import { packagePath } from '../../platform/paths';
 import type { Confinement } from '../../platform/process/confinement';
 import { type ProcessOptions, type ProcessResult, runProcess } from '../../platform/process/run-process';
 import { withScratchFolder } from '../../platform/process/scratch';

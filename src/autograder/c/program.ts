@@ -1,5 +1,5 @@
+import { mapInParallel } from '../../platform/concurrency';
 import { unavailable } from '../../platform/errors';
-import { mapInParallel } from '../../platform/process/parallel';
 import type { ProcessResult } from '../../platform/process/run-process';
 import {
   type BuildSetup,

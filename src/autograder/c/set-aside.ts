@@ -1,5 +1,5 @@
 import type { ProcessResult } from '../../platform/process/run-process';
-import { paragraphs } from '../reports/marked';
+import { paragraphs } from '../reports/result';
 import type { Built } from './build-folder';
 import { type Declaration, declarationsIn } from './declarations';
 import {

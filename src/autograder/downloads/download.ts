@@ -3,7 +3,7 @@ import { type Entry, leavesFolder, splitPath } from '../../platform/archive/entr
 import { listFolder } from '../../platform/archive/folder';
 import { openArchive } from '../../platform/archive/open';
 import { plainCause } from '../../platform/cli/files';
-import { counted } from '../../platform/cli/format';
+import { counted } from '../../platform/cli/terminal';
 import { invalid, Refusal } from '../../platform/errors';
 import { listFiles, naming } from '../copy-submission';
 import { type DownloadName, type Origin, readCanvasName, readMoodleName } from './names';

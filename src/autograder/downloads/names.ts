@@ -26,11 +26,13 @@ export interface DownloadName {
 
 const MOODLE =
   /^(?<key>(?<student>.*?)(?:_(?<id>\d+))?)_assignsubmission_(?<plugin>[a-z\d]+)(?:_(?<file>.*))?$/s;
+/** Canvas writes doejane_4711_90210_main.c, with LATE before the user's id if late, or anon_aB3xZ_90210_main.c. */
 const CANVAS_ANONYMOUS = /^(?<late>LATE_)?(?<key>anon_[A-Za-z\d]{5})_(?<rest>.+)$/s;
 const CANVAS_REST = /^(?:(?<attachment>\d+)_(?<file>.+)|(?:text|link)\.html)$/s;
 const CANVAS_SUFFIX = /(?<=.)-[1-9]\d?(?=(\.[^.]*)?$)/;
 const MAX_BYTES_SEARCHED = 1024 * 1024;
 
+/** Reads "Jane Doe_12345_assignsubmission_file". Before Moodle 4.1 a "_" follows, and without folders "_main.cpp". */
 export function readMoodleName(name: string): DownloadName | undefined {
   const parts = groupsOf(MOODLE, name);
   if (!parts) return undefined;

@@ -1,7 +1,7 @@
 import escapeHtml from 'escape-html';
 import { joinLines } from '../../engine/grid';
 import type { Part } from '../../engine/report';
-import { headedOutput, headline, paragraphs, type PlainReport } from './marked';
+import { headedOutput, headline, paragraphs, type PlainReport } from './result';
 
 /** One suite, with a test case for each part. */
 export function junitReport(report: PlainReport): string {

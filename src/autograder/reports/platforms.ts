@@ -1,5 +1,5 @@
 import escapeHtml from 'escape-html';
-import { fractionOf, headedOutput, headline, paragraphs, type PlainReport } from './marked';
+import { fractionOf, headedOutput, headline, paragraphs, type PlainReport } from './result';
 
 export function gradescopeResults(report: PlainReport): object {
   return {

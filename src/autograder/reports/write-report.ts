@@ -1,8 +1,8 @@
 import type { Part } from '../../engine/report';
 import { junitReport } from './junit';
-import { headedOutput, headline, type Marked, paragraphs, type PlainReport } from './marked';
 import { plainHead, plainTail } from './plain-text';
 import { codeRunnerResults, gradescopeResults, prairieLearnResults } from './platforms';
+import { headedOutput, headline, type MarkingResult, paragraphs, type PlainReport } from './result';
 
 export const REPORT_FORMATS = ['text', 'json', 'gradescope', 'prairielearn', 'coderunner', 'junit'] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
@@ -11,7 +11,7 @@ export type ReportFormat = (typeof REPORT_FORMATS)[number];
 const MAX_LENGTH = { name: 200, note: 8_000, output: 8_000, feedback: 20_000, allFeedback: 200_000 };
 
 /** `seconds` is how long the marking took. */
-export function writeReport(format: ReportFormat, marked: Marked, seconds: number): string {
+export function writeReport(format: ReportFormat, marked: MarkingResult, seconds: number): string {
   const plain = toPlainReport(marked, seconds);
   switch (format) {
     case 'text':
@@ -29,7 +29,10 @@ export function writeReport(format: ReportFormat, marked: Marked, seconds: numbe
   }
 }
 
-function toPlainReport({ title, report, note = '', output = '' }: Marked, seconds: number): PlainReport {
+function toPlainReport(
+  { title, report, note = '', output = '' }: MarkingResult,
+  seconds: number,
+): PlainReport {
   const share = Math.min(MAX_LENGTH.feedback, Math.floor(MAX_LENGTH.allFeedback / report.parts.length));
   return {
     ...report,

@@ -1,7 +1,7 @@
 import { roundMarks } from '../../engine/report';
 import { leavesFolder } from '../../platform/archive/entry';
 import type { Submission } from '../downloads/download';
-import { fractionOf } from '../reports/marked';
+import { fractionOf } from '../reports/result';
 import type { Result, Row } from '../row';
 import { type Gradebook, type GradebookStudent, type Match, numberIn } from './gradebook';
 

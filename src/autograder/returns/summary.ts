@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import escapeHtml from 'escape-html';
 import { roundMarks } from '../../engine/report';
-import { counted } from '../../platform/cli/format';
-import { packagePath } from '../../platform/package';
-import { fractionOf } from '../reports/marked';
+import { counted } from '../../platform/cli/terminal';
+import { packagePath } from '../../platform/paths';
 import { plainText } from '../reports/plain-text';
+import { fractionOf } from '../reports/result';
 import type { Result } from '../row';
 import type { Gradebook } from './gradebook';
 import { LATE, type MatchedRow } from './match-rows';

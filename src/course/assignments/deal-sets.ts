@@ -1,8 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Deal, Task } from '../../engine/task-definition';
 import { Conflict } from '../../platform/db/conflict';
-import { type Database, readOne, sql, type Statement } from '../../platform/db/database';
-import { fromJson } from '../../platform/db/json';
+import { type Database, fromJson, readOne, sql, type Statement } from '../../platform/db/database';
 import type { PreparedAssignment } from './schema';
 
 const CACHE_BYTES = 32 * 1024 * 1024;

@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import { isStaff, type Member, refuseTutor, Role, teaches } from '../../platform/caller';
+import { KeyedQueue } from '../../platform/concurrency';
 import { Conflict, retryConflicts } from '../../platform/db/conflict';
 import { ErrorCode, forbidden, invalid, notFound, Refusal } from '../../platform/errors';
-import { KeyedQueue } from '../../platform/keyed-queue';
 import { type Page, type PageRequest, readPage } from '../../platform/paging';
 import { once, type SealingKey } from '../../platform/receipts';
 import { mapEach } from '../../platform/slices';

@@ -1,11 +1,18 @@
 import type { GameKind } from '../../engine/position';
 import { isTutor, type Member } from '../../platform/caller';
+import { SharedReads } from '../../platform/concurrency';
 import { retryConflicts } from '../../platform/db/conflict';
-import { type Database, guard, readOne, sql, sqlWithList, type Statement } from '../../platform/db/database';
-import { fromJson } from '../../platform/db/json';
+import {
+  type Database,
+  fromJson,
+  guard,
+  readOne,
+  sql,
+  sqlWithList,
+  type Statement,
+} from '../../platform/db/database';
 import { ignoreUnavailable } from '../../platform/errors';
 import { inBackground } from '../../platform/fairness/scheduler';
-import { SharedReads } from '../../platform/shared-reads';
 import { readSlices } from '../../platform/slices';
 import { readStudentRows } from '../people/by-student';
 import { guardNotMerged } from '../people/merge';

@@ -1,8 +1,8 @@
 import { Status } from '../../engine/position';
+import { KeyedQueue } from '../../platform/concurrency';
 import { Conflict, retryConflicts } from '../../platform/db/conflict';
 import type { Statement } from '../../platform/db/database';
 import { ErrorCode, isUnavailable, messageOf, notFound, Refusal } from '../../platform/errors';
-import { KeyedQueue } from '../../platform/keyed-queue';
 import { mapEach, mapSlicesByWeight } from '../../platform/slices';
 import type { Workers } from '../../platform/workers/workers';
 import { closeGame } from '../../play/game-command';

@@ -8,11 +8,11 @@ import {
   Role,
   visibleOwners,
 } from '../../platform/caller';
+import { KeyedQueue } from '../../platform/concurrency';
 import { Conflict, retryConflicts } from '../../platform/db/conflict';
 import { ErrorCode, forbidden, notFound, Refusal } from '../../platform/errors';
 import { findEarlierResult, type IdempotencyKey, idempotencyRecord } from '../../platform/idempotency';
 import { newId } from '../../platform/ids';
-import { KeyedQueue } from '../../platform/keyed-queue';
 import { formatCount } from '../../platform/limits';
 import { type Page, type PageRequest, readPage } from '../../platform/paging';
 import { mapEach, SLICE } from '../../platform/slices';

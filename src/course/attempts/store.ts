@@ -1,6 +1,13 @@
 import type { GameResult } from '../../engine/task-definition';
-import { type Database, guard, readOne, sql, sqlWithList, type Statement } from '../../platform/db/database';
-import { fromJson } from '../../platform/db/json';
+import {
+  type Database,
+  fromJson,
+  guard,
+  readOne,
+  sql,
+  sqlWithList,
+  type Statement,
+} from '../../platform/db/database';
 import { type IdempotencyRecord, insertIdempotencyRecord } from '../../platform/idempotency';
 import { mapEach, mapSlices, mapSlicesByWeight, nextSlice, readSlices, SLICE } from '../../platform/slices';
 import { insertDrill } from '../../play/drills/store';

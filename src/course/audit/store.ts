@@ -1,5 +1,4 @@
-import { type Database, sql, type Statement } from '../../platform/db/database';
-import { fromJson } from '../../platform/db/json';
+import { type Database, fromJson, sql, type Statement } from '../../platform/db/database';
 import { type Page, type PageRequest, readPage } from '../../platform/paging';
 import { mapEach } from '../../platform/slices';
 

@@ -1,8 +1,7 @@
 import { LRUCache } from 'lru-cache';
+import { KeyedQueue, SharedReads } from '../../platform/concurrency';
 import { inBackground } from '../../platform/fairness/scheduler';
-import { KeyedQueue } from '../../platform/keyed-queue';
 import { type Page, type PageRequest, slicePage } from '../../platform/paging';
-import { SharedReads } from '../../platform/shared-reads';
 import { mapSlices } from '../../platform/slices';
 import type { PreparedAssignment } from '../assignments/schema';
 import { attemptChanges, type Watermark } from '../attempts/changes';

@@ -1,8 +1,7 @@
 import { Role } from '../../platform/caller';
+import { SharedReads } from '../../platform/concurrency';
 import { Conflict, retryConflicts } from '../../platform/db/conflict';
-import { type Database, sql } from '../../platform/db/database';
-import { fromJson } from '../../platform/db/json';
-import { SharedReads } from '../../platform/shared-reads';
+import { type Database, fromJson, sql } from '../../platform/db/database';
 import { mapSlices, readSlices, SLICE } from '../../platform/slices';
 import type { Listed, PeopleStore, Student } from './store';
 

@@ -3,6 +3,7 @@ import { sqlForRows } from '../../platform/db/batch';
 import { Conflict, retryConflicts } from '../../platform/db/conflict';
 import {
   type Database,
+  fromJson,
   guard,
   idSet,
   readCount,
@@ -12,11 +13,10 @@ import {
   sqlWithList,
   type Statement,
 } from '../../platform/db/database';
-import { fromJson } from '../../platform/db/json';
 import { currentTurn } from '../../platform/fairness/scheduler';
 import { mapSlices, readSlices, SLICE } from '../../platform/slices';
-import { RosterCache } from './roster-cache';
 import type { CanvasIdentity, StudentFacts } from './roster/entry';
+import { RosterCache } from './roster-cache';
 import { canvasSections } from './sections';
 
 /** A student, a tutor or a member of staff. A tutor's sections are those that they teach. */

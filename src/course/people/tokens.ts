@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { type Member, OPERATOR, Role } from '../../platform/caller';
+import { KeyedQueue } from '../../platform/concurrency';
 import { Conflict, retryConflicts } from '../../platform/db/conflict';
 import { ErrorCode, ignoreUnavailable, notFound, Refusal } from '../../platform/errors';
 import type { IdempotencyStore } from '../../platform/idempotency';
 import { digest } from '../../platform/ids';
-import { KeyedQueue } from '../../platform/keyed-queue';
 import { once, type SealingKey } from '../../platform/receipts';
 import { mapEach, mapSlices, pack, type PackedList, unpack } from '../../platform/slices';
 import { auditTokens } from './audit';

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { ErrorCode, Refusal } from '../errors';
-import { packagePath } from '../package';
+import { packagePath } from '../paths';
 
 export const MIGRATIONS_FOLDER = packagePath('migrations');
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Express } from 'express';
 import { ErrorCode, notFound, Refusal } from '../errors';
-import { packagePath } from '../package';
+import { packagePath } from '../paths';
 
 export interface Spec {
   readonly paths: Readonly<Record<string, object>>;

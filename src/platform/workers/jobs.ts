@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { getPriority, setPriority } from 'node:os';
 import path from 'node:path';
 import { type ErrorCode, type FieldError, Refusal } from '../errors';
-import { packagePath } from '../package';
+import { packagePath } from '../paths';
 
 export type Job = (input: never) => unknown;
 

@@ -2,9 +2,9 @@ import { closesConnection, DrillFault, type DrillScript, type LoggedRequest } fr
 import type { Direction } from '../../engine/keys';
 import { Notation } from '../../engine/notation';
 import type { Member } from '../../platform/caller';
+import { KeyedQueue } from '../../platform/concurrency';
 import { retryConflicts } from '../../platform/db/conflict';
 import { invalid, notFound } from '../../platform/errors';
-import { KeyedQueue } from '../../platform/keyed-queue';
 import { type Page, type PageRequest, readPage } from '../../platform/paging';
 import { inSlices } from '../../platform/slices';
 import { applyCommand, planCommand } from '../game-command';
@@ -54,7 +54,10 @@ export class Drills {
     });
   }
 
-  /** Stores a move that the game has accepted, and counts its request, unless a fault is due that prevents it. */
+  /**
+   * Stores a move that the game has accepted, and counts its request, unless a fault is due that prevents it.
+   * One commit does both, so a restart or another replica can neither repeat a fault nor skip one.
+   */
   commitMove({ before, change, keyRecord }: PlayedMove, request: SeenRequest): Promise<MoveOutcome> {
     return this.queue.run(before.origin.id, async () => {
       const drill = await this.load(before.origin.id);

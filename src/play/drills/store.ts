@@ -1,6 +1,5 @@
 import type { DrillScript, LoggedRequest, PlayedDrill } from '../../engine/drill';
-import { type Database, guard, readOne, sql, type Statement } from '../../platform/db/database';
-import { fromJson } from '../../platform/db/json';
+import { type Database, fromJson, guard, readOne, sql, type Statement } from '../../platform/db/database';
 import { type IdempotencyRecord, insertIdempotencyRecord } from '../../platform/idempotency';
 import { changeGame } from '../game-rows';
 import type { GameChange } from '../records';

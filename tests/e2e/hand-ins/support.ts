@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { type MarkingOptions, runMarking } from '../../../src/autograder/marking-command';
-import type { Marker } from '../../../src/autograder/reports/marked';
+import type { Marker } from '../../../src/autograder/reports/result';
 import { reportOf } from '../../../src/engine/report';
 import { type Files, folderWith, zipOf } from '../../support/archives';
 import { scratchDir } from '../../support/files';

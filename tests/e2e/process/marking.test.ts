@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFil
 import path from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { type MarkingOptions, runMarking } from '../../../src/autograder/marking-command';
-import type { Marker } from '../../../src/autograder/reports/marked';
+import type { Marker } from '../../../src/autograder/reports/result';
 import { reportOf } from '../../../src/engine/report';
 import { invalid } from '../../../src/platform/errors';
 import { runProcess } from '../../../src/platform/process/run-process';

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Account, Share } from '../../../src/platform/fairness/account';
 import { schedule } from '../../../src/platform/fairness/scheduler';
-import { packagePath } from '../../../src/platform/package';
+import { packagePath } from '../../../src/platform/paths';
 import { JobQueue } from '../../../src/platform/workers/job-queue';
 import { Pool } from '../../../src/platform/workers/pool';
 import { eventually } from '../../support/waiting';

@@ -7,12 +7,11 @@ import { AssignmentStatus } from '../../../course/assignments/terms';
 import { type CourseFlags, onAssignment } from '../../../course/command';
 import { nameOf } from '../../../course/people/details';
 import { COMMAND, Role } from '../../../platform/caller';
-import { counted, localTime } from '../../../platform/cli/format';
 import { wholeNumber } from '../../../platform/cli/options';
-import { print, printError } from '../../../platform/cli/terminal';
+import { counted, localTime, print, printError } from '../../../platform/cli/terminal';
 import { ErrorCode, Refusal } from '../../../platform/errors';
 import { inCourse } from '../open-course';
-import { findPerson, WAYS_TO_NAME } from '../people/find-person';
+import { findPerson, WAYS_TO_NAME } from '../people/arguments';
 import { timeOrNone } from './flags';
 import { describeExtension } from './show';
 

@@ -7,7 +7,7 @@ import { COMMAND, Role } from '../../../platform/caller';
 import { print } from '../../../platform/cli/terminal';
 import { ErrorCode, Refusal } from '../../../platform/errors';
 import { inCourse } from '../open-course';
-import { findPerson, WAYS_TO_NAME } from '../people/find-person';
+import { findPerson, WAYS_TO_NAME } from '../people/arguments';
 import { amount } from './flags';
 import { describeOverride } from './show';
 

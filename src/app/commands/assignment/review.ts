@@ -7,14 +7,13 @@ import { type CourseFlags, onAssignment } from '../../../course/command';
 import { nameOf } from '../../../course/people/details';
 import { formatRequests } from '../../../engine/drill-log';
 import { COMMAND, Role } from '../../../platform/caller';
-import { counted, indented, localTime, printFields } from '../../../platform/cli/format';
 import { wholeNumber } from '../../../platform/cli/options';
-import { print, table } from '../../../platform/cli/terminal';
+import { counted, indented, localTime, print, printFields, table } from '../../../platform/cli/terminal';
 import { invalid } from '../../../platform/errors';
 import { everyItem } from '../../../platform/paging';
 import type { Services } from '../../services';
 import { inCourse } from '../open-course';
-import { findPerson, WAYS_TO_NAME } from '../people/find-person';
+import { findPerson, WAYS_TO_NAME } from '../people/arguments';
 import { describeExtension, describeLateness, describeOverride } from './show';
 
 interface ReviewFlags extends CourseFlags {

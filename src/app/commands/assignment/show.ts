@@ -4,8 +4,7 @@ import { type Lateness, termsOf } from '../../../course/assignments/terms';
 import { maxScoreOf } from '../../../course/attempts/marks';
 import type { OverrideRecord } from '../../../course/grades/store';
 import { taskDefinition } from '../../../games';
-import { counted, indented, localTime, printFields, printTable } from '../../../platform/cli/format';
-import { print } from '../../../platform/cli/terminal';
+import { counted, indented, localTime, print, printFields, printTable } from '../../../platform/cli/terminal';
 
 export function showAssignment(assignment: PreparedAssignment): void {
   const { id, title, description, opensAt, closesAt, late, attempts, keep, timeLimitSeconds, tasks } =

@@ -5,8 +5,7 @@ import { COMMAND, Role } from '../../../platform/caller';
 import { print, printError } from '../../../platform/cli/terminal';
 import { ErrorCode, Refusal } from '../../../platform/errors';
 import { inCourse } from '../open-course';
-import { findAnyone, findPerson, WAYS_TO_NAME } from './find-person';
-import { sectionOption, sectionsOf } from './sections';
+import { findAnyone, findPerson, sectionOption, sectionsOf, WAYS_TO_NAME } from './arguments';
 
 interface EditFlags extends CourseFlags {
   readonly name?: string;

@@ -6,14 +6,13 @@ import { RosterField } from '../../../course/people/roster/corrections';
 import type { RosterOutcome } from '../../../course/people/roster/plan';
 import { COMMAND, Role } from '../../../platform/caller';
 import { readUserFile } from '../../../platform/cli/files';
-import { counted, printTable } from '../../../platform/cli/format';
 import { encodingOption, repeatable } from '../../../platform/cli/options';
-import { print, printError } from '../../../platform/cli/terminal';
+import { counted, print, printError, printTable } from '../../../platform/cli/terminal';
 import { excerpt } from '../../../platform/text/excerpt';
 import { describeSource } from '../../../platform/text/table';
 import { addToCourse, dryRunInCourse, inCourse } from '../open-course';
+import { sectionsOf } from './arguments';
 import { editCommands } from './edit';
-import { sectionsOf } from './sections';
 import { tokensOption, withTokenSheet } from './token-sheet';
 
 interface ImportFlags extends CourseFlags {

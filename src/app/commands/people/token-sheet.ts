@@ -2,8 +2,7 @@ import { closeSync, existsSync, fsyncSync, openSync, rmSync, writeFileSync } fro
 import { Option } from 'commander';
 import { type TokenRow, writeTokenSheet } from '../../../course/grades/gradebook';
 import { plainCause } from '../../../platform/cli/files';
-import { counted } from '../../../platform/cli/format';
-import { printError, print } from '../../../platform/cli/terminal';
+import { counted, print, printError } from '../../../platform/cli/terminal';
 import { ErrorCode, Refusal } from '../../../platform/errors';
 import { onShutdown } from '../../../platform/process/shutdown';
 

@@ -4,13 +4,11 @@ import { nameOf } from '../../../course/people/details';
 import type { Person } from '../../../course/people/store';
 import type { IssuedToken } from '../../../course/people/tokens';
 import { COMMAND, Role } from '../../../platform/caller';
-import { counted, printTable } from '../../../platform/cli/format';
-import { print, printError, Progress } from '../../../platform/cli/terminal';
+import { counted, print, printError, printTable, Progress } from '../../../platform/cli/terminal';
 import { ErrorCode, invalid, Refusal } from '../../../platform/errors';
 import type { Services } from '../../services';
 import { addToCourse, inCourse } from '../open-course';
-import { everyone, findAnyone, WAYS_TO_NAME } from './find-person';
-import { sectionOption, sectionsOf } from './sections';
+import { everyone, findAnyone, sectionOption, sectionsOf, WAYS_TO_NAME } from './arguments';
 import { tokensOption, withTokenSheet } from './token-sheet';
 
 interface ReplaceFlags extends CourseFlags {

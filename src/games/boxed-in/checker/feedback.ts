@@ -1,4 +1,4 @@
-import { paragraphs } from '../../../autograder/reports/marked';
+import { paragraphs } from '../../../autograder/reports/result';
 import { type Point, pointOf, splitRows } from '../../../engine/grid';
 import { COURSE_GLYPHS } from '../rules/glyphs';
 import { MISTAKES } from './diagnose';

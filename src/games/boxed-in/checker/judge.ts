@@ -1,5 +1,5 @@
 import { markPart, type PartMarks, type Verdict } from '../../../autograder/parts';
-import { paragraphs } from '../../../autograder/reports/marked';
+import { paragraphs } from '../../../autograder/reports/result';
 import { type Report, reportOf } from '../../../engine/report';
 import { diagnose, MISTAKES } from './diagnose';
 import { explainFault, explainWrongAnswer } from './feedback';

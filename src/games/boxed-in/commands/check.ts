@@ -4,7 +4,7 @@ import path from 'node:path';
 import { Command } from 'commander';
 import { addMarkingOptions, type MarkingOptions, runMarking } from '../../../autograder/marking-command';
 import { pickParts } from '../../../autograder/parts';
-import type { Marked, MarkingContext } from '../../../autograder/reports/marked';
+import type { MarkingResult, MarkingContext } from '../../../autograder/reports/result';
 import { readUserFile } from '../../../platform/cli/files';
 import { invalid } from '../../../platform/errors';
 import type { Check } from '../checker/c/check-file';
@@ -40,7 +40,7 @@ export function checkBoxedInCommand(): Command {
       throw invalid('--each', `give the file's path inside each submission, such as ${path.basename(file)}`);
     }
     const { each, seed } = options;
-    const mark = async (context: MarkingContext): Promise<Marked> => {
+    const mark = async (context: MarkingContext): Promise<MarkingResult> => {
       const place = path.resolve(context.cwd, file);
       if (existsSync(place) && (await stat(place)).isDirectory()) {
         const cwd = await realpath(place);
@@ -53,7 +53,7 @@ export function checkBoxedInCommand(): Command {
 }
 
 /** Marks whichever file of a submission holds the functions. */
-async function markSubmission(expected: string, check: MarkingContext & Check): Promise<Marked> {
+async function markSubmission(expected: string, check: MarkingContext & Check): Promise<MarkingResult> {
   const { checkFolder } = await import('../checker/c/check-file.js');
   const found = await checkFolder(check.cwd, expected, check);
   if (found) return found;
@@ -64,7 +64,7 @@ async function markSubmission(expected: string, check: MarkingContext & Check): 
   return { ...marked, faults, review: ['No source: no file defines a function of Boxed In.'] };
 }
 
-async function markFile(name: string, check: MarkingContext & Check): Promise<Marked> {
+async function markFile(name: string, check: MarkingContext & Check): Promise<MarkingResult> {
   const { checkFile, noMarks } = await import('../checker/c/check-file.js');
   const file = check.submission === undefined ? name : path.join(check.cwd, name);
   const fault = await faultIn(file, check);

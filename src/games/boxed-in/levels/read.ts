@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { ErrorCode, Refusal } from '../../../platform/errors';
 import { formatCount, MAX_FILE_BYTES } from '../../../platform/limits';
-import { packagePath } from '../../../platform/package';
+import { packagePath } from '../../../platform/paths';
 import { decodeFile } from '../../../platform/text/decode';
 import type { Room } from '../rules/room';
 import type { Fault } from './board';

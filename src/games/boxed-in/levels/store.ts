@@ -1,5 +1,4 @@
-import { type Database, guard, readOne, sql, type Statement } from '../../../platform/db/database';
-import { fromJson } from '../../../platform/db/json';
+import { type Database, fromJson, guard, readOne, sql, type Statement } from '../../../platform/db/database';
 import type { Level } from './collection';
 
 export interface CollectionRecord {

@@ -1,5 +1,5 @@
 import type { PartMarks } from '../../../autograder/parts';
-import type { Marked } from '../../../autograder/reports/marked';
+import type { MarkingResult } from '../../../autograder/reports/result';
 import { judgeRuns, reportOn } from './check';
 import type { PartVerdict } from './feedback';
 import { gatherEvidence } from './gather';
@@ -16,7 +16,7 @@ export async function checkProgram(
   program: Program,
   marks: PartMarks<ChaserPart>,
   earlierNotes: readonly Note[] = [],
-): Promise<Marked> {
+): Promise<MarkingResult> {
   const session = new Session(program);
   const { isDealFixed } = await gatherEvidence(session, marks);
   const { judged, refused } = setAsideRefused(session.games);

@@ -2,7 +2,7 @@ import { findProject, type Project } from '../../../autograder/c/find';
 import { HandIn } from '../../../autograder/c/hand-in';
 import { PROGRAM, type ProgramSetup, withProgram } from '../../../autograder/c/program';
 import { failAll, type PartMarks } from '../../../autograder/parts';
-import type { Marked, MarkingContext } from '../../../autograder/reports/marked';
+import type { MarkingResult, MarkingContext } from '../../../autograder/reports/result';
 import { plainCause } from '../../../platform/cli/files';
 import { findArguments } from './arguments';
 import { checkProgram, type Note } from './check-program';
@@ -24,7 +24,7 @@ export async function checkSource(
   args: readonly string[],
   marks: PartMarks<ChaserPart>,
   { confinement, timeLimitMs }: MarkingContext,
-): Promise<Marked> {
+): Promise<MarkingResult> {
   const deadline = performance.now() + timeLimitMs;
   let handIn: HandIn;
   let project: Project | undefined;
@@ -76,7 +76,7 @@ function notesOn(handIn: HandIn, project: Project | undefined): Note[] {
   return notes;
 }
 
-function noMarks(marks: PartMarks<ChaserPart>, fault: string, ...details: string[]): Marked {
+function noMarks(marks: PartMarks<ChaserPart>, fault: string, ...details: string[]): MarkingResult {
   return {
     title: 'CHASER',
     report: failAll(marks, `${fault}.`, ...details),

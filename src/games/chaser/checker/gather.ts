@@ -87,7 +87,10 @@ async function addSurveys(session: Session, known: Game): Promise<void> {
   }
 }
 
-/** Games that share a clock seed can make a random start look fixed, so more are played with later seeds. */
+/**
+ * Games that share a clock seed can make a random start look fixed, so more are played with later seeds.
+ * Confirming it in three later seconds brings a false verdict down to about 1 in 100,000.
+ */
 async function settleStart(session: Session, known: Game, isDealFixed: boolean): Promise<void> {
   for (let done = 0; done < ROUNDS.start && session.canGoOn; done++) {
     const isFixed = hasFixedStart(replaysOf(session).map(({ game }) => game));

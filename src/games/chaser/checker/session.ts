@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { mapInParallel } from '../../../platform/process/parallel';
+import { mapInParallel } from '../../../platform/concurrency';
 import { type ReplayedRun, replayRun } from './check';
 import { newProfile, type ProgramProfile } from './live/live-game';
 import { MAX_WAYS_THROUGH_MENUS } from './live/opening';

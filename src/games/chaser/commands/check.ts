@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { Command } from 'commander';
+import { inOwnFolder } from '../../../autograder/copy-submission';
 import { addMarkingOptions, type MarkingOptions, runMarking } from '../../../autograder/marking-command';
-import { inOwnFolder } from '../../../autograder/own-folder';
 import { pickParts } from '../../../autograder/parts';
-import type { Marked, MarkingContext } from '../../../autograder/reports/marked';
+import type { MarkingResult, MarkingContext } from '../../../autograder/reports/result';
 import { invalid } from '../../../platform/errors';
 import { CHASER_PARTS } from '../checker/check';
 
@@ -36,7 +36,7 @@ export function checkChaserCommand(): Command {
     const { source } = options;
     const marks = pickParts(CHASER_PARTS, options.parts);
     checkWhatToMark(words, options);
-    const mark = async (context: MarkingContext): Promise<Marked> => {
+    const mark = async (context: MarkingContext): Promise<MarkingResult> => {
       if (source !== undefined) {
         const { checkSource } = await import('../checker/check-source.js');
         return checkSource(placeOf(source, context), words, marks, context);

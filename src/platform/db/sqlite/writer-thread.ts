@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { messageOf, unavailable } from '../../errors';
-import { packagePath } from '../../package';
+import { packagePath } from '../../paths';
 import { Conflict } from '../conflict';
 import type { SqlValue, Statement } from '../database';
 import type { Writer } from './group-commit';

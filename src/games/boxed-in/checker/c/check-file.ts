@@ -7,7 +7,7 @@ import { type SetAside, withoutBody } from '../../../../autograder/c/set-aside';
 import type { Source } from '../../../../autograder/c/source';
 import { naming } from '../../../../autograder/copy-submission';
 import { failAll, type PartMarks } from '../../../../autograder/parts';
-import type { Marked } from '../../../../autograder/reports/marked';
+import type { MarkingResult } from '../../../../autograder/reports/result';
 import { plainCause } from '../../../../platform/cli/files';
 import { ErrorCode, Refusal } from '../../../../platform/errors';
 import { dealCases } from '../cases';
@@ -40,7 +40,7 @@ export async function checkFile({
   file,
   bytes,
   ...check
-}: Check & { file: string; bytes: Buffer }): Promise<Marked> {
+}: Check & { file: string; bytes: Buffer }): Promise<MarkingResult> {
   return checkSource(await HandIn.ofFile(file, bytes).catch(refuse(file)), path.basename(file), check);
 }
 
@@ -49,7 +49,7 @@ export async function checkFolder(
   folder: string,
   expected: string,
   check: Check,
-): Promise<Marked | undefined> {
+): Promise<MarkingResult | undefined> {
   // An archive beside the sources is a backup, or the course's skeleton.
   for (const opensInnerArchives of [false, true]) {
     const handIn = await HandIn.open(folder, { opensInnerArchives }).catch(refuse(folder));
@@ -77,7 +77,7 @@ async function checkSource(
   handIn: HandIn,
   file: string,
   { marks, seed, timeLimitMs, confinement }: Check,
-): Promise<Marked> {
+): Promise<MarkingResult> {
   const limits = { confinement, deadline: performance.now() + timeLimitMs };
   const name = path.basename(file);
   const read = await handIn.readSources([file], isSystemHeader).catch(plainCause);
@@ -148,6 +148,6 @@ function describeSetAside(setAside: readonly SetAside[]): string {
   return `${names.join(', ')}${more} did not compile, which fails only the parts that need it.`;
 }
 
-export function noMarks(marks: PartMarks<PartId>, reason: string, details = ''): Marked {
+export function noMarks(marks: PartMarks<PartId>, reason: string, details = ''): MarkingResult {
   return { title: TITLE, report: failAll(marks, reason, details), note: reason };
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { OWN_PREFIX } from '../../../../autograder/c/source';
 import { joinLines } from '../../../../engine/grid';
-import { packagePath } from '../../../../platform/package';
+import { packagePath } from '../../../../platform/paths';
 import { COURSE_GLYPHS } from '../../rules/glyphs';
 import { PROTOTYPES, WINDOWS_NAMES } from '../c/adapt';
 import { FLAGS } from '../c/build';

@@ -22,6 +22,7 @@ const LAST_BOARDS = 2;
 /**
  * Cuts up to `most` boards out of the blocks. There are more ways to cut where blank lines after the
  * final board could be its own empty rows, and no obstacle tells.
+ * A borderless game with no obstacles can be misread if its last board is printed twice with no text between.
  */
 export function* cutPictures(blocks: readonly Block[], style: Style, most: number): Generator<Picture[]> {
   const drawings = drawingsIn(blocks, style);

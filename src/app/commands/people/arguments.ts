@@ -1,7 +1,9 @@
+import { Option } from 'commander';
 import { nameOf } from '../../../course/people/details';
 import type { People } from '../../../course/people/service';
 import type { Person } from '../../../course/people/store';
 import { Role } from '../../../platform/caller';
+import { repeatable } from '../../../platform/cli/options';
 import { ErrorCode, Refusal } from '../../../platform/errors';
 
 export const WAYS_TO_NAME = 'an id, email, student number, login or full name';
@@ -54,4 +56,12 @@ function listOf(people: readonly Person[]): string {
   const lines = people.slice(0, MAX_LISTED).map((person) => `${person.id}  ${nameOf(person)}`);
   if (people.length > MAX_LISTED) lines.push(`and ${people.length - MAX_LISTED} more`);
   return lines.map((line) => `\n  ${line}`).join('');
+}
+
+export function sectionOption(help: string): Option {
+  return new Option('--section <name>', `${help}; repeat it for more`).argParser(repeatable);
+}
+
+export function sectionsOf({ role, sections }: Person): string {
+  return role === Role.Tutor && sections.length === 0 ? 'all' : sections.join('; ');
 }

@@ -1,4 +1,4 @@
-import { SharedReads } from '../../src/platform/shared-reads';
+import { SharedReads } from '../../src/platform/concurrency';
 
 test('callers share a read, but never one that began before they asked', async () => {
   const reads = new SharedReads();

@@ -19,10 +19,10 @@ export interface MarkingContext {
 }
 
 /** Marks one program. A fault in the program belongs in the report; a Refusal is a fault on the staff's side. */
-export type Marker = (context: MarkingContext) => Promise<Marked>;
+export type Marker = (context: MarkingContext) => Promise<MarkingResult>;
 
 /** What a marking command found out about one program. */
-export interface Marked {
+export interface MarkingResult {
   readonly title: string;
   readonly report: Report;
   /** What the format `json` prints, if not the report. */
