@@ -20,9 +20,11 @@ const SIGNATURES: readonly (readonly [start: string, kind: string])[] = [
   ['\x1F\x8B', 'a gzip archive'],
 ];
 
+const UTF8_MARK = 'efbbbf';
+
 /** The one place where bytes become text. */
 function decode(bytes: Buffer, given?: string): Decoded {
-  const name = given ?? chardet.detect(sampleOf(bytes)) ?? 'UTF-8';
+  const name = given ?? guessEncoding(bytes);
   // As in browsers, Latin-1 means its superset: a curly apostrophe may lie beyond the sample.
   const encoding = /^iso-8859-1$/i.test(name) ? 'windows-1252' : name;
   requireEncoding(encoding);
@@ -37,8 +39,18 @@ export function requireEncoding(name: string): void {
 }
 
 /**
- * What chardet is shown: about 4 KB around the first byte beyond ASCII, as it takes 0.3 s a megabyte. The sample is
- * repeated, because chardet is sure of UTF-8 only after four such characters, and so it ends on a whole one.
+ * Takes chardet's likeliest encoding, with two exceptions. UTF-8 wins whenever it is possible, so that one damaged
+ * byte garbles nothing else. Baltic never does, as chardet prefers it for most Spanish and Portuguese names.
+ */
+function guessEncoding(bytes: Buffer): string {
+  const names: string[] = chardet.analyse(sampleOf(bytes)).map(({ name }) => name);
+  if (names.includes('UTF-8') || bytes.toString('hex', 0, 3) === UTF8_MARK) return 'UTF-8';
+  return names.find((name) => name !== 'windows-1257') ?? 'UTF-8';
+}
+
+/**
+ * chardet takes 0.3 s a megabyte, so it is shown about 4 KB around the first byte beyond ASCII, cut between two
+ * characters. That is repeated, because it needs several such characters to tell encodings apart.
  */
 function sampleOf(bytes: Buffer): Buffer {
   const raw = bytes.toString('latin1');

@@ -33,6 +33,20 @@ describe('decodeText', () => {
     expect(decodeFile(iconv.encode(text, 'windows-1252'))).toEqual({ text, encoding: 'windows-1252' });
   });
 
+  test('Spanish names in Windows-1252 are not taken for Latvian', () => {
+    const names = ['José García', 'Jesús Gómez', 'Ana Muñoz', 'Zoë Taylor'];
+    const text = `Name,Email,Student ID\n${names.map((name, n) => `${name},s${n}@example.edu,${n}\n`).join('')}`;
+    expect(decodeFile(iconv.encode(text, 'windows-1252'))).toEqual({ text, encoding: 'windows-1252' });
+  });
+
+  test.each([
+    ['a byte-order mark', '\uFEFF', 'Peña\n'],
+    ['many accents', '', '\u00A0\u00A0int the_count;\n'.repeat(20)],
+  ])('one stray byte garbles nothing else in UTF-8 with %s', (_, mark, text) => {
+    const bytes = Buffer.concat([Buffer.from(mark + text), Buffer.from('it\x92s\n', 'latin1')]);
+    expect(decodeText(bytes)).toBe(`${text}it\uFFFDs\n`);
+  });
+
   test.each([
     ['windows-1250', 'Łukasz Dąbrowski'],
     ['windows-1251', 'Иван Петров'],

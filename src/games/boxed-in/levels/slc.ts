@@ -1,3 +1,5 @@
+import { isUtf8 } from 'node:buffer';
+import iconv from 'iconv-lite';
 import { SaxesParser, type SaxesTagPlain } from 'saxes';
 import type { Size } from '../../../engine/grid';
 import { ErrorCode, Refusal } from '../../../platform/errors';
@@ -16,10 +18,11 @@ export function isXml(text: string): boolean {
   return /^<(\?xml|!DOCTYPE|!--|SokobanLevels|LevelCollection|html)/i.test(text.trimStart());
 }
 
-/** A declaration of Unicode is passed over: chardet knows it, and .NET declares UTF-16 in files of UTF-8. */
+/** A declaration stays when an editor saves the file as Unicode, so it is believed only about a code page. */
 export function declaredEncoding(bytes: Uint8Array): string | undefined {
   const head = String.fromCharCode(...bytes.subarray(0, DECLARATION_BYTES));
-  return /^\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf)([\w.:-]+)/i.exec(head)?.[1];
+  const name = /^\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf|ucs|(?:us-)?ascii)([\w.:-]+)/i.exec(head)?.[1];
+  return name !== undefined && iconv.encodingExists(name) && !isUtf8(bytes) ? name : undefined;
 }
 
 interface SlcLevel {

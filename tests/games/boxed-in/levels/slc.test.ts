@@ -35,6 +35,16 @@ test.each(['windows-1251', 'koi8-r', 'utf-16'])('reads a file declared and saved
 });
 
 test.each([
+  ['ISO-8859-1', 'utf-8'],
+  ['UCS-2', 'utf-8'],
+  ['us-ascii', 'windows-1252'],
+  ['ANSI', 'windows-1252'],
+])('reads a file declared as %s but saved as %s', (declared, encoding) => {
+  const xml = `<?xml version="1.0" encoding="${declared}"?>${slcFile(slcLevel('François', SMALL))}`;
+  expect(titlesOf(readCollection(iconv.encode(xml, encoding)))).toEqual(['François']);
+});
+
+test.each([
   ['a typo', slcLevel('Bad', SMALL.replace('$', 'x')), 10, '"x" in column 3'],
   ['no rows', '<Level Id="Bad"/>', 8, 'no rows'],
   ['an unknown entity', slcLevel('Bad', SMALL.replace('$', '&box;')), 10, 'undefined entity'],
