@@ -70,13 +70,19 @@ export class JobQueue {
 
   private waitForThread(caller: CallerQueue, signal: AbortSignal): Promise<void> {
     return new Promise((resolve, reject) => {
-      caller.jobs.add(resolve);
-      this.count(caller, 'waiting', 1);
-      signal.addEventListener('abort', () => {
-        if (!caller.jobs.delete(resolve)) return;
+      const start = (): void => {
+        // Node never frees a combined signal that still has a listener.
+        signal.removeEventListener('abort', cancel);
+        resolve();
+      };
+      const cancel = (): void => {
+        caller.jobs.delete(start);
         this.count(caller, 'waiting', -1);
         reject(new Error('The job was cancelled while it waited.'));
-      });
+      };
+      caller.jobs.add(start);
+      this.count(caller, 'waiting', 1);
+      signal.addEventListener('abort', cancel, { once: true });
       this.enqueue(caller);
       this.startJobs();
     });
