@@ -102,7 +102,7 @@ function wordsOf(options: MarkingOptions, { args }: MarkingJob): string[] {
     .sort(([a], [b]) => a.localeCompare(b))
     .flat(2)
     .map(String);
-  // With a slash it names no file, so one changed hand-in does not make a zip's other rows stale.
+  // The slash keeps a zip's contents out of the fingerprint, so one changed hand-in does not make the other rows stale.
   return [`${path.resolve(each ?? '')}/`, ...values, ...takeGameFiles(process.argv).files, '--', ...args];
 }
 

@@ -5,7 +5,7 @@ import { withScratchFolder } from '../platform/process/scratch';
 import { type Copy, writeFiles } from './copy-submission';
 import type { Submission } from './downloads/download';
 import { withoutCanvasSuffixes } from './downloads/names';
-import { unpackArchives } from './downloads/unpack';
+import { holdsOnlyTars, unpackArchives } from './downloads/unpack';
 import type { SavedProgress } from './progress';
 import type { MarkingResult, Marker, MarkingContext } from './reports/result';
 import { writeReport } from './reports/write-report';
@@ -76,7 +76,9 @@ async function unpack(
   { args, findsSources }: RowMarking,
 ): Promise<Copy> {
   const listed = await list();
-  if (!origin && !findsSources) return writeFiles(listed, cwd, confinement);
+  // Staff's own subfolders are run as they are, zips included, unless one has nothing but a tar.
+  const isPlain = !origin && !findsSources;
+  if (isPlain && !holdsOnlyTars(listed)) return writeFiles(listed, cwd, confinement);
 
   const command = args.join(' ');
   const paths = command.split(/[\s'";=]+/).map((word) => `${word.replace(/^\.\//, '')}/`);
@@ -84,7 +86,11 @@ async function unpack(
     paths.some((word) => word.startsWith(name) && (!name.endsWith('/') || word !== name));
   const named = origin?.platform === 'Canvas' ? await withoutCanvasSuffixes(listed, command) : listed;
   const { entries, problems } = await unpackArchives(named, isNamed);
-  const { digest, omissions } = await writeFiles(entries, cwd, confinement);
+  // A script of the staff's may still want to unpack the tar itself.
+  const kept = isPlain
+    ? listed.filter((entry) => !entries.some(({ path }) => path.startsWith(entry.path)))
+    : [];
+  const { digest, omissions } = await writeFiles([...entries, ...kept], cwd, confinement);
   return { digest, omissions: [...problems, ...omissions] };
 }
 

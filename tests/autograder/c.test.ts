@@ -56,12 +56,12 @@ describe('finding', () => {
     expect(project).toMatchObject({ main: { path: 'g-2.c' }, units: [{ path: 'lib.c' }], rivals: ['g.c'] });
   });
 
-  test('opens inner archives only if asked to, and says why a file is left out', async () => {
+  test('opens inner archives unless asked not to, and says why a file is left out', async () => {
     const dir = folderWith({
       'work.zip': zipOf({ answer: 'void Play(void) {}' }),
       'big.c': ' '.repeat(2 ** 20 + 1),
     });
-    const unopened = await HandIn.open(dir, { opensInnerArchives: false });
+    const unopened = await HandIn.open(dir, /\.zip$/);
     expect(await findDefinitions(unopened, ['Play'], 'p.c')).toBeUndefined();
     const handIn = await HandIn.open(dir);
     expect(await findDefinitions(handIn, ['Play'], 'p.c')).toEqual({ file: 'work/answer', rivals: [] });

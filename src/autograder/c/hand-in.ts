@@ -43,14 +43,17 @@ export class HandIn {
   private archiveBytes = 0;
 
   /** `named` is the path of the single file that was given, if one was. */
-  private constructor(readonly named?: string) {}
+  private constructor(
+    readonly named?: string,
+    private readonly shutArchives?: RegExp,
+  ) {}
 
-  /** Lists a folder, an archive or a single file. Throws if it passes a limit. */
-  static async open(place: string, { opensInnerArchives = true } = {}): Promise<HandIn> {
-    const handIn = new HandIn();
+  /** Lists a folder, an archive or a single file, and the archives in it but `shutArchives`. Throws past a limit. */
+  static async open(place: string, shutArchives?: RegExp): Promise<HandIn> {
+    const handIn = new HandIn(undefined, shutArchives);
     const stats = await stat(place);
     if (stats.isDirectory()) {
-      await handIn.addAll(walkFolder(place), '', opensInnerArchives ? LIMITS.archiveDepth : 0);
+      await handIn.addAll(walkFolder(place), '', LIMITS.archiveDepth);
     } else if (ARCHIVE_SUFFIX.test(place)) {
       const file = fileEntry(path.basename(place), stats.size, () => createReadStream(place));
       await handIn.addArchive(file, '', LIMITS.archiveDepth);
@@ -101,9 +104,9 @@ export class HandIn {
 
   /**
    * Reads `paths`, and then the student's own files that they include. Throws if they pass the limit.
-   * A header for which `isLibrary` holds is the student's only if it is quoted, and lies just where it says.
+   * An include for which `isExact` holds is the student's only if it is quoted, and lies just where it says.
    */
-  async readSources(paths: readonly string[], isLibrary = isStandardHeader): Promise<Source[]> {
+  async readSources(paths: readonly string[], isExact = isStandardHeader): Promise<Source[]> {
     const queue: { name: string; text: string }[] = [];
     const readFirstOf = async (names: readonly string[]): Promise<number | undefined> => {
       for (const name of names) {
@@ -125,7 +128,7 @@ export class HandIn {
       const masked = maskSource(text);
       const ownHeaders = new Map<string, number>();
       for (const include of includesIn({ text, masked }).slice(0, MAX_INCLUDES)) {
-        const own = await readFirstOf(await this.filesMeantBy(include, name, isLibrary(include)));
+        const own = await readFirstOf(await this.filesMeantBy(include, name, isExact(include)));
         if (own !== undefined) ownHeaders.set(include.spelling, own);
       }
       sources.push({
@@ -147,13 +150,13 @@ export class HandIn {
   }
 
   /** Likeliest first: the file at that path in any letter case, and then sources of that name in any folder. */
-  private async filesMeantBy(include: Include, from: string, isLibrary: boolean): Promise<string[]> {
+  private async filesMeantBy(include: Include, from: string, isExact: boolean): Promise<string[]> {
     const wanted = await this.resolve(path.posix.join(from, '..', include.name));
     const isThere = (name: string): boolean => name.toLowerCase() === wanted.toLowerCase();
     const alike = (this.byName.get(path.posix.basename(wanted).toLowerCase()) ?? []).filter(
       (name) =>
         name !== from &&
-        ((include.isQuoted && isThere(name)) || (!isLibrary && this.kindOf(name) !== undefined)),
+        ((include.isQuoted && isThere(name)) || (!isExact && this.kindOf(name) !== undefined)),
     );
     return rankBy(alike, (name) => [name === wanted, isThere(name), nearness(name, from), copyNumber(name)]);
   }
@@ -200,7 +203,7 @@ export class HandIn {
       }
       // An archive that was handed in beside its own contents adds nothing.
       else if (entry.kind !== 'file' || this.files.has(name)) continue;
-      else if (depth > 0 && ARCHIVE_SUFFIX.test(name) && !isHidden(name)) {
+      else if (depth > 0 && ARCHIVE_SUFFIX.test(name) && !this.shutArchives?.test(name) && !isHidden(name)) {
         await this.addArchive(entry, `${name.replace(ARCHIVE_SUFFIX, '')}/`, depth).catch(
           (error: unknown) => {
             this.leftOut.set(name, plainCause(error));

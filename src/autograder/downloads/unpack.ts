@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { type Entry, type FileEntry, isFile, leavesFolder, splitPath } from '../../platform/archive/entry';
-import { ARCHIVE_SUFFIX, openArchive } from '../../platform/archive/open';
+import { ARCHIVE_SUFFIX, openArchive, TAR_SUFFIX } from '../../platform/archive/open';
 import { plainCause } from '../../platform/cli/files';
 import { requireWithinLimits } from '../copy-submission';
 
@@ -15,6 +15,8 @@ const MAX_DEPTH = 3;
 /** An archive is held in memory while it is read. */
 const MAX_ARCHIVE_MEGABYTES = 256;
 const CLUTTER = /(^|\/)(__MACOSX|\.DS_Store|\._[^/]*|Thumbs\.db|desktop\.ini)(\/|$)/;
+const SOURCE = /\.(c|cc|cpp|cxx|cs|go|java|kt|[cm]?js|ts|py|r|rb|rs)$/i;
+const DOCUMENT = /\.(pdf|docx?|odt|md|txt|png|jpe?g)$/i;
 const OTHER_ARCHIVE = /\.(rar|7z|tar\.(bz2|xz|zst))$/i;
 
 /**
@@ -37,12 +39,17 @@ export async function unpackArchives(
     const own = depth === 0 ? all : withoutOuterFolders(all, isNamed);
     // Deeper inside an archive, another is a library or a backup.
     const mayOpen = (name: string): boolean => depth === 0 || (depth < MAX_DEPTH && !name.includes('/'));
-    const archives = own
+    const openable = own
       .filter(isFile)
       .filter(
         (file) =>
           ARCHIVE_SUFFIX.test(file.path) && mayOpen(file.path) && !leavesFolder(file) && !isNamed(file.path),
       );
+    // A tar beside sources is a skeleton, a draft or a library, and must not take the place of the answer.
+    const hasSources = own.some((entry) => SOURCE.test(entry.path));
+    const shut = openable.filter((file) => hasSources && TAR_SUFFIX.test(file.path));
+    problems.push(...shut.map((file) => `${file.path} was not opened, as source files came with it.`));
+    const archives = openable.filter((file) => !shut.includes(file));
     let entries = own;
     for (const archive of archives) {
       const inside = await listArchive(archive).catch((error: unknown) => {
@@ -64,6 +71,14 @@ export async function unpackArchives(
     problems.push(`${name} was not opened, as only zip, tar and tar.gz archives are.`);
   }
   return { entries, problems };
+}
+
+/** Apart from documents, such as a report. */
+export function holdsOnlyTars(entries: readonly Entry[]): boolean {
+  const files = entries.filter(
+    ({ kind, path: name }) => kind !== 'folder' && !CLUTTER.test(name) && !DOCUMENT.test(name),
+  );
+  return files.length > 0 && files.every((file) => TAR_SUFFIX.test(file.path));
 }
 
 async function listArchive({ size, open }: FileEntry): Promise<Entry[]> {

@@ -7,8 +7,9 @@ import { openZip } from './zip';
 
 /** The end of an archive's name. Canvas and browsers number a second copy as in `game.tar-1.gz`. */
 export const ARCHIVE_SUFFIX = /\.(zip|tgz|tar([-\d ()]*\.gz)?)$/i;
+export const TAR_SUFFIX = /\.(tgz|tar([-\d ()]*\.gz)?)$/i;
 
-/** A gzip file starts with its signature, and that of tar ends here. */
+/** Enough to hold gzip's signature, at byte 0, and tar's, at byte 257. */
 const SIGNATURE_BYTES = 262;
 
 /**

@@ -215,6 +215,18 @@ describe("a student's own tar archive", () => {
     );
   });
 
+  test('stays shut beside source files', async () => {
+    expect(await uploaded({ 'mine.c': '', 'skeleton.tgz': tgz })).toBe(
+      'mine.c skeleton.tgz skeleton.tgz was not opened, as source files came with it.',
+    );
+  });
+
+  test("is unpacked in the staff's own subfolder, if that holds nothing else to run", async () => {
+    const work = tarOf({ 'client.py': '' }, '-z');
+    const dir = folderWith({ 'a/work.tgz': work, 'a/report.pdf': '', 'b/model.tgz': work, 'b/run': '' });
+    expect(notes(await markClass(dir))).toEqual({ a: 'client.py report.pdf work.tgz', b: 'model.tgz run' });
+  });
+
   test('may hold the whole class', async () => {
     const dir = folderWith({ 'all.tgz': tarOf({ 'a/x.c': '', 'b/y.c': '' }, '-z') });
     expect(notes(await markClass(path.join(dir, 'all.tgz')))).toEqual({ a: 'x.c', b: 'y.c' });
@@ -226,6 +238,16 @@ describeWith('a C compiler (cc)', findProgram('cc'))('a right program in a tar a
     const download = folderWith({ 'doe_7_1_work.tar.gz': tarOf({ 'work/project2.c': PLAIN }, '-z') });
     const { stdout } = await gridref(['check', 'boxed-in', '--each', download, '--same-user']);
     expect(stdout).toContain('\ndoe_7,100,100,');
+  });
+
+  test('loses nothing to a skeleton beside it, or to a leftover include of some other program', async () => {
+    const dir = folderWith({
+      'a/mine.c': `#include "main.c"\n${PLAIN}`,
+      'a/lab1/main.c': 'int ROWS = ;',
+      'a/start.tar.gz': tarOf({ 'project2.c': 'void MakeBox(char *design, int width, int height) {}' }, '-z'),
+    });
+    const { stdout } = await gridref(['check', 'boxed-in', '--each', dir, '--same-user']);
+    expect(stdout).toContain('\na,100,100,');
   });
 });
 

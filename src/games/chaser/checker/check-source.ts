@@ -3,6 +3,7 @@ import { HandIn } from '../../../autograder/c/hand-in';
 import { PROGRAM, type ProgramSetup, withProgram } from '../../../autograder/c/program';
 import { failAll, type PartMarks } from '../../../autograder/parts';
 import type { MarkingResult, MarkingContext } from '../../../autograder/reports/result';
+import { TAR_SUFFIX } from '../../../platform/archive/open';
 import { plainCause } from '../../../platform/cli/files';
 import { findArguments } from './arguments';
 import { checkProgram, type Note } from './check-program';
@@ -29,8 +30,13 @@ export async function checkSource(
   let handIn: HandIn;
   let project: Project | undefined;
   try {
-    handIn = await HandIn.open(place);
+    // A tar beside the game is a draft or a library.
+    handIn = await HandIn.open(place, TAR_SUFFIX);
     project = await findProject(handIn, looksLikeChaser);
+    if (!project) {
+      handIn = await HandIn.open(place);
+      project = await findProject(handIn, looksLikeChaser);
+    }
   } catch (error) {
     return noMarks(marks, 'The source cannot be read', `The reason is that ${plainCause(error)}.`);
   }

@@ -51,10 +51,15 @@ function prelude({ declaredFirst }: Outline): string[] {
   return ['#include "gridref-course.h"', ...needed.map(([, prototype]) => `${prototype};`)];
 }
 
-/** A student's copy of a system's header would not compile here, so none is searched for. */
-export function isSystemHeader({ name }: Include): boolean {
+/**
+ * Includes that are not looked for in other folders. A student's copy of a system's header would not compile here,
+ * and a .c file elsewhere is some other program.
+ */
+export function isExactInclude({ name }: Include): boolean {
   return (
-    STANDARD_HEADER.test(name) || WINDOWS_HEADER.test(name) || /^(windows|string|math|ctype)\.h$/i.test(name)
+    STANDARD_HEADER.test(name) ||
+    WINDOWS_HEADER.test(name) ||
+    /^(windows|string|math|ctype)\.h$|\.c$/i.test(name)
   );
 }
 

@@ -8,6 +8,7 @@ import type { Source } from '../../../../autograder/c/source';
 import { naming } from '../../../../autograder/copy-submission';
 import { failAll, type PartMarks } from '../../../../autograder/parts';
 import type { MarkingResult } from '../../../../autograder/reports/result';
+import { ARCHIVE_SUFFIX } from '../../../../platform/archive/open';
 import { plainCause } from '../../../../platform/cli/files';
 import { ErrorCode, Refusal } from '../../../../platform/errors';
 import { dealCases } from '../cases';
@@ -15,7 +16,7 @@ import { isFailure, judge, nameFaults, type Result } from '../judge';
 import type { PartId } from '../parts';
 import { buildTestCase, type TestCase } from '../test-case';
 import { CourseFunction } from '../types';
-import { isSystemHeader } from './adapt';
+import { isExactInclude } from './adapt';
 import { withBuild } from './build';
 import { FAULTS, findEarlyWrite, runTestCases } from './harness';
 
@@ -51,8 +52,8 @@ export async function checkFolder(
   check: Check,
 ): Promise<MarkingResult | undefined> {
   // An archive beside the sources is a backup, or the course's skeleton.
-  for (const opensInnerArchives of [false, true]) {
-    const handIn = await HandIn.open(folder, { opensInnerArchives }).catch(refuse(folder));
+  for (const shutArchives of [ARCHIVE_SUFFIX, undefined]) {
+    const handIn = await HandIn.open(folder, shutArchives).catch(refuse(folder));
     const found = await findDefinitions(handIn, Object.values(CourseFunction), expected);
     if (!found) continue;
     const { file, rivals } = found;
@@ -80,7 +81,7 @@ async function checkSource(
 ): Promise<MarkingResult> {
   const limits = { confinement, deadline: performance.now() + timeLimitMs };
   const name = path.basename(file);
-  const read = await handIn.readSources([file], isSystemHeader).catch(plainCause);
+  const read = await handIn.readSources([file], isExactInclude).catch(plainCause);
   if (typeof read === 'string' || read.length === 0) {
     const cause = typeof read === 'string' ? read : (handIn.leftOut.get(file) ?? '');
     return noMarks(marks, `${name} cannot be compiled. ${cause.replace(/^it (.*)/, 'It $1.')}`);
