@@ -52,11 +52,12 @@ export function startHousekeeping(
 
   const prepareAssignments = async (): Promise<boolean> => {
     const assignments = await everyItem((page) => services.assignments.page(undefined, page));
+    const hasMoreToDeal = await refill(assignments).catch(onError);
     const shown = assignments.filter(({ leaderboard }) => leaderboard);
     for (const assignment of shown.reverse().slice(0, READY_LEADERBOARDS)) {
       if (!signal.aborted) await services.grades.leaderboards.prepare(assignment).catch(onError);
     }
-    return refill(assignments);
+    return hasMoreToDeal === true;
   };
 
   const loops = Promise.all([

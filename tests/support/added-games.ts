@@ -38,7 +38,7 @@ export function writeModule(source: string, name = 'game.js') {
 /** Plays a practice game by its hints, and gives it as it ends. */
 export async function followHints(api: Api, game) {
   while (game.status === 'playing') {
-    const { key } = (await api.get(`/v1/games/${game.id}/hint`).expect(200)).body;
+    const { key } = (await api.get(`/v1/games/${game.id}/hint?timeLimitMs=60000`).expect(200)).body;
     game = (await api.post(`/v1/games/${game.id}/moves`, { moves: key }).expect(200)).body;
   }
   return game;
