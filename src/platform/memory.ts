@@ -1,19 +1,12 @@
-import { getHeapStatistics, setFlagsFromString } from 'node:v8';
+import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 
-/** Below this size, collecting often would cost more time than the memory is worth. */
-const SMALL_HEAP_BYTES = 72 * 1024 * 1024;
-const GROWTH_PERCENT = { least: 15, most: 80 };
-const CHECK_MS = 250;
-
-/** On a machine with memory to spare, V8 would let each heap grow to four times what it holds. */
+/**
+ * On a machine with memory to spare, V8 would let each heap grow to four times what it holds. With much less growth
+ * than this, collecting takes a seventh of a busy server's time.
+ */
 export function keepHeapsSmall(): void {
-  const adjust = (): void => {
-    const room = 100 * (SMALL_HEAP_BYTES / getHeapStatistics().used_heap_size - 1);
-    const percent = Math.round(Math.min(GROWTH_PERCENT.most, Math.max(GROWTH_PERCENT.least, room)));
-    setFlagsFromString(`--heap-growing-percent=${percent}`);
-  };
-  setInterval(adjust, CHECK_MS).unref();
+  setFlagsFromString('--heap-growing-percent=25');
 }
 
 let collect: unknown;
