@@ -63,6 +63,12 @@ export function useFuzzer(newDatabase: () => Promise<string>) {
   return async function fuzz(seed: number, count: number, overtime = 0) {
     const random = seededRandom(seed);
     const memory = new Memory(random);
+    // A short run might otherwise never import a roster, and so never act as a student.
+    const roster = await server.staff.post(
+      '/v1/students/import',
+      'name,email\nStudent Zero,zero@example.edu',
+    );
+    memory.learn({ operation: { operationId: 'importRoster' }, token: STAFF_TOKEN, ids: [] }, roster.body);
     const requests = new Requests(random, memory);
     const unproven = new Set(operations);
     const served = new Set();
