@@ -63,9 +63,11 @@ describeInChromium('the keys, hints and lists of Play', () => {
     // The page does not hear of the change, which comes while the hint is on its way.
     site.proxy.fail('stall', /\/events/);
     const { id } = await site.play(route);
+    // On a busy machine the page may ask twice.
+    let moved: Promise<void> | undefined;
     await site.page.route('**/hint', async (hint) => {
       const response = await hint.fetch();
-      await site.moveElsewhere(id);
+      await (moved ??= site.moveElsewhere(id));
       await hint.fulfill({ response });
     });
     await type('h');
