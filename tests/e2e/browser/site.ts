@@ -12,6 +12,8 @@ const OFFLINE = [
   '--disable-component-update',
   '--disable-sync',
 ];
+/** A test's page is closed before V8's costliest compiler can pay for itself. */
+const SHORT_LIVED = '--js-flags=--max-opt=2';
 
 export const describeInChromium = describeWith('Chromium', CHROMIUM);
 
@@ -22,7 +24,7 @@ afterAll(async () => (await browser)?.close());
 
 /** The test file's one browser. */
 export function launchChromium() {
-  return (browser ??= chromium.launch({ executablePath: CHROMIUM, args: OFFLINE }));
+  return (browser ??= chromium.launch({ executablePath: CHROMIUM, args: [...OFFLINE, SHORT_LIVED] }));
 }
 
 /**

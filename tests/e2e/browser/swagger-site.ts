@@ -3,11 +3,24 @@ import { useSite } from './site';
 
 export const operationIn = (page: Page, id: string) => page.locator(`.opblock[id$="-${id}"]`);
 
-/** Swagger UI, as someone works it. Each test starts with the page open. */
+/** Swagger UI, as someone works it. */
 export function useSwaggerUi(...options: Parameters<typeof useSite>) {
   const site = useSite(...options);
-  beforeEach(() => site.page.goto(`${site.url}/docs/`));
   const operation = (id: string) => operationIn(site.page, id);
+
+  const load = () => site.page.goto(`${site.url}/docs/`);
+
+  /** Swagger UI draws all its operations again at each step, so a test of a few is far faster without the rest. */
+  async function loadOnly(...ids: string[]) {
+    await site.page.route('**/openapi.json', async (route) => {
+      const json = await (await route.fetch()).json();
+      for (const item of Object.values(json.paths)) {
+        for (const method in item) if (!ids.includes(item[method].operationId)) delete item[method];
+      }
+      await route.fulfill({ json: { ...json, tags: [] } });
+    });
+    await load();
+  }
 
   async function open(id: string) {
     await operation(id).locator('.opblock-summary-control').click();
@@ -26,7 +39,7 @@ export function useSwaggerUi(...options: Parameters<typeof useSite>) {
     await site.page.locator('.modal-ux .btn-done').click();
   }
 
-  return { site, operation, open, tryOut, authorize };
+  return { site, load, loadOnly, operation, open, tryOut, authorize };
 }
 
 /** Fills in an operation's parameters and `body`, presses Execute, and gives the answer's part of the page. */

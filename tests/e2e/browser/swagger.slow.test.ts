@@ -42,7 +42,8 @@ async function pictureWidth(answer: Locator) {
 useGames(ICE);
 
 describeInChromium("Swagger UI's introduction", () => {
-  const { site, authorize } = useSwaggerUi();
+  const { site, load, authorize } = useSwaggerUi();
+  beforeEach(load);
 
   test('leads to a win at CHASER', async () => {
     expect(await winByStepsUnder(site.page, 'Win at CHASER')).toMatchObject({
@@ -94,7 +95,7 @@ describeInChromium('Swagger UI', () => {
 });
 
 describeInChromium("Swagger UI's requests and answers", () => {
-  const { site, open, tryOut, authorize } = useSwaggerUi();
+  const { site, loadOnly, open, tryOut, authorize } = useSwaggerUi();
   let id: string;
   beforeAll(async () => {
     const { staff, anonymous } = site.server;
@@ -106,6 +107,7 @@ describeInChromium("Swagger UI's requests and answers", () => {
   });
 
   test("downloads equal the API's bytes", async () => {
+    await loadOnly('listGrades', 'exportCollection', 'getBoard');
     await authorize(STAFF_TOKEN);
     for (const [operationId, template, names] of [
       [
@@ -133,6 +135,7 @@ describeInChromium("Swagger UI's requests and answers", () => {
   });
 
   test('a board is plain text, pictures and replays are images, and Accept is neither offered nor sent', async () => {
+    await loadOnly('getBoard', 'getReplay');
     const board = await tryOut('getBoard');
     const text = (await execute(board, { id })).locator('pre');
     expect(await text.innerText()).toBe(await getText(site.server.anonymous, `/v1/games/${id}/board`));
@@ -148,12 +151,14 @@ describeInChromium("Swagger UI's requests and answers", () => {
   });
 
   test('an event stream shows its start', async () => {
+    await loadOnly('streamGame');
     expect(await (await execute(await tryOut('streamGame'), { id })).innerText()).toContain(
       `data: {"id":"${id}"`,
     );
   });
 
   test("users' text stays text, under a policy that allows nothing inline", async () => {
+    await loadOnly('changeAssignment');
     const { token } = (await site.server.staff.post('/v1/staff', { name: HOSTILE })).body;
     await authorize(token);
     await site.see(`Signed in as ${HOSTILE} (staff).`);
@@ -167,6 +172,7 @@ describeInChromium("Swagger UI's requests and answers", () => {
   });
 
   test('an upload has a file picker at once, and its example again without the file', async () => {
+    await loadOnly('importCollection', 'createAssignment');
     await authorize(STAFF_TOKEN);
     for (const [operationId, file, ofFile, ofExample] of [
       [
@@ -187,6 +193,7 @@ describeInChromium("Swagger UI's requests and answers", () => {
   });
 
   test('a file that was edited after it was chosen must be chosen again', async () => {
+    await loadOnly('importRoster');
     const file = path.join(scratchDir(), 'class.csv');
     writeFileSync(file, ROSTER);
     const operation = await tryOut('importRoster');
@@ -198,15 +205,18 @@ describeInChromium("Swagger UI's requests and answers", () => {
   });
 
   test('executing the examples as they stand adds nobody, and replaces no token', async () => {
+    const operationIds = ['importRoster', 'addStaff', 'replaceUnusedTokens', 'createAssignment'];
+    await loadOnly(...operationIds);
     const before = await getJson(site.server.staff, '/v1/audit');
     await authorize(STAFF_TOKEN);
-    for (const operationId of ['importRoster', 'addStaff', 'replaceUnusedTokens', 'createAssignment']) {
+    for (const operationId of operationIds) {
       await (await execute(await tryOut(operationId))).getByText('nothing was stored').waitFor();
     }
     expect(await getJson(site.server.staff, '/v1/audit')).toEqual(before);
   });
 
   test('an operation shows a sample of its own game, and true errors', async () => {
+    await loadOnly('createChaserGame', 'createGameOf_ice');
     for (const [operationId, kind] of [
       ['createChaserGame', 'chaser'],
       ['createGameOf_ice', 'ice'],
@@ -219,6 +229,7 @@ describeInChromium("Swagger UI's requests and answers", () => {
   });
 
   test('a refusal shows its detail, and no word of a dry run', async () => {
+    await loadOnly('importRoster');
     site.tolerated.push('401');
     const answer = await execute(await tryOut('importRoster'));
     expect(await excerptOf(answer, 'detail')).toContain('needs a token');
@@ -227,11 +238,11 @@ describeInChromium("Swagger UI's requests and answers", () => {
 });
 
 describeInChromium("Swagger UI's padlocks", () => {
-  const { site, operation, tryOut, authorize } = useSwaggerUi();
+  const { site, loadOnly, operation, tryOut, authorize } = useSwaggerUi();
+  const ids = ['makeMoves', 'getMe', 'listGrades', 'importRoster'];
 
   async function padlocks() {
     await operation('getMe').waitFor();
-    const ids = ['makeMoves', 'getMe', 'listGrades', 'importRoster'];
     return Promise.all(
       ids.map((id) =>
         operation(id)
@@ -244,6 +255,7 @@ describeInChromium("Swagger UI's padlocks", () => {
   const OPEN = 'Your token allows this';
 
   test('stand only where a token is needed, and open for a token that will do', async () => {
+    await loadOnly(...ids);
     expect(await padlocks()).toEqual(CLOSED);
     const { token } = (await site.server.staff.post('/v1/staff', { name: 'Lab tutor', role: 'tutor' })).body;
     await authorize(` Bearer ${token} `);
@@ -256,6 +268,7 @@ describeInChromium("Swagger UI's padlocks", () => {
   });
 
   test('stay closed for a wrong token', async () => {
+    await loadOnly(...ids);
     site.tolerated.push('401');
     await authorize('wrong');
     await site.see(/The server does not accept this token/);
@@ -272,12 +285,13 @@ describeInChromium("Swagger UI's padlocks", () => {
 });
 
 describeInChromium('Swagger UI on a phone', () => {
-  const { site, tryOut, authorize } = useSwaggerUi(
+  const { site, load, tryOut, authorize } = useSwaggerUi(
     {},
     { viewport: { width: 360, height: 640 }, isMobile: true },
   );
 
   test('is laid out at the width of the screen, and nothing spills over', async () => {
+    await load();
     await authorize(STAFF_TOKEN);
     const id = await excerptOf(await execute(await tryOut('createChaserGame'), { body: '{}' }), 'id');
     await execute(await tryOut('getBoard'), { id, format: 'png' });

@@ -2,9 +2,10 @@ import { describeInChromium } from './site';
 import { useSwaggerUi, winByStepsUnder } from './swagger-site';
 
 describeInChromium("Swagger UI's introduction", () => {
-  const { site } = useSwaggerUi();
+  const { site, load } = useSwaggerUi();
 
   test('leads to a first win', async () => {
+    await load();
     expect(await winByStepsUnder(site.page, 'Win your first game')).toMatchObject({
       kind: 'boxed-in',
       status: 'won',
