@@ -35,36 +35,23 @@ function spoilt(file: string, [sound, faulty]: string[]) {
   return copy;
 }
 
-for (const { language, has, file, prepare, fromSource, crash, usesProxy } of STARTERS) {
+for (const { language, has, file, prepare, crash, usesProxy } of STARTERS) {
   describeWith(language, has)(`the starter in ${language}`, () => {
     let command: string[];
     const run = (env: Record<string, string>, ...args: string[]) => runClient(command, env, ...args);
 
     beforeAll(() => void (command = prepare(example(file))));
 
-    test('earns marks on the example assignment', async () => {
-      const args = [
-        'grade',
-        example('assignment.yaml'),
-        '--format',
-        'json',
-        '--',
-        ...(fromSource ?? command),
-      ];
-      const { stdout, stderr } = await gridref(args);
+    test('earns marks on the example assignment, and prints no link to a server that will be gone', async () => {
+      const cwd = scratchDir();
+      const args = ['grade', example('assignment.yaml'), '--format', 'json', '--'];
+      const { stdout, stderr } = await gridref([...args, 'sh', '-c', '"$@" >output', 'sh', ...command], {
+        cwd,
+      });
       const [first, , hunt] = JSON.parse(stdout).tasks;
       expect(stderr).toBe('');
       expect(first.score).toBe(10);
       expect(hunt.feedback).toMatch(/arrested [1-8] of 8/);
-    });
-
-    test('prints no link under grade, whose server is gone by then', async () => {
-      const cwd = scratchDir();
-      writeFileSync(
-        path.join(cwd, 'one.yaml'),
-        'id: one\ntasks: [{id: a, type: solve, points: 1, level: starter/1}]',
-      );
-      await gridref(['grade', 'one.yaml', '--', 'sh', '-c', '"$@" >output', 'sh', ...command], { cwd });
       expect(readFileSync(path.join(cwd, 'output'), 'utf8')).toMatch(/^boxed-in: won at turn 1\n/);
     });
 

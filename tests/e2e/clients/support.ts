@@ -32,8 +32,7 @@ export const STARTERS = [
     language: 'Java',
     has: findProgram('javac'),
     file: 'java/Client.java',
-    // Compiled once, and as Java 11, for all but the first test.
-    fromSource: ['java', '-XX:TieredStopAtLevel=1', example('java/Client.java')],
+    // Compiled once, and as Java 11. The first-mark tests run it from its source.
     prepare(file: string) {
       const built = scratchDir();
       execFileSync('javac', [
