@@ -70,7 +70,7 @@ describeWithSandbox('a wrapper round gridref play chaser', () => {
     `{${name}}`,
   ]);
   const check = async (...flags: string[]) => {
-    const args = ['check', 'chaser', '--parts', 'setup', '--format', 'json', ...flags];
+    const args = ['check', 'chaser', '--format', 'json', ...flags];
     const wrapper = [process.execPath, CLI, 'play', 'chaser', ...settings];
     return JSON.parse((await gridref([...args, '--', ...wrapper], { cwd: scratchDir() })).stdout).score;
   };

@@ -48,13 +48,13 @@ test('without a seed, every run has new deals', async () => {
 
 test('--each gives everyone the same deals, and tells staff the seed that repeats them', async () => {
   const client = `${LOOK} process.exit(parseInt(print.slice(0, 2), 16) % 200 + 1);`;
-  const each = ['--each', writeClass({ a: client, b: client }), '--same-user'];
+  const each = ['--each', writeClass({ a: client, b: client, c: client }), '--same-user'];
   const { stdout, stderr } = await grade({ assignment, flags: [...ICE, ...each] });
   const seed = /deals of the seed (\S+)/.exec(stderr)?.[1] ?? '';
   expect(stdout).not.toContain(seed);
 
   const status = (parseInt((await deals(['--seed', seed]))?.slice(0, 2) ?? '', 16) % 200) + 1;
-  expect(stdout.match(/status \d+/g)).toEqual(Array(2).fill(`status ${status}`));
+  expect(stdout.match(/status \d+/g)).toEqual(Array(3).fill(`status ${status}`));
 });
 
 test('an empty seed is refused', async () => {

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { CLI, gridref } from '../../support/cli';
+import { gridref } from '../../support/cli';
 import { scratchDir } from '../../support/files';
 import { PLAIN } from '../check-boxed-in/programs';
 import { describeWithPlatforms, PLATFORMS, setUpPlatform } from '../grade/platforms';
@@ -14,17 +14,6 @@ const RECIPES = [
     fullMarks: { boxedIn: 1, chaser: 1 },
   },
 ];
-
-function writeWrapper(folder: string, cli: string) {
-  const settings = ['rows', 'cols', 'obstacles', 'targets', 'energy'].map(
-    (name, at) => `"--${name}", v[${at + 1}]`,
-  );
-  const exec = `execl("${process.execPath}", "node", "${cli}", "play", "chaser", ${settings.join(', ')}, (char *) 0)`;
-  writeFileSync(
-    path.join(folder, 'main.c'),
-    `#include <unistd.h>\nint main(int c, char **v) { return c == 6 && ${exec}; }\n`,
-  );
-}
 
 describeWithPlatforms('the platform scripts for check', () => {
   describe.each(RECIPES)('$script', (recipe) => {
@@ -55,26 +44,28 @@ describeWithPlatforms('the platform scripts for check', () => {
       expect((await run()).score).toBe(recipe.fullMarks.chaser);
     }, 180_000);
 
-    test('gives nothing to a wrapper round gridref play chaser', async () => {
+    test('gives nothing to a wrapper round gridref play chaser, which earns marks where it can read gridref', async () => {
       const { student, cli, run } = setUpForChaser();
-      writeWrapper(student, cli);
+      const settings = ['rows', 'cols', 'obstacles', 'targets', 'energy'].map(
+        (name, at) => `"--${name}", v[${at + 1}]`,
+      );
+      const exec = `execl("${process.execPath}", "node", "${cli}", "play", "chaser", ${settings.join(', ')}, (char *) 0)`;
+      writeFileSync(
+        path.join(student, 'main.c'),
+        `#include <unistd.h>\nint main(int c, char **v) { return c == 6 && ${exec}; }\n`,
+      );
+      const unguarded = await gridref([
+        'check',
+        'chaser',
+        '--source',
+        student,
+        '--parts',
+        'setup',
+        '--format',
+        'json',
+      ]);
+      expect(JSON.parse(unguarded.stdout).score).toBeGreaterThan(0);
       expect((await run()).score).toBe(0);
     }, 180_000);
   });
-
-  test('are what stops the wrapper, which earns marks where it can read gridref', async () => {
-    const student = scratchDir();
-    writeWrapper(student, CLI);
-    const { stdout } = await gridref([
-      'check',
-      'chaser',
-      '--source',
-      student,
-      '--parts',
-      'setup',
-      '--format',
-      'json',
-    ]);
-    expect(JSON.parse(stdout).score).toBeGreaterThan(0);
-  }, 180_000);
 });

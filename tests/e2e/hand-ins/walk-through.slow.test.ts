@@ -23,15 +23,36 @@ interface HandIn {
   isKeptOut?: boolean;
 }
 
-/** What each platform names, packs or records in its own way. */
-const FOR_EACH_PLATFORM: HandIn[] = [
+const CLASS: HandIn[] = [
   { name: 'Sam Sample', files: right, score: 100 },
   { name: 'Sam Sample', files: { 'project2.c': FAULTY }, score: 90 },
   { name: 'Zoë Peña', files: right, score: 100 },
   { name: '王 小明', files: { '作业.c': FAULTY }, score: 90 },
+  { files: { 'Project2.c': PLAIN }, score: 100 },
+  { files: { 'project2 (1).c': PLAIN }, score: 100 },
+  { files: { 'project2.c.txt': PLAIN }, score: 100 },
+  { files: { 'project2.cpp': PLAIN }, score: 100 },
+  { files: { 'my_2027_answer.c': FAULTY }, score: 90 },
   { files: { 'project2-1.c': PLAIN }, score: 100 },
+  { files: { project2: PLAIN }, score: 100 },
+  { files: { 'project2.c': Buffer.from(`\ufeff${PLAIN.replaceAll('\n', '\r\n')}`, 'utf16le') }, score: 100 },
+  { files: { 'project2.c': readProgram('visual-studio.c') }, score: 100 },
+  { files: { 'a.c': PLAIN, 'report.pdf': '%PDF-1.4', 'notes.txt': 'MakeBox() was hard.' }, score: 100 },
   { files: { 'main.c': '#include "parts.h"\n', 'parts.h': PLAIN }, score: 100 },
+  { files: { 'a.c': PLAIN, 'a copy.c': PLAIN }, score: 100 },
   { files: { 'p.zip': zipOf({ 'p/project2.c': PLAIN, '__MACOSX/p/._project2.c': '\0\x05' }) }, score: 100 },
+  {
+    files: { 'p.zip': zipOf({ 'Übung\\Lösung.c': FAULTY, 'Übung\\Debug\\a.exe': 'MZ\0\0' }, cp437) },
+    score: 90,
+  },
+  { files: { 'p.zip': zipOf({ 'q.zip': zipOf(right) }) }, score: 100 },
+  {
+    files: { 'p.zip': zipOf({ ...right, '../x.c': FAULTY }) },
+    score: 100,
+    review: /leading out.*\.\.\/x\.c/,
+  },
+  { files: { 'old.c': PLAIN, 'project2.c': FAULTY }, score: 90, review: /Several candidates.*old\.c/ },
+  { files: { 'project2.c': 'int main(void) {}', 'b.c': PLAIN }, score: 100 },
   { files: { 'report.pdf': '%PDF-1.4' }, score: 0, review: /No source/ },
   {
     files: { 'p.rar': 'Rar!\x1a' },
@@ -47,46 +68,23 @@ const FOR_EACH_PLATFORM: HandIn[] = [
   { files: right, score: 100, review: /replaces the mark of 5/, mark: '5.00' },
   { name: '=1+1 <b>', files: { 'project2.c': FAULTY }, score: 90 },
 ];
-
-/** Once a download is unpacked, these are marked alike, so one platform is enough. */
-const ODD_FILES: HandIn[] = [
-  { files: { 'Project2.c': PLAIN }, score: 100 },
-  { files: { 'project2 (1).c': PLAIN }, score: 100 },
-  { files: { 'project2.c.txt': PLAIN }, score: 100 },
-  { files: { 'project2.cpp': PLAIN }, score: 100 },
-  { files: { 'my_2027_answer.c': FAULTY }, score: 90 },
-  { files: { project2: PLAIN }, score: 100 },
-  { files: { 'project2.c': Buffer.from(`\ufeff${PLAIN.replaceAll('\n', '\r\n')}`, 'utf16le') }, score: 100 },
-  { files: { 'project2.c': readProgram('visual-studio.c') }, score: 100 },
-  { files: { 'a.c': PLAIN, 'report.pdf': '%PDF-1.4', 'notes.txt': 'MakeBox() was hard.' }, score: 100 },
-  { files: { 'a.c': PLAIN, 'a copy.c': PLAIN }, score: 100 },
-  {
-    files: { 'p.zip': zipOf({ 'Übung\\Lösung.c': FAULTY, 'Übung\\Debug\\a.exe': 'MZ\0\0' }, cp437) },
-    score: 90,
-  },
-  { files: { 'p.zip': zipOf({ 'q.zip': zipOf(right) }) }, score: 100 },
-  {
-    files: { 'p.zip': zipOf({ ...right, '../x.c': FAULTY }) },
-    score: 100,
-    review: /leading out.*\.\.\/x\.c/,
-  },
-  { files: { 'old.c': PLAIN, 'project2.c': FAULTY }, score: 90, review: /Several candidates.*old\.c/ },
-  { files: { 'project2.c': 'int main(void) {}', 'b.c': PLAIN }, score: 100 },
-];
-
-const studentsOf = (handIns: HandIn[]) =>
-  handIns.map((handIn, at) => ({ name: `Student ${at}x`, mark: '', ...handIn, id: String(700 + at) }));
-const enrolled = (students) => [
-  ...students.filter(({ mark }) => mark !== null),
+const STUDENTS = CLASS.map((handIn, at) => ({
+  name: `Student ${at}x`,
+  mark: '',
+  ...handIn,
+  id: String(700 + at),
+}));
+const ENROLLED = [
+  ...STUDENTS.filter(({ mark }) => mark !== null),
   { name: 'Abe Absent', id: '1', mark: '7.00' },
 ];
 const MAXIMUM = 15;
 
 /** Checks each student's row, gradebook cell and feedback. */
-function expectReturned(students, returned, marks: string[][], feedbackFor: (id: string) => RegExp) {
+function expectReturned(returned, marks: string[][], feedbackFor: (id: string) => RegExp) {
   const rows = readRows(path.join(returned.cwd, 'marks.csv'));
-  expect(rows).toHaveLength(students.length);
-  for (const { id, score, review = /^(Late.*)?$/ } of students) {
+  expect(rows).toHaveLength(30);
+  for (const { id, score, review = /^(Late.*)?$/ } of STUDENTS) {
     expect(rows.find((row) => row.id === id)).toMatchObject({
       id,
       score: String(score ?? ''),
@@ -97,18 +95,17 @@ function expectReturned(students, returned, marks: string[][], feedbackFor: (id:
       score === undefined ? [] : [expect.stringContaining(`Boxed In: ${score} out of 100`)],
     );
   }
-  const given = students.filter(({ isKeptOut }) => !isKeptOut);
+  const given = STUDENTS.filter(({ isKeptOut }) => !isKeptOut);
   expect(marks).toEqual(given.map(({ id, score }) => [id, String((MAXIMUM * score) / 100)]));
-  expect(returned.summary).toContain(`${students.length - 2} of ${students.length} hand-ins marked.`);
+  expect(returned.summary).toContain('28 of 30 hand-ins marked.');
   expect(returned.summary).toContain('Abe Absent');
   return rows;
 }
 
 describeWithSandbox('the walk-through', () => {
   test('returns 30 mixed hand-ins to Canvas', async () => {
-    const students = studentsOf([...FOR_EACH_PLATFORM, ...ODD_FILES]);
     let attachment = 90_000;
-    const download = students.flatMap(({ name, id, files }, at) => {
+    const download = STUDENTS.flatMap(({ name, id, files }, at) => {
       const owner = `${name.toLowerCase().replace(/[^\p{L}\d]/gu, '')}${at % 10 === 4 ? '_LATE' : ''}_${id}`;
       if (!files) return [[`${owner}_text.html`, '<p>Sorry.</p>']];
       return Object.entries(files).map(([file, content]) => [`${owner}_${++attachment}_${file}`, content]);
@@ -116,18 +113,20 @@ describeWithSandbox('the walk-through', () => {
     const returned = await follow(
       [...FOR_BOXED_IN, '--column', 'Project 2'],
       Object.fromEntries(download),
-      canvasGradebook(enrolled(students)),
+      canvasGradebook(ENROLLED),
     );
     const marks = returned.gradebook.slice(1).map((row) => [row.ID, row['Project 2 (31)']]);
-    const rows = expectReturned(students, returned, marks, (id) => new RegExp(`_${id}_9\\d+_`));
-    const late = rows.filter(({ review }) => review.includes('Late')).map(({ id }) => id);
-    expect(late.sort()).toEqual(['704', '714', '724']);
+    const rows = expectReturned(returned, marks, (id) => new RegExp(`_${id}_9\\d+_`));
+    expect(rows.filter(({ review }) => review.includes('Late')).map(({ id }) => id)).toEqual([
+      '704',
+      '714',
+      '724',
+    ]);
     expect(download.map(([name]) => name)).toEqual(expect.arrayContaining(Object.keys(returned.feedback)));
   }, 300_000);
 
-  test('returns mixed hand-ins to Moodle', async () => {
-    const students = studentsOf(FOR_EACH_PLATFORM);
-    const download = students.flatMap(({ name, id, files }) => {
+  test('returns 30 mixed hand-ins to Moodle', async () => {
+    const download = STUDENTS.flatMap(({ name, id, files }) => {
       const owner = `${name}_${id}_assignsubmission`;
       if (!files) return [[`${owner}_onlinetext/onlinetext.html`, '<p>Sorry.</p>']];
       return Object.entries(files).map(([file, content]) => [`${owner}_file/${file}`, content]);
@@ -142,7 +141,7 @@ describeWithSandbox('the walk-through', () => {
         'Grade can be changed',
         'Last modified (grade)',
       ],
-      ...enrolled(students).map(({ name, id, mark }) => [
+      ...ENROLLED.map(({ name, id, mark }) => [
         `Participant ${id}`,
         name,
         'Submitted',
@@ -153,12 +152,7 @@ describeWithSandbox('the walk-through', () => {
       ]),
     ]);
     const marks = returned.gradebook.map((row) => [row.Identifier.replace('Participant ', ''), row.Grade]);
-    expectReturned(
-      students,
-      returned,
-      marks,
-      (id) => new RegExp(`_${id}_assignsubmission_file/feedback.txt$`),
-    );
+    expectReturned(returned, marks, (id) => new RegExp(`_${id}_assignsubmission_file/feedback.txt$`));
   }, 300_000);
 
   test('returns CHASER programs', async () => {
