@@ -1,10 +1,10 @@
 import type { PartMarks } from '../../../autograder/parts';
 import type { MarkingResult } from '../../../autograder/reports/result';
+import { plural } from '../../../engine/feedback';
 import { judgeRuns, reportOn } from './check';
 import type { PartVerdict } from './feedback';
 import { gatherEvidence } from './gather';
 import type { ChaserPart } from './judge/game';
-import { plural } from './judge/turn';
 import type { Program } from './play';
 import { type Game, Session } from './session';
 

@@ -1,9 +1,9 @@
 import type { Verdict } from '../../../autograder/parts';
+import { plural } from '../../../engine/feedback';
 import type { ChaserPart, Fault } from './judge/game';
 import { ENOUGH_SAMPLES } from './judge/randomness';
 import type { Replay } from './judge/replay';
 import { type Requirement, REQUIREMENTS } from './judge/situations';
-import { plural } from './judge/turn';
 
 /** A part's verdict, with what the class's summary needs. */
 export interface PartVerdict extends Verdict {

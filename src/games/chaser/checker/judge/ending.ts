@@ -1,10 +1,11 @@
+import { plural } from '../../../../engine/feedback';
 import { ControlKey } from '../../../../engine/keys';
 import { ARREST_ENERGY } from '../../rules/turn';
 import { sameBoard } from '../transcript/boards';
 import type { Screen } from '../transcript/read';
 import type { Fault, GameReading, Symptom } from './game';
 import { distance } from './targets';
-import { drawScreens, type KeyPress, plural, turnTitle } from './turn';
+import { drawScreens, type KeyPress, turnTitle } from './turn';
 
 export type End = 'win' | 'loss' | 'quit';
 

@@ -1,7 +1,8 @@
+import { plural } from '../../../../engine/feedback';
 import { OFF_GRID, OFFSETS, pointOf } from '../../../../engine/grid';
 import { ARREST_ENERGY } from '../../rules/turn';
 import type { Fault } from './game';
-import { faultIn, placeOf, plural, type Turn } from './turn';
+import { faultIn, placeOf, type Turn } from './turn';
 
 export function judgePlayer(turn: Turn): Fault | undefined {
   const mistake = playerMistake(turn);

@@ -1,6 +1,7 @@
+import { plural } from '../../../../engine/feedback';
 import { gcd, sameCells } from '../transcript/boards';
 import { type Fault, type GameReading, groupIndependentGames } from './game';
-import { drawScreens, faultIn, placeOf, plural, type Turn } from './turn';
+import { drawScreens, faultIn, placeOf, type Turn } from './turn';
 
 export function judgeFirstBoard(game: GameReading): Fault[] {
   const [first] = game.screens;

@@ -1,7 +1,8 @@
+import { plural } from '../../../../engine/feedback';
 import { OFF_GRID, type Point, shift, type Size } from '../../../../engine/grid';
 import { sameCells } from '../transcript/boards';
 import type { Fault } from './game';
-import { faultIn, placeOf, plural, type Turn } from './turn';
+import { faultIn, placeOf, type Turn } from './turn';
 
 const MOVE_FIRST = 'Targets move before the player. The player moves, and arrests, first.';
 const MERGE = 'Targets merge or vanish. A target moves only into a cell that is empty at that moment.';

@@ -61,10 +61,6 @@ export function faultIn(
 const MAX_SHOWN: Size = { rows: 24, cols: 20 };
 const KEY_NAMES: Readonly<Record<Move, string>> = { w: 'up', a: 'left', s: 'down', d: 'right', q: 'quit' };
 
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 export function placeOf(cell: number, { cols }: Size): string {
   const { row, col } = pointOf(cell, cols);
   return `row ${row}, column ${col}`;
