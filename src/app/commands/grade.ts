@@ -18,7 +18,7 @@ const HELP = `
 The command gets GRIDREF_URL, GRIDREF_TOKEN and GRIDREF_ASSIGNMENT, and starts its own attempt:
   gridref grade assignment.yaml -- python3 client.py
 
-Without --sandbox, it can read whatever its user can: see docs/teachers/marking-code.md.`;
+Without --sandbox, it can read whatever its user can: see docs/teachers/sandbox.md.`;
 
 export function gradeCommand(): Command {
   const command = new Command('grade')

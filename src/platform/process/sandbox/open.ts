@@ -21,7 +21,7 @@ export interface SandboxRequest {
 const PROBE_MS = 30_000;
 const ADVICE = `It needs Linux, bubblewrap 0.8 or later (apt install bubblewrap), and user namespaces.
 On Ubuntu 24.04, an administrator must allow "userns" for /usr/bin/bwrap in an AppArmor profile.
-It cannot run in an ordinary Docker container; use --user there. See docs/teachers/marking-code.md.`;
+It cannot run in an ordinary Docker container; use --user there. See docs/teachers/sandbox.md.`;
 
 /** Sets up a sandbox, and runs a program in it to make sure that this machine allows that. */
 export async function openSandbox(request: SandboxRequest): Promise<Confinement> {
