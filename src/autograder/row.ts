@@ -9,6 +9,7 @@ import { holdsOnlyTars, unpackArchives } from './downloads/unpack';
 import type { SavedProgress } from './progress';
 import type { MarkingResult, Marker, MarkingContext } from './reports/result';
 import { writeReport } from './reports/write-report';
+import { NotMarked } from './verdict';
 
 /** What is kept of a marked submission, in memory and with the saved progress. */
 const RESULT = z.object({
@@ -65,7 +66,8 @@ export async function markRow(submission: Submission, marking: RowMarking): Prom
   try {
     return await withScratchFolder(settings.confinement, markCopy, fill);
   } catch (error) {
-    return { submission, error, note: `Not marked: ${plainCause(error)}` };
+    const reason = error instanceof NotMarked ? error.reason : plainCause(error);
+    return { submission, error, note: `Not marked: ${reason}` };
   }
 }
 
