@@ -1,6 +1,7 @@
 import { ApiError, hasStatus } from '../api/client.js';
 import { SLOW_MS } from '../api/connection.js';
 import { type Child, div, h, link, setChildren, span, svg } from './dom.js';
+import { pointOut } from './field-names.js';
 import { capitalise, withLocalTimes } from './format.js';
 import { navigate } from './navigation.js';
 
@@ -99,17 +100,17 @@ export function folded(summary: string, ...content: Child[]): HTMLDetailsElement
   return h('details', { className: 'folded' }, h('summary', {}, summary), div('stack', ...content));
 }
 
-export function errorNotice(error: unknown): HTMLElement {
+/** With the `form` that was sent, a field goes by its label. Without, it keeps the name that it has in a file. */
+export function errorNotice(error: unknown, form?: HTMLElement): HTMLElement {
   const message = withLocalTimes(error instanceof Error ? error.message : String(error));
   if (hasStatus(error, 401)) {
     // Loaded afresh, any page asks for a token.
     return offer('bad', message, h('button', { className: 'button', onclick: () => navigate() }, 'Sign in'));
   }
   const fields = error instanceof ApiError ? (error.problem?.errors ?? []) : [];
-  const lines = fields.map((each) => `${each.field}: ${each.message}`);
-  // With one bad field the detail has said it all; with more it runs them together.
-  if (lines.length < 2) return notice('bad', h('p', {}, message));
-  return notice('bad', h('p', {}, 'These need a change:'), bullets(lines));
+  const lines = fields.map((each) => (form ? pointOut(each, form) : `${each.field}: ${each.message}`));
+  if (lines.length > 1) return notice('bad', h('p', {}, 'These need a change:'), bullets(lines));
+  return notice('bad', h('p', {}, form && lines.length === 1 ? withLocalTimes(lines[0]) : message));
 }
 
 export function tile(name: string): SVGElement {

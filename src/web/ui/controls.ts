@@ -41,6 +41,9 @@ export class ResultArea {
   private isBusy = false;
   private isWanted = true;
 
+  /** An error calls the fields of `form` by their labels. */
+  constructor(private readonly form?: HTMLElement) {}
+
   async run(work: () => Promise<Child>): Promise<void> {
     if (this.isBusy) return;
     this.isBusy = true;
@@ -48,7 +51,7 @@ export class ResultArea {
     // The button that was pressed may be about to go.
     if (this.element.contains(document.activeElement)) this.element.focus();
     setChildren(this.element, pending('working', 'Working…'));
-    this.show(await work().catch(errorNotice));
+    this.show(await work().catch((error: unknown) => errorNotice(error, this.form)));
     this.isBusy = false;
   }
 
@@ -65,7 +68,7 @@ export class ResultArea {
 
 /** What `onSubmit` gives, or throws, is shown below the form. */
 export function form(onSubmit: () => Promise<Child>, ...content: Child[]): HTMLElement {
-  return formInto(new ResultArea(), onSubmit, content);
+  return formWithResult(onSubmit, content).element;
 }
 
 /** A form whose result is a preview, which goes as soon as a field changes. */
@@ -73,19 +76,22 @@ export function previewForm(
   onSubmit: (resultArea: ResultArea) => Promise<Child>,
   ...content: Child[]
 ): HTMLElement {
-  const resultArea = new ResultArea();
-  const element = formInto(resultArea, () => onSubmit(resultArea), content);
+  const { element, resultArea } = formWithResult(onSubmit, content);
   element.oninput = () => resultArea.clear();
   return element;
 }
 
-function formInto(resultArea: ResultArea, onSubmit: () => Promise<Child>, content: Child[]): HTMLElement {
-  const element = h('form', { className: 'stack' }, ...content);
-  element.onsubmit = (event) => {
+function formWithResult(
+  onSubmit: (resultArea: ResultArea) => Promise<Child>,
+  content: Child[],
+): { element: HTMLElement; resultArea: ResultArea } {
+  const fields = h('form', { className: 'stack' }, ...content);
+  const resultArea = new ResultArea(fields);
+  fields.onsubmit = (event) => {
     event.preventDefault();
-    void resultArea.run(onSubmit);
+    void resultArea.run(() => onSubmit(resultArea));
   };
-  return div('stack', element, resultArea.element);
+  return { element: div('stack', fields, resultArea.element), resultArea };
 }
 
 /** A button for a change that is hard to take back, so it asks first. */

@@ -74,3 +74,8 @@ export function joinParts(...parts: (string | false | null | undefined)[]): stri
 export function capitalise(word: string): string {
   return word.charAt(0).toUpperCase() + word.slice(1);
 }
+
+/** A name in camel case, as words: "student number". */
+export function wordsOf(name: string): string {
+  return name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+}

@@ -45,6 +45,7 @@ export function percentInput(
     value === undefined ? undefined : Number((value * by).toPrecision(12));
   const shown = scale(share, 100);
   const input = numberInput(`${label} (%)`, shown, { max: '100', ...limits });
+  input.element.dataset.unit = ', where 1 is 100%';
   return { element: input.element, read: () => (input.read() === shown ? share : scale(input.read(), 0.01)) };
 }
 
@@ -84,10 +85,9 @@ export function durationInput(label: string, seconds: number): Input<number> {
   });
   const units = TIME_UNITS.map(([name, length]) => h('option', { value: String(length) }, `${name}s`));
   const unit = h('select', { ariaLabel: `${label}: unit`, value: String(length) }, ...units);
-  return {
-    element: field(label, div('row', amount, unit)),
-    read: () => Math.round(amount.valueAsNumber * Number(unit.value)),
-  };
+  const element = field(label, div('row', amount, unit));
+  element.dataset.unit = ', in seconds';
+  return { element, read: () => Math.round(amount.valueAsNumber * Number(unit.value)) };
 }
 
 /** What the reader's clock shows at this time, to the minute. */

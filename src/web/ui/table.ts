@@ -2,7 +2,7 @@ import { readSession, writeSession } from '../api/session.js';
 import { iconButton, setAvailable } from './controls.js';
 import { type Child, div, h, setChildren } from './dom.js';
 import { formatNumber } from './format.js';
-import { searchFor } from './search.js';
+import { searchRows } from './search.js';
 
 interface Order<Row> {
   readonly name: string;
@@ -16,6 +16,8 @@ export interface Column<Row> extends Order<Row> {
   readonly isNumber?: boolean;
   /** More that a row can be found by. A table with such a column has a search box, and stacks on a phone. */
   readonly keywords?: (row: Row) => string;
+  /** The groups that a row is in, such as its sections. The table then has a filter that picks one. */
+  readonly groups?: (row: Row) => readonly string[];
   /** A second way to sort by this column. */
   readonly otherOrder?: Order<Row>;
 }
@@ -39,7 +41,7 @@ function cell<Row>({ name, value, show, isNumber }: Column<Row>, row: Row): HTML
   return element;
 }
 
-/** Sorts by any column, and shows a page at a time. The tab remembers its search, order and page. */
+/** Sorts by any column, and shows a page at a time. The tab remembers its search, filter, order and page. */
 class Table<Row> {
   readonly element: HTMLElement;
   private readonly body = h('tbody');
@@ -50,6 +52,8 @@ class Table<Row> {
     placeholder: 'Search',
     oninput: () => this.turnTo(0),
   });
+  private readonly filter = h('select', { onchange: () => this.turnTo(0) });
+  private readonly groupsOf?: Column<Row>['groups'];
   private readonly back = iconButton('left', 'Previous page', () => this.turnTo(this.first - PAGE_ROWS));
   private readonly forward = iconButton('right', 'Next page', () => this.turnTo(this.first + PAGE_ROWS));
   private readonly sessionName: string;
@@ -73,17 +77,28 @@ class Table<Row> {
     const hasKeywords = columns.some(({ keywords }) => keywords);
     const hasSearch = isLong || (rows.length > 1 && hasKeywords);
     const pager = div('row', this.range, isLong && this.back, isLong && this.forward);
+    const grouped = columns.find(({ groups }) => groups);
+    this.groupsOf = grouped?.groups;
+    const groups = [...new Set(rows.flatMap((row) => this.groupsOf?.(row) ?? []))].sort(COLLATOR.compare);
+    if (grouped) this.offerGroups(grouped.name.toLowerCase(), groups);
     this.element = div(
       'stack',
-      hasSearch && div('row spread', this.search, pager),
+      hasSearch && div('row spread', div('row filters', this.search, grouped && this.filter), pager),
       div(columns.length > 2 || hasKeywords ? 'table stacked' : 'table', table),
     );
 
     const saved = new URLSearchParams(readSession(this.sessionName));
     if (hasSearch) this.search.value = saved.get('search') ?? '';
+    if (hasSearch) this.filter.value = groups.find((group) => group === saved.get('group')) ?? '';
     this.sort(Number(saved.get('sorting')));
     const first = Number(saved.get('first'));
     this.show(first < this.matches().length ? first : 0);
+  }
+
+  private offerGroups(plural: string, groups: readonly string[]): void {
+    this.filter.ariaLabel = `Filter by ${plural}`;
+    const options = groups.map((value) => h('option', { value }, value));
+    this.filter.append(h('option', { value: '' }, `All ${plural}`), ...options);
   }
 
   private addSorter(order: Order<Row>): HTMLElement {
@@ -112,16 +127,21 @@ class Table<Row> {
   }
 
   private matches(): readonly Row[] {
-    if (this.search.value.trim() === '') return this.rows;
-    const isWanted = searchFor(this.search.value);
-    return this.rows.filter((row) =>
-      isWanted(this.columns.flatMap(({ value, keywords }) => [value(row), keywords?.(row)]).join(' ')),
+    const group = this.filter.value;
+    const rows = group === '' ? this.rows : this.rows.filter((row) => this.groupsOf?.(row).includes(group));
+    return searchRows(rows, this.search.value, (row) =>
+      this.columns.flatMap(({ value, keywords }) => [value(row), keywords?.(row)]).join('\n'),
     );
   }
 
   private turnTo(first: number): void {
     this.show(first);
-    const state = { search: this.search.value, sorting: String(this.sorting), first: String(this.first) };
+    const state = {
+      search: this.search.value,
+      group: this.filter.value,
+      sorting: String(this.sorting),
+      first: String(this.first),
+    };
     writeSession(this.sessionName, new URLSearchParams(state).toString());
   }
 
