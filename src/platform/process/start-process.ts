@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { getSystemErrorMap } from 'node:util';
 import { messageOf } from '../errors';
 import type { Confinement, RunAs } from './confinement';
+import { Meter, type Usage } from './meter';
 import { ProcessTree } from './process-tree';
 import { countOwnProcesses, SANDBOX_ENVIRONMENT, sandboxPrefix, signalBehind } from './sandbox/bubblewrap';
 import { LimitWatch } from './sandbox/limits';
@@ -17,10 +18,12 @@ export interface StartOptions {
   /** Added to the allow-listed part of gridref's own environment. */
   readonly env?: Readonly<Record<string, string>>;
   readonly confinement?: Confinement;
-  /** Whole seconds of CPU time for each process, which a busy machine does not use up. Needs `prlimit`. */
+  /** CPU time, which a busy machine does not use up. The kernel holds each process to it, and `runProcess` all. */
   readonly cpuLimitSeconds?: number;
   /** In a sandbox, the one port that the program can reach. */
   readonly listener?: Listener;
+  /** The process that answers the program's requests. */
+  readonly serverPid?: number;
 }
 
 export interface Ending {
@@ -28,6 +31,9 @@ export interface Ending {
   readonly signal: NodeJS.Signals | null;
   /** The sandbox's limit that ended the run, as in "the memory limit of 1,024 MB". */
   readonly limit?: string;
+  /** A sentence, if something outside the program ended it. Such a run says nothing of the program. */
+  readonly interference?: string;
+  readonly usage: Usage;
 }
 
 export interface StartedProcess {
@@ -35,12 +41,15 @@ export interface StartedProcess {
   readonly child: ChildProcessWithoutNullStreams;
   /** The ids of the program's live processes. There are none while a sandbox is being built or removed. */
   readonly pids: () => number[];
+  readonly meter: Meter;
   /** Ends all that the run started, and says how the program ended. It must be called. */
   readonly end: () => Promise<Ending>;
 }
 
 /** A process that is stuck in the kernel is not waited for. */
 const EXIT_MS = 1_000;
+/** What an administrator sends, or the kernel when the machine is out of memory. No bug raises these. */
+const OUTSIDE_SIGNALS: readonly (NodeJS.Signals | null)[] = ['SIGKILL', 'SIGTERM'];
 
 /** Starts a confined program, or says why it cannot. Every compiler and student's program starts here. */
 export async function startProcess(options: StartOptions): Promise<StartedProcess | string> {
@@ -71,17 +80,29 @@ export async function startProcess(options: StartOptions): Promise<StartedProces
     return getSystemErrorMap().get(errno)?.[1] ?? messageOf(error);
   }
 
-  if (listener) handOverListener(child, listener);
+  const meter = new Meter(() => tree.list(), options.serverPid);
+  if (listener) {
+    handOverListener(child, listener);
+    child.once('message', () => meter.restart());
+  }
   const watch = sandbox && new LimitWatch(sandbox.limits, tree, options);
   const exited = new Promise((resolve) => child.once('exit', resolve));
   const end = async (): Promise<Ending> => {
+    const hadEnded = child.exitCode !== null || child.signalCode !== null;
+    const usage = hadEnded ? meter.usage : meter.read();
+    meter.stop();
     watch?.stop();
     await tree.end();
     cancelCleanUp();
     await settlesWithin(exited, EXIT_MS);
     const signal = child.signalCode ?? (sandbox ? signalBehind(child.exitCode) : null);
     const exitCode = signal === null ? child.exitCode : null;
-    return { exitCode, signal, limit: exitCode === 0 ? undefined : await watch?.limitReached(signal) };
+    const limit = exitCode === 0 ? undefined : await watch?.limitReached(signal);
+    const wasKilled = hadEnded && limit === undefined && OUTSIDE_SIGNALS.includes(signal);
+    const interference = wasKilled
+      ? `${options.command[0]} was killed (${String(signal)}), and not by gridref. The machine may be short of memory.`
+      : undefined;
+    return { exitCode, signal, limit, interference, usage };
   };
   const skipped = sandbox ? countOwnProcesses(user) : 0;
   const pids = (): number[] =>
@@ -89,7 +110,7 @@ export async function startProcess(options: StartOptions): Promise<StartedProces
       .list()
       .slice(skipped)
       .map(({ pid }) => pid);
-  return { child, pids, end };
+  return { child, pids, meter, end };
 }
 
 function hasStreams(child: ChildProcess): child is ChildProcessWithoutNullStreams {
@@ -102,7 +123,7 @@ let hasPrlimit: boolean | undefined;
 function limitsPrefix({ cpuLimitSeconds }: StartOptions, tree: ProcessTree): string[] {
   const limits = ['--core=0', `--locks=${tree.mark}:`];
   hasPrlimit ??= spawnSync('prlimit', [...limits, '--', 'true']).status === 0;
-  if (cpuLimitSeconds !== undefined) limits.push(`--cpu=${cpuLimitSeconds}:`);
+  if (cpuLimitSeconds !== undefined) limits.push(`--cpu=${Math.ceil(cpuLimitSeconds)}:`);
   return hasPrlimit ? ['prlimit', ...limits, '--'] : [];
 }
 

@@ -85,11 +85,40 @@ describeWith(
     expect([timedOut, survivors(stdout)]).toEqual([true, [false, false, false]]);
   });
 
-  test('ends at the CPU limit', async () => {
-    expect(await sh('while :; do :; done', { cpuLimitSeconds: 1 })).toMatchObject({
-      timedOut: true,
-      signal: 'SIGXCPU',
-    });
+  test('ends at a CPU limit that its processes share', async () => {
+    const result = await sh('yes >/dev/null & yes >/dev/null & wait', { cpuLimitSeconds: 0.3 });
+    expect(result).toMatchObject({ timedOut: true, timeout: 'cpu' });
+    expect(result.usage.cpuMs).toBeGreaterThan(300);
+  });
+
+  test('says whether it spent its time computing or asleep', async () => {
+    const spun = await sh('while :; do :; done', { timeLimitMs: 200 });
+    const slept = await sh('sleep 300', { timeLimitMs: 200 });
+    expect([spun.timeout, slept.timeout]).toEqual(['cpu', 'idle']);
+    expect(slept.usage.cpuMs).toBeLessThan(100);
+  });
+
+  test('is not charged for the time that it waits for a core', async () => {
+    const core = /Cpus_allowed_list:\s+(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))![1];
+    const spin = ['taskset', '-c', core, 'sh', '-c', 'while :; do :; done'];
+    const done = new AbortController();
+    const rivals = [1, 2].map(() => sh('', { command: spin, signal: done.signal }));
+    const starved = sh('', { command: spin, timeLimitMs: 600, wallLimitMs: 700 });
+    await expect(starved.finally(() => done.abort())).rejects.toThrow('The machine may be too busy.');
+    await Promise.all(rivals);
+  });
+
+  test('gives the peak memory of a child, even once it is freed', async () => {
+    const grow = `${process.execPath} --expose-gc -e 'Buffer.alloc(2 ** 27, 1); gc(); setTimeout(() => {}, 400)'; true`;
+    const { peakBytes } = (await sh(grow)).usage;
+    expect(peakBytes).toBeGreaterThan(2 ** 27);
+    expect(peakBytes).toBeLessThan(2 ** 28);
+  });
+
+  test.each(['KILL', 'TERM'])('gives no result after a SIG%s that gridref did not send', async (signal) => {
+    await expect(sh(`kill -${signal} $$`)).rejects.toThrow(
+      `sh was killed (SIG${signal}), and not by gridref.`,
+    );
   });
 
   test("leaves another run's processes alone", async () => {

@@ -1,0 +1,105 @@
+import { activityOf } from './activity';
+import { type Process, readProc, readProcess } from './process-list';
+
+/** What a program has used, with all that it started. It is sampled, so a run's last moments are missed. */
+export interface Usage {
+  readonly cpuMs: number;
+  /** What a clock would show on an idle machine: time spent computing or asleep, but not waiting for a core. */
+  readonly ownMs: number;
+  readonly peakBytes: number;
+}
+
+export const NO_USAGE: Usage = { cpuMs: 0, ownMs: 0, peakBytes: 0 };
+
+/** Samples grow rarer as a run grows longer. */
+const SAMPLE = { leastMs: 20, shareOfRun: 0.05, mostMs: 100 };
+
+/** How long to wait, by the real clock, for a program to have `ownMs` of a busy machine. */
+export function wallLimitFor(ownMs: number): number {
+  return 10 * ownMs + 10_000;
+}
+
+/** Measures a run through /proc. Where there is none, all time is the program's own, and the rest reads as 0. */
+export class Meter {
+  usage = NO_USAGE;
+  /** Called after each sample. */
+  onSample?: (usage: Usage) => void;
+  private readonly startedAt = performance.now();
+  private sampledAt = this.startedAt;
+  private timer = setTimeout(() => this.tick(), SAMPLE.leastMs);
+  private setUp: { cpuMs: number; pid?: number } = { cpuMs: 0 };
+  private serverCpuMs: number;
+
+  /** While the process `serverPid` works or waits for a core, a program that waits for its answer is not asleep. */
+  constructor(
+    private readonly listMembers: () => readonly Process[],
+    private readonly serverPid?: number,
+  ) {
+    this.serverCpuMs = cpuMsOf(this.server());
+  }
+
+  /** Forgets all use so far, and the newest process, which only prepared the way for the program. */
+  restart(): void {
+    const members = this.listMembers();
+    this.setUp = { cpuMs: cpuMsOf(members), pid: members.length > 1 ? members.at(-1)?.pid : undefined };
+    this.usage = NO_USAGE;
+  }
+
+  /** Takes a sample now. */
+  read(): Usage {
+    const now = performance.now();
+    const [members, server, before] = [this.listMembers(), this.server(), this.usage];
+    const cpuMs = Math.max(before.cpuMs, cpuMsOf(members) - this.setUp.cpuMs);
+    const serverCpuMs = Math.max(this.serverCpuMs, cpuMsOf(server));
+    const computedMs = cpuMs - before.cpuMs + serverCpuMs - this.serverCpuMs;
+    // If this sample is late, gridref was held up, and the program may have been waiting for it.
+    const chargedMs = wantsCore([...members, ...server]) ? computedMs : Math.max(computedMs, this.interval());
+    const held = bytesHeld(members.filter(({ pid }) => pid !== this.setUp.pid));
+    this.usage = {
+      cpuMs,
+      ownMs: before.ownMs + Math.min(chargedMs, now - this.sampledAt),
+      peakBytes: Math.max(before.peakBytes, held),
+    };
+    this.sampledAt = now;
+    this.serverCpuMs = serverCpuMs;
+    return this.usage;
+  }
+
+  stop(): void {
+    clearTimeout(this.timer);
+  }
+
+  private tick(): void {
+    const usage = this.read();
+    this.timer = setTimeout(() => this.tick(), this.interval());
+    this.onSample?.(usage);
+  }
+
+  private interval(): number {
+    const share = (this.sampledAt - this.startedAt) * SAMPLE.shareOfRun;
+    return Math.min(SAMPLE.mostMs, Math.max(SAMPLE.leastMs, share));
+  }
+
+  private server(): Process[] {
+    const server = this.serverPid === undefined ? undefined : readProcess(this.serverPid);
+    return server ? [server] : [];
+  }
+}
+
+function cpuMsOf(processes: readonly Process[]): number {
+  return Math.round(1000 * processes.reduce((sum, { cpuSeconds }) => sum + cpuSeconds, 0));
+}
+
+function wantsCore(processes: readonly Process[]): boolean {
+  const pids = processes.map(({ pid }) => pid);
+  return activityOf(pids, undefined) === 'running';
+}
+
+/** The most that one process has ever held, or what all hold now apart from the files that they share. */
+function bytesHeld(processes: readonly Process[]): number {
+  const statuses = processes.map(({ pid }) => readProc(pid, 'status'));
+  const kilobytes = (field: RegExp): number[] =>
+    statuses.map((status) => Number(field.exec(status)?.[1] ?? 0));
+  const together = kilobytes(/^RssAnon:\s+(\d+)/m).reduce((sum, held) => sum + held, 0);
+  return 1024 * Math.max(together, ...kilobytes(/^VmHWM:\s+(\d+)/m));
+}
