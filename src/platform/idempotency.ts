@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import type { Caller } from './caller';
 import { type Database, fromJson, readOne, sql, type Statement } from './db/database';
 import { ErrorCode, Refusal } from './errors';
 import { digest } from './ids';
@@ -9,6 +10,8 @@ export const KEY_LIFETIME_MS = 24 * 60 * 60 * 1000;
 export interface IdempotencyKey {
   readonly id: string;
   readonly fingerprint: string;
+  /** The ids that the key had for students who were since merged into the caller. */
+  readonly formerIds?: readonly string[];
 }
 
 /** Proof that a request succeeded. Its result holds just enough to work the answer out again. */
@@ -24,6 +27,17 @@ const knownFingerprints = new LRUCache<string, string>({
   maxEntrySize: 100,
   sizeCalculation: (_fingerprint, json) => json.length,
 });
+
+/** Scopes a key to its caller and `resource`. A student's keys follow their work through a merge. */
+export function callerKey(caller: Caller, resource: string, key: string, request: unknown): IdempotencyKey {
+  const idFor = (callerId: string | null): string =>
+    digest(JSON.stringify([callerId, resource, key])).slice(0, DIGEST_LENGTH);
+  return {
+    id: idFor(caller?.id ?? null),
+    fingerprint: fingerprintOf(request),
+    formerIds: caller?.formerIds?.map(idFor),
+  };
+}
 
 export function scopedKey(scope: readonly (string | null)[], key: string, request: unknown): IdempotencyKey {
   return {
@@ -53,7 +67,9 @@ export async function findEarlierResult<Result>(
   store: IdempotencyStore,
   key: IdempotencyKey | undefined,
 ): Promise<Result | undefined> {
-  const record = key && (await store.find<Result>(key.id));
+  if (!key) return undefined;
+  let record = await store.find<Result>(key.id);
+  for (const id of key.formerIds ?? []) record ??= await store.find<Result>(id);
   if (record && record.fingerprint !== key.fingerprint) {
     const detail =
       'This Idempotency-Key was used here with a different body. Use a new key for each new request.';
@@ -66,16 +82,25 @@ export function idempotencyRecord<Result>(
   key: IdempotencyKey | undefined,
   result: Result,
 ): IdempotencyRecord<Result> | undefined {
-  return key && { id: key.id, fingerprint: key.fingerprint, result, createdAt: Date.now() };
+  return (
+    key && {
+      id: key.id,
+      fingerprint: key.fingerprint,
+      formerIds: key.formerIds,
+      result,
+      createdAt: Date.now(),
+    }
+  );
 }
 
+/** It is stored under each of the key's ids, so that its commit fails if any of them has been used. */
 export function insertIdempotencyRecord(record: IdempotencyRecord | undefined): Statement[] {
   if (!record) return [];
-  const { id, fingerprint, result, createdAt } = record;
-  return [
-    sql`INSERT INTO receipts (id, fingerprint, note, created_at)
-        VALUES (${id}, ${fingerprint}, ${JSON.stringify(result)}, ${createdAt})`,
-  ];
+  const { fingerprint, formerIds = [], result, createdAt } = record;
+  return [record.id, ...formerIds].map(
+    (id) => sql`INSERT INTO receipts (id, fingerprint, note, created_at)
+                VALUES (${id}, ${fingerprint}, ${JSON.stringify(result)}, ${createdAt})`,
+  );
 }
 
 export class IdempotencyStore {

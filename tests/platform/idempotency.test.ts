@@ -1,6 +1,6 @@
-import { scopedKey } from '../../src/platform/idempotency';
+import { callerKey } from '../../src/platform/idempotency';
 
-const fingerprintOf = (request: unknown) => scopedKey(['caller', '/url'], 'key', request).fingerprint;
+const fingerprintOf = (request: unknown) => callerKey(null, '/url', 'key', request).fingerprint;
 
 test("a request's fingerprint ignores the order of its fields, at any depth", () => {
   expect(fingerprintOf({ id: 'lab', tasks: [{ points: 1, type: 'solve' }] })).toBe(

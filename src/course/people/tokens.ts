@@ -72,12 +72,12 @@ export class Tokens {
       );
     }
     if (!holder.tokenUsed && !(await this.markUsed(tokenHash))) return undefined;
-    const { id, role } = holder;
+    const { id, role, formerIds } = holder;
     if (role === Role.Tutor) return { id, role, students: await this.studentsOf(id) };
     if (holder.tokenUsed && version !== undefined && version === this.knownAt) {
-      this.known.set(token, { id, role });
+      this.known.set(token, { id, role, formerIds });
     }
-    return { id, role };
+    return { id, role, formerIds };
   }
 
   replace(actor: Member, id: string, key?: SealingKey): Promise<IssuedToken> {

@@ -41,7 +41,9 @@ export function personColumn<Row extends Facts>(hrefOf?: (person: Row) => string
 /** No column, in a course without sections. */
 export function sectionsColumn(people: readonly Facts[]): Column<Facts>[] {
   if (people.every(({ sections }) => sections.length === 0)) return [];
-  return [{ name: 'Sections', value: ({ sections }) => sections.join(', ') }];
+  return [
+    { name: 'Sections', value: ({ sections }) => sections.join(', '), groups: ({ sections }) => sections },
+  ];
 }
 
 function stateOf({ withdrawn, hasToken, tokenUsed }: Person): string {
