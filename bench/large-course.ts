@@ -108,7 +108,7 @@ function fillAssignment(id: string): string {
     SELECT hex(randomblob(11)), hex(randomblob(11)), a.owner, a.id, kind, rules_version, checkpoint_interval,
            created_at, updated_at, version, keys_sent, closed, step, length, tail, saved, deal
     FROM attempts a, (SELECT * FROM games LIMIT 1) WHERE assignment_id = '${id}' AND practice = 1;
-    INSERT INTO extensions SELECT '${id}', id, 4e12 + seq, 1, 1 FROM people WHERE role = 'student';
+    INSERT INTO extensions SELECT '${id}', id, 4e12 + seq, 1, 1, NULL FROM people WHERE role = 'student';
     INSERT INTO overrides SELECT '${id}', id, seq % 1000, 'Marked by hand' FROM people WHERE role = 'student'`;
 }
 

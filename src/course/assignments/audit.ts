@@ -51,6 +51,6 @@ function assignmentFacts(assignment: PreparedAssignment): object {
   };
 }
 
-function extensionFacts({ closesAt, extraAttempts, extraSeconds }: ExtensionRecord): object {
-  return { closesAt: closesAt === null ? null : timeOf(closesAt), extraAttempts, extraSeconds };
+function extensionFacts({ closesAt, extraAttempts, extraSeconds, reason }: ExtensionRecord): object {
+  return { closesAt: closesAt === null ? null : timeOf(closesAt), extraAttempts, extraSeconds, reason };
 }

@@ -19,9 +19,11 @@ import {
 import { isStaff } from '../../platform/caller';
 import { BaseController } from '../../platform/http/base-controller';
 import { documentBody, jsonBody } from '../../platform/http/body';
+import { preconditionOf } from '../../platform/http/headers';
 import type { PageQuery } from '../../platform/http/wire';
 import { slicePage } from '../../platform/paging';
 import { mapEach } from '../../platform/slices';
+import { withEtag } from '../../platform/versions';
 import type { CourseServices } from '../services';
 import type {
   AssignmentChange,
@@ -115,10 +117,18 @@ export class AssignmentsController extends BaseController<CourseServices> {
   @Middlewares(documentBody)
   @SuccessResponse(200, 'The new assignment.')
   @Extension('x-errors', ['already-attempted'])
-  async replaceAssignment(@Path() id: string, @Queries() query: UploadQuery): Promise<UploadedAssignment> {
+  async replaceAssignment(
+    @Path() id: string,
+    @Queries() query: UploadQuery,
+    @Header('If-Match') ifMatch?: string,
+  ): Promise<UploadedAssignment> {
     const { dryRun = false, encoding } = query;
     return this.presentUpload(
-      await this.services.assignments.replace(this.member, id, this.upload, { dryRun, encoding }),
+      await this.services.assignments.replace(this.member, id, this.upload, {
+        dryRun,
+        encoding,
+        precondition: preconditionOf(ifMatch),
+      }),
     );
   }
 
@@ -135,14 +145,15 @@ export class AssignmentsController extends BaseController<CourseServices> {
     @Path() id: string,
     @Body() body: AssignmentChange,
     @Queries() query: DryRunQuery,
+    @Header('If-Match') ifMatch?: string,
   ): Promise<Assignment> {
     const { assignments, grades } = this.services;
     const { dryRun = false } = query;
-    const { assignment, ...effect } = await grades.change(this.member, id, body, { dryRun });
-    if (dryRun) {
-      return { ...(await this.present(await assignments.forStudent(this.member, assignment))), effect };
-    }
-    return { ...(await this.getAssignment(id)), effect };
+    const { assignment, ...effect } = await grades.change(this.member, id, body, {
+      dryRun,
+      precondition: preconditionOf(ifMatch),
+    });
+    return { ...(await this.present(await assignments.forStudent(this.member, assignment))), effect };
   }
 
   /**
@@ -153,8 +164,8 @@ export class AssignmentsController extends BaseController<CourseServices> {
   @Delete('{id}')
   @Security('bearer', ['staff'])
   @SuccessResponse(204, 'It is gone.')
-  deleteAssignment(@Path() id: string): Promise<void> {
-    return this.services.assignments.delete(this.member, id);
+  deleteAssignment(@Path() id: string, @Header('If-Match') ifMatch?: string): Promise<void> {
+    return this.services.assignments.delete(this.member, id, preconditionOf(ifMatch));
   }
 
   /**
@@ -181,8 +192,14 @@ export class AssignmentsController extends BaseController<CourseServices> {
     @Path() id: string,
     @Path() studentId: string,
     @Body() body: ExtensionRequest,
+    @Header('If-Match') ifMatch?: string,
   ): Promise<StudentExtension> {
-    return presentExtension(await this.services.extensions.give(this.member, id, studentId, body));
+    return withEtag(
+      this.response,
+      presentExtension(
+        await this.services.extensions.give(this.member, id, studentId, body, preconditionOf(ifMatch)),
+      ),
+    );
   }
 
   /**
@@ -192,12 +209,17 @@ export class AssignmentsController extends BaseController<CourseServices> {
   @Delete('{id}/extensions/{studentId}')
   @Security('bearer', ['staff', 'tutor'])
   @SuccessResponse(204, 'It is withdrawn.')
-  deleteExtension(@Path() id: string, @Path() studentId: string): Promise<void> {
-    return this.services.extensions.withdraw(this.member, id, studentId);
+  deleteExtension(
+    @Path() id: string,
+    @Path() studentId: string,
+    @Header('If-Match') ifMatch?: string,
+  ): Promise<void> {
+    return this.services.extensions.withdraw(this.member, id, studentId, preconditionOf(ifMatch));
   }
 
   private async present(found: StudentAssignment): Promise<Assignment> {
-    return presentAssignment(await this.services.assignments.withDescription(found), isStaff(this.caller));
+    const described = await this.services.assignments.withDescription(found);
+    return withEtag(this.response, presentAssignment(described, isStaff(this.caller)));
   }
 
   private async presentUpload({

@@ -204,6 +204,8 @@ export interface ExtensionRequest {
    * @isInt
    */
   extraSeconds?: number;
+  /** One line of up to 500 characters, which the student can read. */
+  reason?: string;
 }
 
 export interface DryRunQuery {

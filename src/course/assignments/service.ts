@@ -3,9 +3,11 @@ import { isStaff, type Member, refuseTutor, Role, teaches } from '../../platform
 import { KeyedQueue } from '../../platform/concurrency';
 import { Conflict, retryConflicts } from '../../platform/db/conflict';
 import { ErrorCode, forbidden, invalid, notFound, Refusal } from '../../platform/errors';
+import type { Precondition } from '../../platform/http/headers';
 import { type Page, type PageRequest, readPage } from '../../platform/paging';
 import { once, type SealingKey } from '../../platform/receipts';
 import { mapEach } from '../../platform/slices';
+import { NO_VERSION, requireVersion } from '../../platform/versions';
 import { jobsIn } from '../../platform/workers/jobs';
 import type { Workers } from '../../platform/workers/workers';
 import type { DeadlineChanges } from '../attempts/deadline-changes';
@@ -21,13 +23,14 @@ import { applyPatch } from './patch';
 import { type AssignmentPreparation, prepareAssignment } from './prepare';
 import type { AssignmentChange } from './request-wire';
 import type { PreparedAssignment, WrittenAssignment } from './schema';
-import type { AssignmentRecord } from './store';
+import { type AssignmentRecord, type ExtensionRecord, lockAssignment } from './store';
 import { AssignmentStatus, type Finality, finalityOf, type Terms, termsOf } from './terms';
 
 /** An assignment as it stands for one person. */
 export interface StudentAssignment {
   readonly assignment: AssignmentRecord;
   readonly terms: Terms;
+  readonly extension?: ExtensionRecord;
   /** Counted attempts started so far. */
   readonly attemptsUsed: number;
   /** Only for staff and tutors. */
@@ -50,11 +53,12 @@ export interface Upload extends AssignmentPreparation {
   readonly exists: boolean;
 }
 
-export interface DryRun {
-  readonly dryRun: boolean;
+export interface ChangeOptions {
+  readonly dryRun?: boolean;
+  readonly precondition?: Precondition;
 }
 
-interface UploadOptions extends DryRun {
+interface UploadOptions extends ChangeOptions {
   readonly encoding?: string;
 }
 
@@ -92,9 +96,13 @@ export class Assignments {
   ): Promise<Upload> {
     return once(this.store.idempotency, key, async (receipt) => {
       const written = await this.read(file, encoding);
-      const exists = (await this.store.assignments.find(written.id)) !== undefined;
-      if (exists && !dryRun) throw idTaken(written.id);
-      const upload = await this.prepare(written, exists);
+      const stored = await this.store.assignments.find(written.id);
+      if (stored && !dryRun) throw idTaken(written.id);
+      const upload = await this.prepare(
+        written,
+        stored !== undefined,
+        dryRun ? (stored?.revision ?? NO_VERSION) : 1,
+      );
       if (dryRun) return upload;
       const audit = auditAssignment(actor, 'create', written.id, { after: upload.assignment });
       // The deals may be megabytes, and no answer shows them.
@@ -113,16 +121,16 @@ export class Assignments {
     actor: Member,
     id: string,
     file: Uint8Array,
-    { dryRun, encoding }: UploadOptions,
+    { dryRun, encoding, precondition }: UploadOptions,
   ): Promise<Upload> {
-    await this.load(id);
+    const { revision } = await this.loadToChange(id, precondition);
     await this.requireUnattempted(id);
     const written = await this.read(file, encoding);
     if (written.id !== id) throw invalid('id', `must be "${id}", the assignment that it replaces`);
-    const upload = await this.prepare(written, true);
+    const upload = await this.prepare(written, true, revision);
     if (dryRun) return upload;
     return retryConflicts(async () => {
-      const before = await this.load(id);
+      const before = await this.loadToChange(id, precondition);
       await this.requireUnattempted(id);
       const assignment = { ...upload.assignment, revision: before.revision + 1 };
       await this.store.assignments.replace(
@@ -175,12 +183,12 @@ export class Assignments {
     actor: Member,
     id: string,
     change: AssignmentChange,
-    { dryRun }: DryRun,
+    { dryRun, precondition }: ChangeOptions,
   ): Promise<ChangedAssignment> {
     return this.deadlineChanges.run((arrivedAt) =>
       retryConflicts(async () => {
-        const before = await this.load(id);
-        const after = { ...applyPatch(before, change), revision: before.revision + 1 };
+        const before = await this.loadToChange(id, precondition);
+        const after = { ...applyPatch(before, change), revision: before.revision + (dryRun ? 0 : 1) };
         const running = await this.store.attempts.running(id, arrivedAt);
         if (!dryRun) {
           await this.store.attempts.endOverdue(id, arrivedAt);
@@ -195,13 +203,17 @@ export class Assignments {
     );
   }
 
-  delete(actor: Member, id: string): Promise<void> {
+  delete(actor: Member, id: string, precondition?: Precondition): Promise<void> {
     return retryConflicts(async () => {
-      const before = await this.load(id);
+      const before = await this.loadToChange(id, precondition);
       if (await this.store.attempts.hasCounted(id)) {
         throw forbidden('Students have attempted this assignment, so it stays. Close it, or void its tasks.');
       }
-      await this.store.assignments.delete(id, auditAssignment(actor, 'delete', id, { before }));
+      await this.store.assignments.delete(
+        id,
+        lockAssignment(before),
+        auditAssignment(actor, 'delete', id, { before }),
+      );
     });
   }
 
@@ -213,6 +225,7 @@ export class Assignments {
     return {
       assignment,
       terms: termsOf(assignment, extension),
+      extension,
       attemptsUsed: latest?.number ?? 0,
       progress: member.role === Role.Student ? undefined : await this.progress(member, assignment),
     };
@@ -246,18 +259,24 @@ export class Assignments {
     return { ...found, descriptionNodes };
   }
 
+  private async loadToChange(id: string, precondition?: Precondition): Promise<AssignmentRecord> {
+    const assignment = await this.load(id);
+    requireVersion(precondition, assignment.revision, 'this assignment');
+    return assignment;
+  }
+
   private read(file: Uint8Array, encoding?: string): Promise<WrittenAssignment> {
     return this.workers.general.run(JOBS, 'readAssignmentFile', { file, encoding });
   }
 
-  private async prepare(written: WrittenAssignment, exists: boolean): Promise<Upload> {
+  private async prepare(written: WrittenAssignment, exists: boolean, revision: number): Promise<Upload> {
     const { assignment, warnings, baselines } = await prepareAssignment(
       written,
       { db: this.store.db, workers: this.workers },
       { isThorough: true },
     );
     return {
-      assignment: { ...assignment, revision: 1 },
+      assignment: { ...assignment, revision },
       warnings: [...warnings, ...(await this.overrideWarnings(assignment))],
       baselines,
       exists,

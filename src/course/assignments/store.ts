@@ -14,8 +14,8 @@ import {
 import { ignoreUnavailable } from '../../platform/errors';
 import { inBackground } from '../../platform/fairness/scheduler';
 import { readSlices } from '../../platform/slices';
+import { NO_VERSION, versionOf } from '../../platform/versions';
 import { readStudentRows } from '../people/by-student';
-import { guardNotMerged } from '../people/merge';
 import { beginClearing, CLEARING, clearSome } from './clearing';
 import { saveDealSets, withoutDeals } from './deal-sets';
 import { type PreparedAssignment, withDefaults } from './schema';
@@ -32,6 +32,12 @@ export interface ExtensionRecord {
   readonly closesAt: number | null;
   readonly extraAttempts: number;
   readonly extraSeconds: number;
+  readonly reason?: string;
+}
+
+export function versionOfExtension(extension: ExtensionRecord | undefined): number {
+  if (!extension) return NO_VERSION;
+  return versionOf([extension.closesAt, extension.extraAttempts, extension.extraSeconds, extension.reason]);
 }
 
 interface AssignmentRow {
@@ -45,6 +51,7 @@ interface ExtensionRow {
   closes_at: number | null;
   extra_attempts: number;
   extra_seconds: number;
+  reason: string | null;
 }
 
 interface Columns {
@@ -66,6 +73,7 @@ function toExtension(row: ExtensionRow): ExtensionRecord {
     closesAt: row.closes_at,
     extraAttempts: row.extra_attempts,
     extraSeconds: row.extra_seconds,
+    reason: row.reason ?? undefined,
   };
 }
 
@@ -87,6 +95,22 @@ function updateAssignment(assignment: AssignmentRecord): Statement {
                SET revision = ${revision}, opens_at = ${opensAt}, closes_at = ${closesAt}, late_until = ${lateUntil},
                    time_limit_seconds = ${timeLimitSeconds}, has_solve_task = ${closesHints}, document = ${document}
                WHERE id = ${id} AND revision = ${revision - 1} AND clearing < ${CLEARING.everything}`;
+}
+
+/** Locks an assignment until the commit ends, and fails the commit unless it is still as it was read. */
+export function lockAssignment({ id, revision }: AssignmentRecord): Statement {
+  return guard`UPDATE assignments SET revision = revision
+               WHERE id = ${id} AND revision = ${revision} AND clearing < ${CLEARING.everything}`;
+}
+
+/** Fails its commit unless a student's extension is still `read`. It needs the student's row to be locked. */
+export function guardExtension(id: string, studentId: string, read: ExtensionRecord | undefined): Statement {
+  return read
+    ? guard`SELECT 1 FROM extensions
+            WHERE assignment_id = ${id} AND student_id = ${studentId} AND closes_at IS NOT DISTINCT FROM ${read.closesAt}
+              AND extra_attempts = ${read.extraAttempts} AND extra_seconds = ${read.extraSeconds}
+              AND reason IS NOT DISTINCT FROM ${read.reason ?? null}`
+    : guard`SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM extensions WHERE assignment_id = ${id} AND student_id = ${studentId})`;
 }
 
 export class AssignmentStore {
@@ -213,8 +237,8 @@ export class AssignmentStore {
   }
 
   /** Takes practice attempts and their games with it. A counted attempt makes it a Conflict. */
-  async delete(id: string, ...audit: Statement[]): Promise<void> {
-    await this.db.commit([...beginClearing(id, 'everything'), ...audit]);
+  async delete(id: string, ...first: Statement[]): Promise<void> {
+    await this.db.commit([...first, ...beginClearing(id, 'everything')]);
     await this.clearSome(id).catch(ignoreUnavailable);
   }
 
@@ -236,17 +260,16 @@ export class AssignmentStore {
 
   setExtension(
     id: string,
-    { studentId, closesAt, extraAttempts, extraSeconds }: ExtensionRecord,
+    { studentId, closesAt, extraAttempts, extraSeconds, reason }: ExtensionRecord,
     ...first: Statement[]
   ): Promise<void> {
     return this.db.commit([
-      guardNotMerged(studentId),
       ...first,
-      sql`INSERT INTO extensions (assignment_id, student_id, closes_at, extra_attempts, extra_seconds)
-          VALUES (${id}, ${studentId}, ${closesAt}, ${extraAttempts}, ${extraSeconds})
+      sql`INSERT INTO extensions (assignment_id, student_id, closes_at, extra_attempts, extra_seconds, reason)
+          VALUES (${id}, ${studentId}, ${closesAt}, ${extraAttempts}, ${extraSeconds}, ${reason ?? null})
           ON CONFLICT (assignment_id, student_id) DO UPDATE
           SET closes_at = excluded.closes_at, extra_attempts = excluded.extra_attempts,
-              extra_seconds = excluded.extra_seconds`,
+              extra_seconds = excluded.extra_seconds, reason = excluded.reason`,
     ]);
   }
 

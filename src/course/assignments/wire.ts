@@ -6,7 +6,7 @@ import type { DescriptionNode } from './description';
 import type { TaskDocument } from './request-wire';
 import type { Keep } from './schema';
 import type { DescribedAssignment, Progress } from './service';
-import type { AssignmentRecord, ExtensionRecord } from './store';
+import { type AssignmentRecord, type ExtensionRecord, versionOfExtension } from './store';
 import type { AssignmentStatus, Lateness, LateWork } from './terms';
 
 /** A task as it was set. Only staff see its board. */
@@ -68,6 +68,13 @@ export interface Assignment {
   maxScore: number;
   /** In the order in which their games are dealt. */
   tasks: AssignmentTask[];
+  /** Only if you have one: what you get beyond everyone else, and why. The fields above include it. */
+  extension?: StudentExtension;
+  /**
+   * Only for staff and tutors: the version that is stored, for `If-Match`. It is also the `ETag`.
+   * @isLong
+   */
+  version?: number;
   /** Only for staff and tutors: how far their class has got. */
   progress?: ClassProgress;
   /** Only in the answer to `PATCH`: what the change does to the class. */
@@ -141,6 +148,13 @@ export interface StudentExtension {
    * @isInt
    */
   extraSeconds: number;
+  /** Only if one was given: why they have it. */
+  reason?: string;
+  /**
+   * The version that is stored, for `If-Match`. Where there is no extension, it is 0.
+   * @isLong
+   */
+  version: number;
 }
 
 /** A page of extensions, in the order of the roster. */
@@ -150,7 +164,7 @@ export interface ExtensionList extends Paged {
 }
 
 export function presentAssignment(
-  { assignment, terms, attemptsUsed, progress, descriptionNodes }: DescribedAssignment,
+  { assignment, terms, extension, attemptsUsed, progress, descriptionNodes }: DescribedAssignment,
   withBoards: boolean,
 ): Assignment {
   const stored: AssignmentRecord & { seq?: number } = assignment;
@@ -167,6 +181,8 @@ export function presentAssignment(
     timeLimitSeconds: terms.timeLimitSeconds,
     maxScore: maxScoreOf(assignment),
     tasks: tasks.map((task) => presentTask(task, withBoards)),
+    extension: extension && presentExtension(extension),
+    version: progress && revision,
     progress: progress && presentProgress(progress),
   };
 }
@@ -186,6 +202,11 @@ function presentTask(task: Task, withBoards: boolean): AssignmentTask {
   return { id, type, points, ...definition.present(task, withBoards), summary: definition.summary(task) };
 }
 
-export function presentExtension({ closesAt, ...extension }: ExtensionRecord): StudentExtension {
-  return { ...extension, closesAt: closesAt === null ? null : timeOf(closesAt) };
+export function presentExtension(extension: ExtensionRecord): StudentExtension {
+  const { closesAt } = extension;
+  return {
+    ...extension,
+    closesAt: closesAt === null ? null : timeOf(closesAt),
+    version: versionOfExtension(extension),
+  };
 }

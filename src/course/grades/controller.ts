@@ -4,6 +4,7 @@ import {
   Delete,
   Extension,
   Get,
+  Header,
   Middlewares,
   Path,
   Put,
@@ -15,9 +16,11 @@ import {
 } from '@tsoa/runtime';
 import { BaseController } from '../../platform/http/base-controller';
 import { jsonBody } from '../../platform/http/body';
+import { preconditionOf } from '../../platform/http/headers';
 import { MEDIA } from '../../platform/http/send-json';
 import type { PageQuery } from '../../platform/http/wire';
 import { slicePage } from '../../platform/paging';
+import { withEtag } from '../../platform/versions';
 import type { CourseServices } from '../services';
 import { fileOf, readColumn } from './gradebook';
 import {
@@ -109,8 +112,14 @@ export class GradesController extends BaseController<CourseServices> {
     @Path() id: string,
     @Path() studentId: string,
     @Body() body: OverrideRequest,
+    @Header('If-Match') ifMatch?: string,
   ): Promise<StudentOverride> {
-    return presentOverride(await this.services.overrides.set(this.member, id, studentId, body));
+    return withEtag(
+      this.response,
+      presentOverride(
+        await this.services.overrides.set(this.member, id, studentId, body, preconditionOf(ifMatch)),
+      ),
+    );
   }
 
   /**
@@ -120,8 +129,12 @@ export class GradesController extends BaseController<CourseServices> {
   @Delete('overrides/{studentId}')
   @Security('bearer', ['staff', 'tutor'])
   @SuccessResponse(204, 'It is withdrawn.')
-  deleteOverride(@Path() id: string, @Path() studentId: string): Promise<void> {
-    return this.services.overrides.withdraw(this.member, id, studentId);
+  deleteOverride(
+    @Path() id: string,
+    @Path() studentId: string,
+    @Header('If-Match') ifMatch?: string,
+  ): Promise<void> {
+    return this.services.overrides.withdraw(this.member, id, studentId, preconditionOf(ifMatch));
   }
 
   /**

@@ -4,13 +4,17 @@ import { type Member, requireTeaches } from '../../platform/caller';
 import { retryConflicts } from '../../platform/db/conflict';
 import type { Statement } from '../../platform/db/database';
 import { invalid, notFound } from '../../platform/errors';
+import type { Precondition } from '../../platform/http/headers';
 import { fields, numberFrom, oneLine, parseFields, SWITCH } from '../../platform/schema';
+import { requireVersion } from '../../platform/versions';
 import { ASSIGNMENT_LIMITS } from '../assignments/schema';
 import type { Assignments } from '../assignments/service';
+import { lockAssignment } from '../assignments/store';
 import { maxScoreOf } from '../attempts/marks';
 import { inRosterOrder } from '../people/by-student';
+import { guardNotMerged } from '../people/merge';
 import type { People } from '../people/service';
-import type { OverrideRecord, OverrideStore } from './store';
+import { guardOverride, type OverrideRecord, type OverrideStore, versionOfOverride } from './store';
 import type { OverrideRequest } from './wire';
 
 /** Sets and withdraws overrides: grades that staff give in place of the earned ones. */
@@ -31,24 +35,45 @@ export class Overrides {
     assignmentId: string,
     studentId: string,
     request: OverrideRequest,
+    precondition?: Precondition,
   ): Promise<OverrideRecord> {
     return retryConflicts(async () => {
       requireTeaches(actor, studentId);
       const assignment = await this.assignments.load(assignmentId);
       await this.people.student(studentId);
       const before = await this.store.find(assignmentId, studentId);
+      requireVersion(precondition, versionOfOverride(before), 'this override');
       const after = { studentId, ...readOverride(request, maxScoreOf(assignment)) };
-      await this.store.set(assignmentId, after, auditOverride(actor, assignmentId, studentId, before, after));
+      await this.store.set(
+        assignmentId,
+        after,
+        lockAssignment(assignment),
+        guardNotMerged(studentId),
+        guardOverride(assignmentId, studentId, before),
+        auditOverride(actor, assignmentId, studentId, before, after),
+      );
       return after;
     });
   }
 
-  withdraw(actor: Member, assignmentId: string, studentId: string): Promise<void> {
+  withdraw(
+    actor: Member,
+    assignmentId: string,
+    studentId: string,
+    precondition?: Precondition,
+  ): Promise<void> {
     return retryConflicts(async () => {
       requireTeaches(actor, studentId);
       const before = await this.store.find(assignmentId, studentId);
+      requireVersion(precondition, versionOfOverride(before), 'this override');
       if (!before) throw notFound('such override');
-      await this.store.delete(assignmentId, studentId, auditOverride(actor, assignmentId, studentId, before));
+      await this.store.delete(
+        assignmentId,
+        studentId,
+        guardNotMerged(studentId),
+        guardOverride(assignmentId, studentId, before),
+        auditOverride(actor, assignmentId, studentId, before),
+      );
     });
   }
 }

@@ -4,7 +4,7 @@ import { type Page, type PageRequest, slicePage } from '../../platform/paging';
 import { changeWarnings, practiceWarnings } from '../assignments/prepare';
 import type { AssignmentChange } from '../assignments/request-wire';
 import type { PreparedAssignment } from '../assignments/schema';
-import type { Assignments, ChangedAssignment, DryRun } from '../assignments/service';
+import type { Assignments, ChangedAssignment, ChangeOptions } from '../assignments/service';
 import type { AssignmentRecord } from '../assignments/store';
 import { deadlineOf, termsOf } from '../assignments/terms';
 import type { Scorer } from '../attempts/scorer';
@@ -82,9 +82,9 @@ export class Grades {
     actor: Member,
     assignmentId: string,
     change: AssignmentChange,
-    dryRun: DryRun,
+    options: ChangeOptions,
   ): Promise<ChangeOutcome> {
-    const changed = await this.assignments.change(actor, assignmentId, change, dryRun);
+    const changed = await this.assignments.change(actor, assignmentId, change, options);
     const { before, after, running } = changed;
     const students = await this.classOf(OPERATOR);
     const extensions = await byStudent(await this.store.assignments.extensions(assignmentId));
@@ -96,7 +96,7 @@ export class Grades {
     const owners = new Set(ended.map(({ owner }) => owner));
     const enrolled = new Set((await filterSlices(students, ({ id }) => owners.has(id))).map(({ id }) => id));
     const gradesMoved = await this.countMoved(changed, students);
-    if (!dryRun.dryRun) await this.leaderboards.prepare(after);
+    if (!options.dryRun) await this.leaderboards.prepare(after);
     return {
       assignment: after,
       gradesMoved,

@@ -5,7 +5,7 @@ import type { Lateness } from '../assignments/terms';
 import { maxScoreOf, maxScoreOfTask } from '../attempts/marks';
 import type { GradebookRow } from './gradebook';
 import type { RankedGrade } from './leaderboard';
-import type { OverrideRecord } from './store';
+import { type OverrideRecord, versionOfOverride } from './store';
 
 /** `json` is a list. `csv` has a column for each task; `canvas` and `moodle` import into those gradebooks. */
 export enum GradesFormat {
@@ -97,6 +97,11 @@ export interface StudentOverride {
   excused: boolean;
   /** Why it was given. */
   reason: string;
+  /**
+   * The version that is stored, for `If-Match`. Where there is no override, it is 0.
+   * @isLong
+   */
+  version: number;
 }
 
 /** A page of overrides, in the order of the roster. */
@@ -129,7 +134,7 @@ export interface Leaderboard extends Paged {
 }
 
 export function presentOverride(override: OverrideRecord): StudentOverride {
-  return { ...override, excused: override.score === null };
+  return { ...override, excused: override.score === null, version: versionOfOverride(override) };
 }
 
 export function presentGrade(assignment: PreparedAssignment, grade: GradebookRow): Grade {

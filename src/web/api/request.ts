@@ -32,30 +32,34 @@ interface Credentials {
   readonly token?: string | null;
 }
 
+interface Conditional {
+  /** The server refuses the request unless what it changes is at this version. */
+  readonly ifVersion?: number;
+}
+
 export type Options<M extends Method, P extends keyof paths> = ParameterOptions<paths[P][M]> &
   BodyOption<paths[P][M]> &
-  Credentials;
+  Credentials &
+  Conditional;
 
 /** The JSON of a successful answer. */
 export type Answer<M extends Method, P extends keyof paths> = paths[P][M] extends { responses: infer All }
   ? JsonOf<All[keyof All & (200 | 201)]>
   : never;
 
-export interface UncheckedOptions extends Credentials {
+export interface UncheckedOptions extends Credentials, Conditional {
   readonly path?: Values;
   readonly query?: Query;
   readonly body?: unknown;
 }
 
-export interface ApiRequest<Json = unknown> extends Credentials {
+export interface ApiRequest<Json = unknown> extends Credentials, Conditional {
   readonly method: Method;
   /** Relative, so that the pages work under any path prefix. */
   readonly url: string;
   /** JSON, or a file's bytes. */
   readonly body?: string | ArrayBuffer;
   readonly idempotencyKey?: string;
-  /** The server refuses the request unless the game is at this version. */
-  readonly ifVersion?: number;
   /** Never set: it only carries the type of the answer. */
   readonly answer?: Json;
 }
@@ -71,13 +75,13 @@ export function withQuery(url: string, query: Query): string {
 export function uncheckedRequest<Json>(
   method: Method,
   template: string,
-  { path = {}, query = {}, body, token }: UncheckedOptions,
+  { path = {}, query = {}, body, token, ifVersion }: UncheckedOptions,
 ): ApiRequest<Json> {
   const url = template
     .slice(1)
     .replace(/\{(\w+)\}/g, (_, name: string) => encodeURIComponent(path[name] ?? ''));
   const encoded = body === undefined || body instanceof ArrayBuffer ? body : JSON.stringify(body);
-  return { method, url: withQuery(url, query), body: encoded, token };
+  return { method, url: withQuery(url, query), body: encoded, token, ifVersion };
 }
 
 export function request<M extends Method, P extends PathWith<M>>(

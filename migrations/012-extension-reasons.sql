@@ -1,0 +1,1 @@
+ALTER TABLE extensions ADD COLUMN reason TEXT; -- which the student can read
