@@ -196,7 +196,7 @@ static void call(const char *route, const char *id, const char *body) {
     if (strstr(answer, "\"unauthorized\"")) stop("Set GRIDREF_TOKEN to the token that your course gave you.");
     if (strstr(answer, "\"attempt-closed\"")) can_resume = 0;
     int is_not_open = strstr(answer, "\"not-found\"") || strstr(answer, "\"assignment-closed\"");
-    if (is_not_open && strstr(route, "%s/attempts")) ask_for_assignment();
+    if (is_not_open && strstr(route, "/assignments/")) ask_for_assignment();
     exit(1);
 }
 
@@ -226,14 +226,18 @@ static void on_crash(int signal_number) {
     raise(signal_number);
 }
 
+static int can_play(const char *kind) {
+    int known = 0;
+    while (KINDS[known] && strcmp(KINDS[known], kind) != 0) known++;
+    return KINDS[known] != NULL;
+}
+
 /* Plays the game that is in answer. */
 static void play(void) {
     static Game game;
     char id[ID_SIZE], body[32];
     const char *kind = text_of(answer, "kind");
-    int known = 0;
-    while (KINDS[known] && strcmp(KINDS[known], kind) != 0) known++;
-    if (!KINDS[known]) {
+    if (!can_play(kind)) {
         printf("%s: passed over, as it is not in KINDS\n", kind);
         return;
     }
@@ -248,6 +252,22 @@ static void play(void) {
     }
     printf("%s: ", text_of(answer, "kind"));
     printf("%s at turn %d\n", text_of(answer, "status"), atoi(field(answer, "turn")));
+}
+
+/* Stops before a counted attempt is spent on games that this client would pass over. */
+static void check_tasks(void) {
+    char id[ID_SIZE];
+    call("/v1/assignments/%s", assignment, NULL);
+    for (const char *at = field(field(answer, "tasks"), "id"); at; at = field(field(at, "summary"), "id")) {
+        read_string(at, id, sizeof id);
+        const char *kind = text_of(at, "type");
+        if (strcmp(kind, "solve") == 0) kind = "boxed-in";
+        else if (strcmp(kind, "chase") == 0) kind = "chaser";
+        else if (strcmp(kind, "play") == 0) kind = text_of(at, "game");
+        if (can_play(kind) || *field(at, "void") == 't') continue;
+        fprintf(stderr, "Nothing was submitted: this client would pass over %s. Add --anyway to accept that.\n", id);
+        exit(1);
+    }
 }
 
 static void make_attempt(int practice) {
@@ -272,6 +292,10 @@ static void make_attempt(int practice) {
         read_string(at, id, sizeof id);
         printf("\n%s: %g / %g\n", id, atof(field(at, "score")), atof(field(at, "maxScore")));
         puts(text_of(at, "feedback"));
+    }
+    if (field(answer, "late")) {
+        double percent = 100 * atof(field(answer, "penalty"));
+        printf("\nLate work loses %g%% of its %g marks.\n", percent, atof(field(answer, "scoreBeforePenalty")));
     }
     printf("\nScore: %g / %g\n", atof(field(answer, "score")), atof(field(answer, "maxScore")));
     if (*field(answer, "practice") == 't') puts("That was practice. Add --submit to make an attempt that counts.");
@@ -310,7 +334,11 @@ int main(int argc, char **argv) {
     const int crashes[] = {SIGSEGV, SIGFPE, SIGILL, SIGABRT, SIGINT, 0};
     for (int i = 0; crashes[i]; i++) signal(crashes[i], on_crash);
 
-    int submit = argc > 1 && strcmp(argv[1], "--submit") == 0;
+    int submit = 0, anyway = 0;
+    for (int i = 1; i < argc; i++) {
+        submit |= strcmp(argv[i], "--submit") == 0;
+        anyway |= strcmp(argv[i], "--anyway") == 0;
+    }
     if (!*token && submit) {
         stop("Nothing was submitted. Set GRIDREF_TOKEN to the token that your course gave you.");
     } else if (!*token) {
@@ -320,6 +348,7 @@ int main(int argc, char **argv) {
     } else if (!*assignment || strpbrk(assignment, " /?#")) {
         ask_for_assignment();
     } else {
+        if (submit && !grading && !anyway) check_tasks();
         make_attempt(!submit);
     }
     curl_easy_cleanup(curl);

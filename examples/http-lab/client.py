@@ -74,10 +74,20 @@ def not_reached(cause):
     return f"{cause}. The proxy {proxy.split('@')[-1]} is in the way. To go round it, set no_proxy to {host}."
 
 
+def check_tasks(tasks):
+    """Stops before a counted attempt is spent on games that this client would pass over."""
+    for task in tasks:
+        if task["type"] != "protocol" and not task["void"]:
+            sys.exit(f"Nothing was submitted: this client would pass over {task['id']}. Add --anyway to accept that.")
+
+
 def start_attempt(practice):
     """Starts an attempt, or stops the program and says why it could not."""
+    path = f"/v1/assignments/{urllib.parse.quote(ASSIGNMENT)}"
     try:
-        return call("POST", f"/v1/assignments/{urllib.parse.quote(ASSIGNMENT)}/attempts", {"practice": practice})
+        if not (practice or GRADING or "--anyway" in sys.argv):
+            check_tasks(call("GET", path)["tasks"])
+        return call("POST", f"{path}/attempts", {"practice": practice})
     except urllib.error.HTTPError as error:
         if "json" not in error.headers.get("Content-Type", ""):
             sys.exit(not_reached(f"Status {error.code} from {URL} is not from gridref"))
@@ -121,6 +131,8 @@ def main():
     sys.stdout.reconfigure(errors="replace")  # not every console can show all of the feedback's signs
     for task in attempt["tasks"]:
         print(f"\n{task['feedback']}")
+    if "late" in attempt:
+        print(f"\nLate work loses {100 * attempt['late']['penalty']:g}% of its {attempt['scoreBeforePenalty']} marks.")
     print(f"\nScore: {attempt['score']} / {attempt['maxScore']}")
     if attempt["practice"]:
         print("That was practice. Add --submit to make an attempt that counts.")

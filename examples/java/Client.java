@@ -6,6 +6,7 @@
 // Set GRIDREF_URL, GRIDREF_TOKEN and GRIDREF_ASSIGNMENT as your assignment's page shows.
 
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.net.URI;
 import java.net.http.*;
 import java.time.Duration;
@@ -68,7 +69,19 @@ public class Client {
         } else if (!ASSIGNMENT.matches("[\\w.-]+")) {
             askForAssignment();
         } else {
+            if (submit && !GRADING && !List.of(args).contains("--anyway")) checkTasks();
             makeAttempt(!submit);
+        }
+    }
+
+    /** Stops before a counted attempt is spent on games that this client would pass over. */
+    static void checkTasks() throws InterruptedException {
+        for (Json task : call("GET", "/v1/assignments/" + ASSIGNMENT, "").list("tasks")) {
+            String kind = Map.of("solve", "boxed-in", "chase", "chaser")
+                    .getOrDefault(task.get("type").text, String.valueOf(task.get("game")));
+            if (KINDS.contains(kind) || task.get("void").text.equals("true")) continue;
+            stop("Nothing was submitted: this client would pass over " + task.get("id")
+                    + ". Add --anyway to accept that.");
         }
     }
 
@@ -85,6 +98,10 @@ public class Client {
         for (Json task : attempt.list("tasks")) {
             System.out.printf("%n%s: %s / %s%n", task.get("id"), task.get("score"), task.get("maxScore"));
             System.out.println(task.get("feedback"));
+        }
+        if (attempt.get("late") != null) {
+            BigDecimal percent = new BigDecimal(attempt.get("late").get("penalty").text).movePointRight(2);
+            System.out.printf("%nLate work loses %s%% of its %s marks.%n", percent, attempt.get("scoreBeforePenalty"));
         }
         System.out.printf("%nScore: %s / %s%n", attempt.get("score"), attempt.get("maxScore"));
         if (attempt.get("practice").text.equals("true")) {
@@ -141,7 +158,7 @@ public class Client {
         System.err.println(method + " " + URL + path + " failed: " + trouble);
         if (code.equals("unauthorized")) stop("Set GRIDREF_TOKEN to the token that your course gave you.");
         if (code.equals("attempt-closed")) Runtime.getRuntime().removeShutdownHook(OFFER_TO_RESUME);
-        if (code.matches("not-found|assignment-closed") && path.endsWith("/attempts")) askForAssignment();
+        if (code.matches("not-found|assignment-closed") && path.startsWith("/v1/assignments/")) askForAssignment();
         System.exit(1);
         return null;
     }

@@ -98,7 +98,7 @@ async function call(method, path, body) {
   console.error(`${method} ${SERVER}${path} failed: ${trouble}`);
   if (problem.code === 'unauthorized') stop('Set GRIDREF_TOKEN to the token that your course gave you.');
   if (problem.code === 'attempt-closed') process.off('exit', offerToResume);
-  if (['not-found', 'assignment-closed'].includes(problem.code) && path.endsWith('/attempts')) {
+  if (['not-found', 'assignment-closed'].includes(problem.code) && path.startsWith('/v1/assignments/')) {
     await askForAssignment();
   }
   process.exit(1);
@@ -127,7 +127,18 @@ async function play(game) {
   console.log(`${game.kind}: ${game.status} at turn ${game.turn}`);
 }
 
+/** Stops before a counted attempt is spent on games that this client would pass over. */
+async function checkTasks() {
+  for (const task of (await call('GET', `/v1/assignments/${ASSIGNMENT}`)).tasks) {
+    const kind = { solve: 'boxed-in', chase: 'chaser' }[task.type] ?? task.game;
+    if (!KINDS.includes(kind) && !task.void) {
+      stop(`Nothing was submitted: this client would pass over ${task.id}. Add --anyway to accept that.`);
+    }
+  }
+}
+
 async function makeAttempt(practice) {
+  if (!practice && !GRADING && !process.argv.includes('--anyway')) await checkTasks();
   const started = await call('POST', `/v1/assignments/${ASSIGNMENT}/attempts`, { practice });
   if (!GRADING) process.on('exit', offerToResume); // in case the program crashes
   for (const { gameId, drill } of started.games) {
@@ -139,6 +150,10 @@ async function makeAttempt(practice) {
   process.off('exit', offerToResume);
   for (const task of attempt.tasks) {
     console.log(`\n${task.id}: ${task.score} / ${task.maxScore}\n${task.feedback}`);
+  }
+  if (attempt.late) {
+    const percent = Number((100 * attempt.late.penalty).toPrecision(6));
+    console.log(`\nLate work loses ${percent}% of its ${attempt.scoreBeforePenalty} marks.`);
   }
   console.log(`\nScore: ${attempt.score} / ${attempt.maxScore}`);
   if (attempt.practice) console.log('That was practice. Add --submit to make an attempt that counts.');

@@ -112,7 +112,7 @@ def call(method, path, body=None):
         print("Set GRIDREF_TOKEN to the token that your course gave you.", file=sys.stderr)
     if problem.get("code") == "attempt-closed":
         atexit.unregister(offer_to_resume)
-    if problem.get("code") in ("not-found", "assignment-closed") and path.endswith("/attempts"):
+    if problem.get("code") in ("not-found", "assignment-closed") and path.startswith("/v1/assignments/"):
         ask_for_assignment()
     sys.exit(1)
 
@@ -140,7 +140,17 @@ def play(game):
     print(f"{game['kind']}: {game['status']} at turn {game['turn']}")
 
 
+def check_tasks():
+    """Stops before a counted attempt is spent on games that this client would pass over."""
+    for task in call("GET", f"/v1/assignments/{ASSIGNMENT}")["tasks"]:
+        kind = {"solve": "boxed-in", "chase": "chaser"}.get(task["type"], task.get("game"))
+        if kind not in KINDS and not task["void"]:
+            sys.exit(f"Nothing was submitted: this client would pass over {task['id']}. Add --anyway to accept that.")
+
+
 def make_attempt(practice):
+    if not (practice or GRADING or "--anyway" in sys.argv):
+        check_tasks()
     attempt = call("POST", f"/v1/assignments/{ASSIGNMENT}/attempts", {"practice": practice})
     if not GRADING:
         atexit.register(offer_to_resume)  # in case the program crashes
@@ -155,6 +165,8 @@ def make_attempt(practice):
     sys.stdout.reconfigure(errors="replace")  # not every console can show all of the feedback's signs
     for task in attempt["tasks"]:
         print(f"\n{task['id']}: {task['score']} / {task['maxScore']}\n{task['feedback']}")
+    if "late" in attempt:
+        print(f"\nLate work loses {100 * attempt['late']['penalty']:g}% of its {attempt['scoreBeforePenalty']} marks.")
     print(f"\nScore: {attempt['score']} / {attempt['maxScore']}")
     if attempt["practice"]:
         print("That was practice. Add --submit to make an attempt that counts.")

@@ -27,12 +27,24 @@ const failureOf = (run: Promise<unknown>) =>
     (error) => error,
   );
 const OPEN_ASSIGNMENTS =
-  /GRIDREF_ASSIGNMENT.*:\n {2}drill .*\n {2}mixed .*\n {2}brief .*\n {2}lab3 {2}The "id": lab\n$/;
+  /GRIDREF_ASSIGNMENT.*:\n {2}drill .*\n {2}mixed .*\n {2}late .*\n {2}brief .*\n {2}lab3 {2}The "id": lab\n$/;
 
 function spoilt(file: string, [sound, faulty]: string[]) {
   const copy = path.join(scratchDir(), path.basename(file));
   writeFileSync(copy, readFileSync(example(file), 'utf8').replace(sound, faulty));
   return copy;
+}
+
+async function asksBeforePassingOver(command: string[], score: number) {
+  const env = { GRIDREF_TOKEN: await newToken(), GRIDREF_ASSIGNMENT: 'mixed' };
+  expect(await failureOf(runClient(command, env, '--submit'))).toMatchObject({
+    code: 1,
+    stderr: 'Nothing was submitted: this client would pass over slide. Add --anyway to accept that.\n',
+  });
+  expect(await attemptsOf(env.GRIDREF_TOKEN)).toEqual([]);
+  await runClient(command, env, '--anyway', '--submit');
+  await runClient(command, { ...env, GRIDREF_GRADING: '1' }, '--submit');
+  expect(await attemptsOf(env.GRIDREF_TOKEN)).toMatchObject(Array(2).fill({ practice: false, score }));
 }
 
 for (const { language, has, file, prepare, crash, usesProxy } of STARTERS) {
@@ -71,10 +83,22 @@ for (const { language, has, file, prepare, crash, usesProxy } of STARTERS) {
       expect(stdout.match(/passed over, as it is a drill|^manners: /gm)).toHaveLength(7 + 1);
     });
 
+    test('spends a counted attempt on games that it passes over only when told to', () =>
+      asksBeforePassingOver(command, 15));
+
+    test('submits late work despite a voided task that it cannot play, and gives the penalty', async () => {
+      const { stdout } = await run(
+        { GRIDREF_TOKEN: await newToken(), GRIDREF_ASSIGNMENT: 'late' },
+        '--submit',
+      );
+      expect(stdout).toMatch(/\nLate work loses 14% of its 15 marks\.\n\nScore: 12\.9 \/ 15\n$/);
+    });
+
     test('makes no move twice when answers are lost, and waits when told to', async () => {
       const token = await newToken();
       const proxy = await startFlakyProxy(server.url);
-      await run({ GRIDREF_URL: proxy.url, GRIDREF_TOKEN: token }, '--submit').finally(proxy.stop);
+      // With --anyway, the first request, whose answer is lost, is the one that starts the attempt.
+      await run({ GRIDREF_URL: proxy.url, GRIDREF_TOKEN: token }, '--submit', '--anyway').finally(proxy.stop);
       const attempts = await attemptsOf(token);
       expect(attempts).toMatchObject([{ practice: false, status: 'finished', score: 15 }]);
       const { moveKeys, waitedMs } = proxy.seen;
@@ -169,6 +193,9 @@ describeWith('Python', findProgram('python3'))("the HTTP lab's starter", () => {
       expect(await stderrOf({ GRIDREF_TOKEN: token, http_proxy: host })).toMatch(`The proxy ${host}`);
     });
   });
+
+  test('spends a counted attempt on games that it passes over only when told to', () =>
+    asksBeforePassingOver(['python3', example(file)], 10));
 
   test('resumes after a crash without doubling a key', async () => {
     const address = `${new URL(server.url).host}/#/course`;

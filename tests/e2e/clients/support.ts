@@ -80,6 +80,11 @@ beforeAll(async () => {
   await server.staff
     .post('/v1/assignments', { id: 'past', closesAt: '2020-01-01T00:00:00Z', tasks })
     .expect(201);
+  const [closesAt, until] = [-1.5, 1].map((days) => new Date(Date.now() + days * 86_400_000).toISOString());
+  const late = { id: 'late', closesAt, late: { until, penaltyPerDay: 0.07 } };
+  await server.staff
+    .post('/v1/assignments', { ...late, tasks: [...tasks, { ...slide, void: true }] })
+    .expect(201);
   await server.staff.post('/v1/assignments', { id: 'brief', timeLimitSeconds: 1, tasks }).expect(201);
   await server.staff.post('/v1/assignments', { id: 'lab3', title: 'The "id": lab', tasks }).expect(201);
 });
