@@ -8,8 +8,9 @@ import { addConfinementOptions, type ConfinementOptions, confinementFor } from '
 import { openDestination } from './destination';
 import { fingerprintOf, progressFolder, SavedProgress } from './progress';
 import type { Marker } from './reports/result';
-import { REPORT_FORMATS, type ReportFormat, writeReport } from './reports/write-report';
+import { REPORT_FORMATS, type ReportFormat, writeNotMarked, writeReport } from './reports/write-report';
 import type { RowMarking } from './row';
+import { ownWorkOnly, reasonOf } from './verdict';
 
 export interface MarkingOptions extends ConfinementOptions {
   readonly format: ReportFormat;
@@ -34,6 +35,8 @@ export interface MarkingJob extends Pick<RowMarking, 'args' | 'findsSources'> {
 const DEFAULT_SECONDS = 540;
 const QUICK_PLATFORM_SECONDS = 20;
 const QUICK_PLATFORMS: readonly ReportFormat[] = ['prairielearn', 'coderunner'];
+/** These show the student a report that has no mark. */
+const SHOW_A_REASON: readonly ReportFormat[] = ['gradescope', 'prairielearn'];
 const MAX_SECONDS = 24 * 60 * 60;
 const MAX_JOBS = 256;
 
@@ -68,31 +71,42 @@ export function addMarkingOptions(command: Command): Command {
 /** Marks the program in the current folder, or each submission, and writes the result. */
 export async function runMarking(
   options: MarkingOptions,
-  mark: Marker,
+  marker: Marker,
   job: MarkingJob = { args: [] },
 ): Promise<void> {
-  const { format, each, jobs = availableParallelism() } = options;
+  const { format, out, each, jobs = availableParallelism() } = options;
   checkEachOptions(options);
-  const timeout =
-    options.timeout ?? (QUICK_PLATFORMS.includes(format) ? QUICK_PLATFORM_SECONDS : DEFAULT_SECONDS);
-  const results = each === undefined ? [] : [options.gradebook, options.return, progressFolder()];
-  const hidden = [...(job.staffFiles ?? []), each, options.out, ...results].filter(
-    (file) => file !== undefined,
-  );
-  const settings = {
-    confinement: await confinementFor(options, timeout, hidden),
-    timeLimitMs: timeout * 1000,
-  };
-  const write = await openDestination(options.out);
+  const mark = ownWorkOnly(marker);
+  const write = await openDestination(out);
   if (each !== undefined) {
+    const settings = await settingsFor(options, job);
     const { markEach } = await import('./each.js');
     const progress = await SavedProgress.open(await fingerprintOf(wordsOf(options, job)));
     return markEach({ ...options, each, jobs }, { ...job, settings, mark, progress }, write);
   }
 
-  const startedAt = performance.now();
-  const marked = await mark({ ...settings, cwd: process.cwd() });
-  return write(writeReport(format, marked, (performance.now() - startedAt) / 1000));
+  let report: string;
+  try {
+    const settings = await settingsFor(options, job);
+    const startedAt = performance.now();
+    const marked = await mark({ ...settings, cwd: process.cwd() });
+    report = writeReport(format, marked, (performance.now() - startedAt) / 1000);
+  } catch (error) {
+    // A report that was at --out before, or that the program put there, must not pass for this run's.
+    if (out !== undefined || SHOW_A_REASON.includes(format))
+      await write(writeNotMarked(format, reasonOf(error)));
+    throw error;
+  }
+  return write(report);
+}
+
+async function settingsFor(options: MarkingOptions, job: MarkingJob): Promise<RowMarking['settings']> {
+  const { format, out, each } = options;
+  const timeout =
+    options.timeout ?? (QUICK_PLATFORMS.includes(format) ? QUICK_PLATFORM_SECONDS : DEFAULT_SECONDS);
+  const results = each === undefined ? [] : [options.gradebook, options.return, progressFolder()];
+  const hidden = [...(job.staffFiles ?? []), each, out, ...results].filter((file) => file !== undefined);
+  return { confinement: await confinementFor(options, timeout, hidden), timeLimitMs: timeout * 1000 };
 }
 
 /** All that a mark may depend on, apart from the submission. Any option counts unless it is known not to. */

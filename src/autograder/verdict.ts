@@ -1,8 +1,47 @@
+import { statfs } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { plainCause } from '../platform/cli/files';
 import { ErrorCode, Refusal } from '../platform/errors';
+import { Interference } from '../platform/process/interference';
+import { fractionOf, type Marker } from './reports/result';
 
 /** Something other than the student's own work would decide the mark. `reason` is a sentence that names it. */
 export class NotMarked extends Refusal {
   constructor(readonly reason: string) {
     super(ErrorCode.InvalidInput, `Not marked: ${reason}`);
+  }
+}
+
+/** A compiler that runs out of room removes what it wrote, so a disk is full before its last byte has gone. */
+const LEAST_FREE_BYTES = 4 * 2 ** 20;
+
+/**
+ * The one rule of marking: a mark is given only when the student's own work decided it. Every Marker runs inside
+ * this. The process runner throws for a run that the machine decided, so a Marker has nothing to remember.
+ */
+export function ownWorkOnly(mark: Marker): Marker {
+  return async (context) => {
+    try {
+      const marked = await mark(context);
+      if (fractionOf(marked.report) < 1) await requireRoom(tmpdir());
+      return marked;
+    } catch (error) {
+      // Any other refusal is of the staff's options, and already says so.
+      if (error instanceof Refusal && !(error instanceof Interference)) throw error;
+      throw new NotMarked(reasonOf(error));
+    }
+  };
+}
+
+/** Why a hand-in has no mark, whatever was thrown. */
+export function reasonOf(error: unknown): string {
+  return error instanceof NotMarked ? error.reason : plainCause(error);
+}
+
+/** A program that cannot write fails in a way that looks like its own fault. */
+async function requireRoom(folder: string): Promise<void> {
+  const { blocks, bavail, bsize } = await statfs(folder);
+  if (blocks > 0 && bavail * bsize < LEAST_FREE_BYTES) {
+    throw new NotMarked(`The disk that holds ${folder} is full, which may be why the program lost marks.`);
   }
 }

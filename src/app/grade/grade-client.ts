@@ -3,14 +3,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { MarkingResult, MarkingContext } from '../../autograder/reports/result';
 import { ErrorCode, Refusal } from '../../platform/errors';
 import { type ProcessResult, runProcess } from '../../platform/process/run-process';
-import { marksFor } from './marks';
+import { marksFor, zeroMarks } from './marks';
 import { openPrivateServer, type PrivateServer, type ServerSetup } from './private-server';
 import { forkPrivateServer } from './server-process';
 
 export interface Client extends MarkingContext {
   readonly command: readonly string[];
-  /** How much of the time limit went on checking the assignment. */
-  readonly spentMs: number;
+  readonly spentMs?: number;
 }
 
 interface Run extends ProcessResult {
@@ -44,7 +43,7 @@ export async function gradeClient(setup: ServerSetup, client: Client): Promise<M
     }
     return {
       title: assignment.title,
-      ...marksFor(assignment, server.access.student, finished),
+      ...marksFor(assignment, finished),
       note: notes.length === 1 && run.exitCode === 0 ? '' : notes.join(' '),
       output: run.output,
     };
@@ -53,8 +52,13 @@ export async function gradeClient(setup: ServerSetup, client: Client): Promise<M
   }
 }
 
+/** A zero for every task, for a client that did not compile. */
+export function unbuiltClient({ assignment }: ServerSetup, note: string, output: string): MarkingResult {
+  return { title: assignment.title, ...zeroMarks(assignment, 'It did not compile.'), note, output };
+}
+
 async function runClient(server: PrivateServer, client: Client): Promise<Run> {
-  const { command, cwd, confinement, timeLimitMs, spentMs } = client;
+  const { command, cwd, confinement, timeLimitMs, spentMs = 0 } = client;
   const graceOver = new AbortController();
   const ended = new AbortController();
   const watch = async (): Promise<void> => {

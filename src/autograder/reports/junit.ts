@@ -3,6 +3,8 @@ import { joinLines } from '../../engine/grid';
 import type { Part } from '../../engine/report';
 import { headedOutput, headline, paragraphs, type PlainReport } from './result';
 
+const DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>';
+
 /** One suite, with a test case for each part. */
 export function junitReport(report: PlainReport): string {
   const totals = attributes({
@@ -14,7 +16,7 @@ export function junitReport(report: PlainReport): string {
   });
   const summary = paragraphs(headline(report), report.note, headedOutput(report));
   return joinLines([
-    '<?xml version="1.0" encoding="UTF-8"?>',
+    DECLARATION,
     `<testsuites ${totals}>`,
     `  <testsuite ${totals}>`,
     '    <properties>',
@@ -23,6 +25,19 @@ export function junitReport(report: PlainReport): string {
     '    </properties>',
     ...report.parts.flatMap((part) => testCase(part, report.title)),
     `    <system-out>${escapeHtml(summary)}</system-out>`,
+    '  </testsuite>',
+    '</testsuites>',
+  ]);
+}
+
+/** One test that could not be run, so that no reader takes the report for a pass. */
+export function junitError(message: string): string {
+  const totals = attributes({ name: 'gridref', tests: 1, failures: 0, errors: 1 });
+  return joinLines([
+    DECLARATION,
+    `<testsuites ${totals}>`,
+    `  <testsuite ${totals}>`,
+    `    <testcase name="marking" classname="gridref"><error ${attributes({ message })}/></testcase>`,
     '  </testsuite>',
     '</testsuites>',
   ]);

@@ -18,7 +18,7 @@ export interface MarkingContext {
   readonly keep?: (name: string, choose: () => string) => Promise<string>;
 }
 
-/** Marks one program. A fault in the program belongs in the report; a Refusal is a fault on the staff's side. */
+/** Marks one program. A fault in the program belongs in the report. Whatever is thrown leaves it not marked. */
 export type Marker = (context: MarkingContext) => Promise<MarkingResult>;
 
 /** What a marking command found out about one program. */
@@ -41,6 +41,8 @@ export interface MarkingResult {
    * equal names, so a name holds no detail of one program. A failed part without one is counted under its id.
    */
   readonly faults?: Readonly<Record<string, string>>;
+  /** Files on disk that go back to the student with the feedback, by the name that each is to have there. */
+  readonly attachments?: Readonly<Record<string, string>>;
 }
 
 /** The same, with every text plain and of a size that each platform accepts. */

@@ -1,5 +1,6 @@
+import escapeHtml from 'escape-html';
 import type { Part } from '../../engine/report';
-import { junitReport } from './junit';
+import { junitError, junitReport } from './junit';
 import { plainHead, plainTail } from './plain-text';
 import { codeRunnerResults, gradescopeResults, prairieLearnResults } from './platforms';
 import { headedOutput, headline, type MarkingResult, paragraphs, type PlainReport } from './result';
@@ -26,6 +27,25 @@ export function writeReport(format: ReportFormat, marked: MarkingResult, seconds
       return asJson(codeRunnerResults(plain));
     case 'junit':
       return junitReport(plain);
+  }
+}
+
+/** A report that holds a reason and no mark. */
+export function writeNotMarked(format: ReportFormat, reason: string): string {
+  const message = `Not marked: ${plainHead(reason, MAX_LENGTH.note)}`;
+  switch (format) {
+    case 'text':
+      return `${message}\n`;
+    case 'json':
+      return asJson({ message });
+    case 'gradescope':
+      return asJson({ output: message, output_format: 'text' });
+    case 'prairielearn':
+      return asJson({ gradable: false, message, format_errors: [message] });
+    case 'coderunner':
+      return asJson({ prologuehtml: `<p>${escapeHtml(message)}</p>` });
+    case 'junit':
+      return junitError(message);
   }
 }
 
