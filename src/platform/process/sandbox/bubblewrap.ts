@@ -1,6 +1,7 @@
 import { constants } from 'node:os';
 import path from 'node:path';
 import type { RunAs, Sandbox } from '../confinement';
+import { Interference } from '../interference';
 import { scratchFolderOf } from '../scratch';
 import type { StartOptions } from '../start-process';
 import { MEGABYTE, prlimitPrefix } from './limits';
@@ -66,6 +67,12 @@ function switchTo({ uid, gid }: RunAs, bubblewrap: string): string[] {
     ...['setpriv', `--reuid=${uid}`, `--regid=${gid}`, '--clear-groups', '--inh-caps=-all', '--'],
     ...[bubblewrap, '--dev-bind', '/', '/'],
   ];
+}
+
+/** Throws if one of the sandbox's own steps failed, so that the program never ran. Each names itself as it fails. */
+export function requireSandboxStarted(stderr: string, exitCode: number | null): void {
+  const cause = exitCode ? /^(?:bwrap|setpriv|gridref-listener): .{0,500}/.exec(stderr)?.[0] : undefined;
+  if (cause !== undefined) throw new Interference(`The sandbox could not start the program (${cause}).`);
 }
 
 const FATAL_SIGNALS: readonly NodeJS.Signals[] = [

@@ -15,7 +15,8 @@ const OPEN_PORT = `
   const socket = net.createServer().listen(Number(process.argv[1]), '127.0.0.1', () => process.send('', socket));
   process.on('disconnect', () => process.exit());`;
 /** The channel to gridref is descriptor 3, which the program must not inherit. */
-const THEN_RUN = `"$1" -e "$2" "$3" </dev/null || exit; shift 3
+const THEN_RUN = `fault=$("$1" -e "$2" "$3" 2>&1 </dev/null) || { echo "gridref-listener: $1 failed: $fault" >&2; exit 1; }
+  shift 3
   unset NODE_CHANNEL_FD NODE_CHANNEL_SERIALIZATION_MODE; exec "$@" 3>&-`;
 
 export function listenerPrefix({ port }: Listener): string[] {
