@@ -2,7 +2,8 @@ import { SAMPLES } from './samples.mjs';
 import { UPLOADS } from './uploads.mjs';
 
 const HEADERS = {
-  'If-Match': 'Go ahead only if the game is still at this version, as in `"7"`.',
+  'If-Match':
+    'Go ahead only if what you change is still at this `version`, as in `"7"`. An extension or override that does not exist is at `"0"`, and `*` allows any version.',
   'Idempotency-Key':
     'Any unique text. Sending the request again with the same key, within 24 hours, gives the first answer and changes nothing. A dry run ignores it, and so does a route that does not list it, which is safe to repeat.',
   'Last-Event-ID': 'The version that you saw last. It is not sent again.',

@@ -4,7 +4,7 @@ import { Controller } from '@tsoa/runtime';
 import type { Request, Response } from 'express';
 import type { Caller, Member } from '../caller';
 import { invalid } from '../errors';
-import { type IdempotencyKey, scopedKey } from '../idempotency';
+import { callerKey, type IdempotencyKey } from '../idempotency';
 import type { Page, PageRequest } from '../paging';
 import { type SealingKey, sealingKey } from '../receipts';
 import { mapEach } from '../slices';
@@ -83,7 +83,7 @@ export abstract class BaseController<Services = unknown> extends Controller {
     if (key === '' || key.length > MAX_KEY_LENGTH) {
       throw invalid('Idempotency-Key', `must have from 1 to ${MAX_KEY_LENGTH} characters`);
     }
-    return scopedKey([this.caller?.id ?? null, resource], key, body);
+    return callerKey(this.caller, resource, key, body);
   }
 
   /** As `idempotencyKey`, for a change to the course. An uploaded file counts as part of the request. */

@@ -43,7 +43,7 @@ export const PROBLEMS: Readonly<Record<ErrorCode, readonly [status: number, mean
   [ErrorCode.QuotaExceeded]: [409, 'The quota for practice is used up.'],
   [ErrorCode.RequestInProgress]: [409, 'A request with this Idempotency-Key is still running.'],
   [ErrorCode.RulesUnavailable]: [409, 'This server lacks the rules that the game was dealt under.'],
-  [ErrorCode.StaleVersion]: [412, 'The game has changed since the version in If-Match.'],
+  [ErrorCode.StaleVersion]: [412, 'It has changed since the version in If-Match.'],
   [ErrorCode.TooLarge]: [413, 'The request is past a size limit.'],
   [ErrorCode.InvalidInput]: [422, 'A field is wrong, unknown or past a limit.'],
   [ErrorCode.IdempotencyKeyReused]: [422, 'This Idempotency-Key came with a different body before.'],
