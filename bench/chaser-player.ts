@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { Status } from '../dist/engine/position';
 import { findFairDeal } from '../dist/games/chaser/player/fair-deal';
 import { nearestMove } from '../dist/games/chaser/player/naive-players';
-import { playOut } from '../dist/games/chaser/player/play-out';
+import { playOut, viewOf } from '../dist/games/chaser/player/play-out';
 import { referenceMove } from '../dist/games/chaser/player/player';
 import { type ChaserSettings, dealChaser } from '../dist/games/chaser/rules/deal';
 import { table } from '../dist/platform/cli/terminal';
@@ -40,7 +40,7 @@ const secret = (): { secret: string } => ({ secret: randomBytes(32).toString('he
 console.log(`A fair deal at energy 5: ${meanMs(DEALS, () => findFairDeal({ energy: 5 }, secret))} ms`);
 
 const big = dealChaser({ rows: 256, cols: 256, obstacles: 9_000, targets: 1_000 }, { seed: 1 });
-const view = { board: big.board(), energy: big.state.energy, targetMovement: big.field.targetMovement };
+const view = viewOf(big);
 console.log(
   `A move on 256 × 256 with 1,000 targets: ${meanMs(BIG_BOARD_MOVES, () => referenceMove(view))} ms`,
 );

@@ -7,7 +7,8 @@ import { initialiseRoom } from '../dist/games/boxed-in/rules/room';
 import { Optimize } from '../dist/games/boxed-in/solver/solution';
 import { solve } from '../dist/games/boxed-in/solver/solve';
 import { nearestMove } from '../dist/games/chaser/player/naive-players';
-import { TargetMovement } from '../dist/games/chaser/rules/turn';
+import { viewOf } from '../dist/games/chaser/player/play-out';
+import { dealChaser } from '../dist/games/chaser/rules/deal';
 import { packagePath } from '../dist/platform/paths';
 import { allOf, Connection, field } from './support/connection';
 import { median, print, quantile, timed } from './support/figures';
@@ -49,7 +50,7 @@ function nextKeys(game: string): string {
     return solve(room, { optimize: Optimize.Moves, timeLimitMs: 5_000 }).keys ?? '';
   }
   const board = /"board":\["(.*?)"\]/.exec(game)?.[1].split('","') ?? [];
-  return nearestMove({ board, energy: number('energy'), targetMovement: TargetMovement.Neighbours });
+  return nearestMove(viewOf(dealChaser({ board }, { seed: 0 })));
 }
 
 async function runStudent(port: number, token: string, assignment: string): Promise<number> {

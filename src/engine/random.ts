@@ -11,6 +11,11 @@ const TWO_32 = 2 ** 32;
 /** Up to here, the arithmetic in `below` is exact in a double. */
 const SMALL = 2 ** 26;
 
+/** The operator `%` is several times slower on numbers beyond 31 bits. */
+function modulo(value: number, n: number): number {
+  return (value - n * Math.floor(value / n)) | 0;
+}
+
 /** An endless stream of unsigned 64-bit draws. Each is held as two 32-bit halves, as BigInt is several times slower. */
 export abstract class Rng {
   protected high = 0;
@@ -33,7 +38,7 @@ export abstract class Rng {
     const isPowerOfTwo = (n & (n - 1)) === 0;
     return isPowerOfTwo
       ? this.low & (n - 1)
-      : (((this.high >>> 0) % n) * (TWO_32 % n) + (this.low >>> 0)) % n;
+      : modulo(modulo(this.high >>> 0, n) * modulo(TWO_32, n) + (this.low >>> 0), n);
   }
 }
 
@@ -79,7 +84,8 @@ class SplitMix64 extends Rng {
 }
 
 const DRAWS_PER_BLOCK = 8;
-const DRAWS_PER_PAGE = 4 * DRAWS_PER_BLOCK;
+/** A call of the cipher costs as much as several blocks do. */
+const DRAWS_PER_PAGE = 16 * DRAWS_PER_BLOCK;
 const NONCE = new Uint8Array(12);
 
 /** ChaCha20's key stream for one secret, made a page at a time. */

@@ -1,4 +1,4 @@
-import { cellsOf, OFF_GRID, pointOf, reachable, shift, type Size } from '../../../engine/grid';
+import { OFF_GRID, pointOf, reachable, shift, type Size } from '../../../engine/grid';
 import { type Hint, SolveStatus } from '../../../engine/hint';
 import { GLYPH } from '../rules/turn';
 import type { ChaserView } from './play-out';
@@ -8,19 +8,16 @@ const AROUND = [-1, 0, 1].flatMap((row) => [-1, 0, 1].map((col) => ({ row, col }
 
 /** `unsolvable` only if no luck could win; `gave-up` if no target can be walked to just now. */
 export function hintChaser(view: ChaserView): Hint {
-  const size = { rows: view.board.length, cols: view.board[0].length };
-  const cells = view.board.join('');
-  const targets = cellsOf(cells, GLYPH.target);
+  const { ground, player, targets } = view;
   if (targets.length === 0) return { status: SolveStatus.Solved, key: null };
 
-  const player = cells.indexOf(GLYPH.player);
-  const isOpen = (cell: number): boolean => cells[cell] !== GLYPH.obstacle;
-  const walkable = new Set(reachable(size, player, isOpen));
-  const roamable = withDiagonals(size, walkable, isOpen);
+  const isOpen = (cell: number): boolean => ground[cell] !== GLYPH.obstacle;
+  const walkable = new Set(reachable(view, player, isOpen));
+  const roamable = withDiagonals(view, walkable, isOpen);
   const isHopeless =
     walkable.size === 1 ||
     targets.some((target) => !roamable.has(target)) ||
-    !targets.some((target) => couldMeet(size, player, target, view.energy));
+    !targets.some((target) => couldMeet(view, player, target, view.energy));
   if (isHopeless) return { status: SolveStatus.Unsolvable, key: null };
   if (!targets.some((target) => walkable.has(target))) return { status: SolveStatus.GaveUp, key: null };
   return { status: SolveStatus.Solved, key: referenceMove(view) };

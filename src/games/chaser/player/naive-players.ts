@@ -6,12 +6,10 @@ import { distancesFromPlayer } from './distance-map';
 import type { ChaserView } from './play-out';
 
 /** Plain chase-the-nearest: the first step of a shortest walk to the nearest target. Ties go right, then down. */
-export function nearestMove({ board }: ChaserView): Direction {
-  const map = distancesFromPlayer(board, 1);
-  const nearest = map.targets.at(0);
-  return (
-    DIRECTIONS.findLast((_, way) => nearest !== undefined && map.leadsTo(way, nearest)) ?? map.idleMove()
-  );
+export function nearestMove(view: ChaserView): Direction {
+  const map = distancesFromPlayer(view, 1);
+  const ways = map.targets.length === 0 ? 0 : map.waysTo(map.targets[0]);
+  return DIRECTIONS.findLast((_, way) => ways & (1 << way)) ?? map.idleMove();
 }
 
 // The strategy of the starter clients in examples/. A test holds the two together.

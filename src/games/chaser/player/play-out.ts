@@ -1,24 +1,18 @@
 import type { Direction } from '../../../engine/keys';
 import { Outcome, Status } from '../../../engine/position';
-import type { Chaser } from '../rules/position';
-import type { TargetMovement } from '../rules/turn';
+import type { Chaser, ChaserState } from '../rules/position';
+import type { Field } from '../rules/turn';
 import { distancesFromPlayer } from './distance-map';
 
 /** What a student's program sees of a game: nothing of the random stream. */
-export interface ChaserView {
-  readonly board: readonly string[];
-  readonly energy: number;
-  readonly targetMovement: TargetMovement;
-}
+export type ChaserView = Omit<Field, 'randomSeed'> & Pick<ChaserState, 'player' | 'targets' | 'energy'>;
 
 export type Strategy = (view: ChaserView) => Direction;
 
-export function viewOf(position: Chaser): ChaserView {
-  return {
-    board: position.board(),
-    energy: position.state.energy,
-    targetMovement: position.field.targetMovement,
-  };
+export function viewOf({ field, state }: Chaser): ChaserView {
+  const { rows, cols, ground, targetMovement } = field;
+  const { player, targets, energy } = state;
+  return { rows, cols, ground, targetMovement, player, targets, energy };
 }
 
 // Work is counted in steps, each about as costly as searching one cell, so results are the same on any machine.
@@ -36,7 +30,7 @@ export const WORK_LIMIT = 80_000_000;
 
 export function countUnreachableTargets(position: Chaser): number {
   const { length } = position.state.targets;
-  return length - distancesFromPlayer(position.board(), length).targets.length;
+  return length - distancesFromPlayer(viewOf(position), length).targets.length;
 }
 
 /** Plays until the game ends, goes nowhere or uses up `budget`, and says how much of that is left. */

@@ -16,44 +16,54 @@ const STEP_PROBABILITY: Readonly<Record<TargetMovement, number>> = {
   [TargetMovement.Offsets]: 1 / 18,
 };
 
+const WAYS = DIRECTIONS.length;
+// Scratch space, mostly by the index of a direction. Every deal is played out, so a move allocates next to nothing.
+const [odds, best, total] = Array.from({ length: 3 }, () => new Float64Array(WAYS));
+/** The cells where a target may end its turn. */
+const destinations = new Int32Array(9);
+
 /**
  * The step with the best estimated chance of an arrest. The same view always gives the same step.
  * It beats a plain path-finder because, of equally short paths, it takes one that still works if the target moves.
  */
 export function referenceMove(view: ChaserView): Direction {
-  const map = distancesFromPlayer(view.board, TARGETS_CONSIDERED);
+  const map = distancesFromPlayer(view, TARGETS_CONSIDERED);
   if (map.targets.length === 0) return map.idleMove();
-  const best = [0, 0, 0, 0];
-  const total = [0, 0, 0, 0];
+  for (let way = 0; way < WAYS; way++) best[way] = total[way] = 0;
+  let bestOfAll = 0;
   for (const target of map.targets) {
-    oddsAfterEachStep(map, target, view).forEach((odds, way) => {
-      best[way] = Math.max(best[way], odds);
-      total[way] += odds;
-    });
+    findOdds(map, target, view);
+    for (let way = 0; way < WAYS; way++) {
+      best[way] = Math.max(best[way], odds[way]);
+      total[way] += odds[way];
+      bestOfAll = Math.max(bestOfAll, odds[way]);
+    }
   }
-  const fallback = FALLBACK_WEIGHT * (1 - Math.max(...best));
-  const scores = best.map((odds, way) => (map.isBlocked(way) ? -1 : odds + fallback * total[way]));
-  return DIRECTIONS[scores.indexOf(Math.max(...scores))];
+  const fallback = FALLBACK_WEIGHT * (1 - bestOfAll);
+  let chosen = 0;
+  for (let way = 0, highest = -Infinity; way < WAYS; way++) {
+    const score = map.isBlocked(way) ? -1 : best[way] + fallback * total[way];
+    if (score > highest) [chosen, highest] = [way, score];
+  }
+  return DIRECTIONS[chosen];
 }
 
-/** For each of DIRECTIONS, the odds of catching `target`, averaged over where it may go this turn. */
-function oddsAfterEachStep(
-  map: DistanceMap,
-  target: number,
-  { energy, targetMovement }: ChaserView,
-): number[] {
-  const odds = [0, 0, 0, 0];
-  const weigh = (cell: number, probability: number): void => {
+/** Sets `odds` to those of catching `target` after each step, averaged over where it may go this turn. */
+function findOdds(map: DistanceMap, target: number, { energy, targetMovement }: ChaserView): void {
+  for (let way = 0; way < WAYS; way++) odds[way] = 0;
+  // The player moves first, so a target one step away cannot escape.
+  const escapes = map.distance(target) === 1 ? 0 : map.findEmptyAround(target, destinations);
+  destinations[escapes] = target;
+  const ofEscape = STEP_PROBABILITY[targetMovement];
+  for (let index = 0; index <= escapes; index++) {
+    const cell = destinations[index];
+    const probability = index < escapes ? ofEscape : 1 - escapes * ofEscape;
     const distance = map.distance(cell) === UNSEEN ? map.distance(target) + DETOUR : map.distance(cell);
     const nearer = probability * catchOdds(distance - 1, energy - 1);
     const further = probability * catchOdds(distance + 1, energy - 1);
-    for (let way = 0; way < odds.length; way++) odds[way] += map.leadsTo(way, cell) ? nearer : further;
-  };
-  // The player moves first, so a target one step away cannot escape.
-  const escapes = map.distance(target) === 1 ? [] : map.emptyCellsAround(target);
-  for (const cell of escapes) weigh(cell, STEP_PROBABILITY[targetMovement]);
-  weigh(target, 1 - escapes.length * STEP_PROBABILITY[targetMovement]);
-  return odds;
+    const ways = map.waysTo(cell);
+    for (let way = 0; way < WAYS; way++) odds[way] += ways & (1 << way) ? nearer : further;
+  }
 }
 
 // These estimates use only arithmetic and square roots, which every machine rounds alike.

@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+import { cellsOf } from '../../../../src/engine/grid';
 import { DIRECTIONS } from '../../../../src/engine/keys';
 import { findFairDeal } from '../../../../src/games/chaser/player/fair-deal';
 import { hintChaser } from '../../../../src/games/chaser/player/hint';
@@ -7,7 +9,15 @@ import { referenceMove } from '../../../../src/games/chaser/player/player';
 import { dealChaser } from '../../../../src/games/chaser/rules/deal';
 import { TargetMovement } from '../../../../src/games/chaser/rules/turn';
 
-const view = (board: string[], energy = 20) => ({ board, energy, targetMovement: TargetMovement.Neighbours });
+const view = (board: string[], energy = 20) => ({
+  rows: board.length,
+  cols: board[0].length,
+  ground: board.join('').replace(/[PT]/g, '.'),
+  player: board.join('').indexOf('P'),
+  targets: cellsOf(board.join(''), 'T'),
+  energy,
+  targetMovement: TargetMovement.Neighbours,
+});
 
 function wins(strategy, settings, seeds: number) {
   const ends = Array.from({ length: seeds }, (_, seed) => playOut(dealChaser(settings, { seed }), strategy));
@@ -97,6 +107,21 @@ describe('findFairDeal', () => {
       expect(deal.save()).toBe(dealChaser({ energy: 5, obstacles: 25 }, deal.field.randomSeed).save());
       expect(playOut(deal, referenceMove).status).toBe('won');
     }
+  });
+
+  // One different move by the reference player would sooner or later accept another deal.
+  test.each([
+    [{ rows: 14, cols: 14, obstacles: 70, targets: 8, energy: 12 }, '9136e19ac055639652b6baaf959c8aef'],
+    [{ energy: 5 }, '12d147756ea7053935f9bc69fcc8951f'],
+    [
+      { rows: 3, cols: 30, obstacles: 9, targets: 2, energy: 14, targetMovement: TargetMovement.Offsets },
+      'f41ee38ed24b18f8c6045a7d241244b8',
+    ],
+  ])('deals what the same secrets have always dealt, with %j', (settings, hash) => {
+    let drawn = 0;
+    const newSecret = () => ({ secret: String(drawn++).padStart(64, '0') });
+    const deals = Array.from({ length: 60 }, () => findFairDeal(settings, newSecret).saveDeal());
+    expect(createHash('md5').update(deals.join()).digest('hex')).toBe(hash);
   });
 
   test('never deals a target that cannot be walked to, even if it might slip out', () => {
