@@ -16,6 +16,10 @@ interface CallerQueue {
   turnMs: number;
 }
 
+function newCallerQueue(counts: Counts = { running: 0, waiting: 0 }): CallerQueue {
+  return { jobs: new Set(), counts, isQueued: false, turnMs: 0 };
+}
+
 export interface QueueSettings {
   readonly threads: number;
   /** For one caller, or for all anonymous callers together. */
@@ -39,6 +43,9 @@ export class JobQueue {
   private readonly all: Counts = { running: 0, waiting: 0 };
   private readonly anonymous: Counts = { running: 0, waiting: 0 };
 
+  /** Urgent jobs of all callers, which are not in `queue`: they go before everything there. */
+  private readonly urgent = newCallerQueue();
+
   constructor(private readonly settings: QueueSettings) {}
 
   /** Jobs running or waiting. */
@@ -53,8 +60,13 @@ export class JobQueue {
   }
 
   /** `signal` takes a job out of the queue. */
-  async run<T>(account: Account | undefined, work: () => Promise<T>, signal: AbortSignal): Promise<T> {
-    const caller = this.callerOf(account?.share ?? BACKGROUND);
+  async run<T>(
+    account: Account | undefined,
+    work: () => Promise<T>,
+    signal: AbortSignal,
+    isUrgent = false,
+  ): Promise<T> {
+    const caller = isUrgent ? this.urgent : this.callerOf(account?.share ?? BACKGROUND);
     await this.waitForThread(caller, signal);
     const startedAt = performance.now();
     try {
@@ -90,14 +102,14 @@ export class JobQueue {
 
   private startJobs(): void {
     while (this.all.running < this.settings.threads) {
-      const caller = this.queue.take((each) => this.mayRun(each));
+      const caller = this.urgent.jobs.size > 0 ? this.urgent : this.queue.take((each) => this.mayRun(each));
       if (!caller) return;
       caller.isQueued = false;
       const [start] = caller.jobs;
       if (!caller.jobs.delete(start)) continue;
       this.count(caller, 'waiting', -1);
       this.count(caller, 'running', 1);
-      caller.isQueued = caller.jobs.size > 0 && caller.turnMs < TURN_MS;
+      caller.isQueued = caller !== this.urgent && caller.jobs.size > 0 && caller.turnMs < TURN_MS;
       if (caller.isQueued) this.queue.putBack(caller);
       else this.enqueue(caller);
       start();
@@ -111,7 +123,7 @@ export class JobQueue {
   }
 
   private enqueue(caller: CallerQueue): void {
-    if (caller.isQueued || caller.jobs.size === 0) return;
+    if (caller === this.urgent || caller.isQueued || caller.jobs.size === 0) return;
     caller.isQueued = true;
     caller.turnMs = 0;
     this.queue.add(caller);
@@ -125,8 +137,7 @@ export class JobQueue {
   private callerOf(share: Share): CallerQueue {
     let caller = this.callers.get(share);
     if (!caller) {
-      const counts = share.isAnonymous ? this.anonymous : { running: 0, waiting: 0 };
-      caller = { jobs: new Set(), counts, isQueued: false, turnMs: 0 };
+      caller = newCallerQueue(share.isAnonymous ? this.anonymous : undefined);
       this.callers.set(share, caller);
     }
     return caller;

@@ -20,6 +20,8 @@ export interface RunOptions {
   readonly signal?: AbortSignal;
   /** For waiting and running together. */
   readonly withinMs?: number;
+  /** For a short job, which should not wait behind a backlog of long ones. */
+  readonly isUrgent?: boolean;
 }
 
 /** A job that is told how long it may search. */
@@ -51,7 +53,7 @@ export class Pool {
     { path }: JobFile<J>,
     name: Name,
     input: Parameters<J[Name]>[0],
-    { signal, withinMs = DEFAULT_WITHIN_MS }: RunOptions = {},
+    { signal, withinMs = DEFAULT_WITHIN_MS, isUrgent }: RunOptions = {},
   ): Promise<Awaited<ReturnType<J[Name]>>> {
     const { dropsAbandoned, purpose } = this.settings;
     const account = currentAccount();
@@ -62,17 +64,21 @@ export class Pool {
     const timeout = AbortSignal.timeout(withinMs);
     const stop = anyOf(timeout, signal);
     const leaveQueue = anyOf(timeout, signal, hangUp);
+    const job = { hasStarted: false };
     let reply: JobReply<Awaited<ReturnType<J[Name]>>>;
     try {
       const work = (): Promise<unknown> => {
         if (this.isClosed) throw busy();
+        job.hasStarted = true;
         return this.start().run({ path, name, input }, { signal: stop });
       };
       // eslint-disable-next-line @typescript-eslint/consistent-type-assertions -- types do not cross threads
-      reply = (await resume(this.queue.run(account, work, leaveQueue))) as typeof reply;
+      reply = (await resume(this.queue.run(account, work, leaveQueue, isUrgent))) as typeof reply;
     } catch (error) {
       // Naming `timeout` here keeps it alive: Node 20 collects one that only AbortSignal.any refers to.
-      if (timeout.aborted || leaveQueue.aborted) throw busy();
+      if (timeout.aborted && job.hasStarted)
+        throw unavailable("The server's machine was too slow to finish this in time. Try again soon.");
+      if (leaveQueue.aborted) throw busy();
       if (isLostThread(error)) throw unavailable(`A worker thread ended (${messageOf(error)}). Try again.`);
       throw error;
     }

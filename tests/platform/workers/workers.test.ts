@@ -36,10 +36,25 @@ describe('a pool of one thread', () => {
     expect([done, pool.load]).toEqual([['a', 'b', 'c'], 0]);
   });
 
+  test('runs urgent jobs before those that were waiting', async () => {
+    const done = [];
+    const jobs = ['first', 'a', 'urgent 1', 'urgent 2'].map(async (text) =>
+      done.push(await pool.run(JOBS, 'echo', text, { isUrgent: text.startsWith('urgent') })),
+    );
+    await Promise.all(jobs);
+    expect([done, pool.load]).toEqual([['first', 'urgent 1', 'urgent 2', 'a'], 0]);
+  });
+
   test('gives up on jobs, running or waiting, that outlast their time', async () => {
     const hung = pool.run(JOBS, 'hang', newFlag(), { withinMs: 200 });
     const late = pool.run(JOBS, 'echo', 'late', { withinMs: 1 });
-    await Promise.all([hung, late].map((job) => expect(job).rejects.toMatchObject(UNAVAILABLE)));
+    await Promise.all([
+      expect(hung).rejects.toMatchObject({ ...UNAVAILABLE, message: expect.stringContaining('too slow') }),
+      expect(late).rejects.toMatchObject({
+        ...UNAVAILABLE,
+        message: expect.stringContaining('busy with tests'),
+      }),
+    ]);
     expect(await pool.run(JOBS, 'echo', 'again')).toBe('again');
   });
 });
