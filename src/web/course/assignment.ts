@@ -1,15 +1,27 @@
 import { getAll } from '../api/client.js';
 import type { Assignment, Attempt, Person } from '../api/types.js';
-import { card, empty, muted, notice, page, stat, stats } from '../ui/components.js';
-import { type Child, div, link } from '../ui/dom.js';
-import { formatPercent } from '../ui/format.js';
+import { card, empty, muted, notice, offer, page, stat, stats } from '../ui/components.js';
+import { type Child, div, h, link } from '../ui/dom.js';
+import { formatPercent, formatTime } from '../ui/format.js';
 import type { PageContext } from '../ui/navigation.js';
 import { clientCard } from './client-card.js';
-import { COURSE, editHash, getAssignment, getGrade, getMe, getStudents } from './common.js';
+import {
+  attemptHash,
+  attemptName,
+  COURSE,
+  editHash,
+  getAssignment,
+  getGrade,
+  getMe,
+  getStudents,
+} from './common.js';
 import { descriptionCard } from './description.js';
+import { drillsCard } from './drill-guide.js';
+import { describeExtension } from './extension.js';
 import { attemptsTable, formatGrade, gradeNotice } from './grade.js';
 import { gradebook } from './gradebook.js';
 import { leaderboardCard } from './leaderboard.js';
+import { type NextAttempt, nextAttempt } from './next-attempt.js';
 import { assignmentBadge, attemptsUsed, tasksTable, termsOf } from './terms.js';
 
 function ownAttempts({ id }: Assignment, me: Person, signal: AbortSignal): Promise<Attempt[]> {
@@ -20,12 +32,41 @@ function columns(left: Child[], right: Child[]): HTMLElement {
   return div('split', div('stack wide', ...left), div('stack wide', ...right));
 }
 
+function extensionNotice({ extension, closesAt }: Assignment): Child {
+  if (!extension) return undefined;
+  // The class's own deadline may have moved past it.
+  const terms = describeExtension({
+    ...extension,
+    closesAt: extension.closesAt === closesAt ? closesAt : null,
+  });
+  return notice(
+    'info',
+    h('p', {}, h('strong', {}, 'You have an extension: '), `${terms}. The dates and limits here include it.`),
+    extension.reason && h('p', {}, `The reason: ${extension.reason}`),
+  );
+}
+
+/** The open attempt, or else what a late one would cost. */
+function deadlineNotice({ lateNow }: Assignment, { open, maySubmit }: NextAttempt): Child {
+  if (open) {
+    const words = `${attemptName(open)} is open until ${formatTime(open.deadline)}. Marks come when it ends.`;
+    return offer('info', words, link(attemptHash(open.id), 'button', 'See it'));
+  }
+  if (!lateNow || !maySubmit) return undefined;
+  const cost =
+    lateNow.penalty > 0
+      ? `loses ${formatPercent(lateNow.penalty)} of its score`
+      : 'is late, but loses nothing';
+  return notice('warn', `Your deadline has passed. An attempt that starts now ${cost}.`);
+}
+
 async function forStudent(assignment: Assignment, me: Person, signal: AbortSignal): Promise<Child[]> {
   const [attempts, grade, leaderboard] = await Promise.all([
     ownAttempts(assignment, me, signal),
     getGrade(assignment.id, me.id, signal),
     leaderboardCard(assignment, signal),
   ]);
+  const next = nextAttempt(assignment, me, attempts);
   const work = card(
     'Your attempts',
     stats(
@@ -35,18 +76,16 @@ async function forStudent(assignment: Assignment, me: Person, signal: AbortSigna
     gradeNotice(grade, attempts),
     attempts.length > 0
       ? attemptsTable(attempts, grade)
-      : empty('No attempts yet', muted('Your client starts one, and it then shows here.')),
+      : next.obstacle
+        ? muted('You have made no attempts.')
+        : empty('No attempts yet', muted('Your client starts one, and it then shows here.')),
   );
-  const { lateNow } = assignment;
   return [
-    lateNow &&
-      notice(
-        'warn',
-        `Your deadline has passed. An attempt that starts now loses ${formatPercent(lateNow.penalty)} of its score.`,
-      ),
+    extensionNotice(assignment),
+    deadlineNotice(assignment, next),
     columns(
-      [descriptionCard(assignment), work, card('Tasks', tasksTable(assignment))],
-      [clientCard(assignment, me), leaderboard],
+      [descriptionCard(assignment), work, card('Tasks', tasksTable(assignment)), drillsCard(assignment)],
+      [clientCard(assignment, me, next), leaderboard],
     ),
   ];
 }
@@ -58,17 +97,22 @@ async function forTeacher(assignment: Assignment, me: Person, signal: AbortSigna
     ownAttempts(assignment, me, signal),
     leaderboardCard(assignment, signal, students),
   ]);
+  const next = nextAttempt(assignment, me, attempts);
   const practice = card(
     'Your practice attempts',
     attempts.length > 0
       ? attemptsTable(attempts)
-      : muted('Run a client with your own token to try the assignment.'),
+      : muted(
+          next.mayPractise
+            ? 'Run a client with your own token to try the assignment.'
+            : 'You have made none.',
+        ),
   );
   return [
     ...grades,
     columns(
-      [card('Tasks', tasksTable(assignment)), descriptionCard(assignment), practice],
-      [leaderboard, clientCard(assignment, me)],
+      [card('Tasks', tasksTable(assignment)), descriptionCard(assignment), drillsCard(assignment), practice],
+      [leaderboard, clientCard(assignment, me, next)],
     ),
   ];
 }

@@ -1,10 +1,10 @@
 import { getAll } from '../api/client.js';
 import type { Schemas } from '../api/types.js';
 import { bullets, card, empty, folded } from '../ui/components.js';
-import { h, span } from '../ui/dom.js';
-import { count, formatTime, joinParts } from '../ui/format.js';
+import { span } from '../ui/dom.js';
+import { count, joinParts } from '../ui/format.js';
 import type { PageContext } from '../ui/navigation.js';
-import { table } from '../ui/table.js';
+import { table, timeColumn } from '../ui/table.js';
 import { describeChanges } from './changes.js';
 import { AUDIT, getStudents, requireStaff, tabbedPage } from './common.js';
 import { detailsOf } from './people/names.js';
@@ -64,7 +64,7 @@ export async function auditPage({ signal }: PageContext): Promise<HTMLElement> {
     },
     { name: 'Change', value: ({ lines }) => lines.join(' '), show: ({ lines }) => changeList(lines) },
     { name: 'By', value: ({ actor, actorName }) => actorName ?? ACTORS[actor] ?? actor },
-    { name: 'When', value: ({ at }) => at, show: ({ at }) => h('time', { dateTime: at }, formatTime(at)) },
+    timeColumn('When', ({ at }) => at),
   ]);
   return tabbedPage(
     me,

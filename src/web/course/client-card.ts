@@ -7,6 +7,7 @@ import { card, folded, muted, notice } from '../ui/components.js';
 import { button, copyable, ResultArea, saveFile } from '../ui/controls.js';
 import { type Child, div, h, link, setChildren } from '../ui/dom.js';
 import { choice } from '../ui/inputs.js';
+import type { NextAttempt } from './next-attempt.js';
 import {
   commandFor,
   DRILL_STARTER,
@@ -39,7 +40,8 @@ function passedOverNotice(assignment: Assignment, starter: Starter): Child {
     ids.length > 0 &&
     notice(
       'warn',
-      `Until you extend it, this starter passes over ${ids.join(', ')}, and earns no marks there.`,
+      `Until you extend it, this starter passes over ${ids.join(', ')}, and earns no marks there. ` +
+        'It makes a counted attempt only if you add --anyway.',
     )
   );
 }
@@ -65,30 +67,36 @@ function downloadButton({ id }: Assignment, { path }: Starter): HTMLElement {
   );
 }
 
-function commands(assignment: Assignment, me: Person, starter: Starter, shell: Shell): HTMLDetailsElement {
-  const isStudent = me.role === 'student';
-  const mayPractise = me.role === 'staff' || (assignment.practice && !assignment.lateNow);
+function commands(
+  assignment: Assignment,
+  next: NextAttempt,
+  starter: Starter,
+  shell: Shell,
+): HTMLDetailsElement {
+  const { mayPractise, maySubmit, open } = next;
+  const cost = open
+    ? `Run this in the same terminal to go on with attempt ${open.number}. It uses no further attempt.`
+    : 'When you are ready, run this in the same terminal. It uses one of your attempts.';
   const lines = [
     shell.assign('GRIDREF_URL', SERVER_URL),
     shell.assign('GRIDREF_ASSIGNMENT', assignment.id),
     shell.assign('GRIDREF_TOKEN', currentToken() ?? ''),
     ...(mayPractise ? [commandFor(starter, shell, false)] : []),
   ];
-  const details = folded(
+  return folded(
     shell.name,
     h('p', {}, mayPractise ? 'This makes a practice attempt, and prints its marks.' : 'Set these first.'),
     copyable(lines.join('\n'), mayPractise ? 'the commands to practise' : 'the variables'),
-    isStudent &&
-      h('p', {}, 'When you are ready, run this in the same terminal. It uses one of your attempts.'),
-    isStudent && copyable(commandFor(starter, shell, true), 'the command to submit'),
+    maySubmit && h('p', {}, cost),
+    maySubmit && copyable(commandFor(starter, shell, true), 'the command to submit'),
     shell.isWindows && starter.runOnWindows && muted('If Windows cannot find python, write py in its place.'),
   );
-  // A teacher's screen is often on a projector.
-  details.open = isStudent && shell.isWindows === navigator.userAgent.includes('Windows');
-  return details;
 }
 
-export function clientCard(assignment: Assignment, me: Person): HTMLElement {
+export function clientCard(assignment: Assignment, me: Person, next: NextAttempt): HTMLElement {
+  const obstacle = next.obstacle && h('p', {}, next.obstacle);
+  if (!next.mayPractise && !next.maySubmit) return card('Run your client', obstacle);
+
   const starters = startersFor(assignment);
   const language = choice(
     'Starter',
@@ -106,13 +114,17 @@ export function clientCard(assignment: Assignment, me: Person): HTMLElement {
         `It needs ${starter.needs}. Open a terminal in the folder where you saved it, and paste the commands ` +
           'for your computer. They hold your token, so show them to nobody.',
       ),
-      ...SHELLS.map((shell) => commands(assignment, me, starter, shell)),
+      ...SHELLS.map((shell) => {
+        const details = commands(assignment, next, starter, shell);
+        // A teacher's screen is often on a projector.
+        details.open = me.role === 'student' && shell.isWindows === navigator.userAgent.includes('Windows');
+        return details;
+      }),
     );
   };
   language.element.onchange = show;
   show();
 
-  const isClosed = me.role === 'student' && assignment.status === 'closed';
   return card(
     'Run your client',
     muted(
@@ -120,8 +132,8 @@ export function clientCard(assignment: Assignment, me: Person): HTMLElement {
       link('guide/#your-first-client-in-five-minutes', '', 'The guide'),
       ' says how.',
     ),
-    ...(isClosed
-      ? [h('p', {}, 'This assignment has closed, so no attempt can start.')]
-      : [language.element, steps]),
+    obstacle,
+    language.element,
+    steps,
   );
 }

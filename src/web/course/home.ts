@@ -2,7 +2,7 @@ import { getAll } from '../api/client.js';
 import type { Assignment } from '../api/types.js';
 import { empty, muted, page } from '../ui/components.js';
 import { div, h, link } from '../ui/dom.js';
-import { count } from '../ui/format.js';
+import { count, joinParts } from '../ui/format.js';
 import type { PageContext } from '../ui/navigation.js';
 import { assignmentHash, ASSIGNMENTS, getMe, tabbedPage } from './common.js';
 import { assignmentBadge, attemptsUsed, datesOf } from './terms.js';
@@ -13,7 +13,11 @@ function assignmentCard(assignment: Assignment, footnote: string): HTMLElement {
     assignmentHash(id),
     'card',
     div('card-head', h('h2', {}, title), assignmentBadge(assignment)),
-    h('p', {}, `${count(tasks.length, 'task')} · ${count(maxScore, 'mark')} · ${footnote}`),
+    h(
+      'p',
+      {},
+      `${count(tasks.filter((task) => !task.void).length, 'task')} · ${count(maxScore, 'mark')} · ${footnote}`,
+    ),
     muted(datesOf(assignment)),
   );
 }
@@ -28,7 +32,9 @@ export async function coursePage({ signal }: PageContext): Promise<HTMLElement> 
     return page(
       { title: 'Assignments', note },
       assignments.length > 0
-        ? cards((each) => `attempts used: ${attemptsUsed(each.attemptsUsed, each.attempts)}`)
+        ? cards(({ attempts, attemptsUsed: used, extension }) =>
+            joinParts(`attempts used: ${attemptsUsed(used, attempts)}`, extension && 'you have an extension'),
+          )
         : empty('No assignments yet', muted('They appear here when they open.')),
     );
   }

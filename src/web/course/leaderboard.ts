@@ -23,7 +23,7 @@ export async function leaderboardCard(
   const own = entries.find(({ isYou }) => isYou);
   const forStudent = own
     ? `You are number ${formatNumber(own.rank)} of ${formatNumber(entries.length)}.`
-    : 'Finish a counted attempt to get a place.';
+    : 'You have no place, as you have no grade.';
   const forStaff = leaderboard ? 'Students see it without names.' : 'It is turned off for students.';
   const who: Column<Entry> = {
     name: 'Name',

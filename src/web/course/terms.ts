@@ -4,6 +4,7 @@ import type { Assignment } from '../api/types.js';
 import { badge, statusBadge } from '../ui/components.js';
 import { count, formatDuration, formatNumber, formatPercent, formatTime, joinParts } from '../ui/format.js';
 import { table } from '../ui/table.js';
+import { isPracticeOver } from './next-attempt.js';
 
 export function datesOf({ status, opensAt, closesAt, late, lateNow }: Assignment): string {
   const hasClosed = status === 'closed' || lateNow !== undefined;
@@ -14,7 +15,7 @@ export function datesOf({ status, opensAt, closesAt, late, lateNow }: Assignment
     late &&
       closesAt &&
       late.until > closesAt &&
-      `late work until ${formatTime(late.until)}, less ${formatPercent(late.penaltyPerDay)} a day`,
+      `late work ${status === 'closed' ? 'ended' : 'until'} ${formatTime(late.until)}, less ${formatPercent(late.penaltyPerDay)} a day`,
   );
 }
 
@@ -24,7 +25,7 @@ export function termsOf(assignment: Assignment): string {
     datesOf(assignment),
     `${count(attempts, 'attempt')} of ${formatDuration(timeLimitSeconds)}`,
     `the ${keep} counts`,
-    practice && 'practice allowed',
+    practice && (isPracticeOver(assignment) ? 'practice is over' : 'practice allowed'),
   );
 }
 

@@ -36,7 +36,7 @@ export interface GamePanelOptions {
 /** A game being played: the board, its figures and controls, and the requests beside it. */
 export class GamePanel implements ControlsListener, GameListener, QueueListener {
   readonly element: HTMLElement;
-  private readonly log = new RequestLog();
+  private readonly log: RequestLog;
   private readonly id: string;
   private readonly queue: ActionQueue;
   private readonly live: LiveGame;
@@ -53,6 +53,7 @@ export class GamePanel implements ControlsListener, GameListener, QueueListener 
     signal: AbortSignal,
   ) {
     this.id = game.id;
+    this.log = new RequestLog(game.id);
     this.queue = ActionQueue.of(game, this);
     this.live = this.queue.live;
     this.controls = new GameControls(this, signal);

@@ -20,13 +20,18 @@ export class RequestLog {
   private readonly list = h('ol', { className: 'requests', ariaLabel: 'Requests, newest first' });
   readonly element = card(
     'Requests',
-    muted('What this page sent. Run one in a terminal, and this board follows.'),
+    muted('What this page sent. Run a move in a terminal, and this board follows.'),
     currentToken() && tokenAdvice(),
     this.list,
   );
 
+  constructor(private readonly gameId: string) {}
+
   add(apiRequest: ApiRequest): void {
-    this.list.prepend(h('li', {}, copyable(curlLine(apiRequest), 'this request')));
+    const remark =
+      !apiRequest.url.includes(this.gameId) &&
+      muted('This one started the game. Run again, it starts another, which this board does not show.');
+    this.list.prepend(h('li', {}, remark, copyable(curlLine(apiRequest), 'this request')));
     this.list.children.item(MAX_REQUESTS_SHOWN)?.remove();
   }
 }

@@ -1,7 +1,7 @@
 import { readSession, writeSession } from '../api/session.js';
 import { iconButton, setAvailable } from './controls.js';
 import { type Child, div, h, setChildren } from './dom.js';
-import { formatNumber } from './format.js';
+import { formatNumber, formatTime } from './format.js';
 import { searchRows } from './search.js';
 
 interface Order<Row> {
@@ -13,6 +13,8 @@ interface Order<Row> {
 export interface Column<Row> extends Order<Row> {
   /** By default, the value. */
   readonly show?: (row: Row) => Child;
+  /** What it is searched by in place of the value, as a time is by the words that show it. */
+  readonly text?: (row: Row) => string;
   readonly isNumber?: boolean;
   /** More that a row can be found by. A table with such a column has a search box, and stacks on a phone. */
   readonly keywords?: (row: Row) => string;
@@ -130,7 +132,7 @@ class Table<Row> {
     const group = this.filter.value;
     const rows = group === '' ? this.rows : this.rows.filter((row) => this.groupsOf?.(row).includes(group));
     return searchRows(rows, this.search.value, (row) =>
-      this.columns.flatMap(({ value, keywords }) => [value(row), keywords?.(row)]).join('\n'),
+      this.columns.flatMap(({ value, text = value, keywords }) => [text(row), keywords?.(row)]).join('\n'),
     );
   }
 
@@ -164,4 +166,10 @@ class Table<Row> {
 
 export function table<Row>(name: string, rows: readonly Row[], columns: readonly Column<Row>[]): HTMLElement {
   return new Table(name, columns, rows).element;
+}
+
+/** It sorts by the time, and is searched by its words in the reader's zone. */
+export function timeColumn<Row>(name: string, timeOf: (row: Row) => string): Column<Row> {
+  const text = (row: Row): string => formatTime(timeOf(row));
+  return { name, value: timeOf, text, show: (row) => h('time', { dateTime: timeOf(row) }, text(row)) };
 }

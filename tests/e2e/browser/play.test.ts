@@ -31,7 +31,8 @@ describeInChromium('playing in a browser', () => {
     await site.open('play/chaser');
     await site.page.getByLabel('Energy').fill('1');
     await site.press('Deal');
-    expect(await site.page.getByRole('alert').textContent()).toContain('energy');
+    expect(await site.page.getByRole('alert').textContent()).toMatch(/^Energy: must be/);
+    expect(await site.page.getByLabel('Energy').getAttribute('aria-invalid')).toBe('true');
     await site.page.getByLabel('Energy').fill('2');
     await site.page.getByLabel('Seed').fill('0');
     await site.press('Deal');

@@ -9,6 +9,7 @@ import { resumeGame, startGame } from '../../play/saved-games.js';
 import { card, page, tile } from '../../ui/components.js';
 import { field, form, submit } from '../../ui/controls.js';
 import { div, h, link } from '../../ui/dom.js';
+import { named } from '../../ui/field-names.js';
 import { count } from '../../ui/format.js';
 import { navigate, type PageContext } from '../../ui/navigation.js';
 
@@ -70,7 +71,10 @@ function dealForm(signal: AbortSignal): HTMLElement {
     navigate(GAME_HASH);
     return null;
   };
-  const fields = div('fields', ...boxes.map((box, index) => field(NUMBERS[index][1], box)));
+  const fields = div(
+    'fields',
+    ...boxes.map((box, index) => named(box.name, { element: field(NUMBERS[index][1], box) }).element),
+  );
   return form(deal, fields, field('Targets move', movement), div('row', submit('Deal')));
 }
 
