@@ -6,13 +6,9 @@ import { listModuleFiles } from '../../games';
 import { printError } from '../../platform/cli/terminal';
 import { addGameOption } from '../../play/commands/game-option';
 import { gradeClient } from '../grade/grade-client';
-import { prepareForGrading } from '../grade/prepare';
-import type { ServerSetup } from '../grade/private-server';
-import { classSeed, givenSeed, seeded, type SeedOptions } from '../grade/seed';
+import { openSetup, type SetupOptions } from '../grade/setup';
 
-interface Options extends MarkingOptions, SeedOptions {
-  readonly levels?: readonly string[];
-}
+interface Options extends MarkingOptions, SetupOptions {}
 
 const HELP = `
 The command gets GRIDREF_URL, GRIDREF_TOKEN and GRIDREF_ASSIGNMENT, and starts its own attempt:
@@ -41,39 +37,29 @@ export function gradeCommand(): Command {
         'read the seed from a file, so that no command line shows it',
       ).conflicts('seed'),
     )
+    .option('--replays <dir>', "save each game's moves, and a replay that opens in a browser")
     .addHelpText('after', HELP);
   return addMarkingOptions(addGameOption(command)).action(grade);
 }
 
 async function grade(file: string, command: string[], options: Options): Promise<void> {
-  const { each, format } = options;
-  const levels = { files: options.levels ?? [], encoding: options.encoding };
-  const given = await givenSeed(options);
-  const prepared = each === undefined ? undefined : await prepareForGrading(file, levels);
-  let shared: Promise<ServerSetup> | undefined;
-
+  const setupFor = await openSetup(file, options);
   const mark: Marker = async (context) => {
-    const startedAt = performance.now();
-    const setup = prepared
-      ? await (shared ??= classSeed(given, context).then((seed) => seeded(prepared, seed)))
-      : seeded(await prepareForGrading(file, levels, context.timeLimitMs), given);
-    const spentMs = prepared ? 0 : performance.now() - startedAt;
-    const marked = await inOwnFolder({ ...context, command, spentMs }, (client) =>
-      gradeClient(setup, client),
-    );
+    const setup = await setupFor(context);
+    const marked = await inOwnFolder({ ...context, command }, (client) => gradeClient(setup, client));
     // An Attempt has no field for it.
-    if (format === 'json' && marked.note) printError(marked.note);
+    if (options.format === 'json' && marked.note) printError(marked.note);
     return marked;
   };
   await runMarking(options, mark, { args: [file, ...command], staffFiles: staffFiles(file, options) });
 }
 
-function staffFiles(assignment: string, { levels = [], seedFile }: Options): string[] {
+function staffFiles(assignment: string, { levels = [], seedFile, replays }: Options): string[] {
   return [
     assignment,
     // A level file may be given as id=file.
     ...levels.flatMap((level) => [level, level.slice(level.indexOf('=') + 1)]),
     ...listModuleFiles().map(({ path }) => path),
-    ...(seedFile === undefined ? [] : [seedFile]),
+    ...[seedFile, replays].filter((place) => place !== undefined),
   ];
 }
