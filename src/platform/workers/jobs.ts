@@ -24,7 +24,8 @@ export type JobReply<Result> =
   | { readonly result: Result }
   | { readonly code: ErrorCode; readonly detail: string; readonly errors: readonly FieldError[] };
 
-const BACKGROUND_NICENESS = 10;
+/** A thread gets 0.4 times a normal one's share of a busy core. Any less, and the machine's other programs starve it. */
+const BACKGROUND_NICENESS = 4;
 
 /** Names the `jobs.ts` in a folder without loading it. Threads run the built file, even for a caller in src/. */
 export function jobsIn<Jobs extends Record<keyof Jobs, Job>>(folder: string): JobFile<Jobs> {

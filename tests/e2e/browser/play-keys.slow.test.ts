@@ -63,8 +63,6 @@ describeInChromium('the keys, hints and lists of Play', () => {
     // The page does not hear of the change, which comes while the hint is on its way.
     site.proxy.fail('stall', /\/events/);
     const { id } = await site.play(route);
-    // Hints run in low-priority threads, which a busy machine can take longer to start than the page will wait.
-    await site.server.anonymous.get(`/v1/games/${id}/hint`);
     let moved: Promise<void> | undefined;
     await site.page.route('**/hint', async (hint) => {
       const response = await hint.fetch();
