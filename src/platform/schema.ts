@@ -100,13 +100,20 @@ function nearest(key: string, names: readonly string[]): string | undefined {
 export const SWITCH = z.boolean(mustBe('true or false'));
 export const SHARE = numberFrom(0, 1);
 
+/** Every read of an assignment asks for these. */
+const knownDefaults = new WeakMap<z.ZodRawShape, object>();
+
 /** The values that `shape` gives to fields that are left out. */
 export function defaultsOf(shape: z.ZodRawShape): object {
-  return Object.fromEntries(
-    Object.entries(shape).flatMap(([name, field]) =>
-      field instanceof z.ZodDefault ? [[name, field.def.defaultValue]] : [],
-    ),
-  );
+  const defaults =
+    knownDefaults.get(shape) ??
+    Object.fromEntries(
+      Object.entries(shape).flatMap(([name, field]) =>
+        field instanceof z.ZodDefault ? [[name, field.def.defaultValue]] : [],
+      ),
+    );
+  knownDefaults.set(shape, defaults);
+  return defaults;
 }
 
 /** What a field holds when it is given, or what each of its items does. */
