@@ -18,6 +18,7 @@ export function admit(shares: Shares, settings: HttpSettings): RequestHandler {
   let inFlight = 0;
 
   return (request, response, next) => {
+    request.arrivedAt = Date.now();
     const share = shares.ofArrival(addressOf(request, settings), request.headers.authorization);
     const account = (request.account = new Account(share));
     if (share.requests >= settings.maxRequests + settings.maxStreams) {

@@ -7,6 +7,8 @@ import type { Allowance } from '../fairness/allowance';
 declare module 'express-serve-static-core' {
   interface Request {
     id: string;
+    /** When its headers came, before any wait for its turn. A change of deadline counts from then. */
+    arrivedAt: number;
     log: Logger;
     caller: Caller;
     account: Account;
