@@ -12,6 +12,7 @@ export const STAFF_TOKEN = randomUUID();
 
 export interface Server {
   readonly port: number;
+  readonly pid: number;
   /** From the start of the process to the first answer from /readyz. */
   readonly startMs: number;
   /** Linux's VmRSS, the resident memory now, or VmHWM, its peak. */
@@ -24,6 +25,7 @@ export interface Server {
 const scratch = mkdtempSync(path.join(tmpdir(), 'gridref-bench-'));
 const children = new Set<ChildProcess>();
 const START_TRIES = 6_000;
+const MS_PER_TICK = 10;
 
 process.on('SIGINT', () => process.exit(130));
 process.on('exit', () => {
@@ -35,10 +37,38 @@ export function scratchPath(): string {
   return path.join(scratch, randomUUID());
 }
 
-/** gridref as shipped: durable commits, rate limits on, and its log going to a file. */
-export function startGridref(db = scratchPath(), env: Record<string, string> = {}): Promise<Server> {
-  const args = [packagePath('dist/app/main.js'), 'serve', '--port', '0', '--db', db];
-  return start(args, { GRIDREF_STAFF_TOKEN: STAFF_TOKEN, ...env });
+/** A copy of gridref that has been built. */
+export interface Build {
+  readonly name: string;
+  /** As it is shipped: durable commits, rate limits on, and its log going to a file. */
+  readonly start: (db?: string, env?: Record<string, string>) => Promise<Server>;
+}
+
+function buildIn(name: string, folder: string): Build {
+  const command = [path.resolve(folder, 'dist/app/main.js'), 'serve', '--port', '0', '--db'];
+  return {
+    name,
+    start: (db = scratchPath(), env = {}) =>
+      start([...command, db], { GRIDREF_STAFF_TOKEN: STAFF_TOKEN, ...env }),
+  };
+}
+
+const THIS_BUILD = buildIn('this build', packagePath());
+const other = process.env.GRIDREF_BENCH_BESIDE;
+/** This build, and then the one in the folder that GRIDREF_BENCH_BESIDE names, such as the last release. */
+export const BUILDS: readonly Build[] = [THIS_BUILD, ...(other ? [buildIn('the other build', other)] : [])];
+
+export const startGridref = THIS_BUILD.start;
+
+/** The CPU time of all of a process's threads, on Linux. */
+export function processCpuMs(pid: number): number {
+  const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
+  const [user, system] = stat
+    .slice(stat.lastIndexOf(')') + 2)
+    .split(' ')
+    .slice(11)
+    .map(Number);
+  return MS_PER_TICK * (user + system);
 }
 
 export function startBare(): Promise<Server> {
@@ -56,6 +86,7 @@ async function start(args: string[], env: Record<string, string>): Promise<Serve
   probe.close();
   return {
     port,
+    pid: Number(child.pid),
     startMs: performance.now() - startedAt,
     megabytes(measure) {
       const status = readFileSync(`/proc/${String(child.pid)}/status`, 'utf8');
