@@ -1,4 +1,4 @@
-import { type Position, Status } from '../engine/position';
+import { type GameKind, type Position, Status } from '../engine/position';
 import { type Caller, mayChange, maySee, type Member, refuseTutor, visibleOwners } from '../platform/caller';
 import { Conflict, retryConflicts } from '../platform/db/conflict';
 import type { Statement } from '../platform/db/database';
@@ -28,7 +28,14 @@ export interface AttemptGate {
   stillOpen(attemptId: string, time: number): Statement;
 }
 
+export interface GameFilter {
+  readonly kind?: GameKind;
+  readonly status?: Status;
+}
+
 const PRUNE_BATCH = 200;
+/** A status is not stored, so a filtered page is picked from this many games, and may be short. */
+const GAMES_SEARCHED = 1_000;
 
 /** Creates, finds and deletes games. */
 export class Games {
@@ -78,17 +85,30 @@ export class Games {
   }
 
   /** Games whose rules are not loaded are left out. */
-  async list(caller: Member, request: PageRequest): Promise<Page<StoredGame>> {
+  async list(
+    caller: Member,
+    { limit, cursor }: PageRequest,
+    { kind, status }: GameFilter = {},
+  ): Promise<Page<StoredGame>> {
     const owners = visibleOwners(caller);
-    const page = await readPage<GameRecord & { seq: number }>(request, {
+    const searched = { limit: kind === undefined && status === undefined ? limit : GAMES_SEARCHED, cursor };
+    const page = await readPage<GameRecord & { seq: number }>(searched, {
       fetch: (after, count) => this.store.list(owners, after, count),
       placeOf: ({ seq }) => seq,
       // Its board is held as stored, as positions, and as JSON, each for the deal and for now.
       weigh: ({ origin }) => 6 * origin.deal.length,
     });
-    const games = (await mapEach(page.items, readable)).flat();
-    const items = await mapEach(games, (game) => this.settled(game));
-    return { items, next: page.next };
+    const items: StoredGame[] = [];
+    let lastSeq = 0;
+    await mapEach(page.items, async (record) => {
+      if (items.length > limit || (kind !== undefined && record.origin.kind !== kind)) return;
+      const stored = readable(record);
+      const game = stored && (await this.settled(stored));
+      if (!game || (status !== undefined && game.status !== status)) return;
+      if (items.length < limit) lastSeq = record.seq;
+      items.push(game);
+    });
+    return { items: items.slice(0, limit), next: items.length > limit ? String(lastSeq) : page.next };
   }
 
   history(game: StoredGame, request: PageRequest): Promise<Page<HistoryRecord>> {
@@ -168,13 +188,13 @@ export class Games {
 }
 
 /** The game, unless its rules are absent or can no longer read it. */
-function readable(record: GameRecord): StoredGame[] {
+function readable(record: GameRecord): StoredGame | undefined {
   try {
     const game = StoredGame.fromRecord(record);
     game.position.board();
-    return [game];
+    return game;
   } catch (error) {
-    if (error instanceof Refusal) return [];
+    if (error instanceof Refusal) return undefined;
     throw error;
   }
 }

@@ -9,6 +9,7 @@ import {
   type Statement,
 } from '../platform/db/database';
 import { type IdempotencyRecord, insertIdempotencyRecord } from '../platform/idempotency';
+import { commitAsOwner, guardNotMerged } from '../platform/merged';
 import { changeGame, type GameRow, insertGame, toGameRecord } from './game-rows';
 import type { GameChange, GameOrigin, GameRecord, HistoryRecord, PracticeCounts } from './records';
 
@@ -107,7 +108,7 @@ export class GameStore {
   }
 
   addPractice(record: GameRecord, keyRecord?: IdempotencyRecord): Promise<void> {
-    return this.db.commit([
+    return commitAsOwner(this.db, record.origin.owner, [
       ...insertIdempotencyRecord(keyRecord),
       insertGame(record),
       ...countGames(record.origin.owner, 1),
@@ -126,6 +127,7 @@ export class GameStore {
 
   async deletePractice(id: string, version: number, owner: string | null): Promise<void> {
     await this.db.commit([
+      ...guardNotMerged(owner),
       guard`DELETE FROM games WHERE id = ${id} AND version = ${version}`,
       ...countGames(owner, -1),
     ]);

@@ -146,13 +146,19 @@ export class Attempts {
     return { items: listed, next };
   }
 
-  /** Finishing twice is harmless, so a repeat needs no record of its key. */
-  async finish(member: Member, id: string): Promise<AttemptWithAssignment> {
+  /** Finishing twice is harmless, so the key is kept only so that a repeat can be marked as one. */
+  async finish(member: Member, id: string, key?: IdempotencyKey): Promise<AttemptWithAssignment> {
     const found = await this.get(member, id);
     if (!mayChange(member, found.attempt.owner)) refuseTutor(member);
-    if (found.attempt.isScored) return found;
-    await this.store.attempts.end(id, Date.now());
-    return this.get(member, id);
+    if (!found.attempt.isScored) await this.store.attempts.end(id, Date.now());
+    const finished = found.attempt.isScored ? found : await this.get(member, id);
+    await retryConflicts(async () => {
+      const record = idempotencyRecord(key, true);
+      if (record && !(await findEarlierResult(this.store.idempotency, key))) {
+        await this.store.idempotency.add(record);
+      }
+    });
+    return finished;
   }
 
   private requireAllowed(
