@@ -12,6 +12,8 @@ export interface IdempotencyKey {
   readonly fingerprint: string;
   /** The ids that the key had for students who were since merged into the caller. */
   readonly formerIds?: readonly string[];
+  /** Called when an earlier request with the key is found, so that the answer can say that it is a repeat. */
+  readonly onReplay?: () => void;
 }
 
 /** Proof that a request succeeded. Its result holds just enough to work the answer out again. */
@@ -36,13 +38,6 @@ export function callerKey(caller: Caller, resource: string, key: string, request
     id: idFor(caller?.id ?? null),
     fingerprint: fingerprintOf(request),
     formerIds: caller?.formerIds?.map(idFor),
-  };
-}
-
-export function scopedKey(scope: readonly (string | null)[], key: string, request: unknown): IdempotencyKey {
-  return {
-    id: digest(JSON.stringify([...scope, key])).slice(0, DIGEST_LENGTH),
-    fingerprint: fingerprintOf(request),
   };
 }
 
@@ -75,6 +70,7 @@ export async function findEarlierResult<Result>(
       'This Idempotency-Key was used here with a different body. Use a new key for each new request.';
     throw new Refusal(ErrorCode.IdempotencyKeyReused, detail);
   }
+  if (record) key.onReplay?.();
   return record?.result;
 }
 

@@ -35,7 +35,7 @@ onEachDatabase("the store's course", (newDatabase) => {
 
   test('a token finds its holder until it is revoked', async () => {
     expect(await store.people.findByToken('first hash')).toMatchObject({ id: 'one', role: 'student' });
-    await store.people.setToken('one', null);
+    await store.people.revokeToken(await store.people.find('one'));
     expect(await store.people.findByToken('first hash')).toBeUndefined();
     expect(await store.people.find('one')).toMatchObject({ ...person('one'), hasToken: false });
   });

@@ -20,8 +20,10 @@ import { Role } from '../../platform/caller';
 import { invalid } from '../../platform/errors';
 import { BaseController } from '../../platform/http/base-controller';
 import { fileBody, jsonBody } from '../../platform/http/body';
+import { preconditionOf } from '../../platform/http/headers';
 import type { NoFields, PageQuery } from '../../platform/http/wire';
 import { mapEach } from '../../platform/slices';
+import { withEtag } from '../../platform/versions';
 import type { CourseServices } from '../services';
 import { draftPerson } from './service';
 import {
@@ -34,8 +36,10 @@ import {
   type PersonWithToken,
   presentIssued,
   presentPerson,
+  presentReplacement,
   presentRoster,
   presentWithToken,
+  type ReplacedToken,
   type RosterQuery,
   type RosterResponse,
   type StaffRequest,
@@ -72,7 +76,9 @@ export class PeopleController extends BaseController<CourseServices> {
     const sealing = query.dryRun
       ? undefined
       : this.sealingKey(key, 'students/import', { column: query.column, encoding: query.encoding });
-    const outcome = await this.services.people.importRoster(this.member, this.upload, query, sealing);
+    const outcome = await this.services.people.importRoster(this.member, this.upload, query, {
+      key: sealing,
+    });
     return presentRoster(outcome);
   }
 
@@ -93,17 +99,13 @@ export class PeopleController extends BaseController<CourseServices> {
     if (!body.unused) {
       throw invalid('unused', 'must be true; tokens that are in use are replaced one at a time');
     }
-    if (dryRun) {
-      const unused = await this.services.tokens.listUnused();
-      return {
-        students: await mapEach(unused, (person) => presentIssued({ person })),
-      };
-    }
-    const issued = await this.services.tokens.replaceUnused(
-      this.member,
-      this.sealingKey(key, 'students/tokens', body),
-    );
-    return { students: await mapEach(issued, presentIssued) };
+    const { tokens } = this.services;
+    const issued = dryRun
+      ? (await tokens.listGroup('unused')).map((person) => ({ person }))
+      : await tokens.replaceGroup(this.member, 'unused', {
+          key: this.sealingKey(key, 'students/tokens', body),
+        });
+    return { students: await mapEach(issued, presentIssued), tokensStopped: issued.length };
   }
 
   /**
@@ -163,7 +165,9 @@ export class PeopleController extends BaseController<CourseServices> {
       return presentWithToken({ person: draftPerson(role, name, sections), token: '' });
     }
     const sealing = this.sealingKey(key, 'staff', body);
-    return presentWithToken(await this.services.people.add(this.member, role, name, sections, sealing));
+    return presentWithToken(
+      await this.services.people.add(this.member, role, name, sections, { key: sealing }),
+    );
   }
 
   /**
@@ -175,8 +179,13 @@ export class PeopleController extends BaseController<CourseServices> {
   @Middlewares(jsonBody)
   @SuccessResponse(200, 'The person.')
   @Extension('x-errors', ['already-exists'])
-  async changePerson(@Path() id: string, @Body() body: PersonChange): Promise<Person> {
-    return presentPerson(await this.services.people.change(this.member, id, body));
+  async changePerson(
+    @Path() id: string,
+    @Body() body: PersonChange,
+    @Header('If-Match') ifMatch?: string,
+  ): Promise<Person> {
+    const person = await this.services.people.change(this.member, id, body, preconditionOf(ifMatch));
+    return withEtag(this.response, presentPerson(person));
   }
 
   /**
@@ -200,6 +209,7 @@ export class PeopleController extends BaseController<CourseServices> {
 
   /**
    * Gives a student or a member of staff a new token. The old one stops working at once; games and marks stay.
+   * A dry run gives the person as they are, with an empty `token`.
    * @summary Replace a token
    */
   @Post('people/{id}/token')
@@ -210,9 +220,20 @@ export class PeopleController extends BaseController<CourseServices> {
     @Path() id: string,
     @Body() _body?: NoFields,
     @Header('Idempotency-Key') key?: string,
-  ): Promise<PersonWithToken> {
-    const sealing = this.sealingKey(key, `people/${id}/token`, {});
-    return presentWithToken(await this.services.tokens.replace(this.member, id, sealing));
+    @Header('If-Match') ifMatch?: string,
+    @Query() dryRun?: boolean,
+  ): Promise<ReplacedToken> {
+    const { tokens } = this.services;
+    const precondition = preconditionOf(ifMatch);
+    const replacement = dryRun
+      ? await tokens.previewReplacement(id, precondition)
+      : await tokens.replace(
+          this.member,
+          id,
+          { key: this.sealingKey(key, `people/${id}/token`, {}) },
+          precondition,
+        );
+    return withEtag(this.response, presentReplacement(replacement));
   }
 
   /**
@@ -222,7 +243,7 @@ export class PeopleController extends BaseController<CourseServices> {
   @Delete('people/{id}/token')
   @Security('bearer', ['staff'])
   @SuccessResponse(204, 'It is revoked.')
-  revokeToken(@Path() id: string): Promise<void> {
-    return this.services.tokens.revoke(this.member, id);
+  revokeToken(@Path() id: string, @Header('If-Match') ifMatch?: string): Promise<void> {
+    return this.services.tokens.revoke(this.member, id, preconditionOf(ifMatch));
   }
 }

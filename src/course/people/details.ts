@@ -1,7 +1,9 @@
 import { Role } from '../../platform/caller';
 import { cleanCell, isEmail } from '../../platform/class-list/cells';
 import { ErrorCode, invalid, Refusal } from '../../platform/errors';
+import type { Precondition } from '../../platform/http/headers';
 import { oneLine, parseFields } from '../../platform/schema';
+import { requireVersion, versionOf } from '../../platform/versions';
 import { filterSlices } from './by-student';
 import { identifierOf, IDENTIFIERS } from './roster/entry';
 import { distinctSections } from './sections';
@@ -14,6 +16,16 @@ const [NAME, TEXT] = [200, 255].map((maxLength) => oneLine(maxLength).min(1, 'mu
 /** A name with the email or number that tells namesakes apart. */
 export function nameOf({ name, email, studentNumber, login, role }: Student): string {
   return `${name} (${[email ?? login, studentNumber].filter(Boolean).join(', ') || role})`;
+}
+
+/** It changes with whatever staff can change, so a new token counts, but the first use of one does not. */
+export function versionOfPerson(person: Person): number {
+  const { name, email, studentNumber, login, sections, withdrawn, tokenHash } = person;
+  return versionOf([name, email, studentNumber, login, sections, withdrawn, tokenHash]);
+}
+
+export function requirePersonVersion(person: Person, precondition: Precondition | undefined): void {
+  requireVersion(precondition, versionOfPerson(person), `the details or the token of ${person.name}`);
 }
 
 /** Checks a change, and gives the person as it leaves them. */

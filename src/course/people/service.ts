@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { isStaff, type Member, Role, teaches } from '../../platform/caller';
 import { retryConflicts } from '../../platform/db/conflict';
 import { invalid, notFound } from '../../platform/errors';
+import type { Precondition } from '../../platform/http/headers';
 import type { IdempotencyStore } from '../../platform/idempotency';
 import { newId } from '../../platform/ids';
 import { type Page, type PageRequest, readPage } from '../../platform/paging';
@@ -13,13 +14,13 @@ import type { DeadlineChanges } from '../attempts/deadline-changes';
 import { endOverdue } from '../attempts/store';
 import { auditImport, auditMerge, auditPerson } from './audit';
 import { filterSlices } from './by-student';
-import { editPerson, requireDistinct } from './details';
+import { editPerson, requireDistinct, requirePersonVersion } from './details';
 import type * as Jobs from './jobs';
 import { mergeDetails, mergeRows, mergeWarnings } from './merge';
 import { parseCorrections } from './roster/corrections';
 import { type PackedOutcome, type RosterOutcome, unpackOutcome } from './roster/plan';
 import { type Listed, type PeopleStore, type Person, type Student, UNUSED_TOKEN } from './store';
-import { type IssuedToken, newToken, noSuchPerson } from './tokens';
+import { type Delivery, type IssuedToken, issueTo, newToken, noSuchPerson } from './tokens';
 import type { PersonChange, RosterQuery } from './wire';
 
 export interface MergeOutcome {
@@ -57,7 +58,7 @@ export class People {
     actor: Member,
     file: Uint8Array,
     { dryRun = false, column = [], encoding }: RosterQuery,
-    key?: SealingKey,
+    { key, save }: Delivery = {},
   ): Promise<RosterOutcome> {
     const corrections = parseCorrections(column);
     const outcome = await once<PackedOutcome>(this.idempotency, key, (receipt) =>
@@ -76,6 +77,11 @@ export class People {
           dryRun,
         });
         const [changes, kept] = [await unpack(plan.changes), await receipt(plan.outcome)];
+        save?.(
+          (await unpack(plan.outcome.students)).flatMap(({ person, token }) =>
+            token ? [{ person, token }] : [],
+          ),
+        );
         if (changes.length > 0) {
           const added = changes.flatMap(({ person, tokenHash }) =>
             tokenHash ? [{ person, tokenHash }] : [],
@@ -93,25 +99,34 @@ export class People {
   }
 
   /** Adds one person who is on no roster. */
-  add(actor: Member, role: Role, name: string, sections?: string[], key?: SealingKey): Promise<IssuedToken> {
+  add(
+    actor: Member,
+    role: Role,
+    name: string,
+    sections?: string[],
+    { key, save }: Delivery = {},
+  ): Promise<IssuedToken> {
     return once(this.idempotency, key, async (receipt) => {
-      const person = { ...draftPerson(role, name, sections), id: newId() };
-      const { token, tokenHash } = newToken();
+      const fresh = newToken();
+      const issued = issueTo({ ...draftPerson(role, name, sections), id: newId() }, fresh);
+      const { person } = issued;
+      save?.([issued]);
       await this.store.add(
         person,
-        tokenHash,
+        fresh.tokenHash,
         auditPerson(actor, null, person),
-        ...(await receipt({ person, token })),
+        ...(await receipt(issued)),
       );
-      return { person, token };
+      return issued;
     });
   }
 
-  change(actor: Member, id: string, change: PersonChange): Promise<Person> {
+  change(actor: Member, id: string, change: PersonChange, precondition?: Precondition): Promise<Person> {
     return retryConflicts(async () => {
       const revision = await this.store.revision();
       const before = await this.store.find(id);
       if (!before) throw noSuchPerson();
+      requirePersonVersion(before, precondition);
       const after = editPerson(before, change);
       if (isDeepStrictEqual(before, after)) return before;
       if (after.role === Role.Student) await requireDistinct(after, await this.store.students());

@@ -22,12 +22,14 @@ import { canvasSections } from './sections';
 /** A student, a tutor or a member of staff. A tutor's sections are those that they teach. */
 export interface Person extends Pick<Member, 'id' | 'role'>, StudentFacts {
   readonly hasToken: boolean;
+  /** Tells one of their tokens from the next, so that a change can name the one that it read. */
+  readonly tokenHash?: string;
   readonly tokenUsed: boolean;
   readonly withdrawn: boolean;
 }
 
 /** A student as the roster has them, with nothing about their token. */
-export type Student = Omit<Person, 'hasToken' | 'tokenUsed'>;
+export type Student = Omit<Person, 'hasToken' | 'tokenHash' | 'tokenUsed'>;
 
 /** `seq` is the place in the order of the roster. */
 export type Listed<Someone> = Someone & { readonly seq: number };
@@ -88,6 +90,7 @@ function toPerson({ seq, id, role, name, email, ...row }: PersonRow): Listed<Per
       row.sections === null ? canvasSections(canvas?.section ?? '') : fromJson<string[]>(row.sections),
     canvas,
     hasToken: row.token_hash !== null,
+    tokenHash: row.token_hash ?? undefined,
     tokenUsed: row.token_used === 1,
     withdrawn: row.withdrawn === 1,
   };
@@ -119,14 +122,21 @@ function updatePeople(people: readonly Person[]): Statement[] {
     FROM (VALUES ${rows}) AS details WHERE id = column1`;
 }
 
-/** The update passes over a token that has been used or revoked, and the guard then misses its new hash. */
-function updateUnusedTokens(holders: readonly TokenHolder[]): Statement[] {
+/** The update passes over a token that is no longer as it was read, and the guard then misses its new hash. */
+function updateTokens(holders: readonly TokenHolder[]): Statement[] {
   const hashes = idSet(holders.map(({ tokenHash }) => tokenHash));
+  const rows = holders.map(({ person, tokenHash }) => [
+    person.id,
+    tokenHash,
+    person.tokenHash ?? '',
+    Number(person.tokenUsed),
+  ]);
   return [
     ...sqlForRows`
-      UPDATE people SET token_hash = column2
-      FROM (VALUES ${holders.map(({ person, tokenHash }) => [person.id, tokenHash])}) AS tokens
-      WHERE id = column1 AND token_used = 0 AND token_hash IS NOT NULL`,
+      UPDATE people SET token_hash = column2, token_used = 0
+      FROM (VALUES ${rows}) AS tokens
+      WHERE id = column1 AND COALESCE(token_hash, '') = column3 AND token_used = CAST(column4 AS BIGINT)
+        AND merged_into IS NULL`,
     guard`SELECT COUNT(*) FROM people WHERE token_hash IN (SELECT key FROM json_each(${hashes}))
           HAVING COUNT(*) = ${holders.length}`,
   ];
@@ -256,17 +266,18 @@ export class PeopleStore {
     ]);
   }
 
-  /** A null hash revokes the token. */
-  setToken(id: string, tokenHash: string | null, ...audit: Statement[]): Promise<void> {
+  /** It is a Conflict if the token has been replaced or revoked since `person` was read. */
+  revokeToken({ id, tokenHash = '' }: Person, ...audit: Statement[]): Promise<void> {
     return this.changeAccess([
-      guard`UPDATE people SET token_hash = ${tokenHash}, token_used = 0 WHERE id = ${id} AND merged_into IS NULL`,
+      guard`UPDATE people SET token_hash = NULL, token_used = 0
+            WHERE id = ${id} AND COALESCE(token_hash, '') = ${tokenHash} AND merged_into IS NULL`,
       ...audit,
     ]);
   }
 
-  /** It is a Conflict if any of the old tokens has been used or revoked meanwhile. */
-  async replaceUnusedTokens(holders: readonly TokenHolder[], others: readonly Statement[]): Promise<void> {
-    const updates = await mapSlices(holders, updateUnusedTokens);
+  /** It is a Conflict if any of the old tokens has been first used, replaced or revoked since its holder was read. */
+  async replaceTokens(holders: readonly TokenHolder[], others: readonly Statement[]): Promise<void> {
+    const updates = await mapSlices(holders, updateTokens);
     await this.changeAccess([...updates.flat(), ...others]);
   }
 

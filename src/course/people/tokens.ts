@@ -4,11 +4,13 @@ import { type Member, OPERATOR, Role } from '../../platform/caller';
 import { KeyedQueue } from '../../platform/concurrency';
 import { Conflict, retryConflicts } from '../../platform/db/conflict';
 import { ErrorCode, ignoreUnavailable, notFound, Refusal } from '../../platform/errors';
+import type { Precondition } from '../../platform/http/headers';
 import type { IdempotencyStore } from '../../platform/idempotency';
 import { digest } from '../../platform/ids';
 import { once, type SealingKey } from '../../platform/receipts';
 import { mapEach, mapSlices, pack, type PackedList, unpack } from '../../platform/slices';
 import { auditTokens } from './audit';
+import { requirePersonVersion } from './details';
 import { idsInSections } from './sections';
 import { type PeopleStore, type Person, type Student, UNUSED_TOKEN } from './store';
 
@@ -18,9 +20,13 @@ export function newToken(): { token: string; tokenHash: string } {
   return { token, tokenHash: digest(token) };
 }
 
-/** A revoked token or a withdrawn student does not count, or replacing unused tokens would let them back in. */
-export function hasUnusedToken({ hasToken, tokenUsed, withdrawn }: Person): boolean {
-  return hasToken && !tokenUsed && !withdrawn;
+/** A revoked token or a withdrawn student does not count, or replacing a class's tokens would let them back in. */
+export function hasWorkingToken({ hasToken, withdrawn }: Person): boolean {
+  return hasToken && !withdrawn;
+}
+
+export function hasUnusedToken(person: Person): boolean {
+  return hasWorkingToken(person) && !person.tokenUsed;
 }
 
 export function noSuchPerson(): Refusal {
@@ -30,6 +36,30 @@ export function noSuchPerson(): Refusal {
 export interface IssuedToken {
   readonly person: Person;
   readonly token: string;
+}
+
+export interface Replacement extends IssuedToken {
+  readonly hadWorkingToken: boolean;
+}
+
+/** Every student whose token works, or only those who have never used it. */
+export type TokenGroup = 'all' | 'unused';
+
+/**
+ * Is given new tokens before the commit that makes them valid, and stops that commit if it throws. If a class's commit
+ * is refused and tried again, it is given the tokens that take their place.
+ */
+export type SaveTokens = (issued: readonly IssuedToken[]) => void;
+
+/** How a new token survives a lost answer: the API keeps it under `key`, and a command saves it. */
+export interface Delivery {
+  readonly key?: SealingKey;
+  readonly save?: SaveTokens;
+}
+
+/** The person as they are once this token is theirs. */
+export function issueTo(person: Person, { token, tokenHash }: ReturnType<typeof newToken>): IssuedToken {
+  return { person: { ...person, ...UNUSED_TOKEN, tokenHash }, token };
 }
 
 const MAX_KNOWN_TOKENS = 20_000;
@@ -80,48 +110,61 @@ export class Tokens {
     return { id, role, formerIds };
   }
 
-  replace(actor: Member, id: string, key?: SealingKey): Promise<IssuedToken> {
-    return once(this.idempotency, key, (receipt) =>
-      retryConflicts(async () => {
-        const person = await this.holder(id);
-        const { token, tokenHash } = newToken();
-        const issued = { person: { ...person, ...UNUSED_TOKEN }, token };
-        await this.store.setToken(
-          id,
-          tokenHash,
-          ...auditTokens(actor, 'replace', [person]),
-          ...(await receipt(issued)),
+  replace(
+    actor: Member,
+    id: string,
+    { key, save }: Delivery = {},
+    precondition?: Precondition,
+  ): Promise<Replacement> {
+    return once(this.idempotency, key, async (receipt) => {
+      const fresh = newToken();
+      save?.([issueTo(await this.holder(id, precondition), fresh)]);
+      return retryConflicts(async () => {
+        const person = await this.holder(id, precondition);
+        const replaced = { ...issueTo(person, fresh), hadWorkingToken: hasWorkingToken(person) };
+        await this.store.replaceTokens(
+          [{ person, tokenHash: fresh.tokenHash }],
+          [...auditTokens(actor, 'replace', [person]), ...(await receipt(replaced))],
         );
-        return issued;
-      }),
-    );
+        return replaced;
+      });
+    });
   }
 
-  /** The students who have never used their token. */
-  async listUnused(): Promise<Person[]> {
-    return (await this.store.all(Role.Student)).filter(hasUnusedToken);
+  /** What `replace` would do. It gives the person as they are, and no token. */
+  async previewReplacement(id: string, precondition?: Precondition): Promise<Replacement> {
+    const person = await this.holder(id, precondition);
+    return { person, token: '', hadWorkingToken: hasWorkingToken(person) };
   }
 
-  /** Replaces every unused token in one commit. It starts again if one of them is used or revoked meanwhile. */
-  async replaceUnused(actor: Member, key?: SealingKey): Promise<IssuedToken[]> {
-    const issued = await this.replacements.run('', () =>
+  /** The students whose tokens `replaceGroup` would replace. */
+  async listGroup(group: TokenGroup): Promise<Person[]> {
+    return (await this.store.all(Role.Student)).filter(group === 'all' ? hasWorkingToken : hasUnusedToken);
+  }
+
+  /** Replaces the students' tokens in one commit. It starts again if one of them is used or revoked meanwhile. */
+  async replaceGroup(actor: Member, group: TokenGroup, { key, save }: Delivery): Promise<IssuedToken[]> {
+    const replaced = await this.replacements.run('', () =>
       once<PackedList<IssuedToken>>(this.idempotency, key, (receipt) =>
         retryConflicts(async () => {
-          const students = await this.listUnused();
-          const tokens = await mapEach(students, (person) => ({ person, ...newToken() }));
-          const packed = await pack(tokens.map(({ person, token }) => ({ person, token })));
+          const students = await this.listGroup(group);
+          const holders = await mapEach(students, (person) => ({ person, ...newToken() }));
+          const issued = await mapEach(holders, (holder) => issueTo(holder.person, holder));
+          const packed = await pack(issued);
           const audit = await mapSlices(students, (slice) => auditTokens(actor, 'replace', slice));
-          await this.store.replaceUnusedTokens(tokens, [...audit.flat(), ...(await receipt(packed))]);
+          save?.(issued);
+          await this.store.replaceTokens(holders, [...audit.flat(), ...(await receipt(packed))]);
           return packed;
         }),
       ),
     );
-    return unpack(issued);
+    return unpack(replaced);
   }
 
-  revoke(actor: Member, id: string): Promise<void> {
+  revoke(actor: Member, id: string, precondition?: Precondition): Promise<void> {
     return retryConflicts(async () => {
-      await this.store.setToken(id, null, ...auditTokens(actor, 'revoke', [await this.holder(id)]));
+      const person = await this.holder(id, precondition);
+      await this.store.revokeToken(person, ...auditTokens(actor, 'revoke', [person]));
     });
   }
 
@@ -151,9 +194,10 @@ export class Tokens {
     );
   }
 
-  private async holder(id: string): Promise<Person> {
+  private async holder(id: string, precondition?: Precondition): Promise<Person> {
     const person = await this.store.find(id);
     if (!person) throw noSuchPerson();
+    requirePersonVersion(person, precondition);
     return person;
   }
 }

@@ -1,11 +1,13 @@
 import type { Role } from '../../platform/caller';
 import type { EncodingQuery, Paged } from '../../platform/http/wire';
 import { mapEach } from '../../platform/slices';
+import { versionOfPerson } from './details';
+import { changedDetails, type DetailChange } from './roster/changed-details';
 import type { RosterColumn } from './roster/columns';
 import type { SkippedRow } from './roster/entry';
 import type { Enrolment, RosterOutcome } from './roster/plan';
 import type { Person as StoredPerson } from './store';
-import type { IssuedToken } from './tokens';
+import type { IssuedToken, Replacement } from './tokens';
 
 interface PersonFacts {
   /** Given name first. */
@@ -32,12 +34,26 @@ export interface Person extends PersonFacts {
   role: Role;
   /** False once their token has been revoked. */
   hasToken: boolean;
+  /**
+   * It changes with their details and their token. Send it as `If-Match`, so as not to undo a colleague's change.
+   * @isLong
+   */
+  version: number;
 }
 
 /** A person with a new token. */
 export interface PersonWithToken extends Person {
   /** Shown only in this answer, and in a repeat of it with the same `Idempotency-Key`. */
   token: string;
+}
+
+/** A person whose token has been replaced. */
+export interface ReplacedToken extends PersonWithToken {
+  /**
+   * How many tokens stop working. It is 0 if the old one was revoked, or its holder is withdrawn.
+   * @isInt
+   */
+  tokensStopped: number;
 }
 
 /** A page of people, in the order in which they were added. */
@@ -54,6 +70,8 @@ export interface RosterStudent extends PersonFacts {
   isNew: boolean;
   /** For a new student, the id of a stored one who is probably the same person. */
   duplicateOf?: string;
+  /** For a known student, each detail that the roster changes. It is left out if there is none. */
+  changes?: DetailChange[];
   /** Only if it is new. Only a repeat with the same `Idempotency-Key` shows it again. */
   token?: string;
 }
@@ -105,6 +123,11 @@ export interface TokensRequest {
 export interface IssuedTokens {
   /** In the order in which they were added. Each has a `token`, except in a dry run. */
   students: RosterStudent[];
+  /**
+   * How many tokens stop working.
+   * @isInt
+   */
+  tokensStopped: number;
 }
 
 /**
@@ -165,20 +188,33 @@ function presentFacts({
 }
 
 export function presentPerson(person: StoredPerson): Person {
-  return { id: person.id, role: person.role, ...presentFacts(person), hasToken: person.hasToken };
+  return {
+    id: person.id,
+    role: person.role,
+    ...presentFacts(person),
+    hasToken: person.hasToken,
+    version: versionOfPerson(person),
+  };
 }
 
 export function presentWithToken({ person, token }: IssuedToken): PersonWithToken {
   return { ...presentPerson(person), token };
 }
 
-function presentEnrolment({ person, known, duplicateOf, token }: Enrolment): RosterStudent {
+export function presentReplacement(replacement: Replacement): ReplacedToken {
+  return { ...presentWithToken(replacement), tokensStopped: replacement.hadWorkingToken ? 1 : 0 };
+}
+
+function presentEnrolment(enrolment: Enrolment): RosterStudent {
+  const { person, known, duplicateOf, token } = enrolment;
+  const changes = changedDetails(enrolment);
   const isStored = known !== null || token !== undefined;
   return {
     id: isStored ? person.id : null,
     ...presentFacts(person),
     isNew: !known,
     duplicateOf: duplicateOf?.id,
+    changes: changes.length > 0 ? changes : undefined,
     token,
   };
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import iconv from 'iconv-lite';
+import { setAssignment, sit } from '../../support/course';
 import { onEachDatabase, scratchSqlite } from '../../support/databases';
 import { serverForTest } from '../../support/server-for-test';
 import { workbookOf } from '../../support/workbooks';
@@ -49,6 +50,59 @@ onEachDatabase('an import', (newDatabase) => {
       { name: 'Anne Exemple', studentNumber: '1001', email: 'anne@example.edu' },
     ]);
     expect(columns.map(({ field }) => field)).toEqual(['firstName', 'lastName', 'studentNumber', 'email']);
+  });
+
+  test.each([
+    ['as it was', (rows: string[]) => rows],
+    ['in the other order', (rows: string[]) => rows.toReversed()],
+  ])('of the same roster, %s, leaves the marks with the account that stayed in a merge', async (_, order) => {
+    const server = await serverForTest(await newDatabase());
+    const send = async (...rows: string[]) =>
+      (await server.staff.post('/v1/students/import', [header, ...rows].join('\n')).expect(200)).body;
+    const [header, ...rows] = sample('one-person-twice').trim().split(/\r?\n/);
+    const [guest, sam] = (await send(...rows)).students;
+    const id = await setAssignment(server);
+    await sit(server.as(guest.token), id, ['ddd']);
+    await server.staff.post(`/v1/people/${guest.id}/merge`, { into: sam.id }).expect(200);
+    const exported = async () =>
+      (await server.staff.get(`/v1/assignments/${id}/grades?format=canvas`)).text.trim().split('\n').slice(2);
+
+    const again = await send(...order(rows));
+    expect(again).toMatchObject({
+      students: [{ id: sam.id, login: 'slee1', sections: ['Lab A', 'Lab B'] }],
+      skipped: [{ line: 2 + order(rows).indexOf(rows[0]) }],
+      warnings: [],
+    });
+    expect(again.students[0].changes).toBeUndefined();
+    expect(await exported()).toEqual(['"Lee, Sam",4711,900001,slee1,Lab A,10']);
+
+    // A roster with only the other account moves the marks, and says so. The whole roster moves them back.
+    expect((await send(rows[0])).warnings).toEqual([expect.stringContaining('to 4700, and none to 4711')]);
+    await send(...order(rows));
+    expect(await exported()).toEqual(['"Lee, Sam",4711,900001,slee1,Lab A,10']);
+  });
+
+  test('lists each detail that it will change, and then changes just those', async () => {
+    const { staff } = await serverForTest(await newDatabase());
+    const roster =
+      'Name,Email,ID,Section\nAlx Sample,alex@example.edu,,Lab A\nKim Two,kim@example.edu,2,Lab A';
+    const [alex] = (await staff.post('/v1/students/import', roster)).body.students;
+    await staff
+      .patch(`/v1/people/${alex.id}`, { name: 'Alex Sample', sections: ['Lab C', 'Lab B'] })
+      .expect(200);
+    const changes = [
+      { field: 'name', before: 'Alex Sample', after: 'Alx Sample' },
+      { field: 'studentNumber', before: '', after: '1' },
+      { field: 'sections', before: 'Lab B; Lab C', after: 'Lab A' },
+    ];
+    for (const [query, expected] of [
+      ['?dryRun=true', changes],
+      ['', changes],
+      ['?dryRun=true', undefined],
+    ]) {
+      const { body } = await staff.post(`/v1/students/import${query}`, roster.replace(',,', ',1,'));
+      expect(body.students.map((student) => student.changes)).toEqual([expected, undefined]);
+    }
   });
 
   test('takes one correction or several', async () => {

@@ -120,17 +120,24 @@ describe('the tokens file', () => {
     expect(fs.readFileSync(file, 'utf8')).toMatch(/^name,email,studentNumber,token,login\n'=1\+1,/);
   });
 
-  test('is printed if the disk fills after the import', async () => {
-    const flush = jest.spyOn(fs, 'fsyncSync').mockImplementation(() => {
-      throw new Error('ENOSPC: no space left on device, fsync');
-    });
-    const { stdout, stderr } = await staff('roster', 'import', newRoster(), '--tokens', newPath());
-    flush.mockRestore();
-    expect(stderr).toContain('no space left on device');
-    await course
-      .as(/gr_[\w-]+/.exec(stdout)[0])
-      .get('/v1/me')
-      .expect(200);
+  test('stops any change if the disk fills while it is written', async () => {
+    const [file, student] = [newPath(), await course.enrol()];
+    const before = await course.staff.get('/v1/students');
+    for (const args of [
+      ['roster', 'import', newRoster()],
+      ['token', 'replace', '--all'],
+      ['token', 'replace', '--unused'],
+      ['token', 'replace', student.email],
+    ]) {
+      const flush = jest.spyOn(fs, 'fsyncSync').mockImplementation(() => {
+        throw new Error('ENOSPC: no space left on device, fsync');
+      });
+      const { refusal } = await staff(...args, '--tokens', file);
+      flush.mockRestore();
+      expect(refusal).toBe(`Cannot write ${file}: no space left on device. Nothing was changed.`);
+      expect(fs.existsSync(file)).toBe(false);
+    }
+    await course.staff.get('/v1/students').expect(200, before.body);
   });
 });
 

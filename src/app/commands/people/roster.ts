@@ -1,9 +1,10 @@
 import { Command } from 'commander';
 import { courseCommand, type CourseFlags, withFileName } from '../../../course/command';
 import { nameOf } from '../../../course/people/details';
+import { changedDetails } from '../../../course/people/roster/changed-details';
 import type { RosterColumn } from '../../../course/people/roster/columns';
 import { RosterField } from '../../../course/people/roster/corrections';
-import type { RosterOutcome } from '../../../course/people/roster/plan';
+import type { Enrolment, RosterOutcome } from '../../../course/people/roster/plan';
 import { COMMAND, Role } from '../../../platform/caller';
 import { readUserFile } from '../../../platform/cli/files';
 import { encodingOption, repeatable } from '../../../platform/cli/options';
@@ -13,7 +14,7 @@ import { describeSource } from '../../../platform/text/table';
 import { addToCourse, dryRunInCourse, inCourse } from '../open-course';
 import { sectionsOf } from './arguments';
 import { editCommands } from './edit';
-import { tokensOption, withTokenSheet } from './token-sheet';
+import { tokensOption, withTokenSheet } from './save-tokens';
 
 interface ImportFlags extends CourseFlags {
   readonly dryRun?: boolean;
@@ -50,41 +51,56 @@ async function previewImport(file: string, flags: ImportFlags): Promise<void> {
   );
   printTable(
     ['status', 'name', 'email', 'student number', 'login', 'sections'],
-    outcome.students.map(({ known, person }) => {
+    outcome.students.map((enrolment) => {
+      const { person } = enrolment;
       const { name, email, studentNumber, login } = person;
-      return [
-        known ? 'known' : 'new',
-        name,
-        email ?? '',
-        studentNumber ?? '',
-        login ?? '',
-        sectionsOf(person),
-      ];
+      return [statusOf(enrolment), name, email ?? '', studentNumber ?? '', login ?? '', sectionsOf(person)];
     }),
   );
   print('');
-  summarise(file, outcome, 'Would add');
+  summarise(file, outcome, true);
   print('This was a dry run: nothing was changed.');
 }
 
 async function importRoster(file: string, flags: ImportFlags): Promise<void> {
   const bytes = await readUserFile(file);
-  await withTokenSheet(flags.tokens, (issued) =>
+  await withTokenSheet(flags.tokens, (save) =>
     addToCourse(flags, async ({ people }) => {
-      const outcome = await people.importRoster(COMMAND, bytes, flags).catch(withFileName(file));
-      for (const { person, token } of outcome.students) if (token) issued.push({ ...person, token });
-      summarise(file, outcome, 'Added');
-      if (issued.length === 0) print('There are no new tokens, so no tokens file was written.');
+      const outcome = await people.importRoster(COMMAND, bytes, flags, { save }).catch(withFileName(file));
+      summarise(file, outcome, false);
+      if (outcome.students.every(({ known }) => known)) {
+        print('There are no new tokens, so no tokens file was written.');
+      }
     }),
   );
 }
 
-function summarise(file: string, outcome: RosterOutcome, verb: string): void {
+function statusOf(enrolment: Enrolment): string {
+  if (!enrolment.known) return 'new';
+  return changedDetails(enrolment).length > 0 ? 'changed' : 'known';
+}
+
+function describeChanges(students: readonly Enrolment[], isDryRun: boolean): void {
+  const changed = students.filter((enrolment) => statusOf(enrolment) === 'changed');
+  if (changed.length === 0) return;
+  print(
+    `${isDryRun ? 'Would change' : 'Changed'} the details of ${counted(changed.length, 'known student')}:`,
+  );
+  for (const enrolment of changed) {
+    print(`  ${nameOf(enrolment.known ?? enrolment.person)}`);
+    for (const { field, before, after } of changedDetails(enrolment)) {
+      print(`    ${field}: ${JSON.stringify(before)} -> ${JSON.stringify(after)}`);
+    }
+  }
+}
+
+function summarise(file: string, outcome: RosterOutcome, isDryRun: boolean): void {
   const { students, skipped, missing, unusedTokens } = outcome;
   print(describeSource(file, outcome));
   describeColumns(outcome.columns);
   for (const { line, reason } of skipped) printError(`${file}: line ${line} skipped: ${reason}`);
   for (const warning of outcome.warnings) printError(`Warning: ${warning}`);
+  describeChanges(students, isDryRun);
   if (missing.length > 0) {
     print(`This roster leaves out ${counted(missing.length, 'student')}. Withdraw any who have left:`);
     for (const student of missing) print(`  ${nameOf(student)}`);
@@ -96,7 +112,7 @@ function summarise(file: string, outcome: RosterOutcome, verb: string): void {
   const added = students.filter(({ known }) => !known).length;
   const known = students.length - added;
   print(
-    `${verb} ${counted(added, 'student')}; ${known} already known; ${counted(skipped.length, 'row')} skipped.`,
+    `${isDryRun ? 'Would add' : 'Added'} ${counted(added, 'student')}; ${known} already known; ${counted(skipped.length, 'row')} skipped.`,
   );
 }
 

@@ -2,19 +2,20 @@ import { Command, Option } from 'commander';
 import { courseCommand, type CourseFlags } from '../../../course/command';
 import { nameOf } from '../../../course/people/details';
 import type { Person } from '../../../course/people/store';
-import type { IssuedToken } from '../../../course/people/tokens';
+import { hasWorkingToken, type TokenGroup } from '../../../course/people/tokens';
 import { COMMAND, Role } from '../../../platform/caller';
-import { counted, print, printError, printTable, Progress } from '../../../platform/cli/terminal';
+import { counted, print, printError, printTable } from '../../../platform/cli/terminal';
 import { ErrorCode, invalid, Refusal } from '../../../platform/errors';
 import type { Services } from '../../services';
 import { addToCourse, inCourse } from '../open-course';
 import { everyone, findAnyone, sectionOption, sectionsOf, WAYS_TO_NAME } from './arguments';
-import { tokensOption, withTokenSheet } from './token-sheet';
+import { printTokens, tokensOption, withTokenSheet } from './save-tokens';
 
 interface ReplaceFlags extends CourseFlags {
   readonly all?: boolean;
   readonly unused?: boolean;
   readonly tokens?: string;
+  readonly dryRun?: boolean;
 }
 
 export function tokenCommand(): Command {
@@ -28,6 +29,7 @@ export function tokenCommand(): Command {
           new Option('--unused', 'as --all, but only those who have never used their token').conflicts('all'),
         )
         .addOption(tokensOption())
+        .option('--dry-run', 'show how many tokens would stop working, and change nothing')
         .action(replace),
     )
     .addCommand(
@@ -58,53 +60,54 @@ function replace(typed: string | undefined, flags: ReplaceFlags): Promise<void> 
   if (typed === undefined && !group) {
     throw new Refusal(ErrorCode.InvalidInput, `Give ${WAYS_TO_NAME}, or --all for every student.`);
   }
-  return inCourse(flags, async (services) => {
-    if (typed === undefined) return (flags.all ? replaceAll : replaceUnused)(services, flags.tokens);
-    const person = await findAnyone(services.people, typed);
-    if (person.withdrawn) {
-      printError(`${nameOf(person)} is withdrawn, so no token works until you reinstate them.`);
-    }
-    if (flags.tokens !== undefined) return replaceIntoSheet(services, [person], flags.tokens);
-    showOnce(await services.tokens.replace(COMMAND, person.id));
-  });
+  return inCourse(flags, (services) =>
+    typed === undefined ? replaceGroup(services, flags) : replaceOne(services, typed, flags),
+  );
 }
 
-function replaceUnused({ tokens }: Services, file: string | undefined): Promise<void> {
-  return withTokenSheet(file, async (issued) => {
-    for (const { person, token } of await tokens.replaceUnused(COMMAND)) issued.push({ ...person, token });
-    print(`Replaced ${counted(issued.length, 'unused token')}.`);
-  });
+async function replaceOne({ people, tokens }: Services, typed: string, flags: ReplaceFlags): Promise<void> {
+  const person = await findAnyone(people, typed);
+  if (person.withdrawn) {
+    printError(`${nameOf(person)} is withdrawn, so no token works until you reinstate them.`);
+  }
+  if (flags.dryRun) {
+    preview(`the token of ${nameOf(person)}`, [person]);
+  } else if (flags.tokens === undefined) {
+    await tokens.replace(COMMAND, person.id, { save: printTokens });
+  } else {
+    await withTokenSheet(flags.tokens, async (save) => {
+      await tokens.replace(COMMAND, person.id, { save });
+      print('Replaced 1 token.');
+    });
+  }
 }
 
-/** A student who was shut out must not be let back in along with the rest. */
-async function replaceAll(services: Services, file: string | undefined): Promise<void> {
-  const students = (await services.people.all(Role.Student)).filter(({ withdrawn }) => !withdrawn);
-  const holders = students.filter(({ hasToken }) => hasToken);
-  await replaceIntoSheet(services, holders, file);
-  const revoked = students.length - holders.length;
-  if (revoked > 0) print(`Left out ${counted(revoked, 'student')} with a revoked token.`);
+async function replaceGroup({ people, tokens }: Services, flags: ReplaceFlags): Promise<void> {
+  const [group, noun]: [TokenGroup, string] = flags.all ? ['all', 'token'] : ['unused', 'unused token'];
+  if (flags.dryRun) {
+    const holders = await tokens.listGroup(group);
+    preview(counted(holders.length, noun), holders);
+  } else {
+    await withTokenSheet(flags.tokens, async (save) => {
+      const issued = await tokens.replaceGroup(COMMAND, group, { save });
+      print(`Replaced ${counted(issued.length, noun)}.`);
+    });
+  }
+  if (!flags.all) return;
+  const revoked = (await people.all(Role.Student)).filter(
+    ({ hasToken, withdrawn }) => !hasToken && !withdrawn,
+  );
+  if (revoked.length > 0) print(`Left out ${counted(revoked.length, 'student')} with a revoked token.`);
 }
 
-function replaceIntoSheet(
-  { tokens }: Services,
-  holders: readonly Person[],
-  file: string | undefined,
-): Promise<void> {
-  const progress = new Progress('Replacing tokens');
-  return withTokenSheet(file, async (issued) => {
-    for (const { id } of holders) {
-      const { person, token } = await tokens.replace(COMMAND, id);
-      progress.update(issued.push({ ...person, token }), holders.length);
-    }
-    progress.clear();
-    print(`Replaced ${counted(issued.length, 'token')}.`);
-  });
-}
-
-/** The token stands alone on standard output, so that a script can take it. */
-function showOnce({ person, token }: IssuedToken): void {
-  printError(`The new token of ${nameOf(person)}, shown this once:`);
-  print(token);
+function preview(what: string, holders: readonly Person[]): void {
+  const working = holders.filter(hasWorkingToken);
+  const used = working.filter(({ tokenUsed }) => tokenUsed);
+  print(`Would replace ${what}.`);
+  print(
+    `${counted(working.length, 'token')} would stop working, including ${counted(used.length, 'token')} in use.`,
+  );
+  print('This was a dry run: nothing was changed.');
 }
 
 function revoke(typed: string, flags: CourseFlags): Promise<void> {
@@ -117,9 +120,9 @@ function revoke(typed: string, flags: CourseFlags): Promise<void> {
 }
 
 function add(role: Role, name: string, flags: CourseFlags & { readonly section?: string[] }): Promise<void> {
-  return addToCourse(flags, async ({ people }) =>
-    showOnce(await people.add(COMMAND, role, name, flags.section)),
-  );
+  return addToCourse(flags, async ({ people }) => {
+    await people.add(COMMAND, role, name, flags.section, { save: printTokens });
+  });
 }
 
 async function list(flags: CourseFlags): Promise<void> {

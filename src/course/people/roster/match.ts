@@ -1,6 +1,8 @@
 import { excerpt } from '../../../platform/text/excerpt';
+import { distinctSections } from '../sections';
 import {
   type CanvasIdentity,
+  type Identifier,
   identifierOf,
   IDENTIFIERS,
   type RosterEntry,
@@ -23,7 +25,10 @@ export interface Identity<Known> {
   readonly student: Known;
 }
 
-/** Pairs the rows of a roster with the students who are already stored, and skips any row that needs a guess. */
+/**
+ * Pairs the rows of a roster with the students who are already stored, and skips any row that needs a guess.
+ * `aliases` are oldest first, so a student's last one is of the account that stayed at their latest merge.
+ */
 export function matchRoster<Known extends StudentFacts>(
   entries: readonly RosterEntry[],
   known: readonly Known[],
@@ -35,28 +40,55 @@ export function matchRoster<Known extends StudentFacts>(
     entries,
     identities.map(({ facts, student }) => ({ ...facts, holder: student })),
   );
-  const matchedOn = new Map<Known, number>();
+  const rowsOf = new Map<Known, RosterEntry[]>();
   const matches: RosterMatch<Known>[] = [];
   const skipped: SkippedRow[] = [];
   for (const entry of entries) {
     const { line, ...facts } = entry;
     const student = identify(facts);
-    if (student === null) {
-      matches.push({ entry, known: null, merged: facts });
-    } else if (typeof student === 'string') {
-      skipped.push({ line, reason: student });
-    } else if (matchedOn.has(student)) {
-      skipped.push({ line, reason: `duplicate: line ${matchedOn.get(student) ?? 0} is the same student` });
-    } else {
-      matchedOn.set(student, line);
-      matches.push({ entry, known: student, merged: merge(student, facts) });
-    }
+    if (student === null) matches.push({ entry, known: null, merged: facts });
+    else if (typeof student === 'string') skipped.push({ line, reason: student });
+    else rowsOf.set(student, [...(rowsOf.get(student) ?? []), entry]);
+  }
+  const stayed = new Map(aliases.map(({ facts, student }) => [student, facts]));
+  for (const [student, rows] of rowsOf) {
+    const account = stayed.get(student);
+    const entry = account ? joinRows(rows, account, student) : rows[0];
+    matches.push({ entry, known: student, merged: merge(student, entry) });
+    const reason = `duplicate: line ${entry.line} is the same student`;
+    for (const { line } of rows) if (line !== entry.line) skipped.push({ line, reason });
   }
   return {
-    matches,
-    skipped,
-    absent: known.filter((student) => !named.has(student) && !matchedOn.has(student)),
+    matches: matches.sort((a, b) => a.entry.line - b.entry.line),
+    skipped: skipped.sort((a, b) => a.line - b.line),
+    absent: known.filter((student) => !named.has(student) && !rowsOf.has(student)),
   };
+}
+
+/**
+ * A roster may still have a row for each account of a merged student. The row of the account that stayed gives their
+ * details, which decide whom an export names, and each row gives its sections.
+ */
+function joinRows(rows: readonly RosterEntry[], stayed: StudentFacts, present: StudentFacts): RosterEntry {
+  const ranked = rows.toSorted(
+    (a, b) => likeness(b, stayed) - likeness(a, stayed) || likeness(b, present) - likeness(a, present),
+  );
+  return { ...ranked[0], sections: distinctSections(ranked.flatMap(({ sections }) => sections)) };
+}
+
+/** A student number counts even if a spreadsheet has dropped its zeros. */
+function likeness(row: StudentFacts, stored: StudentFacts): number {
+  const number = numberWithoutZeros(row);
+  return (
+    sharedIdentifiers(row, stored).length + Number(number !== '' && number === numberWithoutZeros(stored))
+  );
+}
+
+function sharedIdentifiers(row: StudentFacts, stored: StudentFacts): Identifier[] {
+  return IDENTIFIERS.filter((kind) => {
+    const value = identifierOf(row, kind);
+    return value !== '' && value === identifierOf(stored, kind);
+  });
 }
 
 /**
@@ -120,10 +152,7 @@ function contradiction(stored: StudentFacts, row: StudentFacts): string | undefi
     return `${matches} another Canvas ID, ${excerpt(identifierOf(stored, 'Canvas ID'))}`;
   }
   // A name or an email may change. When both do, a mistyped number is the likelier cause.
-  const agreed = IDENTIFIERS.filter((kind) => {
-    const value = identifierOf(row, kind);
-    return value !== '' && value === identifierOf(stored, kind);
-  });
+  const agreed = sharedIdentifiers(row, stored);
   const hasNewEmail = differ(identifierOf(stored, 'email'), identifierOf(row, 'email'));
   if (agreed.length <= Number(hasNewEmail) && !shareAWord(stored.name, row.name)) {
     return `${matches} another name${hasNewEmail ? ' and email' : ''}; check the student number`;

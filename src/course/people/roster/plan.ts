@@ -5,7 +5,9 @@ import type { TableSource } from '../../../platform/text/table';
 import { nameOf } from '../details';
 import { type Alias, type Person, UNUSED_TOKEN } from '../store';
 import { hasUnusedToken } from '../tokens';
+import { changedDetails } from './changed-details';
 import type { RosterColumn } from './columns';
+import { RosterField } from './corrections';
 import { duplicateFinder, type SkippedRow } from './entry';
 import { matchRoster } from './match';
 import type { Roster } from './read';
@@ -45,6 +47,9 @@ export interface RosterChange extends Pick<Enrolment, 'person' | 'known'> {
   readonly tokenHash?: string;
 }
 
+/** What Canvas and Moodle find a student by in an export. */
+const EXPORTED_BY = [RosterField.Email, RosterField.StudentNumber, RosterField.CanvasId];
+
 const TEACHERS =
   'This looks like a download from Moodle, which has no roles, so teachers may be in it. Withdraw anyone who is not a student.';
 
@@ -60,6 +65,7 @@ export function planImport(
     return student ? [{ facts, student }] : [];
   });
   const { matches, skipped, absent } = matchRoster(roster.students, stored, formerly);
+  const wereMerged = new Set(formerly.map(({ student }) => student));
   const findDuplicate = duplicateFinder(absent);
   const students = matches.map(({ entry: { line }, known, merged }) => ({
     line,
@@ -77,8 +83,23 @@ export function planImport(
     columns: roster.columns,
     missing: absent.filter(({ withdrawn }) => !withdrawn),
     unusedTokens: students.filter(({ known }) => known && hasUnusedToken(known)).length,
-    warnings: [...(roster.mayHoldTeachers ? [TEACHERS] : []), ...students.flatMap(warningsOf)],
+    warnings: [
+      ...(roster.mayHoldTeachers ? [TEACHERS] : []),
+      ...students.flatMap(warningsOf),
+      ...students.filter(({ known }) => known && wereMerged.has(known)).flatMap(accountWarnings),
+    ],
   };
+}
+
+/** A merged student keeps the identity of the account that stayed, unless the roster has only the other. */
+function accountWarnings(enrolment: Enrolment): string[] {
+  const moved = changedDetails(enrolment).findLast(
+    ({ field, before }) => EXPORTED_BY.includes(field) && before,
+  );
+  if (!moved) return [];
+  return [
+    `Line ${enrolment.line}: ${nameOf(enrolment.person)} had two accounts, and this may be the one that was merged away. With this roster, exports give the marks to ${moved.after}, and none to ${moved.before}.`,
+  ];
 }
 
 function warningsOf({ line, person, duplicateOf }: Enrolment): string[] {
