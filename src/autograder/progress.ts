@@ -6,6 +6,7 @@ import { z } from 'zod';
 import { plainCause, readUserFile } from '../platform/cli/files';
 import { printError } from '../platform/cli/terminal';
 import { packageVersion } from '../platform/paths';
+import { installedStamps, namedFiles } from './mark-inputs';
 
 const KEEP_DAYS = 30;
 const LINE = z.tuple([z.string(), z.unknown()]);
@@ -16,14 +17,13 @@ export function progressFolder(): string {
   return path.join(state, 'gridref', 'progress');
 }
 
-/** Stands for a run: its words, and the content of each file that one of them names. */
+/** Stands for a run: its words, the content of each file that they lead to, and the programs that it uses. */
 export async function fingerprintOf(words: readonly string[]): Promise<string> {
-  const hash = createHash('sha256').update(JSON.stringify([packageVersion(), process.cwd(), words]));
-  for (const word of new Set(
-    words.flatMap((one) => [one, one.slice(one.indexOf('=') + 1), ...one.split(/[\s'";]+/)]),
-  )) {
-    const stats = await stat(word).catch(() => undefined);
-    if (stats?.isFile()) hash.update(await readUserFile(word).catch(() => `${stats.size} ${stats.mtimeMs}`));
+  const setUp = [packageVersion(), process.cwd(), words, await installedStamps(words)];
+  const hash = createHash('sha256').update(JSON.stringify(setUp));
+  for (const file of namedFiles(words)) {
+    const { size, mtimeMs } = await stat(file);
+    hash.update(await readUserFile(file).catch(() => `${size} ${mtimeMs}`));
   }
   return hash.digest('hex');
 }

@@ -1,9 +1,11 @@
 import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
 import { readUserFile } from '../../platform/cli/files';
 import { ErrorCode, invalid, Refusal } from '../../platform/errors';
 import { digest } from '../../platform/ids';
+import { withImports } from '../../platform/module-files';
 import { type AddedGame, defineGame } from '.';
 import { isPlainObject } from './answers';
 import { readMembers } from './members';
@@ -23,11 +25,11 @@ export async function loadModule(
   file: string,
   takenKinds: readonly string[],
 ): Promise<{ game: AddedGame; source: ModuleFile }> {
-  const text = String(await readUserFile(file));
+  const sources = await digestOf(file);
   const path = await realpath(file);
   try {
     const game = checkModule(await importModule(path), path, takenKinds);
-    return { game, source: { kind: game.kind, path, digest: digest(text) } };
+    return { game, source: { kind: game.kind, path, digest: sources } };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     throw new Refusal(ErrorCode.InvalidInput, `The game module ${file} cannot be used.\n${error.message}`);
@@ -45,8 +47,15 @@ export function checkModule(exported: unknown, path: string, takenKinds: readonl
 
 /** Threads start at any time, and must never judge a game by other rules than it was played by. */
 export async function reloadModule({ path, digest: expected }: ModuleFile): Promise<AddedGame> {
-  if (digest(String(await readUserFile(path))) !== expected) throw new Error(`${path} has changed.`);
+  if ((await digestOf(path)) !== expected) throw new Error(`${path} has changed.`);
   return defineGame(new Rules(readMembers(await importModule(path)), path));
+}
+
+/** Changes with the module, and with any file that it imports or requires. */
+async function digestOf(file: string): Promise<string> {
+  const text = String(await readUserFile(file));
+  const [, ...imported] = withImports(file);
+  return digest(JSON.stringify([text, ...imported.map((one) => readFileSync(one, 'utf8'))]));
 }
 
 async function importModule(path: string): Promise<unknown> {
