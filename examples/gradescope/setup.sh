@@ -37,6 +37,7 @@ SCARF_ANALYTICS=false npm install --no-audit --no-fund --cache .npm "${tarballs[
 # A missing or faulty assignment should fail this build, and not a student's submission. `gridref check` needs none.
 cd "$root/source"
 if grep -q '^gridref check' run_autograder; then exit 0; fi
-levels=()
-for file in levels/*; do [[ -f $file ]] && levels+=(--levels "$file"); done
-gridref grade assignment.yaml "${levels[@]}" --out /dev/null -- true
+own=()
+for file in levels/*; do [[ -f $file ]] && own+=(--levels "$file"); done
+for file in games/*.{js,cjs,mjs}; do [[ -f $file ]] && own+=(--game "$file"); done
+gridref grade assignment.yaml "${own[@]}" --out /dev/null -- true

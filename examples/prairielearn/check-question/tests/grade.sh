@@ -17,4 +17,10 @@ chmod go-w "$root" "$root/results"
 cd "$root/student"
 
 # Keep --timeout about 10 s under the timeout in info.json, past which a submission gets nothing.
-gridref check "${check[@]}" --user nobody --timeout 110 --format prairielearn --out "$root/results/results.json"
+status=0
+gridref check "${check[@]}" --user nobody --timeout 110 \
+  --format prairielearn --out "$root/results/results.json" || status=$?
+
+# Status 2 means "not marked". PrairieLearn shows the reason, and counts no attempt, only if this script succeeds.
+if [[ $status -eq 2 && -f $root/results/results.json ]]; then exit 0; fi
+exit "$status"

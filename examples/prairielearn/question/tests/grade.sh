@@ -9,8 +9,10 @@ client=(python3 client.py)
 # client=(node client.mjs)
 # client=(sh -c 'cc client.c -o client -lcurl && ./client')
 
-levels=()
-for file in "$root"/tests/levels/*; do [[ -f $file ]] && levels+=(--levels "$file"); done
+# Your own level files and game modules. Keep whatever a module requires in a subfolder of games.
+own=()
+for file in "$root"/tests/levels/*; do [[ -f $file ]] && own+=(--levels "$file"); done
+for file in "$root"/tests/games/*.{js,cjs,mjs}; do [[ -f $file ]] && own+=(--game "$file"); done
 
 # The client may change its own folder, but cannot write the results. Nor can it read the assignment, the levels
 # or gridref, whose solver and built-in player would do its work for it.
@@ -23,5 +25,10 @@ chown -R nobody "$root/student"
 cd "$root/student"
 
 # Keep --timeout about 10 s under the timeout in info.json, past which a submission gets nothing.
-gridref grade "$root/tests/assignment.yaml" "${levels[@]}" --user nobody --timeout 20 \
-  --format prairielearn --out "$root/results/results.json" -- "${client[@]}"
+status=0
+gridref grade "$root/tests/assignment.yaml" "${own[@]}" --user nobody --timeout 20 \
+  --format prairielearn --out "$root/results/results.json" -- "${client[@]}" || status=$?
+
+# Status 2 means "not marked". PrairieLearn shows the reason, and counts no attempt, only if this script succeeds.
+if [[ $status -eq 2 && -f $root/results/results.json ]]; then exit 0; fi
+exit "$status"
