@@ -2,6 +2,8 @@ import { counted, printError, Progress } from '../platform/cli/terminal';
 import { mapInParallel } from '../platform/concurrency';
 import { Refusal } from '../platform/errors';
 import { writeCsv } from '../platform/text/csv';
+import { findCopies } from './copies';
+import { naming } from './copy-submission';
 import type { ReportWriter } from './destination';
 import { openDownload } from './downloads/download';
 import { plainHead } from './reports/plain-text';
@@ -9,6 +11,7 @@ import { type MatchedRow, matchRows } from './returns/match-rows';
 import { readGradebook, requireSamePlatform } from './returns/read-gradebook';
 import { openReturnFolder } from './returns/return-folder';
 import { markRow, type Row, type RowMarking } from './row';
+import { NotMarked } from './verdict';
 
 export interface EachOptions {
   readonly each: string;
@@ -31,8 +34,11 @@ export async function markEach(
     options.gradebook === undefined ? undefined : await readGradebook(options.gradebook, options);
   const returns =
     options.return === undefined ? undefined : await openReturnFolder(options.return, options.gradebook);
-  const ids = new Set(gradebook?.students.map(({ id }) => id));
-  const download = await openDownload(options.each, { isUser: (id) => ids.has(id), results: returns?.path });
+  const names = new Map(gradebook?.students.map(({ id, name }) => [id, name]));
+  const download = await openDownload(options.each, {
+    nameOf: (id) => names.get(id),
+    results: returns?.path,
+  });
   try {
     if (gradebook) requireSamePlatform(gradebook, download.submissions);
     const remarks = [...(gradebook ? [gradebook.howRead] : []), ...download.remarks];
@@ -47,9 +53,14 @@ export async function markEach(
     progress.clear();
     announce(rows);
     const matched = matchRows(rows, gradebook);
+    const copies = findCopies(matched);
+    for (const group of copies) {
+      const who = group.map(({ submission }) => submission.name);
+      naming('The same but for white space and comments', who).forEach(printError);
+    }
     await write(tabulate(matched));
     const kept = [...marking.progress.kept].map(([name, value]) => `The ${name} was ${value}.`);
-    await returns?.write({ matched, gradebook, remarks: [...remarks, ...kept] });
+    await returns?.write({ matched, gradebook, copies, remarks: [...remarks, ...kept] });
     await marking.progress.discard();
   } finally {
     download.close();
@@ -57,8 +68,10 @@ export async function markEach(
 }
 
 function announce(rows: readonly Row[]): void {
-  // What refuses every submission, such as a missing compiler, is the staff's to mend.
-  if (rows.every(({ error }) => error instanceof Refusal)) throw rows[0].error;
+  // What refuses every submission, such as a wrong option, is the staff's to mend.
+  if (rows.every(({ error }) => error instanceof Refusal && !(error instanceof NotMarked))) {
+    throw rows[0].error;
+  }
   const unmarked = rows.filter((row) => !row.result);
   for (const { submission, note } of unmarked) printError(`${submission.name}: ${note}`);
   const resumed = rows.filter((row) => row.isResumed).length;

@@ -1,15 +1,17 @@
+import { existsSync } from 'node:fs';
 import { z } from 'zod';
-import { plainCause } from '../platform/cli/files';
-import type { Confinement } from '../platform/process/confinement';
+import type { Entry } from '../platform/archive/entry';
+import { isArchiveName, TAR_SUFFIX } from '../platform/archive/open';
 import { withScratchFolder } from '../platform/process/scratch';
+import { digestCode } from './copies';
 import { type Copy, writeFiles } from './copy-submission';
 import type { Submission } from './downloads/download';
 import { withoutCanvasSuffixes } from './downloads/names';
-import { holdsOnlyTars, unpackArchives } from './downloads/unpack';
+import { holdsOnly, holdsSources, unpackArchives, type Unpacked } from './downloads/unpack';
 import type { SavedProgress } from './progress';
-import type { MarkingResult, Marker, MarkingContext } from './reports/result';
+import { fractionOf, type Marker, type MarkingContext, type MarkingResult } from './reports/result';
 import { writeReport } from './reports/write-report';
-import { NotMarked } from './verdict';
+import { reasonOf } from './verdict';
 
 /** What is kept of a marked submission, in memory and with the saved progress. */
 const RESULT = z.object({
@@ -23,6 +25,8 @@ const RESULT = z.object({
   review: z.array(z.string()),
   /** The text report. */
   feedback: z.string(),
+  /** Files on disk that go back with the feedback, by the names that they get there. */
+  attachments: z.record(z.string(), z.string()).optional(),
 });
 
 export type Result = z.infer<typeof RESULT>;
@@ -33,6 +37,8 @@ export interface Row {
   readonly result?: Result;
   readonly error?: unknown;
   readonly note: string;
+  /** A digest of each source file, by which copies are found. */
+  readonly code?: readonly string[];
   /** An interrupted run had marked it already. */
   readonly isResumed?: boolean;
 }
@@ -47,57 +53,94 @@ export interface RowMarking {
   readonly findsSources?: boolean;
 }
 
-/** Marks a scratch copy of one submission. Whatever goes wrong ends in its row. */
+const OPENED_AFTER_ALL = 'Its archives were opened, as the source files beside them earned nothing alone.';
+
+/** Marks one submission. Whatever goes wrong ends in its row. */
 export async function markRow(submission: Submission, marking: RowMarking): Promise<Row> {
-  const { settings, mark, progress } = marking;
+  try {
+    const listed = await submission.list();
+    const usual = await unpack(submission, listed, marking, false);
+    const row = await markCopy(submission, usual, marking);
+    const hasSources = holdsSources(usual.entries);
+    const isSettled = row.result ? hasEarned(row) : hasSources;
+    if (isSettled || !listed.some(({ path }) => isArchiveName(path))) return row;
+
+    // The work may lie in an archive that stayed shut.
+    const { entries, problems } = await unpack(submission, listed, marking, true);
+    if (pathsOf(entries) === pathsOf(usual.entries)) return row;
+    if (!hasSources) return await markCopy(submission, { entries, problems }, marking);
+    const again = await markCopy(submission, { entries, problems: [OPENED_AFTER_ALL] }, marking);
+    return again.result && !hasEarned(again) ? row : again;
+  } catch (error) {
+    return unmarked(submission, error);
+  }
+}
+
+function hasEarned({ result }: Row): boolean {
+  return result !== undefined && fractionOf(result) > 0;
+}
+
+function pathsOf(entries: readonly Entry[]): string {
+  return JSON.stringify(entries.map(({ path }) => path).sort());
+}
+
+function unmarked(submission: Submission, error: unknown): Row {
+  return { submission, error, note: `Not marked: ${reasonOf(error)}` };
+}
+
+/** Marks the files in a scratch folder, unless an interrupted run has marked the same ones. */
+async function markCopy(
+  submission: Submission,
+  { entries, problems }: Unpacked,
+  { settings, mark, progress }: RowMarking,
+): Promise<Row> {
   const keep = progress.keep.bind(progress);
   let copy: Copy = { digest: '', omissions: [] };
   const fill = async (cwd: string): Promise<void> => {
-    copy = await unpack(submission, cwd, settings.confinement, marking);
+    const { digest, omissions } = await writeFiles(entries, cwd, settings.confinement);
+    copy = { digest, omissions: [...problems, ...omissions] };
   };
-  const markCopy = async (cwd: string): Promise<Row> => {
-    const key = `${copy.digest} ${submission.name}`;
-    const saved = progress.find(key, RESULT);
+  const markIn = async (cwd: string): Promise<Row> => {
+    const key = [copy.digest, submission.name, ...problems].join(' ');
+    const found = progress.find(key, RESULT);
+    const saved = Object.values(found?.attachments ?? {}).every(existsSync) ? found : undefined;
     const result =
       saved ?? toResult(await mark({ ...settings, cwd, submission: submission.name, keep }), copy);
     if (!saved) await progress.save(key, result);
     return { submission, result, note: result.note, isResumed: saved !== undefined };
   };
-  try {
-    return await withScratchFolder(settings.confinement, markCopy, fill);
-  } catch (error) {
-    const reason = error instanceof NotMarked ? error.reason : plainCause(error);
-    return { submission, error, note: `Not marked: ${reason}` };
-  }
+  const row = await withScratchFolder(settings.confinement, markIn, fill).catch((error: unknown) =>
+    unmarked(submission, error),
+  );
+  return { ...row, code: await digestCode(entries) };
 }
 
 async function unpack(
-  { origin, list }: Submission,
-  cwd: string,
-  confinement: Confinement,
+  { origin }: Submission,
+  listed: Entry[],
   { args, findsSources }: RowMarking,
-): Promise<Copy> {
-  const listed = await list();
-  // Staff's own subfolders are run as they are, zips included, unless one has nothing but a tar.
+  opensAll: boolean,
+): Promise<Unpacked> {
+  // Staff's own subfolders are first run as they are, zips included, unless one has nothing but a tar.
   const isPlain = !origin && !findsSources;
-  if (isPlain && !holdsOnlyTars(listed)) return writeFiles(listed, cwd, confinement);
+  if (isPlain && !opensAll && !holdsOnly(listed, (name) => TAR_SUFFIX.test(name))) {
+    return { entries: listed, problems: [] };
+  }
 
   const command = args.join(' ');
   const paths = command.split(/[\s'";=]+/).map((word) => `${word.replace(/^\.\//, '')}/`);
   const isNamed = (name: string): boolean =>
     paths.some((word) => word.startsWith(name) && (!name.endsWith('/') || word !== name));
   const named = origin?.platform === 'Canvas' ? await withoutCanvasSuffixes(listed, command) : listed;
-  const { entries, problems } = await unpackArchives(named, isNamed);
-  // A script of the staff's may still want to unpack the tar itself.
-  const kept = isPlain
-    ? listed.filter((entry) => !entries.some(({ path }) => path.startsWith(entry.path)))
-    : [];
-  const { digest, omissions } = await writeFiles([...entries, ...kept], cwd, confinement);
-  return { digest, omissions: [...problems, ...omissions] };
+  const { entries, problems } = await unpackArchives(named, { isNamed, opensAll });
+  // A script of the staff's may still want to unpack an archive itself.
+  const isGone = ({ path: name }: Entry): boolean =>
+    isArchiveName(name) && !entries.some(({ path }) => path.startsWith(name));
+  return { entries: isPlain ? [...entries, ...listed.filter(isGone)] : entries, problems };
 }
 
 function toResult(marked: MarkingResult, { omissions }: Copy): Result {
-  const { title, report, review = [], faults = {} } = marked;
+  const { title, report, review = [], faults = {}, attachments } = marked;
   const note = [marked.note ?? '', ...omissions].join(' ').trim();
   const faultOf = new Map(Object.entries(faults));
   return {
@@ -108,5 +151,6 @@ function toResult(marked: MarkingResult, { omissions }: Copy): Result {
     note,
     review: [...review, ...omissions],
     feedback: writeReport('text', { ...marked, note }, 0),
+    attachments,
   };
 }

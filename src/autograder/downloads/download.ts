@@ -1,12 +1,12 @@
 import { realpath, stat } from 'node:fs/promises';
 import { type Entry, leavesFolder, splitPath } from '../../platform/archive/entry';
 import { listFolder } from '../../platform/archive/folder';
-import { openArchive } from '../../platform/archive/open';
+import { isArchiveName, openArchive } from '../../platform/archive/open';
 import { plainCause } from '../../platform/cli/files';
 import { counted } from '../../platform/cli/terminal';
 import { invalid, Refusal } from '../../platform/errors';
 import { listFiles, naming } from '../copy-submission';
-import { type DownloadName, type Origin, readCanvasName, readMoodleName } from './names';
+import { type DownloadName, type NameOf, type Origin, readCanvasName, readMoodleName } from './names';
 
 export interface Submission {
   readonly name: string;
@@ -26,8 +26,7 @@ export interface Download {
 }
 
 export interface Hints {
-  /** Whether the gradebook has this id. */
-  readonly isUser: (id: string) => boolean;
+  readonly nameOf: NameOf;
   /** The real path of a folder that holds results, and so is no submission. */
   readonly results?: string;
 }
@@ -80,12 +79,7 @@ async function sortOut(place: string, top: Item[], hints: Hints): Promise<Omit<D
   const students = new Map<string, Named[]>();
   for (const item of named) students.set(item.key, [...(students.get(item.key) ?? []), item]);
   const submissions = [...[...students.values()].map(fromPlatform), ...folders.map(fromFolder)];
-  if (submissions.length === 0) {
-    throw invalid(
-      '--each',
-      `${place} has no subfolders, and no files that are named as in a download from Canvas or Moodle`,
-    );
-  }
+  if (submissions.length === 0) throw noSubmissions(place, loose);
   const passingOver = `Passing over ${counted(loose.length, 'file')} in ${place}, outside any submission`;
   return {
     submissions: submissions.sort((a, b) => BY_NAME.compare(a.name, b.name)),
@@ -96,13 +90,23 @@ async function sortOut(place: string, top: Item[], hints: Hints): Promise<Omit<D
   };
 }
 
+function noSubmissions(place: string, loose: readonly Item[]): Refusal {
+  const archive = loose.find(({ entry }) => isArchiveName(entry.path))?.entry.path;
+  const example = archive === undefined ? 's1001/client.py' : `${archive.split('.')[0]}/${archive}`;
+  return invalid(
+    '--each',
+    `${place} has no subfolders, and no files that are named as in a download from Canvas or Moodle. ` +
+      `Put each student's files or archive in a subfolder of their own, as in ${example}`,
+  );
+}
+
 interface Layout {
   readonly named: Named[];
   readonly folders: Item[];
   readonly loose: Item[];
 }
 
-function classify(items: readonly Item[], { isUser, results }: Hints): Layout {
+function classify(items: readonly Item[], { nameOf, results }: Hints): Layout {
   const layout: Layout = { named: [], folders: [], loose: [] };
   const canvas: Named[] = [];
   for (const item of items) {
@@ -111,7 +115,7 @@ function classify(items: readonly Item[], { isUser, results }: Hints): Layout {
     // Moodle writes "." for a name that a student does not have.
     const isHidden = path.startsWith('.') && (!moodle || path.startsWith('._'));
     if (isHidden || path === '__MACOSX' || (results !== undefined && item.location === results)) continue;
-    const attachment = kind === 'file' ? readCanvasName(path, isUser) : undefined;
+    const attachment = kind === 'file' ? readCanvasName(path, nameOf) : undefined;
     if (moodle) layout.named.push({ ...item, ...moodle });
     else if (attachment) canvas.push({ ...item, ...attachment });
     else layout[kind === 'file' ? 'loose' : 'folders'].push(item);
@@ -152,6 +156,8 @@ function fromPlatform(items: readonly Named[]): Submission {
     );
     return (await Promise.all(lists)).flat();
   };
+  // Canvas takes no feedback for a quiz, and would read the question's number in the file's name as a user's.
+  if (origin.isQuiz) return { name: key, origin, feedbackPath: `${key}/feedback.txt`, list };
   if (origin.platform === 'Canvas') {
     // The student gets the feedback under this file's name, so it had better be one that opens as text.
     const text = files.find(({ file = '' }) => /\.(txt|md|c|cc|cpp|h|py|java|m?js)$/i.test(file));

@@ -1,14 +1,22 @@
 import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { type Entry, type FileEntry, isFile, leavesFolder, splitPath } from '../../platform/archive/entry';
-import { ARCHIVE_SUFFIX, openArchive, TAR_SUFFIX } from '../../platform/archive/open';
+import { ARCHIVE_SUFFIX, isArchiveName, openArchive, TAR_SUFFIX } from '../../platform/archive/open';
 import { plainCause } from '../../platform/cli/files';
 import { requireWithinLimits } from '../copy-submission';
+import { NotMarked } from '../verdict';
 
 export interface Unpacked {
   readonly entries: Entry[];
-  /** A sentence for each archive that stays unopened. */
+  /** A sentence for each archive that a person should look at. */
   readonly problems: string[];
+}
+
+export interface Unpacking {
+  /** Whether the command expects this archive or outer folder, which then stays. */
+  readonly isNamed: (name: string) => boolean;
+  /** The hand-in has earned nothing so far, so any of its archives may hold the work. */
+  readonly opensAll: boolean;
 }
 
 const MAX_DEPTH = 3;
@@ -17,16 +25,16 @@ const MAX_ARCHIVE_MEGABYTES = 256;
 const CLUTTER = /(^|\/)(__MACOSX|\.DS_Store|\._[^/]*|Thumbs\.db|desktop\.ini)(\/|$)/;
 const SOURCE = /\.(c|cc|cpp|cxx|cs|go|java|kt|[cm]?js|ts|py|r|rb|rs)$/i;
 const DOCUMENT = /\.(pdf|docx?|odt|md|txt|png|jpe?g)$/i;
-const OTHER_ARCHIVE = /\.(rar|7z|tar\.(bz2|xz|zst))$/i;
 
 /**
  * Puts the contents of a student's archives in their place, without outer folders.
- * An archive or an outer folder for which `isNamed` holds is one that the command expects, and stays.
+ * Throws `NotMarked` if the work may be in an archive that cannot be read.
  */
 export async function unpackArchives(
   handedIn: readonly Entry[],
-  isNamed: (name: string) => boolean,
+  { isNamed, opensAll }: Unpacking,
 ): Promise<Unpacked> {
+  const unreadable: string[] = [];
   const problems: string[] = [];
   const total = { files: 0, bytes: 0 };
 
@@ -37,48 +45,65 @@ export async function unpackArchives(
     requireWithinLimits(total.files, total.bytes);
 
     const own = depth === 0 ? all : withoutOuterFolders(all, isNamed);
-    // Deeper inside an archive, another is a library or a backup.
-    const mayOpen = (name: string): boolean => depth === 0 || (depth < MAX_DEPTH && !name.includes('/'));
-    const openable = own
+    // Deeper inside an archive, another is usually a library or a backup.
+    const isLikely = (name: string): boolean => (depth === 0 || !name.includes('/')) && !isNamed(name);
+    const found = own
       .filter(isFile)
-      .filter(
-        (file) =>
-          ARCHIVE_SUFFIX.test(file.path) && mayOpen(file.path) && !leavesFolder(file) && !isNamed(file.path),
-      );
-    // A tar beside sources is a skeleton, a draft or a library, and must not take the place of the answer.
-    const hasSources = own.some((entry) => SOURCE.test(entry.path));
-    const shut = openable.filter((file) => hasSources && TAR_SUFFIX.test(file.path));
-    problems.push(...shut.map((file) => `${file.path} was not opened, as source files came with it.`));
-    const archives = openable.filter((file) => !shut.includes(file));
+      .filter((file) => depth < MAX_DEPTH && isArchiveName(file.path) && !leavesFolder(file))
+      .filter((file) => opensAll || isLikely(file.path));
+    const archives = found.filter((file) => ARCHIVE_SUFFIX.test(file.path));
+    for (const { path: name } of found.filter((file) => !archives.includes(file) && !isNamed(file.path))) {
+      unreadable.push(`${name} was not opened, as only zip, tar and tar.gz archives are.`);
+    }
     let entries = own;
     for (const archive of archives) {
       const inside = await listArchive(archive).catch((error: unknown) => {
-        problems.push(`${archive.path} could not be opened: ${plainCause(error)}.`);
+        unreadable.push(`${archive.path} could not be opened: ${plainCause(error)}.`);
       });
-      if (!inside) continue;
+      if (!inside || isNamed(archive.path)) continue;
       const others = entries.filter((entry) => entry !== archive);
-      entries = others.concat(
-        placed(await unpack(inside, depth + 1), archive, others, archives.length === 1),
-      );
+      // A script of the staff's may want a tar as it is. A zip is left out, as a checker would look in it.
+      const isTar = TAR_SUFFIX.test(archive.path);
+      if (!opensAll && (isTar ? holdsSources(own) : mayDisplace(inside, own))) {
+        problems.push(`${archive.path} was not opened, as source files came with it.`);
+        if (!isTar) entries = others;
+      } else {
+        const contents = await unpack(inside, depth + 1);
+        entries = others.concat(placed(contents, archive, others, archives.length === 1));
+      }
     }
     return entries;
   };
 
   const entries = await unpack(handedIn, 0);
-  for (const { path: name } of handedIn.filter(
-    (entry) => OTHER_ARCHIVE.test(entry.path) && !isNamed(entry.path),
-  )) {
-    problems.push(`${name} was not opened, as only zip, tar and tar.gz archives are.`);
+  if (unreadable.length > 0 && (opensAll || holdsOnly(entries, isArchiveName))) {
+    throw new NotMarked(unreadable.join(' '));
   }
-  return { entries, problems };
+  return { entries, problems: [...unreadable, ...problems] };
+}
+
+export function holdsSources(entries: readonly Entry[]): boolean {
+  return sourceNames(entries).length > 0;
 }
 
 /** Apart from documents, such as a report. */
-export function holdsOnlyTars(entries: readonly Entry[]): boolean {
+export function holdsOnly(entries: readonly Entry[], isWanted: (name: string) => boolean): boolean {
   const files = entries.filter(
     ({ kind, path: name }) => kind !== 'folder' && !CLUTTER.test(name) && !DOCUMENT.test(name),
   );
-  return files.length > 0 && files.every((file) => TAR_SUFFIX.test(file.path));
+  return files.length > 0 && files.every((file) => isWanted(file.path));
+}
+
+function sourceNames(entries: readonly Entry[]): string[] {
+  return entries
+    .filter((entry) => SOURCE.test(entry.path) && !CLUTTER.test(entry.path))
+    .map((entry) => path.posix.basename(entry.path));
+}
+
+/** An archive that brings other sources than those beside it is a skeleton, a draft or a library. */
+function mayDisplace(inside: readonly Entry[], beside: readonly Entry[]): boolean {
+  const loose = new Set(sourceNames(beside));
+  return loose.size > 0 && sourceNames(inside).some((name) => !loose.has(name));
 }
 
 async function listArchive({ size, open }: FileEntry): Promise<Entry[]> {

@@ -5,12 +5,13 @@ import { writeSheet } from '../../platform/text/csv';
 import { excerpt } from '../../platform/text/excerpt';
 import type { Row, Table } from '../../platform/text/table';
 import type { Origin } from '../downloads/names';
+import { isSameName } from '../downloads/same-name';
 import {
   cellAt,
   type Gradebook,
   type GradebookStudent,
-  isSameName,
   type Match,
+  noMatch,
   numberIn,
   readMaximum,
   unusable,
@@ -24,6 +25,8 @@ const STUDENT_COLUMNS: readonly (readonly [Heading, string])[] = [
   ['section', 'Section'],
 ];
 const ASSIGNMENT_ID = /\s*\((\d+)\)$/;
+/** Canvas itself names groups as in "Project Group 3". */
+const GROUP_NAME = /\d|group|team/i;
 
 export function isCanvasHeader({ cells }: Row): boolean {
   const headings = cells.map(headingOf);
@@ -77,13 +80,12 @@ export function readCanvasGradebook({ header, rows }: Table, title?: string): Gr
         mark,
       ]),
     ]);
-  const match = (origin: Origin): Match => matchIn(students, origin);
   return {
     platform: 'Canvas',
     title: cellAt(header, column).replace(ASSIGNMENT_ID, ''),
     maximum,
     students,
-    match,
+    matcherFor: (download) => matcherFor(students, download),
     fill,
   };
 }
@@ -128,13 +130,28 @@ function chooseColumn(header: Row, points: Row, title?: string): number {
   throw invalid('--column', `${trouble}; choose from ${choices}`);
 }
 
-function matchIn(students: readonly GradebookStudent[], { id, student }: Origin): Match {
-  if (id === undefined) {
-    return { students: [], doubt: 'No match: an anonymous hand-in has no ID to find in the gradebook.' };
-  }
-  const found = students.find((one) => one.id === id);
-  if (!found) return { students: [], doubt: `No match: the gradebook has nobody with the ID ${id}.` };
-  if (isSameName(found.name, student)) return { students: [found] };
-  const doubt = `Group work, or a changed name: "${student}" was handed in under the ID of ${found.name}. Canvas names no other member.`;
-  return { students: [found], doubt };
+/** Canvas names a group's hand-in after the group and one member's id, and its gradebook shows no groups. */
+function matcherFor(
+  students: readonly GradebookStudent[],
+  download: readonly Origin[],
+): (origin: Origin) => Match {
+  const byId = new Map<string | undefined, GradebookStudent>(students.map((one) => [one.id, one]));
+  const known = download.filter(({ id }) => byId.has(id));
+  const renamed = known.filter(({ id, student }) => !isSameName(byId.get(id)?.name ?? '', student));
+  const isGroupAssignment = renamed.length > Math.max(1, known.length / 2);
+
+  return ({ id, student, isQuiz }) => {
+    if (id === undefined) {
+      return { students: [], doubt: 'No match: an anonymous hand-in has no ID to find in the gradebook.' };
+    }
+    const found = byId.get(id);
+    if (!found) return { students: [], doubt: `No match: the gradebook has nobody with the ID ${id}.` };
+    if (isSameName(found.name, student)) return { students: [found] };
+    const mayBeGroup = !isQuiz && (isGroupAssignment || GROUP_NAME.test(student));
+    if (!mayBeGroup || students.some(({ name }) => isSameName(name, student))) {
+      return noMatch(`the hand-in is named "${student}", but its ID, ${id}, is that of ${found.name}`);
+    }
+    const doubt = `Group work: "${student}" was handed in under the ID of ${found.name}. Canvas gives that student's mark to the whole group, unless the assignment is graded individually.`;
+    return { students: [found], doubt, hasUnnamedMembers: true };
+  };
 }

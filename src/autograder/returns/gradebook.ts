@@ -14,6 +14,8 @@ export interface GradebookStudent {
   readonly mark: string;
   /** Why no mark may take its place, such as "is excused". */
   readonly lock?: string;
+  /** What the platform says against their hand-in, such as that it is a draft or late. */
+  readonly warnings?: readonly string[];
   readonly row: Row;
 }
 
@@ -22,6 +24,8 @@ export interface Match {
   readonly students: readonly GradebookStudent[];
   /** Why a person should check that. */
   readonly doubt?: string;
+  /** The platform will give the mark to other students too, whom it does not name. */
+  readonly hasUnnamedMembers?: boolean;
   /** Where feedback must go, if the hand-in's own name would send it astray. */
   readonly feedbackPaths?: readonly string[];
 }
@@ -32,9 +36,17 @@ export interface Gradebook {
   readonly title?: string;
   readonly maximum: number;
   readonly students: readonly GradebookStudent[];
-  readonly match: (origin: Origin) => Match;
+  /** Is given the whole download, which shows how the platform has named groups. */
+  readonly matcherFor: (download: readonly Origin[]) => (origin: Origin) => Match;
   /** The file to upload. It has no row for any other student, as an empty or outdated cell would change their mark. */
   readonly fill: (marks: ReadonlyMap<GradebookStudent, number>) => string;
+}
+
+export const LATE = 'Late: gridref has taken nothing off.';
+
+/** For a hand-in that the platform would take for someone's who may not have made it. */
+export function noMatch(reason: string): Match {
+  return { students: [], doubt: `No match: ${reason}.`, feedbackPaths: [] };
 }
 
 export function unusable(reason: string): Refusal {
@@ -63,19 +75,4 @@ export function readMaximum(row: Row, column: number): number {
     throw unusable(`${subject} could be ${maximum} or ${maximum * 1000}; write it as one of those`);
   }
   return maximum;
-}
-
-/** The ways in which a name may survive in a file's name: with its accented letters made plain, or garbled. */
-export function spellingsOf(name: string): string[] {
-  const plain = name.normalize('NFKD').replace(/\p{M}/gu, '');
-  return [plain, name.normalize().replace(/\P{ASCII}/gu, '')].map((one) => one.toLowerCase());
-}
-
-/** Whether two names have the same letters and digits, in any order: "Doe, Jane" is "janedoe". */
-export function isSameName(one: string, other: string): boolean {
-  const letters = (name: string): string => (name.match(/[\p{L}\p{N}]/gu) ?? []).sort().join('');
-  const others = spellingsOf(other).map(letters);
-  return spellingsOf(one)
-    .map(letters)
-    .some((key, way) => key === others[way] && (way === 0 || key !== ''));
 }

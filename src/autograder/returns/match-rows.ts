@@ -1,9 +1,8 @@
 import { roundMarks } from '../../engine/report';
 import { leavesFolder } from '../../platform/archive/entry';
-import type { Submission } from '../downloads/download';
 import { fractionOf } from '../reports/result';
 import type { Result, Row } from '../row';
-import { type Gradebook, type GradebookStudent, type Match, numberIn } from './gradebook';
+import { type Gradebook, type GradebookStudent, LATE, type Match, numberIn } from './gradebook';
 
 /** A row, with what is to be returned for it. */
 export interface MatchedRow extends Row {
@@ -11,6 +10,8 @@ export interface MatchedRow extends Row {
   readonly student: string;
   /** Those in the gradebook whose hand-in it is. */
   readonly owners: readonly GradebookStudent[];
+  /** The platform will give the mark to the rest of a group too. */
+  readonly hasUnnamedMembers: boolean;
   /** Scaled to the gradebook's maximum, for each owner whose cell is to be filled. */
   readonly marks: ReadonlyMap<GradebookStudent, number>;
   readonly feedbackPaths: readonly string[];
@@ -18,13 +19,13 @@ export interface MatchedRow extends Row {
   readonly review: readonly string[];
 }
 
-export const LATE = 'Late: gridref has taken nothing off.';
-
 /** Decides whose mark each row is, and whether it may go into the gradebook. */
 export function matchRows(rows: readonly Row[], gradebook?: Gradebook): MatchedRow[] {
-  const matches = rows.map(({ submission }) =>
-    gradebook ? matchIn(gradebook, submission) : { students: [] },
-  );
+  const matchOrigin = gradebook?.matcherFor(rows.flatMap(({ submission }) => submission.origin ?? []));
+  const matches = rows.map(({ submission: { name, origin } }): Match => {
+    if (!gradebook) return { students: [] };
+    return origin && matchOrigin ? matchOrigin(origin) : matchFolder(gradebook.students, name);
+  });
   const claimed = new Set<GradebookStudent>();
   const contested = new Set<GradebookStudent>();
   for (const student of matches.flatMap(({ students }) => students)) {
@@ -33,11 +34,12 @@ export function matchRows(rows: readonly Row[], gradebook?: Gradebook): MatchedR
   return rows.map((row, index) => matchRow(row, matches[index], contested, gradebook?.maximum ?? 0));
 }
 
-function matchIn(gradebook: Gradebook, { name, origin }: Submission): Match {
-  if (origin) return gradebook.match(origin);
-  const students = gradebook.students.filter(({ aliases }) =>
-    aliases.some((alias) => alias.toLowerCase() === name.toLowerCase()),
-  );
+function matchFolder(all: readonly GradebookStudent[], name: string): Match {
+  const exact = all.filter(({ aliases }) => aliases.includes(name));
+  const students =
+    exact.length > 0
+      ? exact
+      : all.filter(({ aliases }) => aliases.some((alias) => alias.toLowerCase() === name.toLowerCase()));
   if (students.length === 1) return { students };
   return {
     students: [],
@@ -71,6 +73,7 @@ function matchRow(
       }
     }
   }
+  review.push(...new Set(students.flatMap(({ warnings = [] }) => warnings)));
   if (submission.origin?.isLate) review.push(LATE);
 
   const paths =
@@ -79,6 +82,7 @@ function matchRow(
     ...row,
     student: students.length === 1 ? students[0].name : (submission.origin?.student ?? submission.name),
     owners: students,
+    hasUnnamedMembers: marks.size > 0 && match.hasUnnamedMembers === true,
     marks,
     feedbackPaths:
       result && !students.some((student) => contested.has(student)) ? paths.filter(isZipPath) : [],

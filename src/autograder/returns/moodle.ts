@@ -2,28 +2,23 @@ import { isEmail } from '../../platform/class-list/cells';
 import { headingOf } from '../../platform/class-list/headings';
 import { isFormula, writeSheet } from '../../platform/text/csv';
 import type { Row, Table } from '../../platform/text/table';
-import type { Origin } from '../downloads/names';
 import {
   cellAt,
   type Gradebook,
   type GradebookStudent,
-  isSameName,
-  type Match,
+  LATE,
   numberIn,
   readMaximum,
-  spellingsOf,
   unusable,
 } from './gradebook';
-
-interface Participant extends GradebookStudent {
-  /** Only in an assignment that groups hand in. */
-  readonly group?: string;
-}
+import { groupMatcher, matchParticipant, type Participant } from './moodle-match';
 
 /** "Participant 12345" in any language. Headings are translated too, so columns are found by what they hold. */
 const IDENTIFIER = /^(\p{L}[^\d@,;|]*)(\d+)$/u;
 const GROUP =
   /^(group|groupe|gruppe|grupo|gruppo|groep|grupp|grupa|grup|ryhmä|skupina|csoport|группа|група|ομάδα|グループ|小组|群組|그룹|모둠)$/i;
+const STATUS =
+  /^(status|statut|estado|stato|estat|stav|tila|durum|állapot|статус|состояние|κατάσταση|ステータス|状态|狀態|상태)$/i;
 const NO = /^(no|non|nein|não|nee|nej|nei|nie|ne|ei|nem|hayır|нет|ні|όχι|いいえ|否|아니오)$/i;
 const MIN_COLUMNS = 4;
 
@@ -45,8 +40,9 @@ export function readMoodleWorksheet({ header, rows: all }: Table): Gradebook {
   }
   const { grade, maximum } = findMarkColumns(header, rows);
   const group = columnHeaded(header, GROUP);
+  const status = columnHeaded(header, STATUS);
   // With anonymous marking the names are left out, and the status comes second.
-  const hasNames = !/^(status|statut|estado|stato)$/i.test(cellAt(header, first + 1));
+  const hasNames = status !== first + 1;
   const fullName = header.cells.findIndex((cell) => headingOf(cell) === 'fullName');
   const number = header.cells.findIndex((cell) => headingOf(cell) === 'number');
 
@@ -67,7 +63,8 @@ export function readMoodleWorksheet({ header, rows: all }: Table): Gradebook {
       lock: [1, 2].some((after) => NO.test(cellAt(row, maximum + after)))
         ? 'has a grade that is locked in Moodle'
         : undefined,
-      group: group < 0 ? undefined : cellAt(row, group),
+      ...readStatus(cellAt(row, status)),
+      group: cellAt(row, group),
       row,
     };
   });
@@ -90,9 +87,32 @@ export function readMoodleWorksheet({ header, rows: all }: Table): Gradebook {
     );
   };
   const participant = cellAt(rows[0], first).replace(IDENTIFIER, '$1');
-  const match = (origin: Origin): Match =>
-    group < 0 ? matchStudent(students, origin, participant) : matchGroup(students, origin);
-  return { platform: 'Moodle', maximum: readMaximum(rows[0], maximum), students, match, fill };
+  return {
+    platform: 'Moodle',
+    maximum: readMaximum(rows[0], maximum),
+    students,
+    matcherFor: (download) =>
+      group < 0
+        ? (origin) => matchParticipant(students, origin, participant)
+        : groupMatcher(students, download),
+    fill,
+  };
+}
+
+/**
+ * Reads a status such as "Draft (not submitted) - 2 days late - Extension granted until: …" by its shape, as it is
+ * translated. Only a draft has brackets, and only lateness has a number with no colon before it.
+ */
+function readStatus(status: string): Pick<Participant, 'warnings' | 'hasNoSubmission'> {
+  const [state, ...others] = status.split(' - ');
+  const hasNoSubmission = /^no submission$/i.test(state);
+  const isUnsubmitted = hasNoSubmission || /[(（]|^(draft|reopened)/i.test(state);
+  const lateness = others.find((part) => /^[^:：]*\d[^:：]*$/.test(part));
+  const warnings = [
+    ...(isUnsubmitted ? [`It may not be the final work, as Moodle's status is "${state}".`] : []),
+    ...(lateness === undefined ? [] : [`${LATE} Moodle's status says "${lateness}".`]),
+  ];
+  return { warnings, hasNoSubmission };
 }
 
 /** Moodle writes a lone dash for "never" in the dates that it needs back. No spreadsheet runs that. */
@@ -135,44 +155,4 @@ function findMarkColumns(header: Row, rows: readonly Row[]): { grade: number; ma
   throw unusable(
     'has no column with one maximum grade for everyone; give the grading worksheet of an assignment that is marked in points, not on a scale',
   );
-}
-
-/** A group's id may equal some participant's, so the name must agree as well. */
-function matchStudent(students: readonly Participant[], { id, student }: Origin, participant: string): Match {
-  const found = students.find((one) => one.id === id);
-  if (!found) {
-    return { students: [], doubt: `No match: the worksheet has no participant ${id ?? `"${student}"`}.` };
-  }
-  if (isSameName(student, found.name) || isSameName(student, participant)) return { students: [found] };
-  const words = (name: string): string[] => spellingsOf(name)[0].match(/\p{L}{2,}/gu) ?? [];
-  if (words(student).some((word) => words(found.name).includes(word))) {
-    return {
-      students: [found],
-      doubt: `The name differs: the download has "${student}" for participant ${found.id}.`,
-    };
-  }
-  const doubt = `No match: participant ${found.id} is ${found.name}, so "${student}" may be group work.`;
-  return { students: [], doubt, feedbackPaths: [] };
-}
-
-/** Moodle reads the number in a feedback folder's name as a participant's, so each member gets a folder. */
-function matchGroup(students: readonly Participant[], origin: Origin): Match {
-  const plain = (name = ''): string => name.normalize().replace(/[^\p{L}\p{N}]/gu, '');
-  // Older releases name a group's folder after the group and one of its members.
-  const member = students.find(
-    ({ id, group = '', name }) =>
-      id === origin.id && [group + name, name].map(plain).includes(plain(origin.student)),
-  );
-  const members = students.filter(({ group }) => plain(group) === plain(member?.group ?? origin.student));
-  const names = members.map(({ name }) => name).join(', ');
-  return {
-    students: members,
-    doubt:
-      members.length > 0
-        ? `Group work: the mark is for ${names}.`
-        : `No match: the worksheet has no group "${origin.student}".`,
-    feedbackPaths: members.map(
-      ({ id, name }) => `${name.replace(/[_/\\:]/g, ' ')}_${id}_assignsubmission_file/feedback.txt`,
-    ),
-  };
 }

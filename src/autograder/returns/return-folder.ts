@@ -1,13 +1,14 @@
+import { createReadStream } from 'node:fs';
 import { mkdir, realpath } from 'node:fs/promises';
 import path from 'node:path';
-import { writeZip } from '../../platform/archive/zip';
+import { writeZip, type ZipContent } from '../../platform/archive/zip';
 import { plainCause } from '../../platform/cli/files';
 import { counted, printError } from '../../platform/cli/terminal';
 import { invalid } from '../../platform/errors';
 import { openDestination } from '../destination';
 import type { Gradebook } from './gradebook';
 import type { MatchedRow } from './match-rows';
-import { type MarkedClass, summaryPage } from './summary';
+import { type MarkedClass, summaryPage, uploadAdvice } from './summary';
 
 export interface ReturnFolder {
   /** Its real path. */
@@ -31,9 +32,7 @@ export async function openReturnFolder(folder: string, gradebookFile?: string): 
   const write = async (marked: MarkedClass): Promise<void> => {
     const { matched, gradebook } = marked;
     const marks = matched.flatMap((row) => [...row.marks]).sort(([a], [b]) => a.row.line - b.row.line);
-    const feedback = new Map(
-      matched.flatMap((row) => row.feedbackPaths.map((name) => [name, feedbackFor(row, gradebook)])),
-    );
+    const feedback = new Map(matched.flatMap((row) => returnedFiles(row, gradebook)));
     if (gradebook) await writeGradebook(gradebook.fill(new Map(marks)));
     await writeFeedback(await writeZip(feedback));
     await writeSummary(summaryPage(marked));
@@ -43,12 +42,24 @@ export async function openReturnFolder(folder: string, gradebookFile?: string): 
         : 'No gradebook.csv was written, as that needs --gradebook.',
     );
     printError(`feedback.zip has ${counted(feedback.size, 'file')}.`);
+    uploadAdvice(marked).forEach(printError);
     const flagged = matched.filter(({ review }) => review.length > 0).length;
     printError(
       `Before you upload, read ${path.join(folder, 'summary.html')}. It lists ${counted(flagged, 'hand-in')} to look at.`,
     );
   };
   return { path: real, write };
+}
+
+function returnedFiles(row: MatchedRow, gradebook?: Gradebook): [path: string, content: ZipContent][] {
+  return row.feedbackPaths.flatMap((feedback) => {
+    // Canvas has no folders, and takes any file whose name starts as the student's own does.
+    const prefix = feedback.includes('/') ? `${path.posix.dirname(feedback)}/` : `${feedback}.`;
+    const attachments = Object.entries(row.result?.attachments ?? {}).map(
+      ([name, file]): [string, ZipContent] => [prefix + name, () => createReadStream(file)],
+    );
+    return [[feedback, feedbackFor(row, gradebook)], ...attachments];
+  });
 }
 
 /** Canvas shows it under the name of the student's own file, so it begins by saying what it is. */

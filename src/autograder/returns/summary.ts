@@ -6,12 +6,14 @@ import { packagePath } from '../../platform/paths';
 import { plainText } from '../reports/plain-text';
 import { fractionOf } from '../reports/result';
 import type { Result } from '../row';
-import type { Gradebook } from './gradebook';
-import { LATE, type MatchedRow } from './match-rows';
+import { type Gradebook, LATE } from './gradebook';
+import type { MatchedRow } from './match-rows';
 
 export interface MarkedClass {
   readonly matched: readonly MatchedRow[];
   readonly gradebook?: Gradebook;
+  /** Groups of hand-ins that are the same but for white space and comments. */
+  readonly copies: readonly (readonly MatchedRow[])[];
   /** Sentences on the run as a whole. */
   readonly remarks: readonly string[];
 }
@@ -20,7 +22,8 @@ const BANDS = 10;
 const MAX_FAULTS = 12;
 
 /** One page for the teacher, which runs no script and loads nothing. */
-export function summaryPage({ matched, gradebook, remarks }: MarkedClass): string {
+export function summaryPage(marked: MarkedClass): string {
+  const { matched, gradebook, remarks } = marked;
   const results = matched.flatMap(({ result }) => result ?? []);
   const title = text(gradebook?.title ?? results.at(0)?.title ?? 'Marks');
   const marks = matched.reduce((sum, row) => sum + row.marks.size, 0);
@@ -30,6 +33,7 @@ export function summaryPage({ matched, gradebook, remarks }: MarkedClass): strin
       ? `The gradebook has ${counted(marks, 'mark')}, scaled to its maximum of ${gradebook.maximum}.`
       : '',
     ...remarks,
+    ...uploadAdvice(marked),
   ];
   return `<!doctype html>
 <html lang="en">
@@ -48,11 +52,24 @@ export function summaryPage({ matched, gradebook, remarks }: MarkedClass): strin
 <section><h2>The commonest faults</h2>${faults(results)}</section>
 </div>
 <section><h2>Hand-ins that need a look</h2>${toReview(matched)}</section>
+<section><h2>Hand-ins that are the same but for white space and comments</h2>${sameCode(marked)}</section>
 ${gradebook ? withoutHandIn(gradebook, matched) : ''}
 <section><h2>Every hand-in</h2>${matched.map(details).join('\n')}</section>
 </body>
 </html>
 `;
+}
+
+/** What the platform will do with the returned files that a teacher would not expect. */
+export function uploadAdvice({ matched, gradebook }: MarkedClass): string[] {
+  if (matched.some(({ submission }) => submission.origin?.isQuiz)) {
+    return [
+      "These are a quiz's uploads, so a mark replaces that of the whole quiz, and Canvas cannot take feedback.zip.",
+    ];
+  }
+  return gradebook?.platform === 'Moodle'
+    ? ['Upload gradebook.csv first and feedback.zip after it, or Moodle will skip the marks.']
+    : [];
 }
 
 function text(raw: string): string {
@@ -99,17 +116,27 @@ function bars(counts: readonly (readonly [label: string, count: number])[]): str
 
 /** Those that are only late come last, as there may be many. */
 function toReview(matched: readonly MatchedRow[]): string {
-  const isOnlyLate = ({ review }: MatchedRow): number => Number(review[0] === LATE);
+  const isOnlyLate = ({ review }: MatchedRow): number => Number(review[0].startsWith(LATE));
   const flagged = matched
     .filter(({ review }) => review.length > 0)
     .sort((a, b) => isOnlyLate(a) - isOnlyLate(b));
   if (flagged.length === 0) return '<p>There are none.</p>';
   const rows = flagged.map((row) => {
-    const link = `<a href="#hand-in-${matched.indexOf(row)}">${text(row.student)}</a>`;
     const reasons = row.review.map((reason) => `<li>${text(reason)}</li>`).join('');
-    return `<tr><th scope="row">${link}<small>${text(row.submission.name)}</small></th><td>${markOf(row)}</td><td><ul>${reasons}</ul></td></tr>`;
+    return `<tr><th scope="row">${linkTo(row, matched)}</th><td>${markOf(row)}</td><td><ul>${reasons}</ul></td></tr>`;
   });
   return `<table class="list">\n<tr><th>Hand-in</th><th>Mark</th><th>Why</th></tr>\n${rows.join('\n')}\n</table>`;
+}
+
+function sameCode({ matched, copies }: MarkedClass): string {
+  if (copies.length === 0) return '<p>There are none.</p>';
+  const items = copies.map((rows) => `<li>${rows.map((row) => linkTo(row, matched)).join(', ')}</li>`);
+  return `<p>No mark was changed for this. Partners, and those who left a starter as it was, match too.</p>
+<ul class="copies">${items.join('\n')}</ul>`;
+}
+
+function linkTo(row: MatchedRow, matched: readonly MatchedRow[]): string {
+  return `<a href="#hand-in-${matched.indexOf(row)}">${text(row.student)}</a> <small>${text(row.submission.name)}</small>`;
 }
 
 function withoutHandIn({ students }: Gradebook, matched: readonly MatchedRow[]): string {
@@ -117,8 +144,11 @@ function withoutHandIn({ students }: Gradebook, matched: readonly MatchedRow[]):
   const absent = students.filter((student) => !owners.has(student));
   if (absent.length === 0) return '';
   const items = absent.map(({ name, id }) => `<li>${text(name)} <small>${text(id)}</small></li>`);
+  const unless = matched.some((row) => row.hasUnnamedMembers)
+    ? ", unless Canvas gives them their group's mark"
+    : '';
   return `<section><h2>Students with no hand-in of their own</h2>
-<p>They are left out of gradebook.csv, so any marks that they have stay as they are.</p>
+<p>They are left out of gradebook.csv, so any marks that they have stay as they are${unless}.</p>
 <ul class="names">${items.join('\n')}</ul></section>`;
 }
 

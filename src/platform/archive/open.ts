@@ -8,6 +8,12 @@ import { openZip } from './zip';
 /** The end of an archive's name. Canvas and browsers number a second copy as in `game.tar-1.gz`. */
 export const ARCHIVE_SUFFIX = /\.(zip|tgz|tar([-\d ()]*\.gz)?)$/i;
 export const TAR_SUFFIX = /\.(tgz|tar([-\d ()]*\.gz)?)$/i;
+const OTHER_ARCHIVE_SUFFIX = /\.(rar|7z|zipx|gz|bz2|xz|zst|tbz2?|txz)$/i;
+
+/** Whether it names an archive of any kind, even one that `openArchive` cannot read. */
+export function isArchiveName(name: string): boolean {
+  return ARCHIVE_SUFFIX.test(name) || OTHER_ARCHIVE_SUFFIX.test(name);
+}
 
 /** Enough to hold gzip's signature, at byte 0, and tar's, at byte 257. */
 const SIGNATURE_BYTES = 262;

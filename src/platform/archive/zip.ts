@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { Readable } from 'node:stream';
+import { PassThrough, Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { crc32 } from 'node:zlib';
 import * as yauzl from 'yauzl';
@@ -61,13 +61,24 @@ async function* checkedContent(zip: yauzl.ZipFile, entry: yauzl.Entry): AsyncGen
   if (checksum !== entry.crc32) throw new Error('it is damaged');
 }
 
-/** Makes a zip archive of text files, given by their paths. */
-export function writeZip(files: ReadonlyMap<string, string>): Promise<Buffer> {
+/** A text, or a function that opens a file's content when its turn comes. */
+export type ZipContent = string | (() => Readable);
+
+/** Makes a zip archive of files, given by their paths. */
+export function writeZip(files: ReadonlyMap<string, ZipContent>): Promise<Buffer> {
   const zip = new yazl.ZipFile();
+  const zipped = new PassThrough();
+  const open = (content: ZipContent): Readable =>
+    typeof content === 'string' ? Readable.from(Buffer.from(content)) : content();
   // Added as buffers, they would all be compressed at once, with a compressor's memory for each.
-  for (const [path, text] of files) {
-    zip.addReadStreamLazy(path, (give) => give(null, Readable.from(Buffer.from(text))));
+  for (const [path, content] of files) {
+    zip.addReadStreamLazy(path, (give) =>
+      give(
+        null,
+        open(content).on('error', (error) => zipped.destroy(error)),
+      ),
+    );
   }
   zip.end();
-  return buffer(zip.outputStream);
+  return buffer(zip.outputStream.pipe(zipped));
 }

@@ -16,7 +16,7 @@ async function fill(content: string | Buffer, names: string[], { column = undefi
   const rows = names.map((name) => ({
     submission: {
       name,
-      origin: (readMoodleName(name) ?? readCanvasName(name, () => false)).origin,
+      origin: (readMoodleName(name) ?? readCanvasName(name, () => undefined)).origin,
       feedbackPath: name,
       list: async () => [],
     },
@@ -183,7 +183,7 @@ Participant 3,C Three,,Team 12,,20.00`;
       ['Participant 1', '15'],
       ['Participant 3', '15'],
     ]);
-    expect(feedback).toEqual(['A One_1', 'C Three_3'].map((name) => `${folder(name)}/feedback.txt`));
+    expect(feedback).toEqual([folder('Team 12_2')]);
   });
 
   test('English columns may be in any order', async () => {

@@ -6,7 +6,7 @@ import { type Files, folderWith, readZip, tarOf, zipOf } from '../../support/arc
 import { gridref } from '../../support/cli';
 import { scratchDir } from '../../support/files';
 import { describeWith, findProgram } from '../../support/needs';
-import { PLAIN } from '../check-boxed-in/programs';
+import { PLAIN, startingWith } from '../check-boxed-in/programs';
 import { captureRemarks, listFiles, markClass, PACKINGS, readRows, zipFileOf } from './support';
 
 const remarks = captureRemarks();
@@ -96,6 +96,8 @@ test.each<[string, Files, string[], string]>([
   ['a name that the command uses', { 'task-1.py': '' }, ['python3', 'task-1.py'], 'task-1.py'],
   ['a series', { 'task-1.c': '', 'task-2.c': '' }, [], 'task-1.c task-2.c'],
   ['two uploads of one file', { 'run-1.py': '', 'run-2.py': '' }, ['run.py'], 'run-1.py run.py'],
+  ['a name with two extensions', { 'api-1.test.js': '' }, [], 'api.test.js'],
+  ['a UUID', { 'client-0b9f3c1e-7a52-4d86-9e04-c2d15f6a8b37.py': '' }, [], 'client.py'],
   ['a name that is taken', { 'a.c': '', 'a-1.c': '' }, [], 'a-1.c a.c'],
 ])("Canvas's suffixes: %s", async (_, files, args, expected) => {
   expect(await uploaded(files, ...args)).toBe(expected);
@@ -191,11 +193,13 @@ describe("a student's own tar archive", () => {
     ['cut inside a file', tar.subarray(0, tar.indexOf('xxxx') + 600)],
     ['some other gzipped file', gzipSync('int main() {}')],
     ['gzipped twice', gzipSync(tgz)],
-  ])('that is %s stays unopened', async (_, bytes) => {
-    expect(await uploaded({ 'p.tgz': bytes })).toMatch(/^p\.tgz p\.tgz could not be opened: .*cut short/);
+  ])('that is %s is not marked', async (_, bytes) => {
+    expect(await uploaded({ 'p.tgz': bytes })).toMatch(
+      /^Not marked: p\.tgz could not be opened: .*cut short/,
+    );
   });
 
-  test('that is a bomb stays unopened', async () => {
+  test('that is a bomb is not marked', async () => {
     const bomb = Buffer.concat(Array(300).fill(gzipSync(Buffer.alloc(2 ** 20))));
     expect(await uploaded({ 'p.tgz': bomb })).toContain('it unpacks to more than 256 MB');
   });
@@ -244,6 +248,7 @@ describeWith('a C compiler (cc)', findProgram('cc'))('a right program in a tar a
     const dir = folderWith({
       'a/mine.c': `#include "main.c"\n${PLAIN}`,
       'a/lab1/main.c': 'int ROWS = ;',
+      'a/start.zip': zipOf({ 'project2.c': startingWith(PLAIN, 'MakeBox', 'return;') }),
       'a/start.tar.gz': tarOf({ 'project2.c': 'void MakeBox(char *design, int width, int height) {}' }, '-z'),
     });
     const { stdout } = await gridref(['check', 'boxed-in', '--each', dir, '--same-user']);

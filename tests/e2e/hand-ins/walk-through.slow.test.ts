@@ -54,14 +54,8 @@ const CLASS: HandIn[] = [
   { files: { 'old.c': PLAIN, 'project2.c': FAULTY }, score: 90, review: /Several candidates.*old\.c/ },
   { files: { 'project2.c': 'int main(void) {}', 'b.c': PLAIN }, score: 100 },
   { files: { 'report.pdf': '%PDF-1.4' }, score: 0, review: /No source/ },
-  {
-    files: { 'p.rar': 'Rar!\x1a' },
-    score: 0,
-    review: /only zip.*keeps the mark/,
-    mark: '12.00',
-    isKeptOut: true,
-  },
-  { files: { 'p.zip': zipOf(right).subarray(0, 99) }, score: 0, review: /No source.*cut short/ },
+  { files: { 'p.rar': 'Rar!\x1a' }, review: /Not marked.*only zip/, mark: '12.00', isKeptOut: true },
+  { files: { 'p.zip': zipOf(right).subarray(0, 99) }, review: /Not marked.*cut short/, isKeptOut: true },
   { files: { 'p.zip': zipOf(right, { size: 2 ** 31 }) }, review: /Not marked.*larger/, isKeptOut: true },
   { review: /Not marked.*no file/, mark: '3.00', isKeptOut: true },
   { files: right, score: 100, review: /No match/, mark: null, isKeptOut: true },
@@ -97,7 +91,7 @@ function expectReturned(returned, marks: string[][], feedbackFor: (id: string) =
   }
   const given = STUDENTS.filter(({ isKeptOut }) => !isKeptOut);
   expect(marks).toEqual(given.map(({ id, score }) => [id, String((MAXIMUM * score) / 100)]));
-  expect(returned.summary).toContain('28 of 30 hand-ins marked.');
+  expect(returned.summary).toContain('26 of 30 hand-ins marked.');
   expect(returned.summary).toContain('Abe Absent');
   return rows;
 }

@@ -1,0 +1,79 @@
+import { cleanCell } from '../../platform/class-list/cells';
+import type { Origin } from '../downloads/names';
+import { isSameName } from '../downloads/same-name';
+import { type GradebookStudent, type Match, noMatch } from './gradebook';
+
+/** A row of Moodle's grading worksheet. */
+export interface Participant extends GradebookStudent {
+  /** Empty unless groups hand in. */
+  readonly group: string;
+  readonly hasNoSubmission: boolean;
+}
+
+/** A group's id may equal some participant's, so the name must agree. `anonym` stands for a hidden name. */
+export function matchParticipant(
+  students: readonly Participant[],
+  { id, student }: Origin,
+  anonym: string,
+): Match {
+  const found = students.find((one) => one.id === id);
+  if (!found) {
+    return { students: [], doubt: `No match: the worksheet has no participant ${id ?? `"${student}"`}.` };
+  }
+  if (isSameName(found.name, student) || isSameName(anonym, student)) return { students: [found] };
+  return noMatch(
+    `participant ${found.id} is ${found.name}, so "${student}" may be group work, or from another assignment`,
+  );
+}
+
+/** Moodle names a group's folder after the group and its id, and takes the feedback back under that name. */
+export function groupMatcher(
+  students: readonly Participant[],
+  download: readonly Origin[],
+): (origin: Origin) => Match {
+  const groups = [...new Set(students.map(({ group }) => group))];
+  const membersOf = (group: string): Participant[] => students.filter((one) => one.group === group);
+  const spellings = groups.map((group) => ({ group, names: [group, asFileName(escaped(group))] }));
+
+  return (origin) => {
+    const name = cleanCell(origin.student);
+    const named = spellings.filter(({ names }) => names.includes(name)).map(({ group }) => group);
+    if (named.length === 0) return matchMember(students, origin, download);
+    const active = named.filter((group) => !membersOf(group).every((one) => one.hasNoSubmission));
+    if (named.length > 1 && active.length !== 1) {
+      return noMatch(`"${name}" could be any of the groups ${named.map((one) => `"${one}"`).join(', ')}`);
+    }
+    return groupWork(membersOf(active.at(0) ?? named[0]));
+  };
+}
+
+/** Before Moodle 4.3, each member has a folder, which is named after the group, the member and the member's id. */
+function matchMember(students: readonly Participant[], origin: Origin, download: readonly Origin[]): Match {
+  const member = students.find(({ id }) => id === origin.id);
+  const name = asFileName(origin.student);
+  const prefixes = member ? ['', `${member.group}-`, `${escaped(member.group)}-`] : [];
+  if (!member || !prefixes.some((prefix) => asFileName(prefix + member.name) === name)) {
+    return noMatch(`the worksheet has no group "${origin.student}"`);
+  }
+  const members = students.filter(
+    (one) => one === member || (one.group === member.group && !download.some(({ id }) => id === one.id)),
+  );
+  const feedbackPaths = members.map(
+    (one) => `${asFileName(one.name)}_${one.id}_assignsubmission_file/feedback.txt`,
+  );
+  return { ...groupWork(members), feedbackPaths };
+}
+
+function groupWork(members: readonly Participant[]): Match {
+  const names = members.map(({ name }) => name).join(', ');
+  return { students: members, doubt: `Group work: the mark is for ${names}.` };
+}
+
+/** Moodle escapes a group's name as HTML before it makes a file's name of it, so "R & D" becomes "R amp; D". */
+function escaped(name: string): string {
+  return name.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+}
+
+function asFileName(name: string): string {
+  return cleanCell(name.replaceAll('_', ' ').replace(/[&<>"`|':\\/]/g, ''));
+}
