@@ -5,6 +5,7 @@ import { DealPool } from '../course/attempts/deal-pool';
 import { Scorer } from '../course/attempts/scorer';
 import { Attempts } from '../course/attempts/service';
 import { Overrides } from '../course/grades/overrides';
+import { Previews } from '../course/grades/preview';
 import { Grades } from '../course/grades/service';
 import { People } from '../course/people/service';
 import { Tokens } from '../course/people/tokens';
@@ -29,9 +30,17 @@ export interface ServiceSettings extends Policy {
   readonly searchThreads?: number;
   /** Makes every attempt at a task get the same deals. */
   readonly dealsKey?: string;
+  /** Threads that outlive these services, in place of their own. */
+  readonly workers?: Workers;
+  /** Deals in place of the usual pool. */
+  readonly dealPool?: DealPool;
 }
 
 const WORKER_SCRIPT = packagePath('dist', 'app', 'worker.js');
+
+export function newWorkers(searchThreads?: number): Workers {
+  return new Workers(WORKER_SCRIPT, { modules: listModuleFiles() }, searchThreads);
+}
 
 /** Every use case, over one store. The server and the staff commands share it. */
 export class Services implements PlayServices, CourseServices {
@@ -56,13 +65,12 @@ export class Services implements PlayServices, CourseServices {
 
   private constructor(
     readonly store: Store,
-    settings: ServiceSettings,
+    private readonly settings: ServiceSettings,
   ) {
     this.db = store.db;
-    const workerData = { modules: listModuleFiles() };
-    const workers = (this.workers = new Workers(WORKER_SCRIPT, workerData, settings.searchThreads));
+    const workers = (this.workers = settings.workers ?? newWorkers(settings.searchThreads));
     const history = (this.history = new GameHistory(store.games));
-    const deadlineChanges = new DeadlineChanges();
+    const deadlineChanges = new DeadlineChanges(store);
     const scorer = (this.scorer = new Scorer(store, history, workers, deadlineChanges));
     store.games.onChange(this.events);
 
@@ -73,13 +81,14 @@ export class Services implements PlayServices, CourseServices {
     this.hints = new Hints(workers, history, store.assignments, settings.solver);
 
     this.tokens = new Tokens(store.people, store.idempotency, settings.staffToken);
-    this.dealPool = new DealPool(workers, settings.dealsKey);
+    this.dealPool = settings.dealPool ?? new DealPool(workers, settings.dealsKey);
+    const previews = new Previews(store, scorer);
     this.people = new People(store.people, store.idempotency, deadlineChanges, workers);
-    this.assignments = new Assignments(store, deadlineChanges, workers);
-    this.extensions = new Extensions(store, this.assignments, this.people, deadlineChanges);
+    this.assignments = new Assignments(store, deadlineChanges, previews, workers);
+    this.extensions = new Extensions(store, this.assignments, this.people, deadlineChanges, previews);
     this.attempts = new Attempts(store, this.assignments, this.dealPool, scorer, settings);
     this.grades = new Grades(store, this.assignments, this.people, scorer);
-    this.overrides = new Overrides(store.overrides, this.assignments, this.people);
+    this.overrides = new Overrides(store, this.assignments, this.people, previews);
   }
 
   /** Takes charge of `store`, and closes it in the end. */
@@ -95,7 +104,7 @@ export class Services implements PlayServices, CourseServices {
   }
 
   async close(): Promise<void> {
-    await this.workers.close();
+    if (!this.settings.workers) await this.workers.close();
     await this.store.close();
   }
 }

@@ -4,6 +4,7 @@ import { ASSIGNMENT_LIMITS } from '../../course/assignments/schema';
 import { AssignmentStatus, termsOf } from '../../course/assignments/terms';
 import { maxScoreOf } from '../../course/attempts/marks';
 import { type CourseFlags, onAssignment } from '../../course/command';
+import { maximumWarnings } from '../../course/grades/effect';
 import {
   type Column,
   fileOf,
@@ -87,7 +88,7 @@ async function printWarnings({ assignments }: Services, { assignment, grades }: 
       `Warning: the grade of ${student.name} leaves out an attempt that cannot be scored. See gridref assignment review.`,
     );
   }
-  for (const warning of await assignments.overrideWarnings(assignment)) printError(`Warning: ${warning}`);
+  for (const warning of maximumWarnings(maxScoreOf(assignment), grades)) printError(`Warning: ${warning}`);
   const { status, lateness } = termsOf(assignment);
   const { isFinal, runningExtensions } = await assignments.progress(COMMAND, assignment);
   if (isFinal || status === AssignmentStatus.Upcoming) return;

@@ -10,11 +10,13 @@ import {
   Post,
   Put,
   Queries,
+  Res,
   Response,
   Route,
   Security,
   SuccessResponse,
   Tags,
+  type TsoaResponse,
 } from '@tsoa/runtime';
 import { isStaff } from '../../platform/caller';
 import { BaseController } from '../../platform/http/base-controller';
@@ -32,7 +34,7 @@ import type {
   ExtensionRequest,
   UploadQuery,
 } from './request-wire';
-import type { StudentAssignment, Upload } from './service';
+import type { ChangeOptions, StudentAssignment, Upload } from './service';
 import {
   type Assignment,
   type AssignmentList,
@@ -134,13 +136,14 @@ export class AssignmentsController extends BaseController<CourseServices> {
 
   /**
    * Moves a deadline, turns the leaderboard on, changes points or voids a task. Everyone is regraded at once.
-   * A dry run says how many grades would move.
+   * A dry run says which grades would move.
    * @summary Change an assignment
    */
   @Patch('{id}')
   @Security('bearer', ['staff'])
   @Middlewares(jsonBody)
   @SuccessResponse(200, 'The assignment, and what the change does to the class.')
+  @Extension('x-errors', ['attempt-closed'])
   async changeAssignment(
     @Path() id: string,
     @Body() body: AssignmentChange,
@@ -148,11 +151,12 @@ export class AssignmentsController extends BaseController<CourseServices> {
     @Header('If-Match') ifMatch?: string,
   ): Promise<Assignment> {
     const { assignments, grades } = this.services;
-    const { dryRun = false } = query;
-    const { assignment, ...effect } = await grades.change(this.member, id, body, {
-      dryRun,
-      precondition: preconditionOf(ifMatch),
-    });
+    const { assignment, effect } = await grades.change(
+      this.member,
+      id,
+      body,
+      this.changeOptions(query, ifMatch),
+    );
     return { ...(await this.present(await assignments.forStudent(this.member, assignment))), effect };
   }
 
@@ -182,39 +186,67 @@ export class AssignmentsController extends BaseController<CourseServices> {
 
   /**
    * Gives one student a later deadline, more attempts or more time. An attempt that they have open follows it.
+   * If that attempt runs out of time before the extension is stored, the extension is refused.
    * @summary Give an extension
    */
   @Put('{id}/extensions/{studentId}')
   @Security('bearer', ['staff', 'tutor'])
   @Middlewares(jsonBody)
-  @SuccessResponse(200, 'The extension.')
-  async setExtension(
+  @SuccessResponse(200, 'The extension, and what it does.')
+  @Extension('x-errors', ['attempt-closed'])
+  setExtension(
     @Path() id: string,
     @Path() studentId: string,
     @Body() body: ExtensionRequest,
+    @Queries() query: DryRunQuery,
     @Header('If-Match') ifMatch?: string,
   ): Promise<StudentExtension> {
-    return withEtag(
-      this.response,
-      presentExtension(
-        await this.services.extensions.give(this.member, id, studentId, body, preconditionOf(ifMatch)),
-      ),
-    );
+    return this.changeExtension(id, studentId, body, this.changeOptions(query, ifMatch));
   }
 
   /**
    * Puts the student back on the usual terms. Attempts that they have made stay.
+   * @param preview After a dry run: the extension, and what its withdrawal would do.
    * @summary Withdraw an extension
    */
   @Delete('{id}/extensions/{studentId}')
   @Security('bearer', ['staff', 'tutor'])
   @SuccessResponse(204, 'It is withdrawn.')
-  deleteExtension(
+  @Extension('x-errors', ['attempt-closed'])
+  async deleteExtension(
     @Path() id: string,
     @Path() studentId: string,
+    @Queries() query: DryRunQuery,
+    @Res() preview: TsoaResponse<200, StudentExtension>,
     @Header('If-Match') ifMatch?: string,
   ): Promise<void> {
-    return this.services.extensions.withdraw(this.member, id, studentId, preconditionOf(ifMatch));
+    const extension = await this.changeExtension(
+      id,
+      studentId,
+      undefined,
+      this.changeOptions(query, ifMatch),
+    );
+    if (query.dryRun) preview(200, extension);
+  }
+
+  private changeOptions({ dryRun }: DryRunQuery, ifMatch: string | undefined): ChangeOptions {
+    return { dryRun, precondition: preconditionOf(ifMatch) };
+  }
+
+  private async changeExtension(
+    id: string,
+    studentId: string,
+    request: ExtensionRequest | undefined,
+    options: ChangeOptions,
+  ): Promise<StudentExtension> {
+    const { record, ...outcome } = await this.services.extensions.change(
+      this.member,
+      id,
+      studentId,
+      request && (() => request),
+      options,
+    );
+    return withEtag(this.response, { ...presentExtension(record), ...outcome });
   }
 
   private async present(found: StudentAssignment): Promise<Assignment> {
@@ -227,6 +259,7 @@ export class AssignmentsController extends BaseController<CourseServices> {
     warnings,
     baselines,
     exists,
+    effect,
   }: Upload): Promise<UploadedAssignment> {
     const { tasks, ...settings } = await this.present(
       await this.services.assignments.forStudent(this.member, assignment),
@@ -236,6 +269,7 @@ export class AssignmentsController extends BaseController<CourseServices> {
       tasks: tasks.map((task) => ({ ...task, baseline: baselines.get(task.id) })),
       warnings,
       exists,
+      effect,
     };
   }
 }

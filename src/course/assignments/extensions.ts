@@ -1,22 +1,23 @@
 import { type Member, requireTeaches } from '../../platform/caller';
 import { retryConflicts } from '../../platform/db/conflict';
 import { invalid, notFound } from '../../platform/errors';
-import type { Precondition } from '../../platform/http/headers';
 import { requireInteger } from '../../platform/limits';
+import { guardNotMerged } from '../../platform/merged';
 import { oneLine, parseFields } from '../../platform/schema';
 import { parseZonedTime } from '../../platform/text/time';
 import { requireVersion } from '../../platform/versions';
 import type { DeadlineChanges } from '../attempts/deadline-changes';
-import { endOverdue } from '../attempts/store';
+import { withWarnings } from '../grades/effect';
+import type { Previews } from '../grades/preview';
 import { inRosterOrder } from '../people/by-student';
-import { guardNotMerged } from '../people/merge';
 import type { People } from '../people/service';
 import type { Store } from '../store';
-import { auditExtension } from './audit';
+import { changeExtension } from './extension-change';
 import type { ExtensionRequest } from './request-wire';
 import { ASSIGNMENT_LIMITS, type PreparedAssignment } from './schema';
-import type { Assignments } from './service';
-import { type ExtensionRecord, guardExtension, lockAssignment, versionOfExtension } from './store';
+import type { Assignments, ChangeOptions, StudentChange } from './service';
+import { type ExtensionRecord, lockAssignment, versionOfExtension } from './store';
+import { lossWarnings, noUseWarnings } from './term-warnings';
 import { termsOf } from './terms';
 
 /** Gives single students a later deadline, more attempts or more time. */
@@ -26,6 +27,7 @@ export class Extensions {
     private readonly assignments: Assignments,
     private readonly people: People,
     private readonly deadlineChanges: DeadlineChanges,
+    private readonly previews: Previews,
   ) {}
 
   async list(viewer: Member, id: string): Promise<ExtensionRecord[]> {
@@ -33,53 +35,49 @@ export class Extensions {
     return inRosterOrder(viewer, await this.people.students(), await this.store.assignments.extensions(id));
   }
 
-  async give(
+  /** Replaces a student's extension with what `requestFor` makes of it, or withdraws it if there is no request. */
+  async change(
     actor: Member,
     id: string,
     studentId: string,
-    request: ExtensionRequest,
-    precondition?: Precondition,
-  ): Promise<ExtensionRecord> {
+    requestFor: ((earlier?: ExtensionRecord) => ExtensionRequest) | undefined,
+    { dryRun, precondition, arrivedAt = Date.now() }: ChangeOptions,
+  ): Promise<StudentChange<ExtensionRecord>> {
     requireTeaches(actor, studentId);
-    return this.deadlineChanges.run((arrivedAt) =>
-      retryConflicts(async () => {
-        const assignment = await this.assignments.load(id);
-        await this.people.student(studentId);
-        const earlier = await this.store.assignments.extension(id, studentId);
-        requireVersion(precondition, versionOfExtension(earlier), 'this extension');
-        const extension = { studentId, ...readExtension(assignment, request, earlier) };
-        await this.store.assignments.setExtension(
-          id,
-          extension,
-          lockAssignment(assignment),
-          guardNotMerged(studentId),
-          guardExtension(id, studentId, earlier),
-          endOverdue(arrivedAt, { assignmentId: id, owner: studentId }),
-          auditExtension(actor, id, studentId, { before: earlier, after: extension }),
-        );
-        return extension;
-      }),
+    const { assignment, student, before, after, record, arrival, latest } = await this.deadlineChanges.run(
+      () =>
+        retryConflicts(async () => {
+          const assignment = await this.assignments.load(id);
+          const student = await this.people.student(studentId);
+          const before = await this.store.assignments.extension(id, studentId);
+          requireVersion(precondition, versionOfExtension(before), 'this extension');
+          const after = requestFor && { studentId, ...readExtension(assignment, requestFor(before), before) };
+          const record = after ?? before;
+          if (!record) throw notFound('such extension');
+          const arrival = await this.previews.arrival(id, arrivedAt, studentId);
+          const latest = await this.store.attempts.latest(id, studentId, false);
+          if (!dryRun) {
+            await this.deadlineChanges.commit(
+              arrivedAt,
+              { assignmentId: id, owner: studentId },
+              {
+                locks: [...guardNotMerged(studentId), lockAssignment(assignment)],
+                writes: changeExtension(actor, id, studentId, before, after),
+              },
+            );
+          }
+          return { assignment, student, before, after, record, arrival, latest };
+        }),
+      arrivedAt,
     );
-  }
-
-  async withdraw(actor: Member, id: string, studentId: string, precondition?: Precondition): Promise<void> {
-    requireTeaches(actor, studentId);
-    await this.deadlineChanges.run((arrivedAt) =>
-      retryConflicts(async () => {
-        const before = await this.store.assignments.extension(id, studentId);
-        requireVersion(precondition, versionOfExtension(before), 'this extension');
-        if (!before) throw notFound('such extension');
-        await this.store.assignments.deleteExtension(
-          id,
-          studentId,
-          guardNotMerged(studentId),
-          guardExtension(id, studentId, before),
-          // Without the extension, an attempt that has run out of time would reopen as a late one.
-          endOverdue(arrivedAt, { assignmentId: id, owner: studentId }),
-          auditExtension(actor, id, studentId, { before }),
-        );
-      }),
-    );
+    const change = { before: { extension: before }, after: { extension: after } };
+    const terms = { before: termsOf(assignment, before), after: termsOf(assignment, after) };
+    const hasOverride = (await this.store.overrides.find(id, studentId)) !== undefined;
+    const effect = withWarnings(await this.previews.ofStudent(assignment, student, change, arrival), [
+      ...lossWarnings(terms),
+      ...(after ? noUseWarnings(terms.after, latest, hasOverride, arrivedAt) : []),
+    ]);
+    return { record, version: versionOfExtension(dryRun ? before : after), effect };
   }
 }
 

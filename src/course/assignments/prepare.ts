@@ -24,7 +24,9 @@ export async function prepareAssignment(
     db,
     workers,
     isThorough,
-    tryDeal: (task) => workers.deals.run(ATTEMPT_JOBS, 'deal', { task }),
+    // A grader tries the task at every run, and must not refuse it now and then by luck.
+    tryDeal: (task) =>
+      workers.deals.run(ATTEMPT_JOBS, 'deal', { task, key: isThorough ? undefined : 'trial' }),
   };
   const { gamesPerAttempt, gamesPerGraderAttempt } = ASSIGNMENT_LIMITS;
   const prepared: Preparation<Task>[] = [];

@@ -27,6 +27,7 @@ function fieldKinds(): FieldKinds {
   const namesOf = (type: typeof z.ZodString | typeof z.ZodBoolean | typeof z.ZodRecord): Set<string> =>
     new Set(fields.filter(([, field]) => innerType(field) instanceof type).map(([name]) => name));
   return {
+    known: new Set(fields.map(([name]) => name)),
     text: namesOf(z.ZodString),
     switches: namesOf(z.ZodBoolean),
     untyped: namesOf(z.ZodRecord),

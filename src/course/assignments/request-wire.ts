@@ -43,6 +43,8 @@ export interface TaskDocument {
    * @isInt
    */
   maxKeys?: number;
+  /** `solve`, `chase` and `play`: wherever gridref runs the client, it runs it once for each game, with this many seconds of CPU time, from 0.1 to 3,600. */
+  secondsPerGame?: number;
   /** `solve`: a room in the standard glyphs. */
   xsb?: string;
   /** `solve`: a room in the course's digits, with `rows` and `cols`. */

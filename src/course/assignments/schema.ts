@@ -128,7 +128,7 @@ export function checkSettings({ opensAt, closesAt, late }: Omit<WrittenAssignmen
 export function withDefaults(stored: PreparedAssignment): PreparedAssignment {
   const tasks = stored.tasks.map((task) => {
     const own = findTaskDefinition(task.type)?.fields;
-    return { ...defaultsOf({ ...TASK_SETTINGS, ...own }), ...task };
+    return { ...defaultsOf(TASK_SETTINGS), ...(own && defaultsOf(own)), ...task };
   });
   return { ...defaultsOf(SETTINGS), ...stored, tasks };
 }

@@ -12,19 +12,21 @@ import { jobsIn } from '../../platform/workers/jobs';
 import type { Workers } from '../../platform/workers/workers';
 import type { DeadlineChanges } from '../attempts/deadline-changes';
 import { maxScoreOf } from '../attempts/marks';
-import type { CountedAttempt } from '../attempts/records';
-import { endOverdue } from '../attempts/store';
+import { maximumWarnings, withWarnings } from '../grades/effect';
+import type { Previews } from '../grades/preview';
 import type { Store } from '../store';
 import { auditAssignment } from './audit';
 import { withoutDeals } from './deal-sets';
 import type { DescriptionNode } from './description';
 import type * as Jobs from './jobs';
 import { applyPatch } from './patch';
-import { type AssignmentPreparation, prepareAssignment } from './prepare';
+import { type AssignmentPreparation, changeWarnings, practiceWarnings, prepareAssignment } from './prepare';
 import type { AssignmentChange } from './request-wire';
 import type { PreparedAssignment, WrittenAssignment } from './schema';
-import { type AssignmentRecord, type ExtensionRecord, lockAssignment } from './store';
+import { type AssignmentRecord, type ExtensionRecord, lockAssignment, updateAssignment } from './store';
+import { replacementWarnings } from './term-warnings';
 import { AssignmentStatus, type Finality, finalityOf, type Terms, termsOf } from './terms';
+import type { ChangeEffect } from './wire';
 
 /** An assignment as it stands for one person. */
 export interface StudentAssignment {
@@ -51,11 +53,15 @@ export interface Upload extends AssignmentPreparation {
   readonly assignment: AssignmentRecord;
   /** Whether its id was taken before. */
   readonly exists: boolean;
+  /** Only if it replaces an assignment, or could. */
+  readonly effect?: ChangeEffect;
 }
 
 export interface ChangeOptions {
   readonly dryRun?: boolean;
   readonly precondition?: Precondition;
+  /** A change of dates counts from this moment. The default is now. */
+  readonly arrivedAt?: number;
 }
 
 interface UploadOptions extends ChangeOptions {
@@ -63,10 +69,17 @@ interface UploadOptions extends ChangeOptions {
 }
 
 export interface ChangedAssignment {
-  readonly before: AssignmentRecord;
-  readonly after: AssignmentRecord;
-  /** The counted attempts that were open when the change arrived. */
-  readonly running: readonly CountedAttempt[];
+  readonly assignment: AssignmentRecord;
+  readonly effect: ChangeEffect;
+}
+
+/** What a change to one student's extension or override does, or would do. */
+export interface StudentChange<Thing> {
+  /** What is given, or else what is withdrawn. */
+  readonly record: Thing;
+  /** The version that is stored now. */
+  readonly version: number;
+  readonly effect: ChangeEffect;
 }
 
 const JOBS = jobsIn<typeof Jobs>(__dirname);
@@ -84,6 +97,7 @@ export class Assignments {
   constructor(
     private readonly store: Store,
     private readonly deadlineChanges: DeadlineChanges,
+    private readonly previews: Previews,
     private readonly workers: Workers,
   ) {}
 
@@ -98,11 +112,8 @@ export class Assignments {
       const written = await this.read(file, encoding);
       const stored = await this.store.assignments.find(written.id);
       if (stored && !dryRun) throw idTaken(written.id);
-      const upload = await this.prepare(
-        written,
-        stored !== undefined,
-        dryRun ? (stored?.revision ?? NO_VERSION) : 1,
-      );
+      const upload = await this.prepare(written, dryRun ? NO_VERSION : 1);
+      if (stored) return this.asReplacement(upload, stored);
       if (dryRun) return upload;
       const audit = auditAssignment(actor, 'create', written.id, { after: upload.assignment });
       // The deals may be megabytes, and no answer shows them.
@@ -123,15 +134,16 @@ export class Assignments {
     file: Uint8Array,
     { dryRun, encoding, precondition }: UploadOptions,
   ): Promise<Upload> {
-    const { revision } = await this.loadToChange(id, precondition);
+    await this.loadToChange(id, precondition);
     await this.requireUnattempted(id);
     const written = await this.read(file, encoding);
     if (written.id !== id) throw invalid('id', `must be "${id}", the assignment that it replaces`);
-    const upload = await this.prepare(written, true, revision);
-    if (dryRun) return upload;
+    const prepared = await this.prepare(written, NO_VERSION);
     return retryConflicts(async () => {
       const before = await this.loadToChange(id, precondition);
+      const upload = await this.asReplacement(prepared, before);
       await this.requireUnattempted(id);
+      if (dryRun) return upload;
       const assignment = { ...upload.assignment, revision: before.revision + 1 };
       await this.store.assignments.replace(
         assignment,
@@ -179,28 +191,38 @@ export class Assignments {
     });
   }
 
-  change(
+  /** The change is stored before its effect is worked out, so that it waits for no scoring. */
+  async change(
     actor: Member,
     id: string,
     change: AssignmentChange,
-    { dryRun, precondition }: ChangeOptions,
+    { dryRun, precondition, arrivedAt = Date.now() }: ChangeOptions,
   ): Promise<ChangedAssignment> {
-    return this.deadlineChanges.run((arrivedAt) =>
-      retryConflicts(async () => {
-        const before = await this.loadToChange(id, precondition);
-        const after = { ...applyPatch(before, change), revision: before.revision + (dryRun ? 0 : 1) };
-        const running = await this.store.attempts.running(id, arrivedAt);
-        if (!dryRun) {
-          await this.store.attempts.endOverdue(id, arrivedAt);
-          await this.store.assignments.update(
-            after,
-            endOverdue(arrivedAt, { assignmentId: id }),
-            auditAssignment(actor, 'change', id, { before, after }),
-          );
-        }
-        return { before, after, running };
-      }),
+    const { before, after, arrival } = await this.deadlineChanges.run(
+      () =>
+        retryConflicts(async () => {
+          const before = await this.loadToChange(id, precondition);
+          const after = { ...applyPatch(before, change), revision: before.revision + (dryRun ? 0 : 1) };
+          const arrival = await this.previews.arrival(id, arrivedAt);
+          if (!dryRun) {
+            await this.store.attempts.endOverdue(id, arrivedAt);
+            const writes = [updateAssignment(after), auditAssignment(actor, 'change', id, { before, after })];
+            await this.deadlineChanges.commit(
+              arrivedAt,
+              { assignmentId: id },
+              { locks: [lockAssignment(before)], writes },
+            );
+          }
+          return { before, after, arrival };
+        }),
+      arrivedAt,
     );
+    const warnings = changeWarnings(before, after, [
+      ...(change.practice ? practiceWarnings(after) : []),
+      ...(await this.overrideWarnings(after)),
+    ]);
+    const effect = await this.previews.ofAssignment({ before, after }, arrival);
+    return { assignment: after, effect: withWarnings(effect, warnings) };
   }
 
   delete(actor: Member, id: string, precondition?: Precondition): Promise<void> {
@@ -269,28 +291,31 @@ export class Assignments {
     return this.workers.general.run(JOBS, 'readAssignmentFile', { file, encoding });
   }
 
-  private async prepare(written: WrittenAssignment, exists: boolean, revision: number): Promise<Upload> {
-    const { assignment, warnings, baselines } = await prepareAssignment(
+  private async prepare(written: WrittenAssignment, revision: number): Promise<Upload> {
+    const prepared = await prepareAssignment(
       written,
       { db: this.store.db, workers: this.workers },
       { isThorough: true },
     );
-    return {
-      assignment: { ...assignment, revision },
-      warnings: [...warnings, ...(await this.overrideWarnings(assignment))],
-      baselines,
-      exists,
-    };
+    return { ...prepared, assignment: { ...prepared.assignment, revision }, exists: false };
   }
 
-  /** An override stands through any regrade, even one that lowers the maximum below it. */
-  async overrideWarnings(assignment: PreparedAssignment): Promise<string[]> {
-    const maxScore = maxScoreOf(assignment);
-    const overrides = await this.store.overrides.list(assignment.id);
-    const count = overrides.filter(({ score }) => score !== null && score > maxScore).length;
-    if (count === 0) return [];
-    const which = count === 1 ? 'One override is' : `${count} overrides are`;
-    return [`${which} above the maximum of ${maxScore}, which a gradebook may refuse.`];
+  /** An upload as it would be in place of `before`. It has no effect if counted attempts forbid that. */
+  private async asReplacement(prepared: Upload, before: AssignmentRecord): Promise<Upload> {
+    const after = { ...prepared.assignment, revision: before.revision };
+    const upload = { ...prepared, assignment: after, exists: true };
+    const arrival = { at: Date.now(), unscored: [] };
+    if (await this.store.attempts.hasCounted(before.id)) return upload;
+    const effect = withWarnings(await this.previews.ofAssignment({ before, after }, arrival), [
+      ...prepared.warnings,
+      ...replacementWarnings({ before, after }),
+      ...(await this.overrideWarnings(after)),
+    ]);
+    return { ...upload, warnings: effect.warnings, effect };
+  }
+
+  private async overrideWarnings(assignment: PreparedAssignment): Promise<string[]> {
+    return maximumWarnings(maxScoreOf(assignment), await this.store.overrides.list(assignment.id));
   }
 
   private async requireUnattempted(id: string): Promise<void> {

@@ -88,7 +88,8 @@ function columnsOf({ revision, seq, ...assignment }: AssignmentRecord & { seq?: 
   };
 }
 
-function updateAssignment(assignment: AssignmentRecord): Statement {
+/** It is a Conflict unless the previous revision is stored. */
+export function updateAssignment(assignment: AssignmentRecord): Statement {
   const { id, revision, timeLimitSeconds } = assignment;
   const { opensAt, closesAt, lateUntil, closesHints, document } = columnsOf(assignment);
   return guard`UPDATE assignments
@@ -101,16 +102,6 @@ function updateAssignment(assignment: AssignmentRecord): Statement {
 export function lockAssignment({ id, revision }: AssignmentRecord): Statement {
   return guard`UPDATE assignments SET revision = revision
                WHERE id = ${id} AND revision = ${revision} AND clearing < ${CLEARING.everything}`;
-}
-
-/** Fails its commit unless a student's extension is still `read`. It needs the student's row to be locked. */
-export function guardExtension(id: string, studentId: string, read: ExtensionRecord | undefined): Statement {
-  return read
-    ? guard`SELECT 1 FROM extensions
-            WHERE assignment_id = ${id} AND student_id = ${studentId} AND closes_at IS NOT DISTINCT FROM ${read.closesAt}
-              AND extra_attempts = ${read.extraAttempts} AND extra_seconds = ${read.extraSeconds}
-              AND reason IS NOT DISTINCT FROM ${read.reason ?? null}`
-    : guard`SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM extensions WHERE assignment_id = ${id} AND student_id = ${studentId})`;
 }
 
 export class AssignmentStore {
@@ -219,12 +210,7 @@ export class AssignmentStore {
     ]);
   }
 
-  /** It is a Conflict unless the previous revision is stored. `first` runs under the old deadlines. */
-  update(assignment: AssignmentRecord, ...first: Statement[]): Promise<void> {
-    return this.db.commit([...first, updateAssignment(assignment), ...saveDealSets(assignment)]);
-  }
-
-  /** As `update`, but the tasks may differ, so practice attempts go. A counted attempt makes it a Conflict. */
+  /** The tasks may differ, so practice attempts go. A counted attempt makes it a Conflict. */
   async replace(assignment: AssignmentRecord, ...audit: Statement[]): Promise<void> {
     const { id } = assignment;
     await this.db.commit([
@@ -256,27 +242,5 @@ export class AssignmentStore {
     if (first === undefined) return false;
     const clear = (): Promise<boolean> => retryConflicts(() => clearSome(this.db, first));
     return (await this.clearings.run(first, () => inBackground(clear))) || unfinished.length > 1;
-  }
-
-  setExtension(
-    id: string,
-    { studentId, closesAt, extraAttempts, extraSeconds, reason }: ExtensionRecord,
-    ...first: Statement[]
-  ): Promise<void> {
-    return this.db.commit([
-      ...first,
-      sql`INSERT INTO extensions (assignment_id, student_id, closes_at, extra_attempts, extra_seconds, reason)
-          VALUES (${id}, ${studentId}, ${closesAt}, ${extraAttempts}, ${extraSeconds}, ${reason ?? null})
-          ON CONFLICT (assignment_id, student_id) DO UPDATE
-          SET closes_at = excluded.closes_at, extra_attempts = excluded.extra_attempts,
-              extra_seconds = excluded.extra_seconds, reason = excluded.reason`,
-    ]);
-  }
-
-  deleteExtension(id: string, studentId: string, ...first: Statement[]): Promise<void> {
-    return this.db.commit([
-      ...first,
-      guard`DELETE FROM extensions WHERE assignment_id = ${id} AND student_id = ${studentId}`,
-    ]);
   }
 }

@@ -77,7 +77,7 @@ export interface Assignment {
   version?: number;
   /** Only for staff and tutors: how far their class has got. */
   progress?: ClassProgress;
-  /** Only in the answer to `PATCH`: what the change does to the class. */
+  /** Only in the answer to a change or a replacement: what it does to the class. */
   effect?: ChangeEffect;
 }
 
@@ -107,18 +107,44 @@ export interface UploadedAssignment extends Assignment {
   exists: boolean;
 }
 
-/** What a change to an assignment does, or would do after a dry run. */
+/** A grade as an export gives it. */
+export interface ExportedGrade {
+  /** Null if the student is excused, or has no mark. */
+  score: number | null;
+  /** The marks on offer. */
+  maxScore: number;
+  /** Whether they are excused. */
+  excused: boolean;
+}
+
+/** A grade that a change moves. */
+export interface MovedGrade {
+  /** The assignment. */
+  assignmentId: string;
+  /** The student. */
+  studentId: string;
+  /** Their name. */
+  name: string;
+  /** The grade before the change. */
+  before: ExportedGrade;
+  /** The grade after it. */
+  after: ExportedGrade;
+}
+
+/** What a change does, or would do after a dry run. */
 export interface ChangeEffect {
   /**
-   * The students whose score the change moves, by the attempts that had ended before it.
+   * The grades whose score or percentage it moves. The attempts that it ends are scored as they stand.
    * @isInt
    */
   gradesMoved: number;
   /**
-   * The open counted attempts that the change ends at once. Their marks may move more grades.
+   * The open counted attempts that it ends at once.
    * @isInt
    */
   attemptsEnded: number;
+  /** Up to 50 of the grades that move, with the largest fall first. */
+  grades: MovedGrade[];
   /** What the teacher should know, though it does not stop the change. */
   warnings: string[];
 }
@@ -155,6 +181,8 @@ export interface StudentExtension {
    * @isLong
    */
   version: number;
+  /** Only in the answer to a change: what it does. */
+  effect?: ChangeEffect;
 }
 
 /** A page of extensions, in the order of the roster. */

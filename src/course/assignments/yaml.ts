@@ -23,6 +23,8 @@ const MAX = { tokens: 100_000, depth: 20, aliases: 500 } as const;
 
 /** What fields hold, by name, where YAML alone would guess wrong. */
 export interface FieldKinds {
+  /** Every field, of an assignment or of any type of task. */
+  readonly known: ReadonlySet<string>;
   /** Read as text whatever they look like: `layout: 0011` is not a number. */
   readonly text: ReadonlySet<string>;
   readonly switches: ReadonlySet<string>;
@@ -51,7 +53,8 @@ export function parseYaml(written: string, kinds: FieldKinds): unknown {
     },
   });
   try {
-    return document.toJS({ maxAliasCount: -1 });
+    // As in JSON.parse, a reviver removes the fields that are undefined.
+    return document.toJS({ maxAliasCount: -1, reviver: (_name, value) => value });
   } catch (error) {
     throw invalid('document', `its aliases cannot be expanded: ${messageOf(error)}`);
   }
@@ -119,6 +122,7 @@ function readFields(text: string, map: YAMLMap, kinds: FieldKinds | undefined): 
     seen.add(name);
     if (kinds?.text.has(name)) (isSeq(value) ? value.items : [value]).forEach(keepAsWritten);
     if (kinds?.switches.has(name)) readYesOrNo(value);
+    if (kinds?.known.has(name)) leaveOutNull(value);
   }
 }
 
@@ -132,6 +136,11 @@ function isUnquoted(node: unknown): node is Scalar {
 
 function keepAsWritten(node: unknown): void {
   if (isUnquoted(node) && !isNull(node)) node.value = node.source;
+}
+
+/** `null` is the same as leaving a field out. A blank is more likely a slip, so it stays for the schema to refuse. */
+function leaveOutNull(node: unknown): void {
+  if (isUnquoted(node) && isNull(node) && node.source) node.value = undefined;
 }
 
 /** YAML 1.1 had these words for true and false, and many people still write them. */

@@ -40,6 +40,12 @@ function endOf({ startedAt, endedAt, deadline }: AttemptRecord): number {
   return Math.max(startedAt, Math.min(endedAt ?? Infinity, deadline));
 }
 
+/** Why an attempt cannot be scored. An error that another try may not meet is thrown on. */
+function faultOf(error: unknown): Error {
+  if (error instanceof Conflict || isUnavailable(error)) throw error;
+  return error instanceof Error ? error : new Error(messageOf(error));
+}
+
 /**
  * Scores attempts from their stored games once they are over. Whoever first looks at an overdue attempt
  * scores it, so nothing depends on a timer or on the server having been up at the deadline.
@@ -84,6 +90,24 @@ export class Scorer implements AttemptGate {
       },
     );
     return pending;
+  }
+
+  /** Scores attempts as if they ended now, and stores nothing. */
+  async scoreAsTheyStand(attempts: readonly AttemptOutline[]): Promise<CurrentAttempt[]> {
+    const score = async (attempt: AttemptRecord): Promise<CurrentAttempt> => {
+      try {
+        return { ...attempt, outcome: attempt.outcome ?? (await this.evaluate(attempt)).outcome };
+      } catch (error) {
+        return { ...attempt, fault: faultOf(error) };
+      }
+    };
+    const slices = await mapSlicesByWeight(
+      attempts,
+      ({ size }) => size,
+      SWEEP_BYTES,
+      async (slice) => Promise.all((await this.store.attempts.findAll(slice)).map(score)),
+    );
+    return slices.flat();
   }
 
   /** Scores every overdue attempt, apart from `skipped`. Gives the faults, by attempt. */
@@ -131,14 +155,22 @@ export class Scorer implements AttemptGate {
         try {
           return await this.score(ended);
         } catch (error) {
-          if (error instanceof Conflict || isUnavailable(error)) throw error;
-          return { ...ended, fault: error instanceof Error ? error : new Error(messageOf(error)) };
+          return { ...ended, fault: faultOf(error) };
         }
       }),
     );
   }
 
   private async score(attempt: AttemptRecord & { endedAt: number }): Promise<CurrentAttempt> {
+    const { games, outcome } = await this.evaluate(attempt);
+    const closings = await mapEach(
+      games.filter((game) => game.status === Status.Playing),
+      (game) => closeGame(game, Math.max(attempt.endedAt, game.head.updatedAt)),
+    );
+    return { ...attempt, isScored: true, outcome, unstored: await this.save(attempt, outcome, closings) };
+  }
+
+  private async evaluate(attempt: AttemptRecord): Promise<{ games: StoredGame[]; outcome: AttemptOutcome }> {
     const assignment = await this.store.assignments.find(attempt.assignmentId);
     const games = await mapEach(await this.store.games.ofAttempt(attempt.id), (record) =>
       StoredGame.fromRecord(record),
@@ -150,16 +182,17 @@ export class Scorer implements AttemptGate {
       ...game.serialize(await this.history.moves(game)),
       drill: game.isDrill ? await this.store.drills.played(game.origin.id) : undefined,
     }));
-    const outcome = await this.workers.deals.run(ATTEMPT_JOBS, 'score', {
-      tasks: assignment.tasks,
-      games: attempt.games,
-      played,
-    });
-    const closings = await mapEach(
-      games.filter((game) => game.status === Status.Playing),
-      (game) => closeGame(game, Math.max(attempt.endedAt, game.head.updatedAt)),
+    const outcome = await this.workers.deals.run(
+      ATTEMPT_JOBS,
+      'score',
+      {
+        tasks: assignment.tasks,
+        games: attempt.games,
+        played,
+      },
+      { isUrgent: true },
     );
-    return { ...attempt, isScored: true, outcome, unstored: await this.save(attempt, outcome, closings) };
+    return { games, outcome };
   }
 
   /** Gives the refusal, if the database takes no changes for now. */

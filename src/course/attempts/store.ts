@@ -9,6 +9,7 @@ import {
   type Statement,
 } from '../../platform/db/database';
 import { type IdempotencyRecord, insertIdempotencyRecord } from '../../platform/idempotency';
+import { commitAsOwner } from '../../platform/merged';
 import { mapEach, mapSlices, mapSlicesByWeight, nextSlice, readSlices, SLICE } from '../../platform/slices';
 import { insertDrill } from '../../play/drills/store';
 import { changeGame, insertGame } from '../../play/game-rows';
@@ -79,13 +80,50 @@ function toAttempt(row: AttemptRow): AttemptRecord {
   };
 }
 
+/** A counted attempt that had no stored results at some moment. */
+export interface UnscoredAttempt extends AttemptOutline {
+  readonly startedAt: number;
+  /** False if it had ended or run out of time by then. */
+  readonly isOpen: boolean;
+}
+
+/** The attempts whose deadlines a change may move: the class's or one student's. */
+export interface DeadlineScope {
+  readonly assignmentId: string;
+  readonly owner?: string;
+}
+
+/**
+ * Makes whoever would end these attempts wait for this commit. On PostgreSQL a statement that has waited for a row
+ * still sees other tables as they were, so the lock must be a statement of its own, before any that reads a deadline.
+ */
+export function lockOpenAttempts({ assignmentId, owner }: Partial<DeadlineScope>): Statement {
+  return sql`
+    UPDATE attempts SET number = number
+    WHERE results IS NULL AND assignment_id = COALESCE(${assignmentId ?? null}, assignment_id)
+      AND owner = COALESCE(${owner ?? null}, owner)`;
+}
+
+/**
+ * Goes last in a change that arrived at `time`. It fails the commit if another process has since closed a counted
+ * attempt at a deadline that the change puts off.
+ */
+export function noneClosedEarly(time: number, { assignmentId, owner }: DeadlineScope): Statement {
+  return guard`
+    SELECT 1 WHERE NOT EXISTS (
+      SELECT 1 FROM timed_attempts
+      WHERE assignment_id = ${assignmentId} AND practice = 0 AND owner = COALESCE(${owner ?? null}, owner)
+        AND final_deadline > ${time} AND ended_at >= final_deadline
+        AND time_up_at > final_deadline AND COALESCE(closes_at, time_up_at) > final_deadline)`;
+}
+
 /**
  * Ends the attempts whose time had run out by `time`, at one assignment or all, and of one owner or all.
  * It goes first in the commit of any change to their terms, so that a later deadline cannot reopen them.
  */
 export function endOverdue(
   time: number,
-  scope: { assignmentId?: string; owner?: string; first?: number; last?: number },
+  scope: Partial<DeadlineScope> & { first?: number; last?: number },
 ): Statement {
   return sql`
     UPDATE attempts
@@ -202,16 +240,33 @@ export class AttemptStore {
     }));
   }
 
-  /** The counted attempts that were still open at `time`. */
-  async running(assignmentId: string, time: number): Promise<CountedAttempt[]> {
-    const rows = await readSlices<Pick<AttemptRow, 'seq' | 'id' | 'owner' | 'started_at'>>((last, count) =>
+  /** The counted attempts with no results, of the class or of one owner, and whether each was open at `time`. */
+  async unscored(assignmentId: string, time: number, owner?: string): Promise<UnscoredAttempt[]> {
+    const rows = await readSlices<AttemptOutline & ClockRow & { started_at: number }>((last, count) =>
       this.db.read(sql`
-        SELECT seq, id, owner, started_at FROM timed_attempts
+        SELECT seq, id, owner, OCTET_LENGTH(games) AS size, started_at,
+               ended_at, final_deadline, results, time_up_at, closes_at
+        FROM timed_attempts
         WHERE results IS NULL AND assignment_id = COALESCE(${assignmentId}, assignment_id) AND practice = 0
-          AND ended_at IS NULL AND time_up_at > ${time} AND (closes_at IS NULL OR closes_at > ${time})
-          AND seq > ${last?.seq ?? 0} ORDER BY seq LIMIT ${count}`),
+          AND owner = COALESCE(${owner ?? null}, owner) AND seq > ${last?.seq ?? 0} ORDER BY seq LIMIT ${count}`),
     );
-    return rows.map(({ id, owner, started_at: startedAt }) => ({ id, owner, startedAt, results: null }));
+    return rows.map((row) => ({
+      seq: row.seq,
+      id: row.id,
+      owner: row.owner,
+      size: row.size,
+      startedAt: row.started_at,
+      isOpen: row.ended_at === null && toClock(row).deadline > time,
+    }));
+  }
+
+  /** Whether a counted attempt has been closed at a deadline after `time`. */
+  async hasRunOutSince(time: number, { assignmentId, owner }: DeadlineScope): Promise<boolean> {
+    const query = sql`
+      SELECT 1 FROM attempts
+      WHERE assignment_id = ${assignmentId} AND practice = 0 AND owner = COALESCE(${owner ?? null}, owner)
+        AND final_deadline > ${time} AND ended_at >= final_deadline LIMIT 1`;
+    return (await readOne(this.db, query)) !== undefined;
   }
 
   async hasCounted(assignmentId: string): Promise<boolean> {
@@ -252,7 +307,7 @@ export class AttemptStore {
     keyRecord?: IdempotencyRecord,
   ): Promise<void> {
     const { id, assignmentId, revision, owner, practice, number, ignoresDates, startedAt } = attempt;
-    return this.db.commit([
+    return commitAsOwner(this.db, owner, [
       // While the assignment can still be replaced, this locks its row, so that a replacement waits its turn.
       sql`UPDATE assignments SET revision = revision
           WHERE id = ${assignmentId}
@@ -282,6 +337,8 @@ export class AttemptStore {
     closings: readonly GameChange[],
   ): Promise<void> {
     await this.db.commit([
+      // As in `lockOpenAttempts`, the deadline is read only after any change to it has been committed.
+      sql`UPDATE attempts SET number = number WHERE id = ${attempt.id}`,
       guard`UPDATE attempts
             SET ended_at = ${attempt.endedAt}, final_deadline = ${attempt.deadline},
                 results = ${JSON.stringify(results)}, endings = ${JSON.stringify(endings)}

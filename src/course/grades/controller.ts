@@ -9,10 +9,12 @@ import {
   Path,
   Put,
   Queries,
+  Res,
   Route,
   Security,
   SuccessResponse,
   Tags,
+  type TsoaResponse,
 } from '@tsoa/runtime';
 import { BaseController } from '../../platform/http/base-controller';
 import { jsonBody } from '../../platform/http/body';
@@ -21,7 +23,10 @@ import { MEDIA } from '../../platform/http/send-json';
 import type { PageQuery } from '../../platform/http/wire';
 import { slicePage } from '../../platform/paging';
 import { withEtag } from '../../platform/versions';
+import type { DryRunQuery } from '../assignments/request-wire';
+import { maxScoreOf } from '../attempts/marks';
 import type { CourseServices } from '../services';
+import { countAbove } from './effect';
 import { fileOf, readColumn } from './gradebook';
 import {
   type Grade,
@@ -55,6 +60,8 @@ export class GradesController extends BaseController<CourseServices> {
     'X-Left-Out': 'With a file: the students who have no row in it, for any reason.',
     'X-Left-Out-Unscored': 'Those of them with an attempt that cannot be scored.',
     'X-Left-Out-Excused': 'Those of them who are excused, which a file for Moodle cannot say.',
+    'X-Above-Maximum':
+      'With a file: the students whose override is above the maximum, which a gradebook may refuse.',
   })
   async listGrades(@Path() id: string, @Queries() query: GradesQuery): Promise<GradeList | Readable> {
     const { format = GradesFormat.Json } = query;
@@ -73,6 +80,7 @@ export class GradesController extends BaseController<CourseServices> {
     this.setHeader('X-Left-Out', String(leftOut.noMark + leftOut.unscored + leftOut.excused));
     this.setHeader('X-Left-Out-Unscored', String(leftOut.unscored));
     this.setHeader('X-Left-Out-Excused', String(leftOut.excused));
+    this.setHeader('X-Above-Maximum', String(countAbove(maxScoreOf(book.assignment), book.grades)));
     return this.download(format === GradesFormat.Csv ? `${id}.csv` : `${id}-${format}.csv`, MEDIA.csv, text);
   }
 
@@ -107,34 +115,34 @@ export class GradesController extends BaseController<CourseServices> {
   @Put('overrides/{studentId}')
   @Security('bearer', ['staff', 'tutor'])
   @Middlewares(jsonBody)
-  @SuccessResponse(200, 'The override.')
-  async setOverride(
+  @SuccessResponse(200, 'The override, and what it does.')
+  setOverride(
     @Path() id: string,
     @Path() studentId: string,
     @Body() body: OverrideRequest,
+    @Queries() query: DryRunQuery,
     @Header('If-Match') ifMatch?: string,
   ): Promise<StudentOverride> {
-    return withEtag(
-      this.response,
-      presentOverride(
-        await this.services.overrides.set(this.member, id, studentId, body, preconditionOf(ifMatch)),
-      ),
-    );
+    return this.changeOverride(id, studentId, body, query, ifMatch);
   }
 
   /**
    * Gives the student the grade that their attempts earn.
+   * @param preview After a dry run: the override, and what its withdrawal would do.
    * @summary Withdraw an override
    */
   @Delete('overrides/{studentId}')
   @Security('bearer', ['staff', 'tutor'])
   @SuccessResponse(204, 'It is withdrawn.')
-  deleteOverride(
+  async deleteOverride(
     @Path() id: string,
     @Path() studentId: string,
+    @Queries() query: DryRunQuery,
+    @Res() preview: TsoaResponse<200, StudentOverride>,
     @Header('If-Match') ifMatch?: string,
   ): Promise<void> {
-    return this.services.overrides.withdraw(this.member, id, studentId, preconditionOf(ifMatch));
+    const override = await this.changeOverride(id, studentId, undefined, query, ifMatch);
+    if (query.dryRun) preview(200, override);
   }
 
   /**
@@ -152,5 +160,23 @@ export class GradesController extends BaseController<CourseServices> {
       (page) => this.services.grades.leaderboard(this.member, id, page),
       (grade) => presentLeaderboardEntry(this.member, grade),
     );
+  }
+
+  private async changeOverride(
+    id: string,
+    studentId: string,
+    request: OverrideRequest | undefined,
+    { dryRun }: DryRunQuery,
+    ifMatch: string | undefined,
+  ): Promise<StudentOverride> {
+    const options = { dryRun, precondition: preconditionOf(ifMatch) };
+    const { record, ...outcome } = await this.services.overrides.change(
+      this.member,
+      id,
+      studentId,
+      request,
+      options,
+    );
+    return withEtag(this.response, { ...presentOverride(record), ...outcome });
   }
 }

@@ -1,98 +1,66 @@
 import { roundMarks } from '../../engine/report';
-import { auditEntry } from '../../platform/audit';
 import { type Member, requireTeaches } from '../../platform/caller';
 import { retryConflicts } from '../../platform/db/conflict';
-import type { Statement } from '../../platform/db/database';
 import { invalid, notFound } from '../../platform/errors';
-import type { Precondition } from '../../platform/http/headers';
+import { guardNotMerged } from '../../platform/merged';
 import { fields, numberFrom, oneLine, parseFields, SWITCH } from '../../platform/schema';
 import { requireVersion } from '../../platform/versions';
 import { ASSIGNMENT_LIMITS } from '../assignments/schema';
-import type { Assignments } from '../assignments/service';
+import type { Assignments, ChangeOptions, StudentChange } from '../assignments/service';
 import { lockAssignment } from '../assignments/store';
 import { maxScoreOf } from '../attempts/marks';
 import { inRosterOrder } from '../people/by-student';
-import { guardNotMerged } from '../people/merge';
 import type { People } from '../people/service';
-import { guardOverride, type OverrideRecord, type OverrideStore, versionOfOverride } from './store';
+import type { Store } from '../store';
+import { changeOverride } from './override-change';
+import type { Previews } from './preview';
+import { type OverrideRecord, versionOfOverride } from './store';
 import type { OverrideRequest } from './wire';
 
 /** Sets and withdraws overrides: grades that staff give in place of the earned ones. */
 export class Overrides {
   constructor(
-    private readonly store: OverrideStore,
+    private readonly store: Store,
     private readonly assignments: Assignments,
     private readonly people: People,
+    private readonly previews: Previews,
   ) {}
 
-  async list(viewer: Member, assignmentId: string): Promise<OverrideRecord[]> {
-    await this.assignments.load(assignmentId);
-    return inRosterOrder(viewer, await this.people.students(), await this.store.list(assignmentId));
+  async list(viewer: Member, id: string): Promise<OverrideRecord[]> {
+    await this.assignments.load(id);
+    return inRosterOrder(viewer, await this.people.students(), await this.store.overrides.list(id));
   }
 
-  set(
+  /** Replaces a student's override, or withdraws it if there is no request. */
+  change(
     actor: Member,
-    assignmentId: string,
+    id: string,
     studentId: string,
-    request: OverrideRequest,
-    precondition?: Precondition,
-  ): Promise<OverrideRecord> {
+    request: OverrideRequest | undefined,
+    { dryRun, precondition }: ChangeOptions,
+  ): Promise<StudentChange<OverrideRecord>> {
     return retryConflicts(async () => {
       requireTeaches(actor, studentId);
-      const assignment = await this.assignments.load(assignmentId);
-      await this.people.student(studentId);
-      const before = await this.store.find(assignmentId, studentId);
+      const assignment = await this.assignments.load(id);
+      const student = await this.people.student(studentId);
+      const before = await this.store.overrides.find(id, studentId);
       requireVersion(precondition, versionOfOverride(before), 'this override');
-      const after = { studentId, ...readOverride(request, maxScoreOf(assignment)) };
-      await this.store.set(
-        assignmentId,
-        after,
-        lockAssignment(assignment),
-        guardNotMerged(studentId),
-        guardOverride(assignmentId, studentId, before),
-        auditOverride(actor, assignmentId, studentId, before, after),
-      );
-      return after;
+      const after = request && { studentId, ...readOverride(request, maxScoreOf(assignment)) };
+      const record = after ?? before;
+      if (!record) throw notFound('such override');
+      const change = { before: { override: before }, after: { override: after } };
+      const arrival = await this.previews.arrival(id, Date.now(), studentId);
+      const effect = await this.previews.ofStudent(assignment, student, change, arrival);
+      if (!dryRun) {
+        await this.store.db.commit([
+          ...guardNotMerged(studentId),
+          lockAssignment(assignment),
+          ...changeOverride(actor, id, studentId, before, after),
+        ]);
+      }
+      return { record, version: versionOfOverride(dryRun ? before : after), effect };
     });
   }
-
-  withdraw(
-    actor: Member,
-    assignmentId: string,
-    studentId: string,
-    precondition?: Precondition,
-  ): Promise<void> {
-    return retryConflicts(async () => {
-      requireTeaches(actor, studentId);
-      const before = await this.store.find(assignmentId, studentId);
-      requireVersion(precondition, versionOfOverride(before), 'this override');
-      if (!before) throw notFound('such override');
-      await this.store.delete(
-        assignmentId,
-        studentId,
-        guardNotMerged(studentId),
-        guardOverride(assignmentId, studentId, before),
-        auditOverride(actor, assignmentId, studentId, before),
-      );
-    });
-  }
-}
-
-function auditOverride(
-  actor: Member,
-  assignmentId: string,
-  studentId: string,
-  before?: OverrideRecord,
-  after?: OverrideRecord,
-): Statement {
-  const facts = ({ score, reason }: OverrideRecord): object => ({ score, excused: score === null, reason });
-  return auditEntry(actor, {
-    action: after ? 'override.set' : 'override.delete',
-    subject: `assignments/${assignmentId}/overrides/${studentId}`,
-    personId: studentId,
-    before: before && facts(before),
-    after: after && facts(after),
-  });
 }
 
 function readOverride(request: OverrideRequest, maxScore: number): Omit<OverrideRecord, 'studentId'> {

@@ -1,4 +1,4 @@
-import { type Database, guard, readOne, sql, sqlWithList, type Statement } from '../../platform/db/database';
+import { type Database, readOne, sql, sqlWithList } from '../../platform/db/database';
 import { NO_VERSION, versionOf } from '../../platform/versions';
 import { readStudentRows } from '../people/by-student';
 
@@ -20,20 +20,8 @@ function toOverride({ student_id: studentId, hundredths, reason }: OverrideRow):
   return { studentId, score: hundredths === null ? null : hundredths / 100, reason };
 }
 
-function hundredthsOf({ score }: OverrideRecord): number | null {
-  return score === null ? null : Math.round(100 * score);
-}
-
 export function versionOfOverride(override: OverrideRecord | undefined): number {
-  return override ? versionOf([hundredthsOf(override), override.reason]) : NO_VERSION;
-}
-
-/** Fails its commit unless a student's override is still `read`. It needs the student's row to be locked. */
-export function guardOverride(id: string, studentId: string, read: OverrideRecord | undefined): Statement {
-  return read
-    ? guard`SELECT 1 FROM overrides WHERE assignment_id = ${id} AND student_id = ${studentId}
-              AND hundredths IS NOT DISTINCT FROM ${hundredthsOf(read)} AND reason = ${read.reason}`
-    : guard`SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM overrides WHERE assignment_id = ${id} AND student_id = ${studentId})`;
+  return override ? versionOf([override.score, override.reason]) : NO_VERSION;
 }
 
 export class OverrideStore {
@@ -63,22 +51,5 @@ export class OverrideStore {
         ORDER BY student_id LIMIT ${count}`,
     );
     return rows.map(toOverride);
-  }
-
-  set(assignmentId: string, override: OverrideRecord, ...first: Statement[]): Promise<void> {
-    return this.db.commit([
-      ...first,
-      sql`INSERT INTO overrides (assignment_id, student_id, hundredths, reason)
-          VALUES (${assignmentId}, ${override.studentId}, ${hundredthsOf(override)}, ${override.reason})
-          ON CONFLICT (assignment_id, student_id) DO UPDATE
-          SET hundredths = excluded.hundredths, reason = excluded.reason`,
-    ]);
-  }
-
-  delete(assignmentId: string, studentId: string, ...first: Statement[]): Promise<void> {
-    return this.db.commit([
-      ...first,
-      guard`DELETE FROM overrides WHERE assignment_id = ${assignmentId} AND student_id = ${studentId}`,
-    ]);
   }
 }

@@ -2,6 +2,7 @@ import { type Member, teaches } from '../../platform/caller';
 import type { Paged, PageQuery } from '../../platform/http/wire';
 import type { PreparedAssignment } from '../assignments/schema';
 import type { Lateness } from '../assignments/terms';
+import type { ChangeEffect } from '../assignments/wire';
 import { maxScoreOf, maxScoreOfTask } from '../attempts/marks';
 import type { GradebookRow } from './gradebook';
 import type { RankedGrade } from './leaderboard';
@@ -102,6 +103,8 @@ export interface StudentOverride {
    * @isLong
    */
   version: number;
+  /** Only in the answer to a change: what it does. */
+  effect?: ChangeEffect;
 }
 
 /** A page of overrides, in the order of the roster. */

@@ -1,6 +1,6 @@
 // What differs between two states of an assignment, a person, an extension or an override, in words.
 
-import { capitalise, formatDuration, formatPercent, withLocalTimes } from '../ui/format.js';
+import { capitalise, formatDuration, formatPercent, withLocalTimes, wordsOf } from '../ui/format.js';
 
 const LONGEST_TEXT = 120;
 const SHARES = ['penaltyPerDay', 'efficiency', 'partial', 'fullMarksAt'];
@@ -14,7 +14,7 @@ const LABELS: Partial<Record<string, string>> = {
 };
 
 function labelOf(name: string): string {
-  return LABELS[name] ?? name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+  return LABELS[name] ?? wordsOf(name);
 }
 
 function textOf(name: string, value: unknown): string {

@@ -40,6 +40,14 @@ function savedNotice(fileName: string, headers: Headers): HTMLElement {
   );
 }
 
+function maximumNotice(headers: Headers): HTMLElement | false {
+  const above = Number(headers.get('X-Above-Maximum'));
+  const advice = 'which a gradebook may refuse. Lower or withdraw each such override, and export again.';
+  return (
+    above > 0 && notice('warn', `${count(above, 'grade is', 'grades are')} above the maximum, ${advice}`)
+  );
+}
+
 export function exportCard(assignment: Assignment): HTMLElement {
   const { id } = assignment;
   const title = textInput('Column title', '', { placeholder: assignment.title });
@@ -61,7 +69,7 @@ export function exportCard(assignment: Assignment): HTMLElement {
       );
       const fileName = format === 'csv' ? `${id}.csv` : `${id}-${format}.csv`;
       saveFile(fileName, await response.blob());
-      return savedNotice(fileName, response.headers);
+      return div('stack', savedNotice(fileName, response.headers), maximumNotice(response.headers));
     };
     return button('', () => void resultArea.run(download), icon('download'), name);
   });

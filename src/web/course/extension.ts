@@ -1,15 +1,23 @@
-import { put, remove } from '../api/client.js';
+import { fetchJson, put, remove } from '../api/client.js';
+import { request } from '../api/request.js';
 import type { Assignment, Person, Schemas } from '../api/types.js';
 import { card, muted, notice } from '../ui/components.js';
-import { confirmButton, form, submit } from '../ui/controls.js';
+import { previewForm, type ResultArea, submit } from '../ui/controls.js';
 import { div } from '../ui/dom.js';
+import { named } from '../ui/field-names.js';
 import { count, formatDuration, formatTime } from '../ui/format.js';
-import { durationInput, inputGrid, numberInput, TIME_ZONE_NOTE, timeInput } from '../ui/inputs.js';
-import { navigateWith } from '../ui/navigation.js';
+import { durationInput, inputGrid, numberInput, textInput, TIME_ZONE_NOTE, timeInput } from '../ui/inputs.js';
+import { previewButton, previewStep } from './effect.js';
+
+const ROUTE = '/v1/assignments/{id}/extensions/{studentId}';
 
 type Extension = Schemas['StudentExtension'];
 
-export function describeExtension({ closesAt, extraAttempts, extraSeconds }: Extension): string {
+export function describeExtension({
+  closesAt,
+  extraAttempts,
+  extraSeconds,
+}: Pick<Extension, 'closesAt' | 'extraAttempts' | 'extraSeconds'>): string {
   const parts = [
     closesAt && `closes ${formatTime(closesAt)}`,
     extraAttempts > 0 && count(extraAttempts, 'more attempt'),
@@ -18,39 +26,59 @@ export function describeExtension({ closesAt, extraAttempts, extraSeconds }: Ext
   return parts.filter(Boolean).join(', ') || 'nothing extra';
 }
 
-export function extensionCard({ id, late }: Assignment, student: Person, extension?: Extension): HTMLElement {
-  const path = { id, studentId: student.id };
-  const closesAt = timeInput('Closes for this student', extension?.closesAt ?? null);
-  const attempts = numberInput('More attempts', extension?.extraAttempts ?? 0, { step: '1' });
-  const seconds = durationInput('More time for each attempt', extension?.extraSeconds ?? 0);
-  const save = async (): Promise<HTMLElement | null> => {
-    const body = {
-      closesAt: closesAt.read() ?? undefined,
-      extraAttempts: attempts.read(),
+export function extensionCard({ id }: Assignment, student: Person, extension?: Extension): HTMLElement {
+  // Version 0 stands for none, so a colleague's first extension is a clash too.
+  const target = { path: { id, studentId: student.id }, ifVersion: extension?.version ?? 0 };
+  const closesAt = named('closesAt', timeInput('Closes for this student', extension?.closesAt ?? null));
+  const attempts = named(
+    'extraAttempts',
+    numberInput('More attempts', extension?.extraAttempts ?? 0, { step: '1' }),
+  );
+  const seconds = named(
+    'extraSeconds',
+    durationInput('More time for each attempt', extension?.extraSeconds ?? 0),
+  );
+  const reason = named(
+    'reason',
+    textInput('Why, which the student can read (optional)', extension?.reason ?? ''),
+  );
+  const preview = async (resultArea: ResultArea): Promise<HTMLElement> => {
+    const terms = {
+      closesAt: closesAt.read(),
+      extraAttempts: attempts.read() ?? 0,
       extraSeconds: seconds.read(),
     };
-    if (!body.closesAt && !body.extraAttempts && !body.extraSeconds) {
+    if (!terms.closesAt && !terms.extraAttempts && !terms.extraSeconds) {
       return notice('bad', 'Give a later closing time, more attempts or more time.');
     }
-    const saved = await put('/v1/assignments/{id}/extensions/{studentId}', { path, body });
-    return navigateWith(notice('good', `${student.name} has an extension: ${describeExtension(saved)}.`));
+    const body = { ...terms, closesAt: terms.closesAt ?? undefined, reason: reason.read() };
+    return previewStep(
+      {
+        preview: () => put(ROUTE, { ...target, query: { dryRun: true }, body }),
+        save: () => put(ROUTE, { ...target, body }),
+        intent: `${student.name} will have this extension: ${describeExtension(terms)}.`,
+        done: `${student.name} has an extension: ${describeExtension(terms)}.`,
+        buttonText: 'Save the extension',
+      },
+      resultArea,
+    );
   };
-  const withdraw = async (): Promise<null> => {
-    await remove('/v1/assignments/{id}/extensions/{studentId}', { path });
-    return navigateWith(notice('good', `${student.name} is back on the usual terms.`));
-  };
-  const consequence = late
-    ? 'Their attempts stay, but any begun after the usual deadline become late.'
-    : 'Their attempts stay.';
   return card(
     'Extension',
     muted(extension ? `Now: ${describeExtension(extension)}. ` : 'They have none. ', TIME_ZONE_NOTE),
-    form(save, inputGrid(closesAt, attempts, seconds), div('row', submit('Save the extension'))),
+    previewForm(
+      preview,
+      inputGrid(closesAt, attempts, seconds),
+      reason.element,
+      div('row', submit('Preview the extension')),
+    ),
     extension &&
-      confirmButton(
-        'Withdraw the extension',
-        `Withdraw the extension of ${student.name}? ${consequence}`,
-        withdraw,
-      ),
+      previewButton('Withdraw the extension', {
+        preview: () => fetchJson(request('delete', ROUTE, { ...target, query: { dryRun: true } })),
+        save: () => remove(ROUTE, target),
+        intent: `${student.name} will be back on the usual terms, and their attempts will stay.`,
+        done: `${student.name} is back on the usual terms.`,
+        buttonText: 'Withdraw it',
+      }),
   );
 }

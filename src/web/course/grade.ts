@@ -2,9 +2,9 @@
 
 import type { Attempt, Grade, Schemas } from '../api/types.js';
 import { badge, empty, notice } from '../ui/components.js';
-import { type Child, div, h, link } from '../ui/dom.js';
-import { count, formatNumber, formatPercent, formatScore, formatTime, joinParts } from '../ui/format.js';
-import { table } from '../ui/table.js';
+import { type Child, div, link } from '../ui/dom.js';
+import { count, formatNumber, formatPercent, formatScore, joinParts } from '../ui/format.js';
+import { table, timeColumn } from '../ui/table.js';
 import { attemptHash, attemptName } from './common.js';
 
 export function formatGrade(grade: Grade): string {
@@ -76,10 +76,6 @@ export function attemptsTable(attempts: readonly Attempt[], grade?: Grade): HTML
       value: ({ score }) => score,
       show: (each) => (each.status === 'open' ? badge('Open', 'good') : formatScore(each)),
     },
-    {
-      name: 'Started',
-      value: ({ startedAt }) => startedAt,
-      show: ({ startedAt }) => h('time', { dateTime: startedAt }, formatTime(startedAt)),
-    },
+    timeColumn('Started', ({ startedAt }) => startedAt),
   ]);
 }

@@ -1,11 +1,13 @@
-import { getAll, put, remove } from '../api/client.js';
+import { fetchJson, getAll, put, remove } from '../api/client.js';
+import { request } from '../api/request.js';
 import type { Assignment, Grade } from '../api/types.js';
 import { card, muted, notice, page, stat, stats } from '../ui/components.js';
-import { confirmButton, form, submit } from '../ui/controls.js';
+import { previewForm, type ResultArea, submit } from '../ui/controls.js';
 import { div, link } from '../ui/dom.js';
+import { named } from '../ui/field-names.js';
 import { formatNumber } from '../ui/format.js';
 import { checkbox, inputGrid, numberInput, textInput } from '../ui/inputs.js';
-import { navigateWith, type PageContext } from '../ui/navigation.js';
+import type { PageContext } from '../ui/navigation.js';
 import {
   assignmentHash,
   COURSE,
@@ -15,39 +17,63 @@ import {
   getStudents,
   studentHash,
 } from './common.js';
+import { previewButton, previewStep } from './effect.js';
 import { extensionCard } from './extension.js';
 import { attemptsTable, formatGrade, gradeNotice } from './grade.js';
 import { detailsOf } from './people/names.js';
 import { attemptsUsed, datesOf } from './terms.js';
 
+const ROUTE = '/v1/assignments/{id}/overrides/{studentId}';
+
 function overrideCard({ id, maxScore }: Assignment, { studentId, name, override }: Grade): HTMLElement {
-  const path = { id, studentId };
-  const score = numberInput(`Score out of ${formatNumber(maxScore)}`, override?.score ?? undefined);
+  const target = { path: { id, studentId }, ifVersion: override?.version ?? 0 };
+  const score = named(
+    'score',
+    numberInput(`Score out of ${formatNumber(maxScore)}`, override?.score ?? undefined),
+  );
   const excused = checkbox('Excused, with no score', override?.excused ?? false);
-  const reason = textInput('Reason, which the student can read', override?.reason ?? '', { required: true });
+  const reason = named(
+    'reason',
+    textInput('Reason, which the student can read', override?.reason ?? '', { required: true }),
+  );
   const showScore = (): void => {
     score.element.hidden = excused.read();
   };
   excused.element.onchange = showScore;
   showScore();
-  const save = async (): Promise<HTMLElement | null> => {
+  const preview = async (resultArea: ResultArea): Promise<HTMLElement> => {
     if (!excused.read() && score.read() === undefined) {
       return notice('bad', 'Give a score, or excuse the student.');
     }
     const body = { ...(excused.read() ? { excused: true } : { score: score.read() }), reason: reason.read() };
-    await put('/v1/assignments/{id}/overrides/{studentId}', { path, body });
-    return navigateWith(notice('good', `The override of ${name} is saved.`));
-  };
-  const withdraw = async (): Promise<null> => {
-    await remove('/v1/assignments/{id}/overrides/{studentId}', { path });
-    return navigateWith(notice('good', `${name} has the grade that their attempts earn.`));
+    return previewStep(
+      {
+        preview: () => put(ROUTE, { ...target, query: { dryRun: true }, body }),
+        save: () => put(ROUTE, { ...target, body }),
+        intent: `${name} will ${excused.read() ? 'be excused' : 'have this score'}, whatever their attempts earn.`,
+        done: `The override of ${name} is saved.`,
+        buttonText: 'Save the override',
+      },
+      resultArea,
+    );
   };
   return card(
     'Override',
     muted('It stands in every list and export, through any regrade.'),
-    form(save, inputGrid(excused, score), reason.element, div('row', submit('Save the override'))),
+    previewForm(
+      preview,
+      inputGrid(excused, score),
+      reason.element,
+      div('row', submit('Preview the override')),
+    ),
     override &&
-      confirmButton('Withdraw the override', `Give ${name} the grade that their attempts earn?`, withdraw),
+      previewButton('Withdraw the override', {
+        preview: () => fetchJson(request('delete', ROUTE, { ...target, query: { dryRun: true } })),
+        save: () => remove(ROUTE, target),
+        intent: `${name} will have the grade that their attempts earn.`,
+        done: `${name} has the grade that their attempts earn.`,
+        buttonText: 'Withdraw it',
+      }),
   );
 }
 

@@ -93,7 +93,7 @@ onEachDatabase('attempts that run out of time', (newDatabase) => {
     const [student, id] = [await course.enrol(), await course.set()];
     const path = `/v1/assignments/${id}/extensions/${student.id}`;
     await course.staff.put(path, { extraSeconds: 600 }).expect(200);
-    const slow = hold(course.services.store.assignments, 'deleteExtension');
+    const slow = hold(course.services.db, 'commit');
     const second = refusal(course.staff.delete(path));
     await slow.reached();
     await other.staff.delete(path).expect(204);

@@ -25,6 +25,7 @@ class Model {
 
   constructor(public closesAt: number) {}
 
+  maxScore = () => this.points.reduce((sum, points, task) => sum + (this.voided[task] ? 0 : points), 0);
   dueAt = (student) => Math.max(this.closesAt, student.extension ?? 0);
   mayStart = (student, now) => now < Math.max(this.dueAt(student), this.late?.until ?? 0);
   open = (student) => student.attempts.find((attempt) => !attempt.ended);
@@ -103,10 +104,12 @@ export function testTerms(newDatabase: () => Promise<string>, seeds: number[]) {
 
     /** `edit` changes the model, and gives the same change for the server. */
     async function patch(edit: () => object) {
-      const before = scores();
+      const exported = () => scores().map((score) => (score ? `${score} / ${model.maxScore()}` : score));
+      const before = exported();
       const body = edit();
-      const gradesMoved = scores().filter((score, index) => score !== before[index]).length;
-      const effect = { gradesMoved, attemptsEnded: model.endOverdue(Date.now()) };
+      const attemptsEnded = model.endOverdue(Date.now());
+      const gradesMoved = exported().filter((grade, index) => grade !== before[index]).length;
+      const effect = { gradesMoved, attemptsEnded };
       for (const query of ['?dryRun=true', '']) {
         expect((await course.staff.patch(route + query, body).expect(200)).body.effect).toMatchObject(effect);
       }

@@ -10,14 +10,16 @@ onEachDatabase('an override', (newDatabase) => {
     const own = async () => (await student.get(`${route}/grades/${student.id}`).expect(200)).body;
     const attempt = await sit(student, id, ['ddd']);
     const override = { studentId: student.id, score: 8.01, excused: false, reason: 'Copied one part' };
+    const request = { score: 8.005, reason: ' Copied one part ' };
+    const { body } = await course.staff.put(`${route}/overrides/${student.id}`, request).expect(200);
+    expect(body).toMatchObject(override);
     await course.staff
-      .put(`${route}/overrides/${student.id}`, { score: 8.005, reason: ' Copied one part ' })
-      .expect(200, override);
-    await course.staff.get(`${route}/overrides`).expect(200, { items: [override], next: null });
+      .get(`${route}/overrides`)
+      .expect(200, { items: [{ ...override, version: body.version }], next: null });
 
     const { effect } = (await course.staff.patch(route, { tasks: [{ id: 'walk', points: 4 }] })).body;
     expect(effect).toMatchObject({
-      gradesMoved: 0,
+      grades: [{ before: { score: 8.01, maxScore: 10 }, after: { score: 8.01, maxScore: 4 } }],
       warnings: [expect.stringContaining('above the maximum of 4')],
     });
     expect(await own()).toMatchObject({ score: 8.01, earnedScore: 4, attemptId: attempt.id, override });

@@ -7,10 +7,11 @@ import type { StrategyMarks } from '../../../engine/task-definition';
 import { COMMAND } from '../../../platform/caller';
 import { readUserFile } from '../../../platform/cli/files';
 import { encodingOption } from '../../../platform/cli/options';
-import { counted, localTime, print, printError, printTable } from '../../../platform/cli/terminal';
+import { counted, localTime, print, printTable } from '../../../platform/cli/terminal';
 import { everyItem } from '../../../platform/paging';
 import { addToCourse, dryRunInCourse, inCourse } from '../open-course';
 import { changeCommand } from './change';
+import { printEffect, printWarnings } from './effect';
 import { extendCommand } from './extend';
 import { overrideCommand } from './override';
 import { reviewCommand } from './review';
@@ -69,23 +70,23 @@ async function add(file: string, flags: UploadFlags): Promise<void> {
 async function replace(id: string, file: string, flags: UploadFlags): Promise<void> {
   const { dryRun = false, encoding } = flags;
   const bytes = await readUserFile(file);
-  showUpload(
-    await inCourse(flags, ({ assignments }) =>
-      assignments.replace(COMMAND, id, bytes, { dryRun, encoding }).catch(withFileName(file)),
-    ),
+  const upload = await inCourse(flags, ({ assignments }) =>
+    assignments.replace(COMMAND, id, bytes, { dryRun, encoding }).catch(withFileName(file)),
   );
+  showUpload(upload);
   print(
     dryRun
-      ? `Would replace "${id}", and delete its practice attempts. Nothing was stored.`
+      ? `Would replace "${id}", and delete its practice attempts.`
       : `Replaced "${id}", and deleted its practice attempts.`,
   );
+  if (upload.effect) printEffect({ ...upload.effect, warnings: [] }, dryRun);
 }
 
 function showUpload(prepared: AssignmentPreparation): void {
   showAssignment(prepared.assignment);
   print('');
   showBaselines(prepared);
-  for (const warning of prepared.warnings) printError(`Warning: ${warning}`);
+  printWarnings(prepared.warnings);
 }
 
 function showBaselines({ assignment, baselines }: AssignmentPreparation): void {

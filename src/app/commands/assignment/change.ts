@@ -6,11 +6,12 @@ import { type CourseFlags, onAssignment } from '../../../course/command';
 import { COMMAND } from '../../../platform/caller';
 import { readUserFile } from '../../../platform/cli/files';
 import { wholeNumber } from '../../../platform/cli/options';
-import { counted, print, printError } from '../../../platform/cli/terminal';
+import { print } from '../../../platform/cli/terminal';
 import { ErrorCode, invalid, Refusal } from '../../../platform/errors';
 import { decodeText } from '../../../platform/text/decode';
 import { onOrOff } from '../../settings';
 import { inCourse } from '../open-course';
+import { dryRunOption, printEffect } from './effect';
 import { amount, timeOrNone } from './flags';
 import { showAssignment } from './show';
 
@@ -61,7 +62,7 @@ export function changeCommand(): Command {
     .option('--close-hints <on|off>', 'chase: whether CHASER hints are closed while it is open', onOrOff)
     .option('--void', 'make the task count for nobody')
     .option('--no-void', 'make it count again')
-    .option('--dry-run', 'say how many grades would move, and store nothing')
+    .addOption(dryRunOption())
     .action(change);
 }
 
@@ -74,20 +75,10 @@ async function change(id: string, flags: ChangeFlags): Promise<void> {
   await inCourse(flags, async ({ assignments, grades }) => {
     const before = await assignments.load(id);
     const wanted = { ...settings, late: lateWorkOf(flags, before.late) };
-    const { assignment, gradesMoved, attemptsEnded, warnings } = await grades.change(COMMAND, id, wanted, {
-      dryRun: flags.dryRun ?? false,
-    });
+    const { assignment, effect } = await grades.change(COMMAND, id, wanted, { dryRun: flags.dryRun });
     showAssignment(assignment);
-    for (const warning of warnings) {
-      printError(`Warning: ${warning}`);
-    }
-    const moved = counted(gradesMoved, 'grade');
-    const ended = attemptsEnded > 0 && `${counted(attemptsEnded, 'open attempt')}, whose marks may move more`;
-    print(
-      flags.dryRun
-        ? `\nThat would move ${moved}${ended ? `, and end ${ended}` : ''}. Nothing was stored.`
-        : `\nChanged "${id}". That moved ${moved}${ended ? `, and ended ${ended}` : ''}.`,
-    );
+    print(flags.dryRun ? '' : `\nChanged "${id}".`);
+    printEffect(effect, flags.dryRun);
   });
 }
 

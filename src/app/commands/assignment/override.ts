@@ -8,11 +8,13 @@ import { print } from '../../../platform/cli/terminal';
 import { ErrorCode, Refusal } from '../../../platform/errors';
 import { inCourse } from '../open-course';
 import { findPerson, WAYS_TO_NAME } from '../people/arguments';
+import { dryRunOption, printEffect } from './effect';
 import { amount } from './flags';
 import { describeOverride } from './show';
 
 interface OverrideFlags extends CourseFlags, Readonly<Partial<OverrideRequest>> {
   readonly withdraw?: boolean;
+  readonly dryRun?: boolean;
 }
 
 export function overrideCommand(): Command {
@@ -28,11 +30,12 @@ export function overrideCommand(): Command {
         'reason',
       ]),
     )
+    .addOption(dryRunOption())
     .action(override);
 }
 
 function override(id: string, typed: string, flags: OverrideFlags): Promise<void> {
-  const { score, excused, reason = '', withdraw } = flags;
+  const { score, excused, reason = '', withdraw, dryRun } = flags;
   if (!withdraw && (reason === '' || (score === undefined && !excused))) {
     throw new Refusal(
       ErrorCode.InvalidInput,
@@ -41,12 +44,13 @@ function override(id: string, typed: string, flags: OverrideFlags): Promise<void
   }
   return inCourse(flags, async ({ overrides, people }) => {
     const student = findPerson(await people.all(Role.Student), typed, 'student');
-    if (withdraw) {
-      await overrides.withdraw(COMMAND, id, student.id);
-      print(`${nameOf(student)} has the grade that they earned for "${id}".`);
-      return;
-    }
-    const given = await overrides.set(COMMAND, id, student.id, { score, excused, reason });
-    print(`The grade of ${nameOf(student)} for "${id}" is ${describeOverride(given)}.`);
+    const request = withdraw ? undefined : { score, excused, reason };
+    const { record, effect } = await overrides.change(COMMAND, id, student.id, request, { dryRun });
+    print(
+      withdraw
+        ? `${nameOf(student)} ${dryRun ? 'would have' : 'has'} the grade that they earned for "${id}".`
+        : `The grade of ${nameOf(student)} for "${id}" ${dryRun ? 'would be' : 'is'} ${describeOverride(record)}.`,
+    );
+    printEffect(effect, dryRun);
   });
 }

@@ -35,13 +35,19 @@ export function showAssignment(assignment: PreparedAssignment): void {
   );
 }
 
-export function describeExtension({ closesAt, extraAttempts, extraSeconds }: ExtensionRecord): string {
+export function describeExtension({
+  closesAt,
+  extraAttempts,
+  extraSeconds,
+  reason,
+}: ExtensionRecord): string {
   const gains = [
     closesAt !== null && `until ${localTime(closesAt)}`,
     extraAttempts > 0 && counted(extraAttempts, 'extra attempt'),
     extraSeconds > 0 && `${counted(extraSeconds, 'extra second')} an attempt`,
   ];
-  return gains.filter(Boolean).join(', ') || 'the usual terms';
+  const terms = gains.filter(Boolean).join(', ') || 'the usual terms';
+  return reason === undefined ? terms : `${terms} (${reason})`;
 }
 
 export function describeOverride({ score, reason }: OverrideRecord): string {
