@@ -18,7 +18,7 @@ import {
   writeState,
 } from './answers';
 import type { GameModule, Random } from './module';
-import { schemaOf, type Settings } from './settings';
+import { type Settings, withDefault } from './settings';
 import { TileSet } from './tiles';
 
 /** Stops a loop that draws until it finds a free cell, where there is none. */
@@ -60,7 +60,7 @@ export class Rules {
   ) {
     this.tiles = new TileSet(module.kind, module.tiles);
     const shape = Object.entries(module.settings ?? {}).map(
-      ([name, setting]) => [name, schemaOf(setting).default(setting.default)] as const,
+      ([name, setting]) => [name, withDefault(setting)] as const,
     );
     this.settingsSchema = fields(Object.fromEntries(shape), new Map([NO_SEED]));
   }

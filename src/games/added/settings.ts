@@ -30,7 +30,14 @@ export function schemaOf(setting: Setting): z.ZodType {
   return typeof setting.default === 'string' ? TEXT : LIST;
 }
 
-/** The same, as OpenAPI says it. */
+/** As `schemaOf`, with the default for a setting that is left out or null. */
+export function withDefault(setting: Setting): z.ZodType {
+  return schemaOf(setting)
+    .nullish()
+    .transform((value) => value ?? setting.default);
+}
+
+/** What a setting accepts, as OpenAPI says it. */
 export function jsonSchemaOf(setting: Setting): object {
   const common = { description: setting.description, default: setting.default };
   if ('min' in setting) {

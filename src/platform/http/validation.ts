@@ -10,13 +10,13 @@ const MAX_ITEMS = 1_000;
  * Mends four checks in tsoa's validator, which the generated routes give no other way to replace.
  * Its enum check turns any value into a string, so that `["keys"]` passes and `{"toString": 1}` throws.
  * Its array check visits every item before it counts them, so that a huge array is refused slowly.
- * Its object check lists every fault, and counts them all again for each object.
+ * Its object check lists every fault, counts them all again for each object, and refuses null for an optional field.
  * Its union check copies the value by recursion and buries the cause.
  */
 export function tightenValidation(): void {
   const { prototype } = ValidationService;
   // eslint-disable-next-line @typescript-eslint/unbound-method -- each is called with its own `this` below
-  const { validateEnum, validateArray, validateModel } = prototype;
+  const { validateEnum, validateArray, validateModel, validateNestedObjectLiteral } = prototype;
 
   prototype.validateEnum = function (name, value, errors, members, parent): unknown {
     const isComparable = typeof value === 'string' || members?.some((member) => member === value);
@@ -33,7 +33,22 @@ export function tightenValidation(): void {
   };
 
   prototype.validateModel = function (input): unknown {
-    return Object.keys(input.fieldErrors).length < MAX_FIELDS ? validateModel.call(this, input) : undefined;
+    if (Object.keys(input.fieldErrors).length >= MAX_FIELDS) return undefined;
+    const { modelDefinition: model } = input;
+    if (model.dataType === 'refObject') dropNulls(this, input.value, model.properties);
+    return validateModel.call(this, input);
+  };
+
+  prototype.validateNestedObjectLiteral = function (
+    name,
+    value,
+    errors,
+    isBody,
+    properties,
+    ...rest
+  ): unknown {
+    dropNulls(this, value, properties);
+    return validateNestedObjectLiteral.call(this, name, value, errors, isBody, properties, ...rest);
   };
 
   prototype.validateUnion = function (name, value, errors, isBody, union, parent = ''): unknown {
@@ -53,6 +68,21 @@ export function tightenValidation(): void {
     Object.assign(errors, explainFailures(failures, parent + name));
     return undefined;
   };
+}
+
+/** Classes in C# and Java send null for what is unset. It stays only where the field's type gives it a meaning. */
+function dropNulls(
+  service: ValidationService,
+  value: unknown,
+  properties: Readonly<Record<string, TsoaRoute.PropertySchema>> = {},
+): void {
+  if (typeof value !== 'object' || value === null) return;
+  for (const [name, property] of Object.entries(properties)) {
+    if (property.required || Reflect.get(value, name) !== null) continue;
+    const faults: FieldErrors = {};
+    service.ValidateParam(property, null, name, faults, true);
+    if (Object.keys(faults).length > 0) Reflect.deleteProperty(value, name);
+  }
 }
 
 /** A union's members apart from null and undefined, with its literals joined into one enum. */
