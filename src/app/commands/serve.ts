@@ -46,7 +46,9 @@ async function serve(settings: Settings): Promise<void> {
     // Before anyone can know that it is up, or an early signal would kill it outright.
     const stopped = stopSignal();
     const url = await listen(server, settings);
-    log.info(`Listening on ${url}, with Swagger UI at ${url}/docs`);
+    // Nothing else tells which port the system chose, so then the line shows at any log level.
+    const announcer = settings.port === 0 ? log.child({}, { level: 'info' }) : log;
+    announcer.info(`Listening on ${url}, with Swagger UI at ${url}/docs`);
     if (kept) log.info(`The staff token is kept in ${kept.file}`);
 
     const stopHousekeeping = startHousekeeping(services, (error) => logFailure(log, error));
