@@ -12,7 +12,8 @@ function impliedCodes(path, { parameters, requestBody, security }) {
     [/^\/v1\/(games|watch)\/|\/attempts$/.test(path), 'rules-unavailable'],
     [has('If-Match'), 'stale-version'],
     [requestBody, 'too-large'],
-    [requestBody || isIn('query') || has('index'), 'invalid-input'],
+    // Every route refuses a misplaced query parameter.
+    [true, 'invalid-input'],
     [has('Idempotency-Key'), 'idempotency-key-reused'],
   ];
   return rules.flatMap(([applies, ...codes]) => (applies ? codes : []));

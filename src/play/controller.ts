@@ -13,10 +13,12 @@ import {
   Tags,
 } from '@tsoa/runtime';
 import type { Scene } from '../engine/scene';
+import { invalid } from '../platform/errors';
 import { preconditionOf } from '../platform/http/headers';
 import type { PageQuery } from '../platform/http/wire';
 import { BaseGameController } from './base-controller';
-import type { BoardQuery, LineQuery, ReplayQuery, SceneQuery } from './request-wire';
+import { listGames } from './registry';
+import type { BoardQuery, GamesQuery, LineQuery, ReplayQuery, SceneQuery } from './request-wire';
 import type { StoredGame } from './stored-game';
 import { type Game, type GameList, type HistoryList, presentGame, presentHistory } from './wire';
 
@@ -105,14 +107,18 @@ export class GamesController extends BaseGameController {
 
   /**
    * The games made with your token, graded ones included. Staff see everyone's.
-   * A game whose rules this server lacks is left out.
+   * A game whose rules this server lacks is left out. With a filter, a page may be short or empty and still have a `next`.
    * @summary List your games
    */
   @Get()
   @Security('bearer')
   @SuccessResponse(200, 'A page of games.')
-  listGames(@Queries() query: PageQuery): Promise<GameList> {
-    return this.page(query, (page) => this.services.games.list(this.member, page), presentGame);
+  listGames(@Queries() query: GamesQuery): Promise<GameList> {
+    const kinds = listGames().map(({ kind }) => kind);
+    if (query.kind !== undefined && !kinds.includes(query.kind)) {
+      throw invalid('kind', `must be one of ${kinds.join(', ')}`);
+    }
+    return this.page(query, (page) => this.services.games.list(this.member, page, query), presentGame);
   }
 
   /**

@@ -1,4 +1,6 @@
 import type { Notation } from '../engine/notation';
+import type { GameKind, Status } from '../engine/position';
+import type { PageQuery } from '../platform/http/wire';
 import type { BoardFormat } from './pictures';
 
 /**
@@ -26,6 +28,13 @@ export interface StepsRequest {
    * @minimum 1
    */
   steps?: number;
+}
+
+export interface GamesQuery extends PageQuery {
+  /** Only the games of this kind. */
+  kind?: GameKind;
+  /** Only the games that have this status now. */
+  status?: Status;
 }
 
 // Pages add a parameter of their own to make an <img> load again, so the pictures let unknown ones through.

@@ -45,7 +45,7 @@ export const PROBLEMS: Readonly<Record<ErrorCode, readonly [status: number, mean
   [ErrorCode.RulesUnavailable]: [409, 'This server lacks the rules that the game was dealt under.'],
   [ErrorCode.StaleVersion]: [412, 'It has changed since the version in If-Match.'],
   [ErrorCode.TooLarge]: [413, 'The request is past a size limit.'],
-  [ErrorCode.InvalidInput]: [422, 'A field is wrong, unknown or past a limit.'],
+  [ErrorCode.InvalidInput]: [422, 'A field or parameter is wrong, misplaced, unknown or past a limit.'],
   [ErrorCode.IdempotencyKeyReused]: [422, 'This Idempotency-Key came with a different body before.'],
   [ErrorCode.RateLimited]: [429, 'Too many requests. Wait for Retry-After seconds.'],
   [ErrorCode.Internal]: [500, 'A bug in gridref.'],
