@@ -12,6 +12,7 @@ x-replica: &replica
     GRIDREF_STAFF_TOKEN: ${GRIDREF_STAFF_TOKEN:?choose a long random token}
     # Set it to 2 if a TLS proxy stands in front of the one below.
     GRIDREF_TRUST_PROXY: ${GRIDREF_TRUST_PROXY:-1}
+    GRIDREF_PUBLIC_URL: ${GRIDREF_PUBLIC_URL:-}
   depends_on:
     postgres: { condition: service_healthy }
 

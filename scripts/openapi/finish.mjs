@@ -1,5 +1,7 @@
 // Completes the OpenAPI file that tsoa writes, with what every operation would otherwise have to repeat.
 import { readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { addDefaults } from './defaults.mjs';
 import { addErrors } from './errors.mjs';
 import {
   describeParameters,
@@ -10,7 +12,12 @@ import {
 } from './operations.mjs';
 import { prefixEnumNames, tidySchemas } from './schemas.mjs';
 
+/** A tool that imports the file needs a whole address, so the first is that of `gridref serve` with no settings. */
+const SERVERS = [{ url: 'http://127.0.0.1:3000' }, { url: '/' }];
+
 export function finishSpec(file, problems, { listGames, listTasks }) {
+  // It is not built yet when this file is imported.
+  const { schemasUsedBy } = createRequire(import.meta.url)('../../dist/platform/http/spec.js');
   const spec = JSON.parse(readFileSync(file, 'utf8'));
   spec.openapi = '3.0.3';
   spec.info = {
@@ -25,7 +32,7 @@ export function finishSpec(file, problems, { listGames, listTasks }) {
       describeParameters(path, operation);
       makeExamplesHarmless(method, operation);
       describeUploads(operation, spec);
-      describeResponses(operation);
+      describeResponses(operation, spec);
       addErrors(path, operation, problems);
       describeSecurity(path, operation);
     }
@@ -33,11 +40,12 @@ export function finishSpec(file, problems, { listGames, listTasks }) {
   // The list of games is the one place that names these.
   spec.components.schemas.GameKind.enum = listGames().map(({ kind }) => kind);
   spec.components.schemas.TaskType.enum = listTasks().map(({ type }) => type);
-  tidySchemas(spec);
+  addDefaults(spec);
+  tidySchemas(spec, schemasUsedBy);
   prefixEnumNames(spec.components.schemas);
 
-  const { openapi, info, servers, tags, paths, components } = spec;
+  const { openapi, info, tags, paths, components } = spec;
   const { schemas, securitySchemes } = components;
-  const finished = { openapi, info, servers, tags, paths, components: { securitySchemes, schemas } };
+  const finished = { openapi, info, servers: SERVERS, tags, paths, components: { securitySchemes, schemas } };
   writeFileSync(file, `${JSON.stringify(finished, null, 2)}\n`);
 }

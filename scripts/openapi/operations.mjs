@@ -63,7 +63,15 @@ const NOT_TEXT = {
 const ETAG = { ETag: { description: 'The version, in quotes.', ...TEXT } };
 const LOCATION = { Location: { description: 'The path of what was made.', ...TEXT } };
 
-export function describeResponses(operation) {
+const REPLAYED = {
+  'Idempotent-Replayed': {
+    description:
+      '`true` if this repeats the answer to an earlier request with the same key, and nothing was done.',
+    ...TEXT,
+  },
+};
+
+export function describeResponses(operation, spec) {
   const [status, success] = Object.entries(operation.responses).findLast(([key]) => key.startsWith('2'));
   // tsoa takes a stream for base64.
   for (const [type, { schema }] of Object.entries(success.content ?? {})) {
@@ -86,9 +94,16 @@ export function describeResponses(operation) {
   delete operation['x-stream'];
   delete operation['x-also-produces'];
 
-  const isGame = /\/(Watched)?Game$/.test(success.content?.['application/json']?.schema.$ref ?? '');
+  const answerName = success.content?.['application/json']?.schema.$ref?.split('/').pop();
+  const isGame = /^(Watched)?Game$/.test(answerName);
+  const hasVersion = spec.components.schemas[answerName]?.properties?.version !== undefined;
   const hasLocation = status === '201' && operation.operationId !== 'addStaff';
-  if (isGame || hasLocation) success.headers = { ...(isGame && ETAG), ...(hasLocation && LOCATION) };
+  if (hasVersion || hasLocation) success.headers = { ...(hasVersion && ETAG), ...(hasLocation && LOCATION) };
+  if (operation.parameters.some(({ name }) => name === 'Idempotency-Key')) {
+    for (const [key, response] of Object.entries(operation.responses)) {
+      if (key.startsWith('2')) response.headers = { ...response.headers, ...REPLAYED };
+    }
+  }
   if (isGame && !operation.requestBody) {
     operation.responses[304] = { description: 'It is still at the version in `If-None-Match`.' };
   }
@@ -97,7 +112,8 @@ export function describeResponses(operation) {
 /** OpenAPI 3.0 allows no scopes on a bearer token, so the roles go into the description, and into `x-roles` for the padlocks. */
 export function describeSecurity(path, operation) {
   if (operation.security.length === 0) {
-    if (path.startsWith('/v1/')) operation.security = [{}, { bearer: [] }];
+    // Postman takes the first, and a game that was made with a token is not found without it.
+    if (path.startsWith('/v1/')) operation.security = [{ bearer: [] }, {}];
     return;
   }
   const roles = operation.security[0].bearer;

@@ -1,12 +1,4 @@
-/** The names of the schemas that `value` refers to, directly or not. */
-function referredTo(value, schemas, names = new Set()) {
-  for (const [, name] of JSON.stringify(value).matchAll(/#\/components\/schemas\/(\w+)/g)) {
-    if (!names.has(name)) referredTo(schemas[name], schemas, names.add(name));
-  }
-  return names;
-}
-
-export function tidySchemas(spec) {
+export function tidySchemas(spec, schemasUsedBy) {
   const { schemas } = spec.components;
   for (const schema of Object.values(schemas)) {
     for (const [name, property] of Object.entries(schema.properties ?? {})) {
@@ -16,16 +8,15 @@ export function tidySchemas(spec) {
   }
 
   const operations = Object.values(spec.paths).flatMap((item) => Object.values(item));
-  const answered = referredTo(
+  const answered = schemasUsedBy(
     operations.map(({ responses }) => responses),
     schemas,
   );
   // Any response may gain fields, so a generated client must not refuse them.
-  for (const name of answered) {
-    if (schemas[name].additionalProperties === false) delete schemas[name].additionalProperties;
+  for (const schema of Object.values(answered)) {
+    if (schema.additionalProperties === false) delete schema.additionalProperties;
   }
-  const used = [...referredTo(spec.paths, schemas)].sort();
-  spec.components.schemas = Object.fromEntries(used.map((name) => [name, schemas[name]]));
+  spec.components.schemas = schemasUsedBy(spec.paths, schemas);
 }
 
 /** OpenAPI 3.0 ignores a description that stands beside a reference, so the reference goes in an `allOf`. */

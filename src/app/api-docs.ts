@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
-import type { Express, RequestHandler } from 'express';
+import type { Express, Request, Response } from 'express';
 import swaggerUi from 'swagger-ui-express';
 import { z } from 'zod';
 import { withAddedGames } from '../games';
+import { invalid } from '../platform/errors';
 import { MEDIA } from '../platform/http/send-json';
 import type { HttpSettings } from '../platform/http/settings';
 import { readSpec, type Spec } from '../platform/http/spec';
@@ -10,29 +11,52 @@ import { packagePath } from '../platform/paths';
 import { StoredGame } from '../play/stored-game';
 import { presentGame } from '../play/wire';
 import { isForWatchers } from './authentication';
+import { forStudents } from './students-spec';
 
 const POLICY =
   "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; " +
   "connect-src 'self'; base-uri 'self'; form-action 'none'; frame-ancestors 'none'";
 
-/** `root` leads from the file's own address to the server's. */
-function sendSpec(spec: Spec, root: string): RequestHandler {
-  const bytes = Buffer.from(JSON.stringify({ ...spec, servers: [{ url: root }] }));
-  return (_request, response) => {
-    response.type(MEDIA.json).send(bytes);
-  };
+const PROXY_HEADERS = ['x-forwarded-for', 'x-forwarded-host', 'x-forwarded-proto', 'forwarded'];
+
+function isForStudents({ query }: Request): boolean {
+  if (query.for === undefined) return false;
+  if (query.for !== 'students') throw invalid('for', 'must be students, or be left out for the whole API');
+  return true;
 }
 
-/** Swagger UI, with the plug-ins in `web/swagger-ui/`. Every URL is relative, so that it works behind a proxy under any path. */
-export function addDocs(app: Express, spec: Spec): void {
+/** A tool that imports the file needs a whole address. A proxy may hide part of it, and then only a relative one is true. */
+function ownAddress({ headers, protocol }: Request): string {
+  const isProxied = PROXY_HEADERS.some((name) => name in headers);
+  return isProxied || !headers.host ? '.' : `${protocol}://${headers.host}`;
+}
+
+/** The file is large, so it is encoded once, up to where each answer adds its own `servers`. */
+function encodeWithoutServers(spec: Spec): Buffer {
+  return Buffer.from(JSON.stringify({ ...spec, servers: undefined }).slice(0, -1));
+}
+
+/** The OpenAPI file, and Swagger UI with the plug-ins in `web/swagger-ui/`. The page's URLs are relative, for a proxy's path prefix. */
+export function addDocs(app: Express, spec: Spec, { publicUrl }: HttpSettings): void {
+  const [whole, students] = [spec, forStudents(spec)].map(encodeWithoutServers);
+  const sendSpec = (request: Request, response: Response, url: string): void => {
+    const start = isForStudents(request) ? students : whole;
+    const end = Buffer.from(`,"servers":${JSON.stringify([{ url }])}}`);
+    response.type(MEDIA.json).setHeader('Content-Length', start.length + end.length);
+    response.write(start);
+    response.end(end);
+  };
+  app.get('/openapi.json', (request, response) =>
+    sendSpec(request, response, publicUrl ?? ownAddress(request)),
+  );
+  app.get('/docs/openapi.json', (request, response) => sendSpec(request, response, '..'));
+
   const page = readFileSync(packagePath('assets', 'web', 'swagger-ui.html'), 'utf8');
-  app.get('/openapi.json', sendSpec(spec, '.'));
-  app.get('/docs/openapi.json', sendSpec(spec, '..'));
   app.get('/docs', (request, response) => {
+    // Swagger UI sets the page's address from its base, which must therefore keep the view.
+    const base = `<base href="docs/${isForStudents(request) ? '?for=students' : ''}">`;
     response.setHeader('Content-Security-Policy', POLICY);
-    response
-      .type('html')
-      .send(request.path.endsWith('/') ? page : page.replace('<head>', '<head><base href="docs/">'));
+    response.type('html').send(request.path.endsWith('/') ? page : page.replace('<head>', `<head>${base}`));
   });
   app.use('/docs', swaggerUi.serve);
 }

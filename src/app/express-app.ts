@@ -4,6 +4,7 @@ import { ADDED_GAME_PATH } from '../games';
 import { Shares } from '../platform/fairness/shares';
 import { admit } from '../platform/http/admission';
 import { standardHeaders } from '../platform/http/headers';
+import { checkQueries } from '../platform/http/query';
 import { sendJson } from '../platform/http/send-json';
 import type { HttpSettings } from '../platform/http/settings';
 import { addFallbacks } from '../platform/http/spec';
@@ -37,12 +38,13 @@ export function createApp(context: ServerContext, log: Logger, settings: HttpSet
     followDrills(context.services.drills),
     admit(shares, settings),
     authenticate(shares, settings),
+    checkQueries(spec),
   );
   RegisterRoutes(app);
   addPages(app);
   addGuide(app);
   addStarters(app);
-  addDocs(app, spec);
+  addDocs(app, spec, settings);
   // Only the kinds that are loaded are known paths, and each of those has its own entry.
   const { [ADDED_GAME_PATH]: anyKind, ...paths } = spec.paths;
   addFallbacks(app, { paths });

@@ -50,6 +50,7 @@ export function readSettings(flags: ServeFlags): Settings {
     searchThreads: read<number | undefined>('GRIDREF_SOLVER_THREADS', wholeNumber(1, 256), undefined),
     rateLimit: read('GRIDREF_RATE_LIMIT', wholeNumber(0, 1_000_000_000), http.rateLimit),
     trustProxy: read('GRIDREF_TRUST_PROXY', proxies, http.trustProxy),
+    publicUrl: read<string | undefined>('GRIDREF_PUBLIC_URL', webAddress, undefined),
     maxStreams: read('GRIDREF_MAX_STREAMS', wholeNumber(0, NO_LIMIT), http.maxStreams),
     gamesPerToken: read('GRIDREF_GAMES_PER_TOKEN', wholeNumber(0, NO_LIMIT), policy.gamesPerToken),
     gamesInAll: read('GRIDREF_GAMES_IN_ALL', wholeNumber(0, NO_LIMIT), policy.gamesInAll),
@@ -84,6 +85,13 @@ function token(text: string): string {
     throw new InvalidArgumentError('Use only ASCII letters, digits and punctuation.');
   }
   return text;
+}
+
+function webAddress(text: string): string {
+  if (!/^https?:\/\/[^\s?#@]+$/i.test(text) || !URL.canParse(text)) {
+    throw new InvalidArgumentError('Give an address such as https://example.edu/gridref.');
+  }
+  return new URL(text).href.replace(/\/+$/, '');
 }
 
 function oneOf<T extends string>(choices: readonly T[]): Parser<T> {

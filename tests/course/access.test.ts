@@ -202,6 +202,20 @@ onEachDatabase('who may use each route', (newDatabase) => {
     },
   );
 
+  test("the students' view has only operations that the table lets a student use", async () => {
+    const { paths } = (await course.anonymous.get('/openapi.json?for=students').expect(200)).body;
+    const allowed = ACCESS.filter(([, [, owner]]) => owner < 400).map(([request]) => request.split(/[ ?]/));
+    const shown = Object.entries(paths).flatMap(([template, item]) =>
+      Object.keys(item).map(
+        (method) => new RegExp(`^${method} ${template.replace(/\{\w+\}/g, '[^/]+')}$`, 'i'),
+      ),
+    );
+    expect(shown.length).toBeGreaterThan(20);
+    expect(
+      shown.filter((pattern) => !allowed.some(([method, path]) => pattern.test(`${method} ${path}`))),
+    ).toEqual([]);
+  });
+
   test.each(['%00', '%E2%98%83', '__proto__'])('the id %s finds nothing on any route', async (id) => {
     const rows = ACCESS.filter(([request]) => request.includes('{'));
     for (const [request, , body] of rows) {

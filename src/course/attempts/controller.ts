@@ -63,9 +63,10 @@ export class AttemptsController extends BaseController<CourseServices> {
   async finishAttempt(
     @Path() id: string,
     @Body() _body?: NoFields,
-    @Header('Idempotency-Key') _key?: string,
+    @Header('Idempotency-Key') key?: string,
   ): Promise<Attempt> {
-    return presentAttempt(await this.services.attempts.finish(this.member, id));
+    const idempotencyKey = this.idempotencyKey(key, `attempts/${id}/finish`, {});
+    return presentAttempt(await this.services.attempts.finish(this.member, id, idempotencyKey));
   }
 
   /**

@@ -72,18 +72,19 @@ export abstract class BaseController<Services = unknown> extends Controller {
     return { timeLimitMs, signal: this.hangUp, withinMs: timeLimitMs + SEARCH_WAIT_MS };
   }
 
-  /** Scopes an `Idempotency-Key` header to this caller and `resource`. */
+  /** Scopes an `Idempotency-Key` header to this caller and `resource`. An empty one, as Postman sends, is none. */
   protected idempotencyKey(
     header: string | undefined,
     resource: string,
     body: unknown,
   ): IdempotencyKey | undefined {
-    if (header === undefined) return undefined;
+    if (!header) return undefined;
     const key = unquoted(header);
     if (key === '' || key.length > MAX_KEY_LENGTH) {
       throw invalid('Idempotency-Key', `must have from 1 to ${MAX_KEY_LENGTH} characters`);
     }
-    return callerKey(this.caller, resource, key, body);
+    const onReplay = (): void => this.setHeader('Idempotent-Replayed', 'true');
+    return { ...callerKey(this.caller, resource, key, body), onReplay };
   }
 
   /** As `idempotencyKey`, for a change to the course. An uploaded file counts as part of the request. */
@@ -92,7 +93,7 @@ export abstract class BaseController<Services = unknown> extends Controller {
     resource: string,
     request: object,
   ): SealingKey | undefined {
-    if (header === undefined) return undefined;
+    if (!header) return undefined;
     const file = createHash('sha256').update(this.upload).digest('base64');
     const key = this.idempotencyKey(header, resource, [request, file]);
     const token = tokenIn(this.request.headers.authorization);

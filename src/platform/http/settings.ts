@@ -5,6 +5,8 @@ export interface HttpSettings {
   readonly anonymous: boolean;
   /** The proxies whose X-Forwarded-For is believed: a count of hops, or addresses and subnets. */
   readonly trustProxy: number | readonly string[];
+  /** The address at which users reach the server, with no final slash. */
+  readonly publicUrl?: string;
   /** One caller's requests in flight, besides event streams. */
   readonly maxRequests: number;
   readonly maxStreams: number;

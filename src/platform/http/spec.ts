@@ -17,6 +17,23 @@ function isSpec(value: unknown): value is Spec {
   return typeof value === 'object' && value !== null && 'paths' in value;
 }
 
+/** The schemas that `value` refers to, directly or not, in order of name. */
+export function schemasUsedBy(
+  value: unknown,
+  schemas: Readonly<Record<string, unknown>>,
+): Record<string, unknown> {
+  const names = new Set<string>();
+  const visit = (part: unknown): void => {
+    for (const [, name] of JSON.stringify(part).matchAll(/#\/components\/schemas\/(\w+)/g)) {
+      if (names.has(name)) continue;
+      names.add(name);
+      visit(schemas[name]);
+    }
+  };
+  visit(value);
+  return Object.fromEntries([...names].sort().map((name) => [name, schemas[name]]));
+}
+
 /** Answers what no route took: 405 for a known path, and 404 for the rest. */
 export function addFallbacks(app: Express, spec: Spec): void {
   const known = Object.entries(spec.paths).map(([path, operations]) => ({

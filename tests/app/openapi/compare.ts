@@ -38,7 +38,7 @@ export function breakingChanges(before, after) {
     at: string,
     oldSchema = {},
     newSchema = {},
-    use: { isSent?: boolean; isReceived?: boolean },
+    use: { isSent?: boolean; isReceived?: boolean; isParameter?: boolean },
   ) {
     const [old, now] = [oldSchema, newSchema].map(unwrap);
     for (const key of new Set([...Object.keys(old), ...Object.keys(now)])) {
@@ -47,6 +47,8 @@ export function breakingChanges(before, after) {
       if (key === 'properties') each(at, a, b, (where, x, y) => schema(where, x, y, use));
       else if (key === 'enum' && a && b) kept(`${at} enum`, a, b);
       else if (key === 'nullable' && b && !use.isReceived) continue;
+      // It only says what the server always did, but on a body's field it would change generated types.
+      else if (key === 'default' && a === undefined && (use.isParameter || old.enum)) continue;
       else if (key === 'required') {
         const added = (b ?? []).filter((name) => !a?.includes(name));
         if (use.isSent) changes.push(...added.map((name) => `${at} ${name}: is newly required`));
@@ -75,7 +77,7 @@ export function breakingChanges(before, after) {
       ...(requestBody && { body: requestBody }),
     }));
     each(at, oldInputs, newInputs, (where, a, b) => {
-      schema(where, a.schema, b.schema, { isSent: true });
+      schema(where, a.schema, b.schema, { isSent: true, isParameter: true });
       content(where, a.content, b.content, { isSent: true });
     });
     for (const name of Object.keys(newInputs)) {

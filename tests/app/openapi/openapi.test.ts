@@ -133,7 +133,7 @@ onEachDatabase('the examples', (newDatabase) => {
     expect(served.components.schemas.GameKind.enum.pop()).toBe('ice');
     expect({ ...served, paths: { ...served.paths, '/v1/ice/games': undefined } }).toEqual({
       ...spec,
-      servers: [{ url: '.' }],
+      servers: [{ url: server.url }],
     });
     expect(await getText(server.anonymous, '/docs')).toContain('swagger-ui');
   });

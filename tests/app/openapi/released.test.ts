@@ -79,6 +79,7 @@ describe('the comparison', () => {
       (s) => (s.Game.required = s.Game.required.filter((name) => name !== 'id')),
     ],
     ['steps maximum: absent became 9', (s) => (s.StepsRequest.properties.steps.maximum = 9)],
+    ['steps default: absent became 1', (s) => (s.StepsRequest.properties.steps.default = 1)],
     ['header Idempotency-Key: was removed', (s) => s.undo.parameters.pop()],
     ['header If-Match: is newly required', (s) => (s.undo.parameters[1].required = true)],
     [

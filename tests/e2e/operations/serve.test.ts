@@ -32,6 +32,11 @@ describe('settings', () => {
     expect(settingsWith(env, flags)).toMatchObject({ ...flags, port: 82 });
   });
 
+  test('the public address loses its final slash', () => {
+    const { publicUrl } = settingsWith({ GRIDREF_PUBLIC_URL: 'https://example.edu/gridref/' });
+    expect(publicUrl).toBe('https://example.edu/gridref');
+  });
+
   test.each([
     ['PORT', '65536'],
     ['GRIDREF_STAFF_TOKEN', 'two words'],
@@ -40,6 +45,7 @@ describe('settings', () => {
     ['GRIDREF_SOLVER_THREADS', '0'],
     ['GRIDREF_RATE_LIMIT', '-1'],
     ['GRIDREF_TRUST_PROXY', '10.0.0.0/33'],
+    ['GRIDREF_PUBLIC_URL', 'example.edu/gridref'],
     ['GRIDREF_MAX_STREAMS', 'many'],
     ['GRIDREF_GAMES_PER_TOKEN', '1.5'],
     ['GRIDREF_GAMES_IN_ALL', '1e6'],
@@ -61,9 +67,12 @@ test('a first start makes a private staff token and says where; later starts kee
   expect(first.output()).not.toContain(token);
   expect([file, database].map((each) => statSync(each).mode & 0o777)).toEqual([0o600, 0o600]);
 
-  const second = await spawnServer(database, { GRIDREF_STAFF_TOKEN: '' });
+  const second = await spawnServer(database, { GRIDREF_STAFF_TOKEN: '', GRIDREF_LOG_LEVEL: 'warn' });
   await second.as(token).get('/v1/students').expect(200);
   await second.staff.get('/v1/students').expect(401);
+  // With port 0, even a quiet log gives the address, and nothing else.
+  await second.stop();
+  expect(JSON.parse(second.output()).msg).toContain(`Listening on ${second.url}`);
 });
 
 test('logs and metrics name no token, game or person, and the log has each request id', async () => {
