@@ -10,9 +10,10 @@ const MAX_EXCERPTS = 20;
 /** The ids that the next request needs, how it went, boards, feedback and any other text of several lines. */
 export function excerptsOf(answer: unknown): Excerpt[] {
   const excerpts: Excerpt[] = [];
+  const ids = isOpenAttempt(answer) ? /^games\[\d+\]\.gameId$/ : /^(id|watchId)$/;
   const visit = (value: unknown, field: string): void => {
     if (excerpts.length === MAX_EXCERPTS) return;
-    const text = textOf(value, field);
+    const text = textOf(value, field, ids);
     if (text) {
       excerpts.push({ field, text });
     } else if (Array.isArray(value)) {
@@ -25,8 +26,21 @@ export function excerptsOf(answer: unknown): Excerpt[] {
   return excerpts;
 }
 
-function textOf(value: unknown, field: string): string | undefined {
+/** The next requests are to its games, which its own id does not find. */
+function isOpenAttempt(answer: unknown): boolean {
+  return (
+    typeof answer === 'object' &&
+    answer !== null &&
+    'games' in answer &&
+    'status' in answer &&
+    answer.status === 'open'
+  );
+}
+
+function textOf(value: unknown, field: string, ids: RegExp): string | undefined {
   if (Array.isArray(value)) return /\bboard$/.test(field) ? value.join('\n') : undefined;
   if (typeof value !== 'string') return undefined;
-  return value.includes('\n') || /^(id|watchId|status|detail)$|\bfeedback$/.test(field) ? value : undefined;
+  return value.includes('\n') || ids.test(field) || /^(status|detail)$|\bfeedback$/.test(field)
+    ? value
+    : undefined;
 }

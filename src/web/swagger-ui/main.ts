@@ -12,9 +12,16 @@ function followTheme(): void {
 darkTheme.addEventListener('change', followTheme);
 followTheme();
 
+const query = new URLSearchParams(location.search).has('for') ? '?for=students' : '';
+document.querySelector(`.views a[href="./${query}"]`)?.setAttribute('aria-current', 'page');
+document.getElementById('download')?.setAttribute('href', `../openapi.json${query}`);
+document.getElementById('to-introduction')?.addEventListener('click', () => {
+  document.querySelector('.information-container')?.scrollIntoView();
+});
+
 SwaggerUIBundle({
   dom_id: '#swagger-ui',
-  url: 'openapi.json',
+  url: `openapi.json${query}`,
   deepLinking: true,
   validatorUrl: null,
   defaultModelsExpandDepth: 0,

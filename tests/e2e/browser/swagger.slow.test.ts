@@ -67,7 +67,7 @@ describeInChromium("Swagger UI's introduction", () => {
     expect(await getJson(site.server.as(token), '/v1/me')).toMatchObject({ name: 'Zoë Ng' });
 
     await execute(await follow(steps.nth(1)), { dryRun: 'false' });
-    const id = await excerptOf(await execute(await follow(steps.nth(2))), 'id');
+    const { id } = await jsonOf(await execute(await follow(steps.nth(2))));
     const finished = await execute(await follow(steps.nth(2), 1), { id });
     const { feedback } = (await jsonOf(finished)).tasks[0];
     expect(feedback).toContain('\n');
@@ -75,6 +75,49 @@ describeInChromium("Swagger UI's introduction", () => {
 
     const marks = await download(await execute(await follow(steps.nth(3)), { format: 'csv' }));
     expect(marks.bytes.toString()).toMatch(/^\uFEFF.*Zoë Ng/s);
+  });
+});
+
+describeInChromium("Swagger UI's view for students", () => {
+  const { site, load, operation, tryOut, authorize } = useSwaggerUi();
+
+  test('takes a student through an attempt', async () => {
+    const { staff } = site.server;
+    const [{ token }] = (await staff.post('/v1/students/import', ROSTER).expect(200)).body.students;
+    await staff.post('/v1/assignments', ASSIGNMENT).expect(201);
+    await site.page.goto(`${site.url}/docs?for=students`);
+    await authorize(token);
+    const steps = stepsUnder(site.page, 'Make an attempt');
+
+    const [{ id: lab }] = (await jsonOf(await execute(await follow(steps.nth(0))))).items;
+    const started = await execute(await follow(steps.nth(1)), { id: lab });
+    expect(await started.locator('figcaption').allInnerTexts()).toEqual(['status', 'games[0].gameId']);
+    const id = await excerptOf(started, 'games[0].gameId');
+    await execute(await follow(steps.nth(2)), { id });
+    expect(await excerptOf(await execute(await follow(steps.nth(2), 1), { id }), 'status')).toBe('won');
+    const finished = await execute(await follow(steps.nth(3)), { id: (await jsonOf(started)).id });
+    expect(await jsonOf(finished)).toMatchObject({ score: 10 });
+    // No filter is chosen for the student.
+    expect((await jsonOf(await execute(await tryOut('listGames')))).items).toMatchObject([{ id }]);
+    expect(site.page.url()).toContain('/docs/?for=students#');
+  });
+
+  test.each([
+    { width: 1280, height: 720 },
+    { width: 360, height: 640 },
+  ])('and the whole switch to each other, with the first route in sight at %j', async (screen) => {
+    await site.page.setViewportSize(screen);
+    await load();
+    for (const [view, staffRoutes] of [
+      ['For students', 0],
+      ['Whole API', 1],
+    ]) {
+      await site.follow(view);
+      await site.page.locator('[aria-current]', { hasText: view }).waitFor();
+      const { y, height } = await site.page.locator('.opblock').first().boundingBox();
+      expect(y + height).toBeLessThan(screen.height);
+      expect(await operation('importRoster').count()).toBe(staffRoutes);
+    }
   });
 });
 
