@@ -27,7 +27,8 @@ async function writablePath(out: string): Promise<string> {
   return file;
 }
 
-async function replaceFile(file: string, content: string | Uint8Array): Promise<void> {
+/** `file` must be a path that held no link before the program ran. Its folders are made if need be. */
+export async function replaceFile(file: string, content: string | Uint8Array): Promise<void> {
   await restoreFolder(path.dirname(file));
   const temporary = await writeTemporary(file, content);
   if (await isFolder(file)) await rm(file, { recursive: true });

@@ -12,6 +12,8 @@ export interface Task {
   readonly type: string;
   readonly points: number;
   readonly void: boolean;
+  /** Where gridref runs the client, each game gets a run of its own, with this much CPU time. */
+  readonly secondsPerGame?: number;
   readonly dealSet?: DealSet;
 }
 
@@ -77,7 +79,10 @@ export interface Baseline extends StrategyMarks {
 }
 
 export interface PrepareContext extends GameContext {
-  /** False for a grader, which prepares the assignment again for each submission and has only seconds. */
+  /**
+   * False for a grader, which prepares the assignment again for each submission and has only seconds.
+   * What it prepares must not depend on the clock or on luck, so that one seed always gives the same deals.
+   */
   readonly isThorough: boolean;
   /** The most games that the task may deal, beside those of the other tasks. */
   readonly maxGames: number;

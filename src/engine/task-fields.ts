@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { integerFrom, mustBe } from '../platform/schema';
+import { integerFrom, mustBe, numberFrom } from '../platform/schema';
 import { LIMITS } from './limits';
 
 // Fields that the tasks of several games have.
 
 export const SIDE = integerFrom(1, LIMITS.side);
 export const MOVE_COUNT = integerFrom(1, LIMITS.keysPerGame);
+export const SECONDS_PER_GAME = numberFrom(0.1, 3_600).optional();
 export const BOARD = z.array(
   z.string(mustBe('a row in quotes (outside quotes, # starts a comment)')),
   mustBe('a list of rows'),

@@ -1,7 +1,7 @@
 import type { MarkingResult } from '../../autograder/reports/result';
 import type { PreparedAssignment } from '../../course/assignments/schema';
 import { maxScoreOfTask, reportOn } from '../../course/attempts/marks';
-import type { AttemptWithAssignment } from '../../course/attempts/service';
+import type { AttemptRecord } from '../../course/attempts/records';
 import { type Attempt, AttemptStatus, presentAttempt } from '../../course/attempts/wire';
 import { type Report, reportOf } from '../../engine/report';
 import { timeOf } from '../../platform/http/wire';
@@ -10,8 +10,9 @@ import { newId } from '../../platform/ids';
 /** The marks for a finished attempt, or a zero for every task if there was none. */
 export function marksFor(
   assignment: PreparedAssignment,
-  finished: AttemptWithAssignment | undefined,
+  attempt: AttemptRecord | undefined,
 ): Pick<MarkingResult, 'report' | 'json'> {
+  const finished = attempt && { attempt, assignment };
   const report = finished && reportOn(finished);
   return report
     ? { report, json: presentAttempt(finished) }

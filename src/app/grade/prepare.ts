@@ -1,6 +1,7 @@
 import { prepareAssignment } from '../../course/assignments/prepare';
 import { readAssignment } from '../../course/assignments/read';
 import type { PreparedAssignment, WrittenAssignment } from '../../course/assignments/schema';
+import { DealPool, type DealtGame } from '../../course/attempts/deal-pool';
 import { storeOn } from '../../course/store';
 import type { LevelFiles } from '../../engine/game-definition';
 import { listGames } from '../../games';
@@ -10,7 +11,7 @@ import { openDatabase } from '../../platform/db/open';
 import { IN_MEMORY } from '../../platform/db/sqlite/open';
 import { invalid } from '../../platform/errors';
 import { DEFAULT_POLICY } from '../../play/policy';
-import { Services } from '../services';
+import { newWorkers, Services } from '../services';
 
 /**
  * Reads and prepares an assignment, and gives it one attempt and no dates. The level files go into a database
@@ -28,6 +29,20 @@ export async function prepareForGrading(
     return await (timeLimitMs === undefined ? prepared : within(timeLimitMs, prepared));
   } finally {
     await services.close();
+  }
+}
+
+/** Deals before the client starts, so that neither a slow deal nor a failed one can count against it. */
+export async function dealForGrading({ tasks }: PreparedAssignment, dealsKey?: string): Promise<DealtGame[]> {
+  const workers = newWorkers();
+  try {
+    const pool = new DealPool(workers, dealsKey);
+    const games: DealtGame[] = [];
+    // One at a time, as a wait for a thread would count towards a job's time limit.
+    for (const task of tasks) games.push(...(await pool.deal([task])));
+    return games;
+  } finally {
+    await workers.close();
   }
 }
 

@@ -1,42 +1,65 @@
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import type { Server } from 'node:net';
-import { pino } from 'pino';
+import { type Logger, pino } from 'pino';
+import { z } from 'zod';
 import type { PreparedAssignment } from '../../course/assignments/schema';
-import type { AttemptRecord } from '../../course/attempts/records';
-import type { AttemptWithAssignment } from '../../course/attempts/service';
+import { DealPool, type DealtGame } from '../../course/attempts/deal-pool';
+import type { AttemptOutcome, AttemptRecord } from '../../course/attempts/records';
 import { storeOn } from '../../course/store';
-import { COMMAND, type Member, Role } from '../../platform/caller';
+import { COMMAND, Role } from '../../platform/caller';
 import { SqliteDatabase } from '../../platform/db/sqlite/database';
 import { IN_MEMORY, openSqlite } from '../../platform/db/sqlite/open';
 import { DEFAULT_HTTP_SETTINGS } from '../../platform/http/settings';
+import type { Workers } from '../../platform/workers/workers';
 import { DEFAULT_POLICY, SolverAccess } from '../../play/policy';
 import { HttpServer } from '../server';
 import { Services } from '../services';
+import { type Replay, replayOf } from './replays';
 
 export interface ServerSetup {
   readonly assignment: PreparedAssignment;
-  /** Fixes the deals and their chance. */
-  readonly dealsKey?: string;
+  /** The games of its one attempt, in the order of the tasks. */
+  readonly games: readonly DealtGame[];
 }
 
 export interface ServerAccess {
-  readonly student: Member;
+  readonly pid: number;
   readonly port: number;
   /** What the client needs in order to find the server. */
   readonly environment: Readonly<Record<string, string>>;
 }
 
-/** A server that holds one assignment and one student. */
+export interface AttemptState {
+  readonly status: 'open' | 'finished' | 'out-of-time';
+  /** A request has come since the deadline. */
+  readonly wasAskedLate: boolean;
+}
+
+export interface FinishedRun {
+  readonly attempt: AttemptRecord & { readonly outcome: AttemptOutcome };
+  /** If the client did not start the attempt, it was started for it, and its games stand as they were dealt. */
+  readonly wasStarted: boolean;
+  /** The first bug, in gridref or a game's module, that failed one of the client's requests. */
+  readonly bug?: string;
+}
+
+/** A server that holds one assignment and one student, for one run of a client. */
 export interface PrivateServer {
   readonly access: ServerAccess;
   /** Answers on a further socket, which a sandbox has opened. */
   readonly serve: (socket: Server) => Promise<void>;
-  /** Whether the attempt has been finished, or has run out of time. */
-  readonly isAttemptOver: () => Promise<boolean>;
-  /** Ends and scores the attempt, if there is one. */
-  readonly finishAttempt: () => Promise<AttemptWithAssignment | undefined>;
+  /** Undefined until the client starts its attempt. */
+  readonly attemptState: () => Promise<AttemptState | undefined>;
+  /** Ends and scores the attempt. */
+  readonly finishAttempt: () => Promise<FinishedRun>;
+  readonly replay: (gameId: string) => Promise<Replay>;
+}
+
+export interface OpenServer extends PrivateServer {
   readonly close: () => Promise<void>;
 }
 
+const REQUESTS = 'http.server.request.start';
 const HOST = '127.0.0.1';
 const PRACTICE_GAMES = 1_000;
 const DATABASE_BYTES = 128 * 1024 * 1024;
@@ -51,56 +74,97 @@ const SETTINGS = {
   gamesInAll: PRACTICE_GAMES,
   solver: SolverAccess.AllClosed,
   everyAttemptCounts: true,
-  searchThreads: 1,
 };
 
-export async function openPrivateServer({ assignment, dealsKey }: ServerSetup): Promise<PrivateServer> {
+class FixedDeals extends DealPool {
+  constructor(
+    workers: Workers,
+    private readonly games: readonly DealtGame[],
+  ) {
+    super(workers);
+  }
+
+  override deal(): Promise<DealtGame[]> {
+    return Promise.resolve([...this.games]);
+  }
+}
+
+/** Its process must run no other HTTP server meanwhile, and must end if this fails. */
+export async function openPrivateServer(
+  { assignment, games }: ServerSetup,
+  workers: Workers,
+): Promise<OpenServer> {
   const connection = openSqlite(IN_MEMORY);
   const limitSize = (bytes: number): void => {
     connection.pragma(`max_page_count = ${bytes / Number(connection.pragma('page_size', { simple: true }))}`);
   };
   limitSize(DATABASE_BYTES);
-  const services = await Services.open(storeOn(new SqliteDatabase(connection)), { ...SETTINGS, dealsKey });
-  const http = new HttpServer(services, pino({ level: 'silent' }), SETTINGS);
-  const close = async (): Promise<void> => {
-    // No request that is still in flight can matter now.
-    await http.close(0);
-    await services.close();
-  };
-  try {
-    await services.store.assignments.add({ ...assignment, revision: 1 });
-    const { person: student, token } = await services.people.add(COMMAND, Role.Student, 'Student');
-    const port = await http.listen(0, HOST);
-    const url = `http://${HOST}:${port}`;
-    const findAttempt = (): Promise<AttemptRecord | undefined> =>
-      services.store.attempts.latest(assignment.id, student.id, false);
+  const settings = { ...SETTINGS, workers, dealPool: new FixedDeals(workers, games) };
+  const services = await Services.open(storeOn(new SqliteDatabase(connection)), settings);
+  await services.store.assignments.add({ ...assignment, revision: 1 });
+  const { person: student, token } = await services.people.add(COMMAND, Role.Student, 'Student');
+  const findAttempt = (): Promise<AttemptRecord | undefined> =>
+    services.store.attempts.latest(assignment.id, student.id, false);
 
-    const environment = {
-      GRIDREF_URL: url,
-      GRIDREF_TOKEN: token,
-      GRIDREF_ASSIGNMENT: assignment.id,
-      GRIDREF_GRADING: '1',
-    };
-    return {
-      access: { student, port, environment },
-      serve(socket) {
-        http.acceptFrom(socket);
-        return Promise.resolve();
-      },
-      async isAttemptOver() {
-        const attempt = await findAttempt();
-        return attempt !== undefined && (attempt.endedAt ?? attempt.deadline) <= Date.now();
-      },
-      async finishAttempt() {
-        // The marks need room, even if the client has used it all.
-        limitSize(2 * DATABASE_BYTES);
-        const attempt = await findAttempt();
-        return attempt && services.attempts.finish(student, attempt.id);
-      },
-      close,
-    };
-  } catch (error) {
-    await close();
-    throw error;
-  }
+  let bug: string | undefined;
+  let askedAt = 0;
+  const onRequest = (): void => {
+    askedAt = Date.now();
+  };
+  subscribe(REQUESTS, onRequest);
+  const http = new HttpServer(
+    services,
+    bugLog((message) => (bug ??= message)),
+    SETTINGS,
+  );
+  const port = await http.listen(0, HOST);
+  const environment = {
+    GRIDREF_URL: `http://${HOST}:${port}`,
+    GRIDREF_TOKEN: token,
+    GRIDREF_ASSIGNMENT: assignment.id,
+    GRIDREF_GRADING: '1',
+  };
+  return {
+    access: { pid: process.pid, port, environment },
+    serve(socket) {
+      http.acceptFrom(socket);
+      return Promise.resolve();
+    },
+    async attemptState() {
+      const attempt = await findAttempt();
+      return attempt && { status: statusOf(attempt), wasAskedLate: askedAt >= attempt.deadline };
+    },
+    async finishAttempt() {
+      // The marks need room, even if the client has used it all.
+      limitSize(2 * DATABASE_BYTES);
+      const started = await findAttempt();
+      const { id } = started ?? (await services.attempts.start(student, assignment.id, false)).attempt;
+      const { fault, unstored, outcome, ...attempt } = (await services.attempts.finish(student, id)).attempt;
+      if (!outcome) throw new Error(`Its games could not be scored. ${fault?.message ?? ''}`);
+      return { attempt: { ...attempt, outcome }, wasStarted: started !== undefined, bug };
+    },
+    replay: async (gameId) => replayOf(await services.games.get(student, gameId), services),
+    async close() {
+      unsubscribe(REQUESTS, onRequest);
+      // No request that is still in flight can matter now.
+      await http.close(0);
+      await services.close();
+    },
+  };
+}
+
+function statusOf({ endedAt, deadline }: AttemptRecord): AttemptState['status'] {
+  if ((endedAt ?? Date.now()) >= deadline) return 'out-of-time';
+  return endedAt === null ? 'open' : 'finished';
+}
+
+const LOG_LINE = z.object({ msg: z.string(), err: z.object({ message: z.string() }).optional() });
+
+/** A server logs an error only for a bug. */
+function bugLog(onBug: (message: string) => void): Logger {
+  const write = (line: string): void => {
+    const { msg, err } = LOG_LINE.parse(JSON.parse(line));
+    onBug(err?.message ?? msg);
+  };
+  return pino({ level: 'error' }, { write });
 }

@@ -6,7 +6,6 @@ import { printError } from '../../platform/cli/terminal';
 import { invalid } from '../../platform/errors';
 import { newId } from '../../platform/ids';
 import { decodeText } from '../../platform/text/decode';
-import type { ServerSetup } from './private-server';
 
 export interface SeedOptions {
   readonly seed?: string;
@@ -30,9 +29,7 @@ export async function classSeed(given: string | undefined, { keep }: MarkingCont
   return seed;
 }
 
-export function seeded(assignment: PreparedAssignment, seed: string | undefined): ServerSetup {
-  if (seed === undefined) return { assignment };
-  // A client sees its deals, and could try guesses at the seed against them. scrypt makes each guess slow.
-  const key = scryptSync(seed.normalize(), `gridref deals ${assignment.id}`, 32);
-  return { assignment, dealsKey: key.toString('hex') };
+/** A client sees its deals, and could try guesses at the seed against them. scrypt makes each guess slow. */
+export function dealsKeyOf({ id }: PreparedAssignment, seed: string): string {
+  return scryptSync(seed.normalize(), `gridref deals ${id}`, 32).toString('hex');
 }

@@ -1,14 +1,15 @@
-import type { AttemptWithAssignment } from '../../course/attempts/service';
 import type { ModuleFile } from '../../games';
-import type { ServerAccess, ServerSetup } from './private-server';
+import type { AttemptState, FinishedRun, ServerAccess, ServerSetup } from './private-server';
+import type { Replay } from './replays';
 
 /** What a private server in a process of its own can be asked. One question is answered before the next is put. */
 export interface ServerCalls {
   open: { input: { setup: ServerSetup; modules: readonly ModuleFile[] }; result: ServerAccess };
   /** The socket comes with the message. */
   serve: { input: null; result: null };
-  isAttemptOver: { input: null; result: boolean };
-  finishAttempt: { input: null; result: AttemptWithAssignment | undefined };
+  attemptState: { input: null; result: AttemptState | undefined };
+  finishAttempt: { input: null; result: FinishedRun };
+  replay: { input: string; result: Replay };
 }
 
 export type ServerQuestion = {

@@ -1,5 +1,6 @@
 import { fork } from 'node:child_process';
 import type { Server } from 'node:net';
+import { NotMarked } from '../../autograder/verdict';
 import { listModuleFiles } from '../../games';
 import { KeyedQueue } from '../../platform/concurrency';
 import { formatCount } from '../../platform/limits';
@@ -12,26 +13,11 @@ const SCRIPT = packagePath('dist', 'app', 'grade', 'server-main.js');
 /** Longer than scoring may take. */
 const ANSWER_MS = 120_000;
 
-/** A private server in a process of its own, so that a client that floods it slows down or ends no other. */
-export async function forkPrivateServer(setup: ServerSetup): Promise<PrivateServer> {
-  const server = new ServerProcess();
-  try {
-    return {
-      access: await server.ask('open', { setup, modules: listModuleFiles() }),
-      async serve(socket) {
-        await server.ask('serve', null, socket).finally(() => socket.close());
-      },
-      isAttemptOver: () => server.ask('isAttemptOver', null),
-      finishAttempt: () => server.ask('finishAttempt', null),
-      close: () => server.close(),
-    };
-  } catch (error) {
-    await server.close();
-    throw error;
-  }
-}
-
-class ServerProcess {
+/**
+ * The process in which one client's private servers run, each in turn. A client that floods it slows down or ends
+ * no other, and its time can be told from the client's.
+ */
+export class ServerProcess {
   private readonly child = fork(SCRIPT, {
     execArgv: [`--max-old-space-size=${SERVER_MEGABYTES / 2}`],
     serialization: 'advanced',
@@ -53,7 +39,26 @@ class ServerProcess {
     this.child.on('error', ({ message }) => end(`failed (${message})`));
   });
 
-  ask<Name extends keyof ServerCalls>(
+  /** Closes the server of the run before, of which the new one knows nothing. */
+  async open(setup: ServerSetup): Promise<PrivateServer> {
+    return {
+      access: await this.ask('open', { setup, modules: listModuleFiles() }),
+      serve: async (socket): Promise<void> => {
+        await this.ask('serve', null, socket).finally(() => socket.close());
+      },
+      attemptState: () => this.ask('attemptState', null),
+      finishAttempt: () => this.ask('finishAttempt', null),
+      replay: (gameId) => this.ask('replay', gameId),
+    };
+  }
+
+  async close(): Promise<void> {
+    this.child.kill('SIGKILL');
+    await this.ended;
+    this.cancelCleanUp();
+  }
+
+  private ask<Name extends keyof ServerCalls>(
     name: Name,
     input: ServerCalls[Name]['input'],
     socket?: Server,
@@ -69,15 +74,9 @@ class ServerProcess {
         // If the message cannot be sent, the process is ending, and its exit says why.
         else this.child.once('message', resolve).send({ name, input }, socket, () => undefined);
       }).finally(() => clearTimeout(timer));
-      if ('fault' in answer) throw new Error(answer.fault);
+      if ('fault' in answer) throw new NotMarked(answer.fault);
       return answer.result;
     });
-  }
-
-  async close(): Promise<void> {
-    this.child.kill('SIGKILL');
-    await this.ended;
-    this.cancelCleanUp();
   }
 }
 

@@ -1,9 +1,16 @@
 import type { MarkingContext } from '../../autograder/reports/result';
-import { prepareForGrading } from './prepare';
+import type { PreparedAssignment } from '../../course/assignments/schema';
+import { invalid } from '../../platform/errors';
+import { dealForGrading, prepareForGrading } from './prepare';
 import type { ServerSetup } from './private-server';
-import { classSeed, givenSeed, seeded, type SeedOptions } from './seed';
+import { openReplayFolder } from './replay-folder';
+import { classSeed, dealsKeyOf, givenSeed, type SeedOptions } from './seed';
 
-export type GradingSetup = ServerSetup;
+export interface GradingSetup extends ServerSetup {
+  /** The real path of the folder for replays, if they are wanted. */
+  readonly replays?: string;
+}
+
 export interface SetupOptions extends SeedOptions {
   readonly levels?: readonly string[];
   readonly encoding?: string;
@@ -11,16 +18,35 @@ export interface SetupOptions extends SeedOptions {
   readonly replays?: string;
 }
 
+/** Gives the function that supplies each client's set-up. A class has one, which is prepared and dealt once. */
 export async function openSetup(
   file: string,
   options: SetupOptions,
 ): Promise<(context: MarkingContext) => Promise<GradingSetup>> {
   const levels = { files: options.levels ?? [], encoding: options.encoding };
   const given = await givenSeed(options);
-  const prepared = options.each === undefined ? undefined : await prepareForGrading(file, levels);
+  const replays =
+    options.replays === undefined ? undefined : await openReplayFolder(options.replays, options.each);
+  const deal = async (assignment: PreparedAssignment, context: MarkingContext): Promise<GradingSetup> => {
+    requireTimeForGames(assignment, context.timeLimitMs);
+    const seed = options.each === undefined ? given : await classSeed(given, context);
+    const dealsKey = seed === undefined ? undefined : dealsKeyOf(assignment, seed);
+    return { assignment, games: await dealForGrading(assignment, dealsKey), replays };
+  };
+
+  if (options.each === undefined) {
+    return async (context) => deal(await prepareForGrading(file, levels, context.timeLimitMs), context);
+  }
+  const prepared = await prepareForGrading(file, levels);
   let shared: Promise<GradingSetup> | undefined;
-  return async (context) =>
-    prepared
-      ? (shared ??= classSeed(given, context).then((seed) => seeded(prepared, seed)))
-      : seeded(await prepareForGrading(file, levels, context.timeLimitMs), given);
+  return (context) => (shared ??= deal(prepared, context));
+}
+
+/** Otherwise another limit would take away time that the task has promised. */
+function requireTimeForGames({ tasks, timeLimitSeconds }: PreparedAssignment, timeLimitMs: number): void {
+  for (const { id, secondsPerGame = 0 } of tasks) {
+    const fault = `must be at least the ${secondsPerGame} s that the task "${id}" gives each game`;
+    if (secondsPerGame * 1000 > timeLimitMs) throw invalid('--timeout', fault);
+    if (secondsPerGame > timeLimitSeconds) throw invalid('timeLimitSeconds', fault);
+  }
 }

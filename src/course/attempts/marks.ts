@@ -48,7 +48,26 @@ export function reportOn({
       const feedback = taskDefinition(task)
         .feedback(task, resultsOf(task, games, outcome.endings), score)
         .trimEnd();
-      return { id: task.id, passed: score === maxScore, score, maxScore, feedback };
+      return {
+        id: task.id,
+        passed: score === maxScore,
+        score,
+        maxScore,
+        feedback: feedback + runLines(task, games),
+      };
     }),
   );
+}
+
+/** What the client used for each game that had a run of its own. */
+function runLines({ id, secondsPerGame }: Task, games: readonly AttemptGameRecord[]): string {
+  const lines = games
+    .filter(({ task }) => task === id)
+    .flatMap(({ level, cpuSeconds, peakMegabytes, runNote = '' }, index) => {
+      if (cpuSeconds === undefined) return [];
+      const name = level === undefined ? `Game ${index + 1}` : `Level ${level}`;
+      return `${name}: ${cpuSeconds.toFixed(2)} s of CPU time, peak memory ${peakMegabytes} MB. ${runNote}`.trim();
+    });
+  if (lines.length === 0) return '';
+  return `\n\nEach game had a run of its own, with ${secondsPerGame} s of CPU time.\n${lines.join('\n')}`;
 }

@@ -3,7 +3,15 @@ import type { GameKind } from '../../engine/position';
 import type { GameResult } from '../../engine/task-definition';
 import type { GameRecord } from '../../play/records';
 
-export interface AttemptGameRecord {
+/** What the client used, where gridref ran it for one game alone. */
+export interface GameRun {
+  readonly cpuSeconds: number;
+  readonly peakMegabytes: number;
+  /** How the run ended, unless the client played and then exited with status 0. */
+  readonly runNote?: string;
+}
+
+export interface AttemptGameRecord extends Partial<GameRun> {
   readonly task: string;
   readonly gameId: string;
   readonly watchId: string;

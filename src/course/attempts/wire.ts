@@ -34,6 +34,12 @@ export interface AttemptGame {
   level?: number;
   /** In a `protocol` task, the name of this game's drill. `GET /v1/games/{id}/route` gives its keys. */
   drill?: string;
+  /** Where gridref ran the client for this game alone, by `secondsPerGame`: the CPU time that it used. */
+  cpuSeconds?: number;
+  /** The most memory that this run held. */
+  peakMegabytes?: number;
+  /** How this run ended, unless the client played and then exited with status 0. */
+  runNote?: string;
 }
 
 /** The result of one drill. */

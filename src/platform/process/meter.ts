@@ -6,13 +6,17 @@ export interface Usage {
   readonly cpuMs: number;
   /** What a clock would show on an idle machine: time spent computing or asleep, but not waiting for a core. */
   readonly ownMs: number;
+  /** The CPU time of its server, which is part of `ownMs` but not of `cpuMs`. */
+  readonly serverMs: number;
   readonly peakBytes: number;
 }
 
-export const NO_USAGE: Usage = { cpuMs: 0, ownMs: 0, peakBytes: 0 };
+export const NO_USAGE: Usage = { cpuMs: 0, ownMs: 0, serverMs: 0, peakBytes: 0 };
 
 /** Samples grow rarer as a run grows longer. */
 const SAMPLE = { leastMs: 20, shareOfRun: 0.05, mostMs: 100 };
+/** The kernel counts CPU time in ticks, so one sample may show what was spent before the last. */
+const CARRIED_MS = 20;
 
 /** How long to wait, by the real clock, for a program to have `ownMs` of a busy machine. */
 export function wallLimitFor(ownMs: number): number {
@@ -29,6 +33,7 @@ export class Meter {
   private timer = setTimeout(() => this.tick(), SAMPLE.leastMs);
   private setUp: { cpuMs: number; pid?: number } = { cpuMs: 0 };
   private serverCpuMs: number;
+  private carriedMs = 0;
 
   /** While the process `serverPid` works or waits for a core, a program that waits for its answer is not asleep. */
   constructor(
@@ -51,13 +56,18 @@ export class Meter {
     const [members, server, before] = [this.listMembers(), this.server(), this.usage];
     const cpuMs = Math.max(before.cpuMs, cpuMsOf(members) - this.setUp.cpuMs);
     const serverCpuMs = Math.max(this.serverCpuMs, cpuMsOf(server));
-    const computedMs = cpuMs - before.cpuMs + serverCpuMs - this.serverCpuMs;
-    // If this sample is late, gridref was held up, and the program may have been waiting for it.
-    const chargedMs = wantsCore([...members, ...server]) ? computedMs : Math.max(computedMs, this.interval());
+    const servedMs = serverCpuMs - this.serverCpuMs;
+    const isAsleep = !wantsCore([...members, ...server]) && !server.some(({ isStopped }) => isStopped);
+    // If this sample is far too late, gridref was held up, and the program may have been waiting for it.
+    const sleptMs = isAsleep ? Math.min(now - this.sampledAt, 2 * this.interval()) : 0;
+    const dueMs = Math.max(sleptMs, cpuMs - before.cpuMs + servedMs + this.carriedMs);
+    const chargedMs = Math.min(dueMs, now - this.sampledAt);
+    this.carriedMs = Math.min(dueMs - chargedMs, CARRIED_MS);
     const held = bytesHeld(members.filter(({ pid }) => pid !== this.setUp.pid));
     this.usage = {
       cpuMs,
-      ownMs: before.ownMs + Math.min(chargedMs, now - this.sampledAt),
+      ownMs: before.ownMs + chargedMs,
+      serverMs: before.serverMs + servedMs,
       peakBytes: Math.max(before.peakBytes, held),
     };
     this.sampledAt = now;

@@ -26,6 +26,8 @@ export interface ProcessOptions extends StartOptions {
   readonly stopWhenFull?: boolean;
   /** Ends the run early. */
   readonly signal?: AbortSignal;
+  /** Hears what the run has used so far, at least ten times a second. */
+  readonly onUsage?: (usage: Usage) => void;
 }
 
 export interface ProcessResult extends Ending {
@@ -78,6 +80,7 @@ async function supervise(
     if (options.signal?.aborted) stop(undefined);
     options.signal?.addEventListener('abort', () => stop(undefined));
     meter.onSample = (usage): void => {
+      options.onUsage?.(usage);
       const overrun = overrunOf(usage, performance.now() - startedAt, options);
       // An exit that has already happened is heard first.
       if (overrun) setImmediate(stop, overrun);

@@ -3,9 +3,16 @@ import { once } from 'node:events';
 import { getSystemErrorMap } from 'node:util';
 import { messageOf } from '../errors';
 import type { Confinement, RunAs } from './confinement';
+import { Interference } from './interference';
 import { Meter, type Usage } from './meter';
 import { ProcessTree } from './process-tree';
-import { countOwnProcesses, SANDBOX_ENVIRONMENT, sandboxPrefix, signalBehind } from './sandbox/bubblewrap';
+import {
+  countOwnProcesses,
+  requireSandboxStarted,
+  SANDBOX_ENVIRONMENT,
+  sandboxPrefix,
+  signalBehind,
+} from './sandbox/bubblewrap';
 import { LimitWatch } from './sandbox/limits';
 import { handOverListener, type Listener } from './sandbox/listener';
 import { onShutdown } from './shutdown';
@@ -50,6 +57,8 @@ export interface StartedProcess {
 const EXIT_MS = 1_000;
 /** What an administrator sends, or the kernel when the machine is out of memory. No bug raises these. */
 const OUTSIDE_SIGNALS: readonly (NodeJS.Signals | null)[] = ['SIGKILL', 'SIGTERM'];
+/** The errors of a machine that has no room for another process. */
+const EXHAUSTED = ['EAGAIN', 'ENOMEM', 'EMFILE', 'ENFILE'];
 
 /** Starts a confined program, or says why it cannot. Every compiler and student's program starts here. */
 export async function startProcess(options: StartOptions): Promise<StartedProcess | string> {
@@ -73,11 +82,14 @@ export async function startProcess(options: StartOptions): Promise<StartedProces
     });
     if (child.pid !== undefined) tree.setRoot(child.pid);
     await once(child, 'spawn');
-    if (!hasStreams(child)) throw new Error('too many open files');
+    if (!hasStreams(child)) throw new Interference('gridref has too many open files.');
   } catch (error) {
     cancelCleanUp();
     const errno = typeof error === 'object' && error !== null && 'errno' in error ? Number(error.errno) : 0;
-    return getSystemErrorMap().get(errno)?.[1] ?? messageOf(error);
+    const [code, cause] = getSystemErrorMap().get(errno) ?? ['', messageOf(error)];
+    if (EXHAUSTED.includes(code)) throw new Interference(`The machine can start no more programs: ${cause}.`);
+    if (error instanceof Interference) throw error;
+    return cause;
   }
 
   const meter = new Meter(() => tree.list(), options.serverPid);
@@ -95,7 +107,10 @@ export async function startProcess(options: StartOptions): Promise<StartedProces
     await tree.end();
     cancelCleanUp();
     await settlesWithin(exited, EXIT_MS);
-    const signal = child.signalCode ?? (sandbox ? signalBehind(child.exitCode) : null);
+    const behind = signalBehind(child.exitCode);
+    // A shell that ran the program passes these on as bubblewrap does.
+    const isPassedOn = sandbox !== undefined || behind === 'SIGXCPU' || OUTSIDE_SIGNALS.includes(behind);
+    const signal = child.signalCode ?? (isPassedOn ? behind : null);
     const exitCode = signal === null ? child.exitCode : null;
     const limit = exitCode === 0 ? undefined : await watch?.limitReached(signal);
     const wasKilled = hadEnded && limit === undefined && OUTSIDE_SIGNALS.includes(signal);
@@ -129,6 +144,7 @@ function limitsPrefix({ cpuLimitSeconds }: StartOptions, tree: ProcessTree): str
 
 /** `prlimit` starts well even if the program cannot. This reads why it could not, from its exit and message. */
 export function startErrorIn(stderr: string, exitCode: number | null): string | undefined {
+  requireSandboxStarted(stderr, exitCode);
   if (exitCode !== 126 && exitCode !== 127) return undefined;
   return /^prlimit: .*: ([^:\n]+)\n$/.exec(stderr.slice(0, 10_000))?.[1].toLowerCase();
 }

@@ -47,14 +47,30 @@ test('without a seed, every run has new deals', async () => {
 });
 
 test('--each gives everyone the same deals, and tells staff the seed that repeats them', async () => {
-  const client = `${LOOK} process.exit(parseInt(print.slice(0, 2), 16) % 200 + 1);`;
+  const client = `${LOOK} process.exit(parseInt(print.slice(0, 2), 16) % 100 + 1);`;
   const each = ['--each', writeClass({ a: client, b: client, c: client }), '--same-user'];
   const { stdout, stderr } = await grade({ assignment, flags: [...ICE, ...each] });
   const seed = /deals of the seed (\S+)/.exec(stderr)?.[1] ?? '';
   expect(stdout).not.toContain(seed);
 
-  const status = (parseInt((await deals(['--seed', seed]))?.slice(0, 2) ?? '', 16) % 200) + 1;
+  const status = (parseInt((await deals(['--seed', seed]))?.slice(0, 2) ?? '', 16) % 100) + 1;
   expect(stdout.match(/status \d+/g)).toEqual(Array(3).fill(`status ${status}`));
+});
+
+test('a seed fixes the deals of a game that the search wins only half the time', async () => {
+  const tasks = Array.from({ length: 8 }, (_, id) => ({
+    id: `t${id}`,
+    type: 'play',
+    game: 'half',
+    points: 1,
+  }));
+  const client = `for (const { gameId } of (await start()).games) console.log(JSON.stringify((await get('/v1/games/' + gameId)).figures));`;
+  const flags = ['--game', path.join(__dirname, 'half.js'), '--seed', 'one'];
+  const [first, second] = await Promise.all(
+    [1, 2].map(() => grade({ assignment: { tasks }, client, flags })),
+  );
+  expect(first.stdout.match(/goal/g)).toHaveLength(8);
+  expect(second.stdout).toBe(first.stdout);
 });
 
 test('an empty seed is refused', async () => {

@@ -3,11 +3,13 @@ import path from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { type MarkingOptions, runMarking } from '../../../src/autograder/marking-command';
 import type { Marker } from '../../../src/autograder/reports/result';
+import { REPORT_FORMATS } from '../../../src/autograder/reports/write-report';
+import { NotMarked } from '../../../src/autograder/verdict';
 import { reportOf } from '../../../src/engine/report';
 import { invalid } from '../../../src/platform/errors';
 import { runProcess } from '../../../src/platform/process/run-process';
-import { scratchDir } from '../../support/files';
-import { describeWith } from '../../support/needs';
+import { ROOT, scratchDir } from '../../support/files';
+import { describeWith, describeWithSandbox } from '../../support/needs';
 
 /** Runs a script, which earns a mark if it succeeds. What it prints is the note. */
 const markScript =
@@ -73,6 +75,49 @@ test.each<[MarkingOptions, number]>([
   const mark = jest.fn(markScript('true'));
   await runMarking({ ...options, out: '/dev/null' }, mark);
   expect(mark).toHaveBeenCalledWith(expect.objectContaining({ timeLimitMs }));
+});
+
+describe('a run that the student did not decide', () => {
+  test.each(REPORT_FORMATS)(
+    'leaves a reason and no mark as %s, in place of a forged report',
+    async (format) => {
+      const out = path.join(scratchDir(), 'report');
+      const marking = runMarking({ format, out }, markScript(`echo '{"score": 1}' > ${out}; kill -KILL $$`));
+      await expect(marking).rejects.toThrow(NotMarked);
+      const report = readFileSync(out, 'utf8');
+      expect(report).toContain('Not marked: sh was killed (SIGKILL)');
+      expect(report).not.toMatch(/score|fraction|out of/i);
+      if (format === 'prairielearn') expect(JSON.parse(report).gradable).toBe(false);
+    },
+  );
+
+  test('is not marked when a shell passes the kill on, or the marker itself fails', async () => {
+    const killed = markScript(`sh -c 'kill -KILL $$'; exit $?`);
+    await expect(runMarking({ format: 'text' }, killed)).rejects.toThrow('Not marked: sh was killed');
+    const broken = () => Promise.reject(new Error('ENOSPC: no space left on device, write'));
+    await expect(runMarking({ format: 'text' }, broken)).rejects.toThrow(
+      'Not marked: no space left on device',
+    );
+  });
+
+  describeWithSandbox('on a full disk', () => {
+    test('is not marked, unless it has full marks all the same', async () => {
+      const small = scratchDir();
+      const code = `for (const score of [0, 1]) require('./dist/autograder/verdict')
+        .ownWorkOnly(async () => ({ report: { score, maxScore: 1, parts: [] } }))()
+        .then(() => console.log(score, 'marked'), ({ reason }) => console.log(score, reason));`;
+      const mount = ['bwrap', '--dev-bind', '/', '/', '--size', '4096', '--tmpfs', small];
+      const command = [...mount, process.execPath, '-e', code];
+      const { stdout } = await runProcess({
+        command,
+        cwd: ROOT,
+        env: { TMPDIR: small },
+        timeLimitMs: 60_000,
+      });
+      expect(stdout).toContain(`0 The disk that holds ${small} is full`);
+      expect(stdout).toContain('1 marked');
+    });
+  });
 });
 
 describe('--each', () => {

@@ -11,6 +11,7 @@ import {
 } from '../../../engine/par-marking';
 import { type GameKind, Status } from '../../../engine/position';
 import type { GameResult, ParsedTask, TaskDefinition, WithPar } from '../../../engine/task-definition';
+import { SECONDS_PER_GAME } from '../../../engine/task-fields';
 import { ErrorCode, invalid, invalidFields, messageOf, Refusal } from '../../../platform/errors';
 import { mustBe, SHARE } from '../../../platform/schema';
 import { excerpt } from '../../../platform/text/excerpt';
@@ -24,11 +25,14 @@ import type { Settings } from '../settings';
 import { fairDeal } from './deal';
 
 const ADDED_JOBS = jobsIn<typeof Jobs>(path.dirname(__dirname));
+/** Room for every trial of a grader, whose searches take their time. */
+const GRADER_TRIALS_MS = 300_000;
 
 const FIELDS = {
   game: z.string(mustBe('the kind of an added game, such as ice')),
   settings: z.record(z.string(), z.unknown(), mustBe("a set of the game's settings")).nullish(),
   efficiency: SHARE.default(0),
+  secondsPerGame: SECONDS_PER_GAME,
 };
 
 export interface WrittenPlayTask extends ParTask {
@@ -43,6 +47,8 @@ export interface PlayTask extends WrittenPlayTask {
   readonly hasChance: boolean;
   /** Whether each deal is one that the search has won. */
   readonly isSearchable: boolean;
+  /** Set by a grader. */
+  readonly isRepeatable?: boolean;
 }
 
 type PlayTaskDefinition = TaskDefinition<
@@ -61,10 +67,12 @@ export const playTask: PlayTaskDefinition = {
 
   read: (task) => ({ ...task, settings: readSettings(namedGame(task.game), task.settings ?? {}) }),
   countGames: () => 1,
-  async prepare(written, { workers }) {
+  async prepare(written, { workers, isThorough }) {
     const { title, hasChance } = addedGame(written.game);
-    const isSearchable = await workers.deals.run(ADDED_JOBS, 'isSearchable', written);
-    const task = { ...written, title, hasChance, isSearchable };
+    const tried = isThorough ? written : { ...written, isRepeatable: true };
+    const withinMs = isThorough ? undefined : GRADER_TRIALS_MS;
+    const isSearchable = await workers.deals.run(ADDED_JOBS, 'isSearchable', tried, { withinMs });
+    const task = { ...tried, title, hasChance, isSearchable };
     requirePar(task);
     const cause = hasChance
       ? 'the search found no win, and with chance it cannot try everything'
@@ -79,7 +87,10 @@ export const playTask: PlayTaskDefinition = {
     findAddedGame(game) && JSON.stringify([game, settings, isSearchable]),
   deal(task, newSeed) {
     const game = addedGame(task.game);
-    const { start, fewest } = fairDeal(game.rules, storedSettings(game, task), newSeed, task.isSearchable);
+    const { start, fewest } = fairDeal(game.rules, storedSettings(game, task), newSeed, {
+      needsProof: task.isSearchable,
+      isRepeatable: task.isRepeatable,
+    });
     return [{ kind: task.game, deal: start.saveDeal(), par: whyNoPar(task) ? null : fewest }];
   },
   closesHints: ({ game }) => game,
@@ -97,7 +108,7 @@ export const playTask: PlayTaskDefinition = {
       ', ',
     ),
   }),
-  present: ({ title, hasChance, isSearchable, settings, ...task }, withBoards) => ({
+  present: ({ title, hasChance, isSearchable, isRepeatable, settings, ...task }, withBoards) => ({
     ...task,
     settings: withBoards ? settings : withoutBoards(settings),
   }),

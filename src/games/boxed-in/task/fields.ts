@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from '../../../engine/limits';
 import type { ParTask } from '../../../engine/par-marking';
 import type { DealSet, ParsedTask } from '../../../engine/task-definition';
-import { BOARD, MOVE_COUNT, NO_SEED, SIDE } from '../../../engine/task-fields';
+import { BOARD, MOVE_COUNT, NO_SEED, SECONDS_PER_GAME, SIDE } from '../../../engine/task-fields';
 import { ErrorCode, invalid, Refusal } from '../../../platform/errors';
 import { fields, integerFrom, mustBe, SHARE } from '../../../platform/schema';
 import { BoxedIn } from '../rules/position';
@@ -48,6 +48,7 @@ export const SOLVE_FIELDS = {
   par: MOVE_COUNT.optional(),
   partial: SHARE.default(0),
   maxKeys: MOVE_COUNT.optional(),
+  secondsPerGame: SECONDS_PER_GAME,
   levels: LEVEL_RANGE.optional(),
   pick: integerFrom(1, MAX_LEVELS_PER_TASK).optional(),
   practiceLevels: LEVEL_RANGE.optional(),
@@ -123,9 +124,9 @@ export type SolveTask = FixedTask | GeneratedTask | LevelsTask;
 const ROOM_FORMS = ['level', 'levels', 'xsb', 'layout', 'board', 'generate'] as const;
 
 export function readSolveTask(written: ParsedTask<typeof SOLVE_FIELDS>): WrittenSolveTask {
-  const { id, type, points, void: isVoid, efficiency, partial, maxKeys, ...rooms } = written;
+  const { id, type, points, void: isVoid, efficiency, partial, maxKeys, secondsPerGame, ...rooms } = written;
   const { par, generate, levels, pick, practiceLevels, ...source } = rooms;
-  const task = { id, type, points, void: isVoid, efficiency, partial, maxKeys };
+  const task = { id, type, points, void: isVoid, efficiency, partial, maxKeys, secondsPerGame };
 
   const forms = ROOM_FORMS.filter((form) => written[form] !== undefined);
   const rule = 'give exactly one of level, levels, xsb, layout (with rows and cols), board and generate';

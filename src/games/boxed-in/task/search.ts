@@ -10,12 +10,15 @@ import type { SolveMarking } from './fields';
 interface SearchTimes {
   readonly parMs: number;
   readonly solutionMs: number;
+  /** Ends the first search at the same point on every machine. */
+  readonly parWork?: number;
 }
 
 /** How much time goes on what no mark depends on. */
 const THOROUGH = { parMs: 2_000, solutionMs: 3_000 };
-const QUICK = { parMs: 500, solutionMs: 500 };
 const NEEDED_PAR_MS = 15_000;
+/** A client is told the par, so work decides whether a grader finds one. This much takes about half a second. */
+const QUICK = { parMs: NEEDED_PAR_MS, solutionMs: 500, parWork: 12_000_000 };
 
 export function searchTimes(
   { isThorough }: PrepareContext,
@@ -26,19 +29,20 @@ export function searchTimes(
   return {
     parMs: Math.min(needsPar ? NEEDED_PAR_MS : parMs, mostMs),
     solutionMs: Math.min(solutionMs, mostMs),
+    parWork: isThorough || needsPar ? undefined : QUICK.parWork,
   };
 }
 
 /** The best that is known of a room, and the fewest moves that win it if those were proved. */
 export async function searchRoom(
   room: Room,
-  { parMs, solutionMs }: SearchTimes,
+  { parMs, solutionMs, parWork }: SearchTimes,
   { workers }: PrepareContext,
 ): Promise<{ any: Solution; fewest: number | null }> {
   // Not in the search pool, which students can fill.
-  const search = (optimize: Optimize, timeLimitMs: number): Promise<Solution> =>
-    workers.deals.run(BOXED_IN_JOBS, 'solveRoom', { room, optimize, timeLimitMs });
-  const best = await search(Optimize.Moves, parMs);
+  const search = (optimize: Optimize, timeLimitMs: number, workLimit?: number): Promise<Solution> =>
+    workers.deals.run(BOXED_IN_JOBS, 'solveRoom', { room, optimize, timeLimitMs, workLimit });
+  const best = await search(Optimize.Moves, parMs, parWork);
   const any = best.status === SolveStatus.GaveUp ? await search(Optimize.Any, solutionMs) : best;
   return { any, fewest: best.optimal ? best.moves : null };
 }

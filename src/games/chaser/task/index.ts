@@ -7,7 +7,7 @@ import {
   type Task,
   type TaskDefinition,
 } from '../../../engine/task-definition';
-import { BOARD, SIDE } from '../../../engine/task-fields';
+import { BOARD, SECONDS_PER_GAME, SIDE } from '../../../engine/task-fields';
 import { integerFrom, mustBe, oneOf, SHARE, SWITCH } from '../../../platform/schema';
 import { jobsIn } from '../../../platform/workers/jobs';
 import type * as Jobs from '../jobs';
@@ -40,6 +40,7 @@ const FIELDS = {
     .refine((share) => share > 0 && share <= 1, ABOVE_ZERO)
     .default(1),
   closeHints: SWITCH.default(false),
+  secondsPerGame: SECONDS_PER_GAME,
   rows: SIDE.optional(),
   cols: SIDE.optional(),
   obstacles: COUNT.optional(),
@@ -69,9 +70,31 @@ export const chaseTask: TaskDefinition<
   fields: FIELDS,
   editable: ['partial', 'fullMarksAt', 'closeHints'],
 
-  read({ id, type, points, void: isVoid, games, partial, fullMarksAt, closeHints, ...settings }) {
+  read({
+    id,
+    type,
+    points,
+    void: isVoid,
+    games,
+    partial,
+    fullMarksAt,
+    closeHints,
+    secondsPerGame,
+    ...settings
+  }) {
     dealChaser(settings, { seed: 0 });
-    return { id, type, points, void: isVoid, games, partial, fullMarksAt, closeHints, settings };
+    return {
+      id,
+      type,
+      points,
+      void: isVoid,
+      games,
+      partial,
+      fullMarksAt,
+      closeHints,
+      secondsPerGame,
+      settings,
+    };
   },
   countGames: ({ games }) => games,
   async prepare(task, { isThorough, workers, tryDeal }) {
