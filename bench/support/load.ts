@@ -82,7 +82,7 @@ export async function startGradedGames(port: number, tokens: readonly string[]):
   return games;
 }
 
-/** GAMES games shared among CONNECTIONS connections, which are spread over `ports`. */
+/** GAMES games shared among CONNECTIONS clients. Each game's moves go to `ports` in turn, as behind a round-robin balancer. */
 export class Load {
   private constructor(
     private readonly ports: readonly number[],
@@ -122,14 +122,15 @@ export class Load {
     const latencies: number[] = [];
     const startedAt = performance.now();
     const loop = async (_: unknown, index: number): Promise<void> => {
-      const connection = await Connection.open(this.ports[index % this.ports.length]);
+      const connections = await Promise.all(this.ports.map((port) => Connection.open(port)));
       const own = this.games.filter((_game, place) => place % CONNECTIONS === index);
       for (let turn = 0, now = performance.now(); now - startedAt < 1000 * seconds; turn++) {
-        await own[turn % own.length].move(connection);
+        const game = own[turn % own.length];
+        await game.move(connections[(index + game.moves + (turn % own.length)) % connections.length]);
         const sentAt = now;
         latencies.push((now = performance.now()) - sentAt);
       }
-      connection.close();
+      for (const connection of connections) connection.close();
     };
     await Promise.all(Array.from({ length: CONNECTIONS }, loop));
     const rate = (1000 * latencies.length) / (performance.now() - startedAt);

@@ -60,15 +60,15 @@ export const BUILDS: readonly Build[] = [THIS_BUILD, ...(other ? [buildIn('the o
 
 export const startGridref = THIS_BUILD.start;
 
-/** The CPU time of all of a process's threads, on Linux. */
+/** The CPU time of all of a process's threads and of its ended children, on Linux. */
 export function processCpuMs(pid: number): number {
   const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
-  const [user, system] = stat
+  const ticks = stat
     .slice(stat.lastIndexOf(')') + 2)
     .split(' ')
-    .slice(11)
+    .slice(11, 15)
     .map(Number);
-  return MS_PER_TICK * (user + system);
+  return MS_PER_TICK * ticks.reduce((sum, each) => sum + each);
 }
 
 export function startBare(): Promise<Server> {
