@@ -19,8 +19,12 @@ interface Pending {
   ms: number;
 }
 
-/** A group takes only one change of more statements than this, so that it stays short. */
-const LARGE_CHANGE = 500;
+/** A change with more values than this takes milliseconds to write. */
+const LARGE_CHANGE = 2_500;
+
+function isLarge({ statements }: Pending): boolean {
+  return statements.reduce((sum, { values }) => sum + values.length, 0) > LARGE_CHANGE;
+}
 
 /** The changes that arrive together share one transaction and one sync of the disk. */
 export class GroupCommit implements Writer {
@@ -28,6 +32,7 @@ export class GroupCommit implements Writer {
   private readonly writeTogether: Sqlite.Transaction<(group: readonly Pending[]) => void>;
   private readonly writeApart: Sqlite.Transaction<(group: readonly Pending[]) => Map<Pending, unknown>>;
   private waiting: Pending[] = [];
+  private tookLarge = false;
 
   constructor(connection: Sqlite.Database) {
     this.prepare = preparerOf(connection);
@@ -80,11 +85,14 @@ export class GroupCommit implements Writer {
     if (this.waiting.length > 0) setTimeout(() => this.flush(), pauseMs);
   }
 
+  /** All the small changes, or one large one. They take turns, so that a move waits for one large change at most. */
   private takeGroup(): Pending[] {
     const all = this.waiting;
-    const later = all.filter(({ statements }) => statements.length > LARGE_CHANGE).slice(1);
-    this.waiting = later;
-    return later.length === 0 ? all : all.filter((pending) => !later.includes(pending));
+    const large = all.filter(isLarge);
+    this.tookLarge = large.length === all.length || (large.length > 0 && !this.tookLarge);
+    const group = this.tookLarge ? large.slice(0, 1) : all.filter((pending) => !large.includes(pending));
+    this.waiting = this.tookLarge ? all.filter((pending) => pending !== large[0]) : large;
+    return group;
   }
 
   /** Gives the changes that failed. Savepoints cost a copy of each page, so they are used only once one has. */
