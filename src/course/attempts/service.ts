@@ -10,7 +10,7 @@ import {
 } from '../../platform/caller';
 import { KeyedQueue } from '../../platform/concurrency';
 import { Conflict, retryConflicts } from '../../platform/db/conflict';
-import { ErrorCode, forbidden, notFound, Refusal } from '../../platform/errors';
+import { ErrorCode, forbidden, ignoreUnavailable, notFound, Refusal } from '../../platform/errors';
 import { findEarlierResult, type IdempotencyKey, idempotencyRecord } from '../../platform/idempotency';
 import { newId } from '../../platform/ids';
 import { formatCount } from '../../platform/limits';
@@ -157,7 +157,7 @@ export class Attempts {
       if (record && !(await findEarlierResult(this.store.idempotency, key))) {
         await this.store.idempotency.add(record);
       }
-    });
+    }).catch(ignoreUnavailable);
     return finished;
   }
 
