@@ -1,5 +1,6 @@
 import type { GameKind } from '../engine/position';
-import { guard, sql, type Statement } from '../platform/db/database';
+import { sqlForRows } from '../platform/db/batch';
+import { guard, inBulk, sql, type Statement } from '../platform/db/database';
 import type { GameChange, GameRecord } from './records';
 
 export interface GameRow {
@@ -62,19 +63,17 @@ export function insertGame({ origin, saved }: GameRecord): Statement {
 export function changeGame({ record, action, input, checkpoints }: GameChange): Statement[] {
   const { id } = record.origin;
   const { version, cursor, keysSent, closed, updatedAt } = record.head;
-  return [
+  const statements = [
     guard`UPDATE games
           SET version = ${version}, updated_at = ${updatedAt}, keys_sent = ${keysSent}, closed = ${Number(closed)},
               step = ${cursor.step}, length = ${cursor.length}, tail = ${cursor.tail}, saved = ${record.saved}
           WHERE id = ${id} AND version = ${version - 1}`,
     sql`INSERT INTO history (game_id, version, action, input, at)
         VALUES (${id}, ${version}, ${action}, ${input}, ${updatedAt})`,
-    ...checkpoints.map(
-      ({ step, moves, saved }) =>
-        sql`INSERT INTO checkpoints (game_id, step, version, moves, saved)
-            VALUES (${id}, ${step}, ${version}, ${moves}, ${saved})`,
-    ),
+    ...sqlForRows`INSERT INTO checkpoints (game_id, step, version, moves, saved)
+                  VALUES ${checkpoints.map(({ step, moves, saved }) => [id, step, version, moves, saved])}`,
   ];
+  return checkpoints.length > 1 ? statements : statements.map(inBulk);
 }
 
 /** What a row takes on disk besides its long texts, with its indexes. */

@@ -19,7 +19,7 @@ import type { GameHistory } from './history';
 import type { GameChange, GameHead } from './records';
 import { type AttemptGate, type Games, requireMayChange, requirePrecondition } from './service';
 import type { GameStore } from './store';
-import type { StoredGame } from './stored-game';
+import { StoredGame } from './stored-game';
 
 export interface MoveRequest {
   readonly caller: Caller;
@@ -27,7 +27,7 @@ export interface MoveRequest {
   readonly command: GameCommand;
   readonly precondition?: Precondition;
   readonly idempotencyKey?: IdempotencyKey;
-  /** Stores the move in the usual commit's place, or throws. Such a game is never cached. */
+  /** Stores the move in the usual commit's place, or throws. Such a game is never guessed at. */
   readonly commit?: (move: PlayedMove) => Promise<void>;
 }
 
@@ -50,11 +50,7 @@ const BYTES_PER_GAME = 2_000;
 /** Changes games: load, apply the rules, commit, and only then answer. */
 export class Moves {
   private readonly queue = new KeyedQueue();
-  /**
-   * The last version that this process committed. It is only a guess, which saves every read: the commit fails if the
-   * game has moved on, its attempt has ended or the key has been used, and a refusal is checked against the store
-   * before anyone hears it. Among replicas it would be wrong too often to pay.
-   */
+  /** The last version that this process committed. Among replicas it would be wrong too often to pay. */
   private readonly gameCache = new LRUCache<string, StoredGame>({
     maxSize: CACHE_BYTES,
     sizeCalculation: ({ origin }) => BYTES_PER_GAME + 3 * origin.deal.length,
@@ -68,18 +64,28 @@ export class Moves {
     private readonly attempts: AttemptGate,
   ) {}
 
+  /**
+   * A move is first tried on a guess at its game, which saves most reads. The commit fails if the game has moved on,
+   * its attempt has ended or the key has been used, and a refusal is checked against the store before anyone hears it.
+   */
   submit(request: MoveRequest): Promise<CommandResult> {
     const { gameId } = request;
     return this.queue.run(gameId, async () => {
-      const cached = this.gameCache.get(gameId);
       try {
-        if (cached) return await this.apply(cached, request);
+        const guess = this.store.isShared ? await this.readGuess(request) : this.gameCache.get(gameId);
+        if (guess) return await this.apply(guess, request);
       } catch (error) {
         this.gameCache.delete(gameId);
-        if (!mayComeFromStaleCache(error)) throw error;
+        if (!mayComeFromWrongGuess(error)) throw error;
       }
       return retryConflicts(() => this.checkAndApply(request));
     });
+  }
+
+  /** A repeat is left out, because a commit that fails holds up the others in its group. */
+  private async readGuess({ gameId, idempotencyKey, commit }: MoveRequest): Promise<StoredGame | undefined> {
+    const record = commit ? undefined : await this.store.findUnlessRepeated(gameId, idempotencyKey);
+    return record && !record.head.closed ? StoredGame.fromRecord(record) : undefined;
   }
 
   /** Reads all that the answer depends on. */
@@ -114,15 +120,13 @@ export class Moves {
     const keyRecord = idempotencyRecord<StoredMove>(idempotencyKey, { before: game.head, at });
     if (commit) {
       await commit({ before: game, change: played.change, keyRecord });
-    } else if (this.store.isShared) {
-      await this.store.change(played.change, keyRecord);
     } else {
       await this.store.change(
         played.change,
         keyRecord,
         attemptId === null ? undefined : this.attempts.stillOpen(attemptId, at),
       );
-      this.gameCache.set(id, played.game);
+      if (!this.store.isShared) this.gameCache.set(id, played.game);
     }
     return played;
   }
@@ -134,6 +138,6 @@ export class Moves {
 }
 
 /** A store that failed may still have committed, so that request must not be tried again. */
-function mayComeFromStaleCache(error: unknown): boolean {
+function mayComeFromWrongGuess(error: unknown): boolean {
   return error instanceof Conflict || (error instanceof Refusal && error.code !== ErrorCode.Unavailable);
 }

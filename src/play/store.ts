@@ -4,11 +4,16 @@ import {
   type Database,
   guard,
   idSet,
+  inBulk,
   readOne,
   sql,
   type Statement,
 } from '../platform/db/database';
-import { type IdempotencyRecord, insertIdempotencyRecord } from '../platform/idempotency';
+import {
+  type IdempotencyKey,
+  type IdempotencyRecord,
+  insertIdempotencyRecord,
+} from '../platform/idempotency';
 import { commitAsOwner, guardNotMerged } from '../platform/merged';
 import { changeGame, type GameRow, insertGame, toGameRecord } from './game-rows';
 import type { GameChange, GameOrigin, GameRecord, HistoryRecord, PracticeCounts } from './records';
@@ -47,6 +52,16 @@ export class GameStore {
 
   async find(id: string): Promise<GameRecord | undefined> {
     const row = await readOne<GameRow>(this.db, sql`SELECT * FROM games WHERE id = ${id}`);
+    return row && toGameRecord(row);
+  }
+
+  /** As `find`, unless a request with this idempotency key has been carried out. */
+  async findUnlessRepeated(id: string, key?: IdempotencyKey): Promise<GameRecord | undefined> {
+    const row = await readOne<GameRow>(
+      this.db,
+      inBulk(sql`SELECT * FROM games
+                 WHERE id = ${id} AND (SELECT 1 FROM receipts WHERE receipts.id = ${key?.id ?? ''}) IS NULL`),
+    );
     return row && toGameRecord(row);
   }
 
@@ -118,7 +133,7 @@ export class GameStore {
   /** `condition` is a guard that must hold too. */
   async change(change: GameChange, keyRecord?: IdempotencyRecord, condition?: Statement): Promise<void> {
     await this.db.commit([
-      ...(condition ? [condition] : []),
+      ...(condition ? [inBulk(condition)] : []),
       ...changeGame(change),
       ...insertIdempotencyRecord(keyRecord),
     ]);

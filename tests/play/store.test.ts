@@ -31,6 +31,27 @@ onEachDatabase("the store's games", (newDatabase) => {
     }
   });
 
+  test("reads and changes that arrive together keep each one's own text, whatever it holds", async () => {
+    const texts = ['NULL', '', '{"a", b}', 'back\\slash\\', "it's $1 \n é", ' '];
+    const games = await times(texts.length, () => added());
+    const changes = games.map((game, index) => {
+      const change = changeTo(1, game);
+      return { ...change, record: { ...change.record, saved: texts[index] } };
+    });
+    const [used, unused] = [receipt(), receipt()];
+    await Promise.all(
+      changes.map((change, index) => store.games.change(change, index === 0 ? used : receipt())),
+    );
+
+    const ids = games.map(({ origin }) => origin.id);
+    const found = await Promise.all([
+      store.games.findUnlessRepeated('absent'),
+      store.games.findUnlessRepeated(ids[0], used),
+      ...[...ids, ids[1]].map((id) => store.games.findUnlessRepeated(id, unused)),
+    ]);
+    expect(found).toEqual([undefined, undefined, ...[...changes, changes[1]].map(({ record }) => record)]);
+  });
+
   test('a game reads back as it was written, by either id', async () => {
     const game = await added();
     const { id, watchId } = game.origin;

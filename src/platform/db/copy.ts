@@ -3,7 +3,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { ErrorCode, messageOf, Refusal, unavailable } from '../errors';
 import { Conflict } from './conflict';
 import { type Database, readCount, type SqlValue, type Statement } from './database';
-import { PostgresDatabase, storable } from './postgres/database';
+import { storable } from './postgres/connection';
+import { PostgresDatabase } from './postgres/database';
 
 type Row = Readonly<Record<string, SqlValue>>;
 

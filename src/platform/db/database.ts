@@ -9,6 +9,7 @@ export interface Statement {
   readonly values: readonly SqlValue[];
   /** If it finds no row, the whole commit fails as a Conflict. */
   readonly isGuard: boolean;
+  readonly isBulk?: boolean;
 }
 
 export function sql(parts: TemplateStringsArray, ...values: SqlValue[]): Statement {
@@ -18,6 +19,15 @@ export function sql(parts: TemplateStringsArray, ...values: SqlValue[]): Stateme
 /** A write, or a read within a commit, that must find its row as the caller last saw it. */
 export function guard(parts: TemplateStringsArray, ...values: SqlValue[]): Statement {
   return { parts, values, isGuard: true };
+}
+
+/**
+ * Lets PostgreSQL run a statement as one query with other requests' of the same text. It must be a plain SELECT,
+ * UPDATE or INSERT of at most one row, and each value must always be text or always a whole number.
+ * A commit is run in bulk only if all of its statements may be.
+ */
+export function inBulk({ parts, values, isGuard }: Statement): Statement {
+  return { parts, values, isGuard, isBulk: true };
 }
 
 const partsWithLists = new WeakMap<TemplateStringsArray, Map<string, string[]>>();

@@ -1,6 +1,7 @@
 import { DatabaseError, Pool, type PoolConfig, TypeOverrides, types } from 'pg';
 import { messageOf, type Refusal, unavailable } from '../../errors';
 import { Conflict } from '../conflict';
+import type { SqlValue } from '../database';
 
 export function configFor(url: string): PoolConfig {
   const numbers = new TypeOverrides();
@@ -16,6 +17,11 @@ export function configFor(url: string): PoolConfig {
     // A lost machine must not keep its locks.
     idle_in_transaction_session_timeout: 10_000,
   };
+}
+
+/** PostgreSQL's text cannot hold NUL. */
+export function storable(value: SqlValue): SqlValue {
+  return typeof value === 'string' ? value.replaceAll('\0', '\uFFFD') : value;
 }
 
 /** A lost connection also fails whatever was using it, and that is where it is reported. */

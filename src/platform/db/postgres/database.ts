@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as endOfTurn, setTimeout as sleep } from 'node:timers/promises';
 import { Client, DatabaseError, type Pool, type PoolClient, type PoolConfig, type QueryConfig } from 'pg';
 import { Refusal } from '../../errors';
 import { resume, resumeRead } from '../../fairness/scheduler';
@@ -9,11 +9,11 @@ import {
   MAX_WAITING_COMMITS,
   overloaded,
   sql,
-  type SqlValue,
   type Statement,
 } from '../database';
 import { nameOf } from '../location';
 import { cannotOpen } from '../migrations';
+import { bulkQueryOf, type BulkRow, groupByText } from './bulk';
 import {
   causeOf,
   certificateAdvice,
@@ -21,6 +21,7 @@ import {
   isReadOnly,
   notAnswering,
   quietPool,
+  storable,
   translate,
 } from './connection';
 import { migrate } from './migrate';
@@ -31,6 +32,12 @@ interface Pending {
   readonly queuedAt: number;
   readonly resolve: () => void;
   readonly reject: (error: unknown) => void;
+}
+
+/** Reads of one text that will go as one query, and each one's row by its place among them. */
+interface BulkRead {
+  readonly same: Statement[];
+  readonly rows: Promise<ReadonlyMap<number, object>>;
 }
 
 /** A load balancer needs its answer long before a stalled commit gives up. */
@@ -58,6 +65,7 @@ export class PostgresDatabase implements Database {
   private readonly notifications: ReplicaNotifications;
   private preparedCount = 0;
   private readonly waiting: Pending[] = [];
+  private readonly bulkReads = new Map<readonly string[], BulkRead>();
   private groups = 0;
 
   private constructor(config: PoolConfig) {
@@ -85,7 +93,13 @@ export class PostgresDatabase implements Database {
 
   async read<Row>(statement: Statement): Promise<Row[]> {
     try {
-      return (await resumeRead(this.readers.query<Row & object>(this.queryOf(statement)))).rows;
+      if (!statement.isBulk)
+        return (await resumeRead(this.readers.query<Row & object>(this.queryOf(statement)))).rows;
+      const { same, rows } = this.bulkReadOf(statement);
+      const place = same.push(statement);
+      const row = (await resumeRead(rows)).get(place);
+      // eslint-disable-next-line @typescript-eslint/consistent-type-assertions -- the query's author names its rows
+      return row ? [row as Row] : [];
     } catch (error) {
       throw translate(error);
     }
@@ -122,6 +136,22 @@ export class PostgresDatabase implements Database {
   async close(): Promise<void> {
     while (this.groups > 0 || this.waiting.length > 0) await sleep(5);
     await Promise.all([this.notifications.close(), this.readers.end(), this.writers.end()]);
+  }
+
+  /** Nobody joins a read that has been sent, as it may miss a change that they know of. */
+  private bulkReadOf({ parts }: Statement): BulkRead {
+    const gathering = this.bulkReads.get(parts);
+    if (gathering) return gathering;
+    const same: Statement[] = [];
+    const send = async (): Promise<Map<number, object>> => {
+      await endOfTurn();
+      this.bulkReads.delete(parts);
+      const { rows } = await this.readers.query<BulkRow>(bulkQueryOf(same));
+      return new Map(rows.map((row) => [row.bulk_place, row]));
+    };
+    const read = { same, rows: send() };
+    this.bulkReads.set(parts, read);
+    return read;
   }
 
   private async flush(): Promise<void> {
@@ -164,17 +194,19 @@ export class PostgresDatabase implements Database {
     begin: string,
     group: readonly Pending[],
   ): Promise<Error | undefined> {
-    const statements = group.flatMap((pending) => pending.statements);
+    const queries = queriesOf(group);
     // The connection is pipelined, so all of these travel together.
     client.connection.stream.cork();
     const sent = [
       client.query(begin),
-      ...statements.map((statement) => client.query(this.queryOf(statement))),
+      ...queries.map((same) => client.query(same.length > 1 ? bulkQueryOf(same) : this.queryOf(same[0]))),
     ];
     client.connection.stream.uncork();
     try {
       const [, ...results] = await Promise.all(sent);
-      const isStale = statements.some(({ isGuard }, index) => isGuard && results[index].rowCount === 0);
+      const isStale = queries.some(
+        (same, index) => same[0].isGuard && (results[index].rowCount ?? 0) < same.length,
+      );
       return isStale ? new Conflict() : undefined;
     } catch (error) {
       if (error instanceof DatabaseError) return error;
@@ -192,9 +224,15 @@ export class PostgresDatabase implements Database {
   }
 }
 
-/** PostgreSQL's text cannot hold NUL. */
-export function storable(value: SqlValue): SqlValue {
-  return typeof value === 'string' ? value.replaceAll('\0', '\uFFFD') : value;
+/** The statements of a group, in sets that each go as one query. Bulk changes go last, and the others stay in order. */
+function queriesOf(group: readonly Pending[]): Statement[][] {
+  const isBulk = ({ statements }: Pending): boolean => statements.every((statement) => statement.isBulk);
+  const statementsOf = (changes: readonly Pending[]): Statement[] =>
+    changes.flatMap(({ statements }) => statements);
+  return [
+    ...statementsOf(group.filter((change) => !isBulk(change))).map((statement) => [statement]),
+    ...groupByText(statementsOf(group.filter(isBulk))),
+  ];
 }
 
 /** Returns the changes that have not waited too long. */
