@@ -7,6 +7,7 @@ import { Attempts } from '../course/attempts/service';
 import { Overrides } from '../course/grades/overrides';
 import { Previews } from '../course/grades/preview';
 import { Grades } from '../course/grades/service';
+import { Merges } from '../course/people/merge-service';
 import { People } from '../course/people/service';
 import { Tokens } from '../course/people/tokens';
 import type { CourseServices } from '../course/services';
@@ -55,6 +56,7 @@ export class Services implements PlayServices, CourseServices {
   readonly hints: Hints;
   readonly tokens: Tokens;
   readonly people: People;
+  readonly merges: Merges;
   readonly scorer: Scorer;
   readonly dealPool: DealPool;
   readonly assignments: Assignments;
@@ -83,7 +85,8 @@ export class Services implements PlayServices, CourseServices {
     this.tokens = new Tokens(store.people, store.idempotency, settings.staffToken);
     this.dealPool = settings.dealPool ?? new DealPool(workers, settings.dealsKey);
     const previews = new Previews(store, scorer);
-    this.people = new People(store.people, store.idempotency, deadlineChanges, workers);
+    this.people = new People(store.people, store.idempotency, workers);
+    this.merges = new Merges(store, this.people, previews, deadlineChanges);
     this.assignments = new Assignments(store, deadlineChanges, previews, workers);
     this.extensions = new Extensions(store, this.assignments, this.people, deadlineChanges, previews);
     this.attempts = new Attempts(store, this.assignments, this.dealPool, scorer, settings);

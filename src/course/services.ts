@@ -3,6 +3,7 @@ import type { Assignments } from './assignments/service';
 import type { Attempts } from './attempts/service';
 import type { Overrides } from './grades/overrides';
 import type { Grades } from './grades/service';
+import type { Merges } from './people/merge-service';
 import type { People } from './people/service';
 import type { Tokens } from './people/tokens';
 import type { Store } from './store';
@@ -11,6 +12,7 @@ import type { Store } from './store';
 export interface CourseServices {
   readonly store: Store;
   readonly people: People;
+  readonly merges: Merges;
   readonly tokens: Tokens;
   readonly assignments: Assignments;
   readonly extensions: Extensions;

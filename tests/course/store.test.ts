@@ -1,6 +1,9 @@
 // The store reads an assignment's tasks by the games' definitions.
 import '../../src/games';
+import { changeExtension } from '../../src/course/assignments/extension-change';
+import { updateAssignment } from '../../src/course/assignments/store';
 import { LevelStore } from '../../src/games/boxed-in/levels/store';
+import { COMMAND } from '../../src/platform/caller';
 import { Conflict } from '../../src/platform/db/conflict';
 import { onEachDatabase } from '../support/databases';
 import { AWKWARD_TEXT, changeTo, gameRecord, NOW, useStore } from '../support/records';
@@ -87,7 +90,8 @@ onEachDatabase("the store's course", (newDatabase) => {
 
   test('an assignment is replaced only from its latest revision', async () => {
     await store.assignments.add(assignment('revised'));
-    const update = (title: string) => store.assignments.update(assignment('revised', { revision: 1, title }));
+    const update = (title: string) =>
+      store.db.commit([updateAssignment(assignment('revised', { revision: 1, title }))]);
     await expect(store.assignments.add(assignment('revised'))).rejects.toThrow(Conflict);
     await update('first');
     await expect(update('second')).rejects.toThrow(Conflict);
@@ -101,7 +105,8 @@ onEachDatabase("the store's course", (newDatabase) => {
     expect((await store.attempts.clock('t')).deadline).toBe(NOW + 30_000);
     expect(await store.attempts.overdue(undefined, NOW + 30_000)).toMatchObject([{ id: 't' }]);
 
-    await store.assignments.setExtension('timed', extension({ closesAt: NOW + 90_000, extraSeconds: 5 }));
+    const longer = extension({ closesAt: NOW + 90_000, extraSeconds: 5 });
+    await store.db.commit(changeExtension(COMMAND, 'timed', 'one', undefined, longer));
     expect((await store.attempts.clock('t')).deadline).toBe(NOW + 65_000);
     expect(await store.attempts.overdue(undefined, NOW + 64_999)).toEqual([]);
     expect(await store.assignments.hintsClosedUntil('boxed-in', NOW)).toBe(NOW + 90_000);
@@ -110,7 +115,7 @@ onEachDatabase("the store's course", (newDatabase) => {
 
   test('an attempt that was dealt from an earlier revision of its assignment does not start', async () => {
     await store.assignments.add(assignment('redealt'));
-    await store.assignments.update(assignment('redealt', { revision: 1 }));
+    await store.db.commit([updateAssignment(assignment('redealt', { revision: 1 }))]);
     await expect(store.attempts.start(attempt('stale', 'redealt'), [])).rejects.toThrow(Conflict);
     await store.attempts.start(attempt('fresh', 'redealt', { revision: 1 }), []);
     expect(await store.attempts.outlines({ assignmentId: 'redealt' }, 0, 10)).toMatchObject([

@@ -190,7 +190,7 @@ export class PeopleController extends BaseController<CourseServices> {
 
   /**
    * Hands this student's attempts, games, extensions and overrides to another, and removes them and their token.
-   * A roster that names either then finds the one who stays. It cannot be undone.
+   * A roster that names either then finds the one who stays. It cannot be undone, so try a dry run first.
    * @summary Merge two students
    */
   @Post('people/{id}/merge')
@@ -201,10 +201,15 @@ export class PeopleController extends BaseController<CourseServices> {
     @Path() id: string,
     @Body() body: MergeRequest,
     @Header('Idempotency-Key') key?: string,
+    @Header('If-Match') ifMatch?: string,
+    @Query() dryRun?: boolean,
   ): Promise<MergedPerson> {
-    const sealing = this.sealingKey(key, `people/${id}/merge`, body);
-    const { person, warnings } = await this.services.people.merge(this.member, id, body.into, sealing);
-    return { ...presentPerson(person), warnings };
+    const { person, ...rest } = await this.services.merges.merge(this.member, id, body.into, {
+      dryRun,
+      key: dryRun ? undefined : this.sealingKey(key, `people/${id}/merge`, body),
+      precondition: preconditionOf(ifMatch),
+    });
+    return { ...presentPerson(person), ...rest };
   }
 
   /**

@@ -1,8 +1,15 @@
+// What a merge makes of two students: the rules, and the statements that move their work.
 import { guard, sql, type Statement } from '../../platform/db/database';
 import { newId } from '../../platform/ids';
+import type { ExtensionRecord } from '../assignments/store';
+import type { CountedAttempt } from '../attempts/records';
+import type { StudentRecords } from '../grades/records';
 import { nameOf } from './details';
 import { distinctSections } from './sections';
 import type { Person } from './store';
+
+/** What staff have given one student at one assignment. */
+export type Adjustments = Pick<StudentRecords, 'extension' | 'override'>;
 
 /** The student who stays keeps their own details, and takes the other's where they have none. */
 export function mergeDetails(from: Person, into: Person): Person {
@@ -16,16 +23,53 @@ export function mergeDetails(from: Person, into: Person): Person {
   };
 }
 
-/** Hands all that one student has to another. It reads nothing first, so it cannot miss work made meanwhile. */
-export function mergeRows(from: string, into: string): Statement[] {
-  return [keepIdentities, moveGames, moveAttempts, moveExtensions, moveOverrides].flatMap((step) =>
-    step(from, into),
-  );
+/** Of two extensions, the more generous of each part is kept. Of two overrides, that of the student who stays. */
+export function mergeAdjustments(from: Adjustments, into: Adjustments, studentId: string): Adjustments {
+  const extension = moreGenerous(from.extension, into.extension);
+  const override = into.override ?? from.override;
+  return {
+    extension: extension && { ...extension, studentId },
+    override: override && { ...override, studentId },
+  };
 }
 
-/** Fails a commit that would give an extension or an override to a student who has just been merged away. */
-export function guardNotMerged(id: string): Statement {
-  return guard`UPDATE people SET merged_into = NULL WHERE id = ${id} AND merged_into IS NULL`;
+function moreGenerous(from?: ExtensionRecord, into?: ExtensionRecord): ExtensionRecord | undefined {
+  if (!from || !into) return from ?? into;
+  return {
+    ...into,
+    closesAt: (from.closesAt ?? 0) > (into.closesAt ?? 0) ? from.closesAt : into.closesAt,
+    extraAttempts: Math.max(from.extraAttempts, into.extraAttempts),
+    extraSeconds: Math.max(from.extraSeconds, into.extraSeconds),
+    reason: into.reason ?? from.reason,
+  };
+}
+
+/** The records that a merge leaves at one assignment. `started` has the attempts' ids in the order of their starts. */
+export function mergeRecords(
+  from: StudentRecords,
+  into: StudentRecords,
+  started: readonly string[],
+): StudentRecords {
+  const placeOf = ({ id, results }: CountedAttempt): number =>
+    started.indexOf(id) + (results ? 0 : started.length);
+  return {
+    student: into.student,
+    attempts: [...from.attempts, ...into.attempts].sort((a, b) => placeOf(a) - placeOf(b)),
+    unscored: from.unscored + into.unscored,
+    ...mergeAdjustments(from, into, into.student.id),
+  };
+}
+
+/**
+ * Hands one student's attempts and games to another. It reads nothing first, so it cannot miss work made meanwhile.
+ * It is a Conflict if they still have an extension or an override, which must be moved earlier in the commit.
+ */
+export function moveWork(from: string, into: string): Statement[] {
+  return [
+    guard`SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM extensions WHERE student_id = ${from})
+                     AND NOT EXISTS (SELECT 1 FROM overrides WHERE student_id = ${from})`,
+    ...[keepIdentities, moveAttempts, moveGames].flatMap((step) => step(from, into)),
+  ];
 }
 
 /** A later roster may overwrite the details of the student who stays, so those are kept as an alias too. */
@@ -62,41 +106,24 @@ function moveAttempts(from: string, into: string): Statement[] {
   ];
 }
 
-/** Of two extensions for one assignment, the more generous of each part is kept. */
-function moveExtensions(from: string, into: string): Statement[] {
-  return [
-    sql`INSERT INTO extensions (assignment_id, student_id, closes_at, extra_attempts, extra_seconds)
-        SELECT assignment_id, CAST(${into} AS TEXT), MAX(closes_at), MAX(extra_attempts), MAX(extra_seconds)
-        FROM extensions WHERE student_id IN (${from}, ${into}) GROUP BY assignment_id
-        ON CONFLICT (assignment_id, student_id) DO UPDATE
-        SET closes_at = excluded.closes_at, extra_attempts = excluded.extra_attempts,
-            extra_seconds = excluded.extra_seconds`,
-    sql`DELETE FROM extensions WHERE student_id = ${from}`,
-  ];
-}
-
-/** Of two overrides for one assignment, that of the student who stays is kept. */
-function moveOverrides(from: string, into: string): Statement[] {
-  return [
-    sql`UPDATE overrides SET student_id = ${into}
-        WHERE student_id = ${from}
-          AND assignment_id NOT IN (SELECT assignment_id FROM overrides WHERE student_id = ${into})`,
-    sql`DELETE FROM overrides WHERE student_id = ${from}`,
-  ];
-}
-
 /** What a merge cannot keep. `conflicts` are the assignments for which both students have an override. */
-export function mergeWarnings(from: Person, into: Person, conflicts: readonly string[]): string[] {
+export function mergeWarnings(
+  from: Person,
+  into: Person,
+  conflicts: readonly string[],
+  isDryRun: boolean,
+): string[] {
+  const stops = isDryRun ? 'is in use, and will stop working' : 'was in use, and has stopped working';
   return [
-    ...(from.hasToken && from.tokenUsed
-      ? [`The token of ${nameOf(from)} was in use, and has stopped working.`]
+    ...(from.hasToken && from.tokenUsed ? [`The token of ${nameOf(from)} ${stops}.`] : []),
+    ...(into.withdrawn && !from.withdrawn
+      ? [`${nameOf(into)} was withdrawn, and stays so. No export has their marks.`]
       : []),
-    ...(into.withdrawn && !from.withdrawn ? [`${nameOf(into)} was withdrawn, and stays so.`] : []),
     ...(from.canvas?.id && into.canvas?.id && from.canvas.id !== into.canvas.id
       ? [
           `Both are in Canvas. Exports give marks to the Canvas ID ${into.canvas.id}, and none to ${from.canvas.id}.`,
         ]
       : []),
-    ...conflicts.map((id) => `Both had an override for "${id}". That of ${nameOf(into)} is kept.`),
+    ...conflicts.map((id) => `Of the two overrides for "${id}", that of ${nameOf(into)} is kept.`),
   ];
 }

@@ -1,32 +1,24 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isStaff, type Member, Role, teaches } from '../../platform/caller';
 import { retryConflicts } from '../../platform/db/conflict';
-import { invalid, notFound } from '../../platform/errors';
+import { notFound } from '../../platform/errors';
 import type { Precondition } from '../../platform/http/headers';
 import type { IdempotencyStore } from '../../platform/idempotency';
 import { newId } from '../../platform/ids';
 import { type Page, type PageRequest, readPage } from '../../platform/paging';
-import { once, type SealingKey } from '../../platform/receipts';
+import { once } from '../../platform/receipts';
 import { pack, unpack } from '../../platform/slices';
 import { jobsIn } from '../../platform/workers/jobs';
 import type { Workers } from '../../platform/workers/workers';
-import type { DeadlineChanges } from '../attempts/deadline-changes';
-import { endOverdue } from '../attempts/store';
-import { auditImport, auditMerge, auditPerson } from './audit';
+import { auditImport, auditPerson } from './audit';
 import { filterSlices } from './by-student';
 import { editPerson, requireDistinct, requirePersonVersion } from './details';
 import type * as Jobs from './jobs';
-import { mergeDetails, mergeRows, mergeWarnings } from './merge';
 import { parseCorrections } from './roster/corrections';
 import { type PackedOutcome, type RosterOutcome, unpackOutcome } from './roster/plan';
 import { type Listed, type PeopleStore, type Person, type Student, UNUSED_TOKEN } from './store';
 import { type Delivery, type IssuedToken, issueTo, newToken, noSuchPerson } from './tokens';
 import type { PersonChange, RosterQuery } from './wire';
-
-export interface MergeOutcome {
-  readonly person: Person;
-  readonly warnings: string[];
-}
 
 const JOBS = jobsIn<typeof Jobs>(__dirname);
 
@@ -49,7 +41,6 @@ export class People {
   constructor(
     private readonly store: PeopleStore,
     private readonly idempotency: IdempotencyStore,
-    private readonly deadlineChanges: DeadlineChanges,
     private readonly workers: Workers,
   ) {}
 
@@ -133,29 +124,6 @@ export class People {
       await this.store.change({ revision, updated: [after] }, [auditPerson(actor, before, after)]);
       return after;
     });
-  }
-
-  /** Makes one student of two. The one who stays keeps their id and token. */
-  merge(actor: Member, fromId: string, intoId: string, key?: SealingKey): Promise<MergeOutcome> {
-    return this.deadlineChanges.run((arrivedAt) =>
-      once<MergeOutcome>(this.idempotency, key, (receipt) =>
-        retryConflicts(async () => {
-          const revision = await this.store.revision();
-          const [from, into] = [await this.student(fromId), await this.student(intoId)];
-          if (from.id === into.id) throw invalid('into', 'must be another student');
-          const person = mergeDetails(from, into);
-          const warnings = mergeWarnings(from, into, await this.store.conflictingOverrides(from.id, into.id));
-          await this.store.change({ revision, updated: [person], removedId: from.id }, [
-            // An attempt that has run out of time must not reopen under the other's extension.
-            ...[from, into].map(({ id }) => endOverdue(arrivedAt, { owner: id })),
-            ...mergeRows(from.id, into.id),
-            auditMerge(actor, from, person),
-            ...(await receipt({ person, warnings })),
-          ]);
-          return { person, warnings };
-        }),
-      ),
-    );
   }
 
   async describe({ id, role }: Member): Promise<Person> {

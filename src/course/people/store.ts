@@ -224,11 +224,21 @@ export class PeopleStore {
     });
   }
 
-  /** The assignments for which both students have an override. */
-  async conflictingOverrides(one: string, other: string): Promise<string[]> {
+  /** The assignments at which a student has a counted attempt, an extension or an override. */
+  async assignmentsOf(studentId: string): Promise<string[]> {
     const rows = await this.db.read<{ id: string }>(sql`
-      SELECT assignment_id AS id FROM overrides WHERE student_id IN (${one}, ${other})
-      GROUP BY assignment_id HAVING COUNT(*) = 2 ORDER BY assignment_id`);
+      SELECT assignment_id AS id FROM attempts WHERE owner = ${studentId} AND practice = 0
+      UNION SELECT assignment_id FROM extensions WHERE student_id = ${studentId}
+      UNION SELECT assignment_id FROM overrides WHERE student_id = ${studentId}
+      ORDER BY id`);
+    return rows.map(({ id }) => id);
+  }
+
+  /** The ids of two students' counted attempts, in the order in which they started. */
+  async attemptsByStart(one: string, other: string): Promise<string[]> {
+    const rows = await this.db.read<{ id: string }>(
+      sql`SELECT id FROM attempts WHERE owner IN (${one}, ${other}) AND practice = 0 ORDER BY started_at, seq`,
+    );
     return rows.map(({ id }) => id);
   }
 

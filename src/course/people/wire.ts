@@ -1,6 +1,7 @@
 import type { Role } from '../../platform/caller';
 import type { EncodingQuery, Paged } from '../../platform/http/wire';
 import { mapEach } from '../../platform/slices';
+import type { ChangeEffect } from '../assignments/wire';
 import { versionOfPerson } from './details';
 import { changedDetails, type DetailChange } from './roster/changed-details';
 import type { RosterColumn } from './roster/columns';
@@ -160,6 +161,8 @@ export interface MergeRequest {
 export interface MergedPerson extends Person {
   /** What the merge could not keep. */
   warnings: string[];
+  /** What it does to the grades of both students. */
+  effect: ChangeEffect;
 }
 
 /**

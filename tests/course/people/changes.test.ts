@@ -54,6 +54,46 @@ onEachDatabase('changes to people', (newDatabase) => {
     });
   });
 
+  test('whatever changes a person takes If-Match, and refuses a version that a colleague has passed', async () => {
+    const [student, other] = [await course.enrol(), await course.enrol()];
+    const route = `/v1/people/${student.id}`;
+    const read = async () => (await items('/v1/students?limit=1000')).find(({ id }) => id === student.id);
+    const steps = [
+      () => course.staff.patch(route, { sections: ['Lab A'] }),
+      () => course.staff.patch(route, { withdrawn: true }),
+      () => course.staff.post(`${route}/token`),
+      () => course.staff.delete(`${route}/token`),
+      () => merge(student, other),
+    ];
+    let stale = (await read()).version;
+    await importRows(`${student.name} Renamed,${student.email},`);
+    const { version } = await read();
+    await student.get('/v1/me').expect(200);
+    expect(await read()).toMatchObject({ version, tokenUsed: true });
+
+    for (const send of steps) {
+      const before = await read();
+      expect(await refusal(send().set('If-Match', `"${stale}"`))).toBe('412 stale-version');
+      expect(await read()).toEqual(before);
+      expect((await send().set('If-Match', `"${before.version}"`)).ok).toBe(true);
+      stale = before.version;
+    }
+  });
+
+  test('a dry run of a new token says whether one stops working, and changes nothing', async () => {
+    const student = await course.enrol();
+    const replace = async (query = '') =>
+      (await course.staff.post(`/v1/people/${student.id}/token${query}`).expect(200)).body;
+    expect(await replace('?dryRun=true')).toMatchObject({ token: '', tokensStopped: 1 });
+    await student.get('/v1/me').expect(200);
+    expect(await replace()).toMatchObject({ tokensStopped: 1 });
+    await course.staff.delete(`/v1/people/${student.id}/token`).expect(204);
+    expect([await replace('?dryRun=true'), await replace()]).toMatchObject([
+      { tokensStopped: 0 },
+      { tokensStopped: 0 },
+    ]);
+  });
+
   test('a withdrawn student is shut out and in no export, through an import, until reinstated', async () => {
     const [id, student] = [await course.set(), await course.enrol()];
     const attempt = await sit(student, id, ['ddd']);
@@ -187,6 +227,76 @@ onEachDatabase('changes to people', (newDatabase) => {
       jest.spyOn(people, 'student').mockResolvedValueOnce(found);
       await course.staff.put(`/v1/assignments/${id}/${sort}/${from.id}`, body).expect(404);
       expect(await items(`/v1/assignments/${id}/${sort}`)).toEqual([]);
+    });
+
+    test('is previewed with each grade that moves, the attempts that end and what is lost', async () => {
+      const [from, into] = [await course.enrol(), await course.enrol()];
+      const late = { until: clock.in(3600), penaltyPerDay: 0.5 };
+      const [last, hidden, ended] = [
+        await course.set({ keep: 'last' }),
+        await course.set(),
+        await course.set({ closesAt: clock.in(-1), late }),
+      ];
+      const give = (id, sort, student, body) =>
+        course.staff.put(`/v1/assignments/${id}/${sort}/${student.id}`, body).expect(200);
+      await sit(into, last, ['ddd']);
+      await sit(from, last, []);
+      await sit(from, hidden, ['ddd']);
+      await give(hidden, 'overrides', from, { score: 9, reason: 'Appeal' });
+      await give(hidden, 'overrides', into, { score: 2, reason: 'Kept' });
+      // Under the other's extension this attempt was in time, and so its time is up.
+      const open = await start(from, ended);
+      await play(from, open, ['ddd']);
+      await give(ended, 'extensions', from, { extraAttempts: 1, reason: 'Ill' });
+      await give(ended, 'extensions', into, { closesAt: clock.in(5) });
+      clock.advance(10);
+
+      const audited = await course.audited();
+      const { effect, warnings } = (await merge(from, into).query({ dryRun: true }).expect(200)).body;
+      expect(await course.audited()).toEqual(audited);
+      expect((await from.get(`/v1/attempts/${open.id}`).expect(200)).body.status).toBe('open');
+      expect(warnings[0]).toContain('will stop working');
+      expect(effect).toMatchObject({ gradesMoved: 3, attemptsEnded: 1 });
+      expect(
+        effect.grades.map((each) => [each.assignmentId, each.studentId, each.before.score, each.after.score]),
+      ).toEqual([
+        [last, into.id, 10, 0],
+        [hidden, from.id, 9, 2],
+        [ended, into.id, null, 10],
+      ]);
+      expect(effect.warnings).toEqual([
+        expect.stringContaining(`two extensions for "${ended}"`),
+        expect.stringContaining(`${from.name} was set to 9`),
+        expect.stringContaining(`${into.name} earned 10, and is set to 2`),
+      ]);
+
+      expect((await merge(from, into).expect(200)).body.effect).toEqual(effect);
+      const scores = [last, hidden, ended].map(async (id) => (await course.gradeOf(id, into)).score);
+      expect(await Promise.all(scores)).toEqual([0, 2, 10]);
+      expect((await course.audited()).slice(audited.length)).toMatchObject([
+        { action: 'override.delete', before: { score: 9 } },
+        { action: 'extension.delete', before: { extraAttempts: 1 } },
+        { action: 'extension.set', before: { extraAttempts: 0 }, after: { extraAttempts: 1, reason: 'Ill' } },
+        { action: 'person.merge' },
+      ]);
+    });
+
+    test('takes along the keys of starts and new games, through a second merge too', async () => {
+      const [id, from, via, into] = [
+        await course.set({ attempts: 3 }),
+        await course.enrol(),
+        await course.enrol(),
+        await course.enrol(),
+      ];
+      const sendBoth = async (student) => {
+        const send = (route, body?) => student.post(route, body).set('Idempotency-Key', 'k').expect(201);
+        return [(await send(`/v1/assignments/${id}/attempts`)).body, (await send('/v1/chaser/games')).body];
+      };
+      const first = await sendBoth(from);
+      await finish(from, first[0]);
+      await merge(from, via).expect(200);
+      await merge(via, into).expect(200);
+      expect(await sendBoth(into)).toMatchObject(first.map((each) => ({ id: each.id })));
     });
 
     test('says which of two Canvas accounts will get the marks', async () => {

@@ -44,6 +44,17 @@ test('a preview says which encoding was used, and takes another', async () => {
   expect(stdout).toMatch(/Łucja Dąbrowska.*Read \S+ as windows-1250\./s);
 });
 
+test('a preview lists each correction that the roster would undo', async () => {
+  const student = await course.enrol();
+  await staff('roster', 'edit', student.email, '--name', 'Student Corrected');
+  const roster = fileWith(`Name,Email\n${student.name},${student.email}`);
+  const { stdout } = await staff('roster', 'import', roster, '--dry-run');
+  expect(stdout).toMatch(/^changed +Student/m);
+  expect(stdout).toContain(
+    `Would change the details of 1 known student:\n  Student Corrected (${student.email})\n    name: "Student Corrected" -> "${student.name}"\n`,
+  );
+});
+
 test('a duplicate is reported and merged, and a withdrawn student can still be reviewed', async () => {
   const [id, student] = [await course.set(), await course.enrol()];
   await sit(student, id, ['ddd']);
@@ -57,6 +68,11 @@ test('a duplicate is reported and merged, and a withdrawn student can still be r
   expect(stderr).toContain(`duplicate of ${student.name} (${student.email})`);
   expect(stdout).toMatch(new RegExp(`leaves out[^]*${student.email}`));
 
+  const preview = await staff('roster', 'merge', student.email, '--into', 'moved@example.edu', '--dry-run');
+  expect(preview.stdout).toMatch(
+    /^Would merge .*\nThat would move 1 grade\. Nothing was stored\.[^]* no mark +10 of 10/,
+  );
+  expect(preview.stderr).toContain('is in use, and will stop working');
   await staff('roster', 'merge', 'moved@example.edu', '--into', student.email);
   await staff('roster', 'withdraw', student.name);
   await student.get('/v1/me').expect(401);

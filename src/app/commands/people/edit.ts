@@ -1,9 +1,11 @@
 import { type Command, Option } from 'commander';
 import { courseCommand, type CourseFlags } from '../../../course/command';
+import { withWarnings } from '../../../course/grades/effect';
 import { nameOf } from '../../../course/people/details';
 import { COMMAND, Role } from '../../../platform/caller';
-import { print, printError } from '../../../platform/cli/terminal';
+import { print } from '../../../platform/cli/terminal';
 import { ErrorCode, Refusal } from '../../../platform/errors';
+import { dryRunOption, printEffect } from '../assignment/effect';
 import { inCourse } from '../open-course';
 import { findAnyone, findPerson, sectionOption, sectionsOf, WAYS_TO_NAME } from './arguments';
 
@@ -14,6 +16,11 @@ interface EditFlags extends CourseFlags {
   readonly section?: string[];
   /** False with `--no-sections`. */
   readonly sections: boolean;
+}
+
+interface MergeFlags extends CourseFlags {
+  readonly into: string;
+  readonly dryRun?: boolean;
 }
 
 export function editCommands(): Command[] {
@@ -39,6 +46,7 @@ export function editCommands(): Command[] {
     courseCommand('merge', 'Make one student of two, with the work of both. It cannot be undone.')
       .argument('<student>', `the duplicate: ${WAYS_TO_NAME}`)
       .requiredOption('--into <student>', 'the one who stays, and whose token goes on working')
+      .addOption(dryRunOption())
       .action(merge),
   ];
 }
@@ -67,12 +75,13 @@ function setWithdrawn(typed: string, withdrawn: boolean, flags: CourseFlags): Pr
   });
 }
 
-function merge(typed: string, flags: CourseFlags & { readonly into: string }): Promise<void> {
-  return inCourse(flags, async ({ people }) => {
+function merge(typed: string, flags: MergeFlags): Promise<void> {
+  const { dryRun } = flags;
+  return inCourse(flags, async ({ people, merges }) => {
     const students = await people.all(Role.Student);
     const [from, into] = [typed, flags.into].map((each) => findPerson(students, each, 'student'));
-    const { person, warnings } = await people.merge(COMMAND, from.id, into.id);
-    print(`Merged ${nameOf(from)} into ${nameOf(person)}.`);
-    for (const warning of warnings) printError(`Warning: ${warning}`);
+    const { person, warnings, effect } = await merges.merge(COMMAND, from.id, into.id, { dryRun });
+    print(`${dryRun ? 'Would merge' : 'Merged'} ${nameOf(from)} into ${nameOf(person)}.`);
+    printEffect(withWarnings(effect, warnings), dryRun);
   });
 }

@@ -12,6 +12,7 @@ import { nameWithDetails, personColumn, sectionsColumn } from './names.js';
 import { receiveTokens, savedTokensNotice, unusedTokensWarning } from './tokens.js';
 
 type Roster = Schemas['RosterResponse'];
+type Student = Roster['students'][number];
 type Field = Schemas['RosterField'];
 /** A column's number or heading, and what to read it as. */
 type Corrections = readonly (readonly [string, Field])[];
@@ -80,6 +81,27 @@ function missingList({ missing }: Roster): Child {
   );
 }
 
+/** Each detail of a known student that the roster overwrites, which may be one that staff have corrected. */
+function changesList({ students }: Roster, verb: string): Child {
+  const changed = students.filter(({ changes }) => changes);
+  if (changed.length === 0) return false;
+  const rows = changed.flatMap((student) =>
+    (student.changes ?? []).map((change) => ({ ...student, ...change })),
+  );
+  const labelOf = (field: Field): string =>
+    field === 'name' ? 'Name' : (new Map(FIELDS).get(field) ?? field);
+  return div(
+    'stack',
+    notice('warn', `This roster ${verb} the details of ${count(changed.length, 'known student')}.`),
+    table<(typeof rows)[number]>('Changed details', rows, [
+      personColumn(),
+      { name: 'Detail', value: ({ field }) => labelOf(field) },
+      { name: 'Before', value: ({ before }) => before || 'None' },
+      { name: 'After', value: ({ after }) => after },
+    ]),
+  );
+}
+
 function importResult(roster: Roster): HTMLElement {
   const { students, unusedTokens, warnings, encoding } = roster;
   const done = `Imported: ${countsOf(roster)}`;
@@ -96,19 +118,22 @@ function importResult(roster: Roster): HTMLElement {
     encoding !== undefined && muted(`The file was read as ${encoding}.`),
     warningList(warnings),
     ...duplicates,
+    changesList(roster, 'changed'),
     missingList(roster),
   );
 }
 
 function report(file: RosterFile, roster: Roster, onImport: () => void): HTMLElement {
   const { students, skipped } = roster;
-  const stateOf = ({ isNew, duplicateOf }: Roster['students'][number]): HTMLElement => {
+  const stateOf = ({ isNew, duplicateOf, changes }: Student): HTMLElement => {
     if (duplicateOf) return badge('Likely duplicate', 'warn');
+    if (changes) return badge('Will change', 'warn');
     return isNew ? badge('New', 'good') : badge('Known');
   };
   return div(
     'stack',
     warningList(roster.warnings),
+    changesList(roster, 'will change'),
     offer(
       'info',
       `${file.name}: ${countsOf(roster)} Nothing has changed yet.`,
@@ -121,7 +146,7 @@ function report(file: RosterFile, roster: Roster, onImport: () => void): HTMLEle
         { name: 'Reason', value: ({ reason }) => reason },
       ]),
     students.length > 0 &&
-      table<Roster['students'][number]>('Students in the file', students, [
+      table<Student>('Students in the file', students, [
         personColumn(),
         ...sectionsColumn(students),
         { name: 'State', value: (student) => stateOf(student).textContent, show: stateOf },

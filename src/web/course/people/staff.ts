@@ -3,6 +3,7 @@ import type { Person } from '../../api/types.js';
 import { card, empty, muted, page } from '../../ui/components.js';
 import { form, submit } from '../../ui/controls.js';
 import { div } from '../../ui/dom.js';
+import { named } from '../../ui/field-names.js';
 import { capitalise } from '../../ui/format.js';
 import { choice, textInput } from '../../ui/inputs.js';
 import { address, navigateWith, type PageContext } from '../../ui/navigation.js';
@@ -18,9 +19,9 @@ const ROLES = [
 ] as const;
 
 function addCard(students: readonly Person[]): HTMLElement {
-  const name = textInput('Name', '', { required: true });
+  const name = named('name', textInput('Name', '', { required: true }));
   const role = choice('Role', 'tutor', ROLES);
-  const sections = sectionsInput({ role: 'tutor', sections: [] }, students);
+  const sections = sectionsInput({ role: 'tutor', sections: [] }, students, false);
   role.element.onchange = () => (sections.element.hidden = role.read() !== 'tutor');
   const add = async (): Promise<null> => {
     const body = {

@@ -1,24 +1,16 @@
-import { getAll, patch, post } from '../../api/client.js';
+import { getAll, patch } from '../../api/client.js';
 import type { Assignment, Attempt, Grade, Person } from '../../api/types.js';
-import { card, empty, folded, muted, notice, page, warningList } from '../../ui/components.js';
+import { card, empty, muted, notice, page } from '../../ui/components.js';
 import { confirmButton } from '../../ui/controls.js';
 import { div, h, link } from '../../ui/dom.js';
 import { joinParts } from '../../ui/format.js';
 import { navigateWith, type PageContext } from '../../ui/navigation.js';
-import { table } from '../../ui/table.js';
-import {
-  COURSE,
-  findPerson,
-  getGrade,
-  getMe,
-  getStudents,
-  studentGradeHash,
-  studentHash,
-  STUDENTS,
-} from '../common.js';
+import { COURSE, findPerson, getGrade, getMe, getStudents, studentGradeHash, STUDENTS } from '../common.js';
+import { explainClash } from '../effect.js';
 import { attemptsTable, formatGrade, gradeNotes } from '../grade.js';
 import { detailsCard } from './details.js';
-import { detailsOf, nameWithDetails, personColumn, STATE_COLUMN, stateBadge } from './names.js';
+import { mergeCard } from './merge.js';
+import { detailsOf, nameWithDetails, stateBadge } from './names.js';
 import { tokenCard } from './tokens.js';
 
 function workCard({ id, title }: Assignment, grade: Grade, attempts: readonly Attempt[]): HTMLElement {
@@ -41,42 +33,18 @@ function enrolmentCard(student: Person): HTMLElement {
   const withdrawn = !student.withdrawn;
   const verb = withdrawn ? 'Withdraw' : 'Reinstate';
   const change = async (): Promise<null> => {
-    await patch('/v1/people/{id}', { path: { id: student.id }, body: { withdrawn } });
+    await patch('/v1/people/{id}', {
+      path: { id: student.id },
+      body: { withdrawn },
+      ifVersion: student.version,
+    });
     return navigateWith(notice('good', `${student.name} is ${withdrawn ? 'withdrawn' : 'reinstated'}.`));
   };
   return card(
     'Enrolment',
     muted('A withdrawn student keeps their work, cannot sign in, and is in no export.'),
-    confirmButton(`${verb} the student`, `${verb} ${nameWithDetails(student)}?`, change),
-  );
-}
-
-function mergeCard(student: Person, students: readonly Person[]): HTMLElement | false {
-  const isNamesake = ({ name }: Person): number => Number(name === student.name);
-  const others = students.filter(({ id }) => id !== student.id).sort((a, b) => isNamesake(b) - isNamesake(a));
-  if (others.length === 0) return false;
-  const mergeButton = (into: Person): HTMLElement => {
-    const merge = async (): Promise<null> => {
-      const merged = await post('/v1/people/{id}/merge', {
-        path: { id: student.id },
-        body: { into: into.id },
-      });
-      const done = notice('good', `Merged. ${merged.name} now has the work of both.`);
-      return navigateWith(div('stack', done, warningList(merged.warnings)), studentHash(merged.id));
-    };
-    const question = `Merge ${nameWithDetails(student)} into ${nameWithDetails(into)}? Only the second one's token will work. This cannot be undone.`;
-    return confirmButton('Merge into', question, merge);
-  };
-  return card(
-    'Merge',
-    muted('If one person is here twice, hand this work to the other entry. This one and its token then go.'),
-    folded(
-      'Choose the student who stays',
-      table<Person>('Other students', others, [
-        personColumn(),
-        STATE_COLUMN,
-        { name: 'Action', value: () => null, show: mergeButton },
-      ]),
+    confirmButton(`${verb} the student`, `${verb} ${nameWithDetails(student)}?`, () =>
+      change().catch(explainClash),
     ),
   );
 }

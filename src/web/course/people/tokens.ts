@@ -2,11 +2,12 @@ import { ApiError, post, remove } from '../../api/client.js';
 import { readSession, writeSession } from '../../api/session.js';
 import type { Person, Schemas } from '../../api/types.js';
 import { card, muted, notice, offer } from '../../ui/components.js';
-import { button, confirmButton, copyable, saveFile } from '../../ui/controls.js';
-import { div, h } from '../../ui/dom.js';
+import { button, confirmButton, copyable, ResultArea, saveFile } from '../../ui/controls.js';
+import { type Child, div, h } from '../../ui/dom.js';
 import { count } from '../../ui/format.js';
 import { icon } from '../../ui/icons.js';
 import { navigateWith } from '../../ui/navigation.js';
+import { explainClash } from '../effect.js';
 import { nameWithDetails } from './names.js';
 
 type Issued = Pick<Schemas['IssuedTokens'], 'students'>;
@@ -57,9 +58,18 @@ export function savedTokensNotice(done: string, issued: Issued): HTMLElement {
   );
 }
 
+/** As `confirmButton`, with a question that comes from a dry run. */
+function replaceButton(text: string, ask: () => Promise<string>, replace: () => Promise<Child>): HTMLElement {
+  const resultArea = new ResultArea();
+  const askFirst = async (): Promise<Child> => confirm(await ask()) && replace();
+  const press = (): void => void resultArea.run(() => askFirst().catch(explainClash));
+  return div('stack', div('row', button('', press, text)), resultArea.element);
+}
+
 function reissueButton(): HTMLElement {
+  const body = { unused: true };
   const reissue = async (): Promise<null> => {
-    const issued = await receiveTokens(() => post('/v1/students/tokens', { body: { unused: true } }));
+    const issued = await receiveTokens(() => post('/v1/students/tokens', { body }));
     const { length } = issued.students;
     return navigateWith(
       length > 0
@@ -67,9 +77,11 @@ function reissueButton(): HTMLElement {
         : notice('info', 'No token is unused.'),
     );
   };
-  const question =
-    'Replace every token that has never been used? Any of them that you have sent out will stop working.';
-  return confirmButton('Replace unused tokens', question, reissue);
+  const ask = async (): Promise<string> => {
+    const { tokensStopped } = await post('/v1/students/tokens', { query: { dryRun: true }, body });
+    return `Replace every token that has never been used? ${count(tokensStopped, 'token')} will stop working, including any that you have sent out.`;
+  };
+  return replaceButton('Replace unused tokens', ask, reissue);
 }
 
 export function unusedTokensWarning(words: string): HTMLElement {
@@ -98,12 +110,20 @@ export function newTokenNotice({ name, token }: Schemas['PersonWithToken']): HTM
 }
 
 export function tokenCard(person: Person): HTMLElement {
-  const path = { id: person.id };
+  const options = { path: { id: person.id }, ifVersion: person.version };
   const who = nameWithDetails(person);
+  const ask = async (): Promise<string> => {
+    const { tokensStopped, tokenUsed } = await post('/v1/people/{id}/token', {
+      ...options,
+      query: { dryRun: true },
+    });
+    const old = `The old one ${tokenUsed ? 'is in use, and' : 'has never been used, and'} stops working at once.`;
+    return `Give ${who} a new token? ${tokensStopped > 0 ? old : 'They have none that works now.'}`;
+  };
   const replace = async (): Promise<null> =>
-    navigateWith(newTokenNotice(await post('/v1/people/{id}/token', { path })));
+    navigateWith(newTokenNotice(await post('/v1/people/{id}/token', options)));
   const revoke = async (): Promise<null> => {
-    await remove('/v1/people/{id}/token', { path });
+    await remove('/v1/people/{id}/token', options);
     return navigateWith(notice('good', `The token of ${person.name} is revoked.`));
   };
   const state = person.hasToken
@@ -114,13 +134,11 @@ export function tokenCard(person: Person): HTMLElement {
     muted(`${state} Games and marks stay.`),
     div(
       'row',
-      confirmButton(
-        'Replace the token',
-        `Give ${who} a new token? The old one stops working at once.`,
-        replace,
-      ),
+      replaceButton('Replace the token', ask, replace),
       person.hasToken &&
-        confirmButton('Revoke the token', `Shut ${who} out until you give them a new token?`, revoke),
+        confirmButton('Revoke the token', `Shut ${who} out until you give them a new token?`, () =>
+          revoke().catch(explainClash),
+        ),
     ),
   );
 }
