@@ -4,12 +4,15 @@ import { auditPage } from './course/audit.js';
 import { editPage } from './course/edit.js';
 import { gradedGamePage } from './course/game.js';
 import { coursePage } from './course/home.js';
+import { examplesPage, newAssignmentPage } from './course/new-assignment.js';
 import { rosterPage } from './course/people/roster.js';
 import { colleaguePage, colleaguesPage } from './course/people/staff.js';
 import { studentPage } from './course/people/student.js';
 import { studentGradePage } from './course/student-grade.js';
 import { uploadPage } from './course/upload.js';
-import { EXAMPLE_ASSIGNMENT, GAME_ROUTES } from './games/index.js';
+import { EXAMPLE_FILE, EXAMPLES } from './games/examples.js';
+import { GAME_ROUTES } from './games/index.js';
+import { TASK_FORMS } from './games/tasks.js';
 import { addedGamePage } from './play/added-game-page.js';
 import type { PageContext, View } from './ui/navigation.js';
 import { findGamePage, watchPage } from './watch/pages.js';
@@ -23,14 +26,16 @@ const ROUTES: Readonly<Record<string, View>> = {
   'watch/*': watchPage,
   'watch/*/replay': replayPage,
   course: coursePage,
-  'course/upload': (context) => uploadPage(context, EXAMPLE_ASSIGNMENT),
+  'course/new': (context) => examplesPage(context, EXAMPLES),
+  'course/new/*': (context) => newAssignmentPage(context, EXAMPLES, TASK_FORMS),
+  'course/upload': (context) => uploadPage(context, EXAMPLE_FILE),
   'course/students': rosterPage,
   'course/students/*': studentPage,
   'course/staff': colleaguesPage,
   'course/staff/*': colleaguePage,
   'course/audit': auditPage,
   'course/assignments/*': assignmentPage,
-  'course/assignments/*/edit': editPage,
+  'course/assignments/*/edit': (context) => editPage(context, TASK_FORMS),
   'course/assignments/*/students/*': studentGradePage,
   'course/attempts/*': attemptPage,
   'course/attempts/*/*': gradedGamePage,

@@ -28,6 +28,9 @@ const ACTIONS: Partial<Record<string, string>> = {
   'person.withdraw': 'Withdrew a student',
   'person.reinstate': 'Reinstated a student',
   'person.merge': 'Merged two students',
+  'collection.create': 'Added a collection of levels',
+  'collection.change': 'Changed a collection of levels',
+  'collection.delete': 'Deleted a collection of levels',
   'token.replace': 'Replaced a token',
   'token.revoke': 'Revoked a token',
 };
@@ -37,8 +40,13 @@ function subjectOf({ subject, personName }: Entry): string {
   return joinParts(personName, kind !== 'people' && names.at(0)) || subject;
 }
 
+function foldedTitle({ length }: readonly string[]): string | undefined {
+  return length > LINES_UNFOLDED ? count(length, 'detail') : undefined;
+}
+
 function changeList(lines: readonly string[]): HTMLElement | false {
-  if (lines.length > LINES_UNFOLDED) return folded(count(lines.length, 'detail'), bullets(lines));
+  const title = foldedTitle(lines);
+  if (title) return folded(title, bullets(lines));
   return lines.length > 0 && bullets(lines);
 }
 
@@ -55,14 +63,20 @@ export async function auditPage({ signal }: PageContext): Promise<HTMLElement> {
     lines: describeChanges(entry.before, entry.after),
   }));
   const list = table('Changes', rows, [
-    { name: 'What', value: ({ action }) => ACTIONS[action] ?? action },
+    // The action's own name lets "override" find "Overrode a grade".
+    { name: 'What', value: ({ action }) => ACTIONS[action] ?? action, keywords: ({ action }) => action },
     {
       name: 'About',
       value: subjectOf,
       keywords: ({ details }) => details,
       show: (row) => span('', subjectOf(row), span('detail', row.details)),
     },
-    { name: 'Change', value: ({ lines }) => lines.join(' '), show: ({ lines }) => changeList(lines) },
+    {
+      name: 'Change',
+      value: ({ lines }) => lines.join(' '),
+      keywords: ({ lines }) => foldedTitle(lines) ?? '',
+      show: ({ lines }) => changeList(lines),
+    },
     { name: 'By', value: ({ actor, actorName }) => actorName ?? ACTORS[actor] ?? actor },
     timeColumn('When', ({ at }) => at),
   ]);

@@ -38,20 +38,24 @@ export async function coursePage({ signal }: PageContext): Promise<HTMLElement> 
         : empty('No assignments yet', muted('They appear here when they open.')),
     );
   }
-  const upload = me.role === 'staff' && link('#/course/upload', 'button primary', 'Upload an assignment');
+  const actions =
+    me.role === 'staff' &&
+    div(
+      'row',
+      link('#/course/new', 'button primary', 'New assignment'),
+      link('#/course/upload', 'button', 'Upload an assignment'),
+    );
   if (assignments.length === 0) {
     const advice = muted(
-      upload
-        ? 'An assignment is a short YAML file that lists its tasks.'
-        : 'They appear here when they open.',
+      actions ? 'Start from an example, or upload a file.' : 'They appear here when they open.',
     );
-    return tabbedPage(me, ASSIGNMENTS, note, empty('No assignments yet', advice, upload));
+    return tabbedPage(me, ASSIGNMENTS, note, empty('No assignments yet', advice, actions));
   }
   return tabbedPage(
     me,
     ASSIGNMENTS,
     note,
     cards(({ attempts }) => count(attempts, 'attempt')),
-    upload && div('row', upload),
+    actions,
   );
 }

@@ -2,10 +2,11 @@ import { post, put } from '../api/client.js';
 import type { Assignment, Schemas } from '../api/types.js';
 import { card, muted, notice, offer, page, warningList } from '../ui/components.js';
 import { button, copyable, filePicker, ResultArea } from '../ui/controls.js';
-import { div, h, link } from '../ui/dom.js';
+import { type Child, div, h, link } from '../ui/dom.js';
 import { navigateWith, type PageContext } from '../ui/navigation.js';
 import { assignmentHash, COURSE, editHash, requireStaff } from './common.js';
 import { descriptionCard } from './description.js';
+import { effectPreview, explainClash } from './effect.js';
 import { assignmentBadge, tasksTable, termsOf } from './terms.js';
 
 type Upload = Schemas['UploadedAssignment'];
@@ -19,43 +20,67 @@ function baselineOf({ id, baseline }: Assignment['tasks'][number]): HTMLElement 
   );
 }
 
-async function publish(body: ArrayBuffer, { id, exists }: Upload): Promise<null> {
-  const { title } = await (exists
-    ? put('/v1/assignments/{id}', { path: { id }, body })
-    : post('/v1/assignments', { body }));
-  return navigateWith(notice('good', `${exists ? 'Replaced' : 'Published'}: ${title}`), assignmentHash(id));
-}
-
-function nextStep({ id, exists, progress }: Upload, onPublish: () => void): HTMLElement {
-  if (!exists) {
-    return offer(
-      'info',
-      'This is a preview. Nothing is stored yet.',
-      button('primary', onPublish, 'Publish'),
-    );
-  }
-  const taken = `There is already an assignment "${id}".`;
-  if (!progress?.canReplace) {
-    const advice =
-      'Students have attempted it, so it cannot be replaced. Edit it, or give this file another id.';
-    return offer('bad', `${taken} ${advice}`, link(editHash(id), 'button', 'Edit it'));
-  }
-  const effect = 'Replacing it deletes its practice attempts, and keeps its extensions and overrides.';
-  return offer('warn', `${taken} ${effect}`, button('primary', onPublish, 'Replace it'));
-}
-
-async function preview(body: ArrayBuffer, resultArea: ResultArea): Promise<HTMLElement> {
-  const upload = await post('/v1/assignments', { query: { dryRun: true }, body });
-  return div(
-    'stack',
+/** The assignment as students will see it, with what the server found when it tried the tasks. */
+export function uploadSummary(upload: Upload): Child[] {
+  return [
     div('card-head', h('h3', {}, upload.title), assignmentBadge(upload)),
     muted(termsOf(upload)),
-    warningList(upload.warnings),
     descriptionCard(upload),
     tasksTable(upload),
     ...upload.tasks.map(baselineOf),
-    nextStep(upload, () => void resultArea.run(() => publish(body, upload))),
+  ];
+}
+
+function publishStep(body: ArrayBuffer, { warnings }: Upload, resultArea: ResultArea): Child[] {
+  const publish = async (): Promise<null> => {
+    const { id, title } = await post('/v1/assignments', { body });
+    return navigateWith(notice('good', `Published: ${title}`), assignmentHash(id));
+  };
+  return [
+    warningList(resultArea.reword(warnings)),
+    offer(
+      'info',
+      'This is a preview. Nothing is stored yet.',
+      button('primary', () => void resultArea.run(publish), 'Publish'),
+    ),
+  ];
+}
+
+/** The last step of a replacement. It is refused if a colleague changes the assignment after its dry run. */
+export function replaceStep(
+  body: ArrayBuffer,
+  { id, version, effect, warnings }: Upload,
+  resultArea: ResultArea,
+): Child[] {
+  const replace = async (): Promise<null> => {
+    const { title } = await put('/v1/assignments/{id}', { path: { id }, body, ifVersion: version });
+    return navigateWith(notice('good', `Replaced: ${title}`), assignmentHash(id));
+  };
+  const confirm = button(
+    'primary',
+    () => void resultArea.run(() => replace().catch(explainClash)),
+    'Replace it',
   );
+  return [
+    notice(
+      'warn',
+      `This replaces the assignment "${id}". Its practice attempts are deleted, and its extensions and overrides stay.`,
+    ),
+    effect && effectPreview({ ...effect, warnings: resultArea.reword(warnings) }, confirm),
+  ];
+}
+
+function takenStep(_body: ArrayBuffer, { id }: Upload): Child[] {
+  const words = `There is already an assignment "${id}". Students have attempted it, so it cannot be replaced. Edit it, or give this one another id.`;
+  return [offer('bad', words, link(editHash(id), 'button', 'Edit it'))];
+}
+
+/** Has the server try a file, and offers to publish it or to put it in place of the assignment with its id. */
+export async function previewUpload(body: ArrayBuffer, resultArea: ResultArea): Promise<HTMLElement> {
+  const upload = await post('/v1/assignments', { query: { dryRun: true }, body });
+  const whenTaken = upload.progress?.canReplace ? replaceStep : takenStep;
+  const step = upload.exists ? whenTaken : publishStep;
+  return div('stack', ...uploadSummary(upload), ...step(body, upload, resultArea));
 }
 
 export async function uploadPage({ signal }: PageContext, example: string): Promise<HTMLElement> {
@@ -71,10 +96,14 @@ export async function uploadPage({ signal }: PageContext, example: string): Prom
       card(
         'Your file',
         advice,
-        filePicker('Choose an assignment file', resultArea, (body) => preview(body, resultArea)),
+        filePicker('Choose an assignment file', resultArea, (body) => previewUpload(body, resultArea)),
         resultArea.element,
       ),
-      card('An example', copyable(example, 'the example')),
+      card(
+        'An example',
+        copyable(example, 'the example'),
+        muted('You can also ', link('#/course/new', '', 'build one in a form'), '.'),
+      ),
     ),
   );
 }

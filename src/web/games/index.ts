@@ -13,17 +13,3 @@ export const GAME_ROUTES: Readonly<Record<string, View>> = {
   'play/chaser': dealPage,
   'play/chaser/game': chaserGamePage,
 };
-
-/** The example on the upload page. */
-export const EXAMPLE_ASSIGNMENT = `id: lab1
-title: Boxes and chases
-attempts: 3
-tasks:
-  - id: first
-    type: solve
-    points: 10
-    level: starter/1
-  - id: hunt
-    type: chase
-    points: 20
-    games: 10`;

@@ -1,5 +1,6 @@
 import { errorNotice, pending } from './components.js';
 import { type Child, div, h, setChildren, span } from './dom.js';
+import { withLabels } from './field-names.js';
 import { icon, type IconName } from './icons.js';
 
 const COPIED_MS = 2000;
@@ -35,6 +36,9 @@ export function submit(text: string): HTMLButtonElement {
   return h('button', { className: 'button primary' }, text);
 }
 
+/** `submitter` is the button that was pressed. */
+type OnSubmit = (resultArea: ResultArea, submitter: HTMLElement | null) => Promise<Child>;
+
 /** A place for the result of slow work, or its error. It runs one piece of work at a time. */
 export class ResultArea {
   readonly element = h('div', { className: 'result-area stack', ariaLive: 'polite', tabIndex: -1 });
@@ -43,6 +47,11 @@ export class ResultArea {
 
   /** An error calls the fields of `form` by their labels. */
   constructor(private readonly form?: HTMLElement) {}
+
+  /** The server's warnings, in the words of the form. */
+  reword(warnings: readonly string[]): string[] {
+    return warnings.map((warning) => (this.form ? withLabels(warning, this.form) : warning));
+  }
 
   async run(work: () => Promise<Child>): Promise<void> {
     if (this.isBusy) return;
@@ -72,24 +81,24 @@ export function form(onSubmit: () => Promise<Child>, ...content: Child[]): HTMLE
 }
 
 /** A form whose result is a preview, which goes as soon as a field changes. */
-export function previewForm(
-  onSubmit: (resultArea: ResultArea) => Promise<Child>,
-  ...content: Child[]
-): HTMLElement {
+export function previewForm(onSubmit: OnSubmit, ...content: Child[]): HTMLElement {
   const { element, resultArea } = formWithResult(onSubmit, content);
   element.oninput = () => resultArea.clear();
   return element;
 }
 
 function formWithResult(
-  onSubmit: (resultArea: ResultArea) => Promise<Child>,
+  onSubmit: OnSubmit,
   content: Child[],
 ): { element: HTMLElement; resultArea: ResultArea } {
   const fields = h('form', { className: 'stack' }, ...content);
   const resultArea = new ResultArea(fields);
   fields.onsubmit = (event) => {
     event.preventDefault();
-    void resultArea.run(() => onSubmit(resultArea));
+    // A long form's result would otherwise appear below the screen.
+    void resultArea
+      .run(() => onSubmit(resultArea, event.submitter))
+      .then(() => resultArea.element.scrollIntoView({ block: 'nearest' }));
   };
   return { element: div('stack', fields, resultArea.element), resultArea };
 }

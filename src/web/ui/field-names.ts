@@ -3,8 +3,9 @@
 import type { Schemas } from '../api/types.js';
 import { capitalise, wordsOf } from './format.js';
 
-/** A name such as `closesAt` or `late.until`, perhaps with a switch's value, or else the user's own text in quotes. */
-const NAME_OR_QUOTE = /"[^"]*"|\b[a-z]+(?:[A-Z.][a-z]+)+\b(?:: (?:true|false))?/g;
+/** A name such as `closesAt` or `late.until`, or a setting such as `practice: false`. Quotes hold the user's own text. */
+const NAME_OR_QUOTE = /"[^"]*"|\b[a-z][a-zA-Z]*: (?:true|false|0)\b|\b[a-z]+(?:[A-Z.][a-z]+)+\b/g;
+const VALUES: Partial<Record<string, string>> = { true: ' on', false: ' off', 0: ' at 0' };
 
 /** Gives a control its name in the API. Inside a named group, it is the rest of the path: `late`, then `until`. */
 export function named<Control extends { readonly element: HTMLElement }>(
@@ -41,8 +42,7 @@ export function withLabels(message: string, form: HTMLElement): string {
   return message.replace(NAME_OR_QUOTE, (found) => {
     const [name, value] = found.split(': ');
     const control = controls.find((each) => `.${pathOf(each)}`.endsWith(`.${name}`));
-    if (!control) return found;
-    return `“${labelOf(control)}”${value ? ` to ${value === 'true' ? 'on' : 'off'}` : ''}`;
+    return control ? `“${labelOf(control)}”${VALUES[value] ?? ''}` : found;
   });
 }
 

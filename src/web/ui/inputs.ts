@@ -111,6 +111,14 @@ export function timeInput(label: string, time: string | null): Input<string | nu
   return { element: field(label, input), read };
 }
 
+/** With a line of help below it. */
+export function withHint<Value>(input: Input<Value>, hint?: string): Input<Value> {
+  if (!hint) return input;
+  input.element.querySelector('input, select, textarea')?.setAttribute('aria-description', hint);
+  const help = h('p', { className: 'hint', ariaHidden: 'true' }, hint);
+  return { element: div('with-hint', input.element, help), read: () => input.read() };
+}
+
 /** As many side by side as there is room for. */
 export function inputGrid(...inputs: (Input<unknown> | false | undefined)[]): HTMLElement {
   return div('fields roomy', ...inputs.map((input) => input && input.element));

@@ -69,6 +69,10 @@ describeInChromium('an added game in a browser', () => {
       expect.stringContaining(`/v1/games/${id}/moves' -d '{"moves":"${legalMoves[0]}"}'`),
       expect.stringContaining(`/v1/ice/games' -d '{}'`),
     ]);
+    expect(await textsOf(site.page.locator('.requests li'))).toEqual([
+      expect.stringMatching(/^curl/),
+      expect.stringMatching(/^This one started the game\. Run again, it starts another/),
+    ]);
     await site.page.reload();
     await site.figure('Moves', '1');
     for (const [button, moves] of Object.entries({ Undo: '0', Redo: '1', Restart: '0' })) {

@@ -155,6 +155,7 @@ describeInChromium('assignments, worked on a phone', () => {
     await site.follow('Ada Sample');
     await fill('Closes for this student', '2099-01-05T12:00');
     await fill('More time for each attempt', '5');
+    await site.press('Preview the extension');
     await site.press('Save the extension');
     await site.figure('Grade', '20 / 20');
     expect((await stored('assignments/late/extensions')).items).toEqual([
@@ -167,6 +168,7 @@ describeInChromium('assignments, worked on a phone', () => {
     ]);
     await fill('Score out of 20', '17.5');
     await fill('Reason, which the student can read', HOSTILE);
+    await site.press('Preview the override');
     await site.press('Save the override');
     await site.figure('Grade', '17.5 / 20');
     expect(await grade()).toMatchObject({ score: 17.5, override: { reason: HOSTILE } });
@@ -184,12 +186,15 @@ describeInChromium('assignments, worked on a phone', () => {
 
     await openAs(tutor.token, `course/assignments/late/students/${students[0].id}`);
     await site.page.getByLabel('Excused').check();
+    await site.press('Preview the override');
     await site.press('Save the override');
     await site.figure('Grade', 'Excused');
     expect(await grade()).toMatchObject({ score: null, excused: true });
-    await confirm('Withdraw the override');
+    await site.press('Withdraw the override');
+    await site.press('Withdraw it');
     await site.figure('Grade', '20 / 20');
-    await confirm('Withdraw the extension');
+    await site.press('Withdraw the extension');
+    await site.press('Withdraw it');
     await site.see('Ada Sample is back on the usual terms.');
     expect(await grade()).toMatchObject({ score: 20, excused: false });
     expect((await stored('assignments/late/extensions')).items).toEqual([]);

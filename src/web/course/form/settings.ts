@@ -1,0 +1,122 @@
+// The form for a whole assignment.
+
+import type { Assignment, Schemas } from '../../api/types.js';
+import { card, muted } from '../../ui/components.js';
+import { div } from '../../ui/dom.js';
+import { named } from '../../ui/field-names.js';
+import {
+  checkbox,
+  choice,
+  durationInput,
+  type Input,
+  inputGrid,
+  longTextInput,
+  numberInput,
+  percentInput,
+  textInput,
+  TIME_ZONE_NOTE,
+  timeInput,
+  withHint,
+} from '../../ui/inputs.js';
+import type { Task, TaskForms } from './task-forms.js';
+import { type Stage, TasksInput } from './tasks.js';
+
+/** An assignment in the form. A stored one also brings the fields that the form does not show. */
+export interface Draft extends Pick<
+  Assignment,
+  | 'id'
+  | 'title'
+  | 'opensAt'
+  | 'closesAt'
+  | 'attempts'
+  | 'timeLimitSeconds'
+  | 'keep'
+  | 'practice'
+  | 'leaderboard'
+> {
+  description?: string | null;
+  late?: Schemas['LateWork'] | null;
+  tasks: Task[];
+}
+
+const REQUIRED = { required: true };
+const KEEP = [
+  ['best', 'The best'],
+  ['last', 'The last'],
+] as const;
+
+function lateInput({ late }: Draft): Input<Draft['late']> {
+  const until = named('until', timeInput('Late work until', late?.until ?? null));
+  const penalty = named('penaltyPerDay', percentInput('Penalty for each day', late?.penaltyPerDay));
+  const read = (): Draft['late'] => {
+    const [time, penaltyPerDay] = [until.read(), penalty.read()];
+    if (time === null) return null;
+    if (penaltyPerDay === undefined) throw new Error('Give late work a penalty for each day. It may be 0.');
+    return { until: time, penaltyPerDay };
+  };
+  return { element: inputGrid(until, penalty), read };
+}
+
+export function draftInput(draft: Draft, forms: TaskForms, stage: Stage): Input<Draft> {
+  const id = named('id', textInput('Id', draft.id, REQUIRED));
+  const title = named('title', textInput('Title', draft.title, REQUIRED));
+  const description = named(
+    'description',
+    longTextInput('Description, in Markdown', draft.description ?? ''),
+  );
+  const opensAt = named('opensAt', timeInput('Opens', draft.opensAt));
+  const closesAt = named('closesAt', timeInput('Closes', draft.closesAt));
+  const late = named('late', lateInput(draft));
+  const attempts = named(
+    'attempts',
+    numberInput('Counted attempts', draft.attempts, { ...REQUIRED, min: '1', step: '1' }),
+  );
+  const timeLimit = named('timeLimitSeconds', durationInput('Time limit', draft.timeLimitSeconds));
+  const keep = choice('Attempt that counts', draft.keep, KEEP);
+  const practice = named('practice', checkbox('Students may practise', draft.practice));
+  const leaderboard = checkbox('Students see the leaderboard', draft.leaderboard);
+  const tasks = new TasksInput(draft.tasks, forms, stage);
+  const names = div(
+    'halves',
+    title.element,
+    withHint(id, 'Clients and addresses use it, and it cannot change later.').element,
+  );
+  const element = div(
+    'stack wide',
+    card('What students read', stage === 'new' ? names : title.element, description.element),
+    div(
+      'halves',
+      card(
+        'Dates',
+        muted(`${TIME_ZONE_NOTE} Leave a time empty for none.`),
+        inputGrid(opensAt, closesAt),
+        late.element,
+      ),
+      card(
+        'Attempts',
+        inputGrid(attempts, timeLimit, keep),
+        div('row', practice.element, leaderboard.element),
+      ),
+    ),
+    tasks.element,
+  );
+  const read = (): Draft => {
+    if (tasks.read().length === 0) throw new Error('Add a task. An assignment needs at least one.');
+    return {
+      ...draft,
+      id: id.read(),
+      title: title.read(),
+      description: description.read() || null,
+      opensAt: opensAt.read(),
+      closesAt: closesAt.read(),
+      late: late.read(),
+      attempts: attempts.read() ?? draft.attempts,
+      timeLimitSeconds: timeLimit.read(),
+      keep: keep.read(),
+      practice: practice.read(),
+      leaderboard: leaderboard.read(),
+      tasks: tasks.read(),
+    };
+  };
+  return { element, read };
+}
