@@ -230,7 +230,7 @@ export class AssignmentsController extends BaseController<CourseServices> {
   }
 
   private changeOptions({ dryRun }: DryRunQuery, ifMatch: string | undefined): ChangeOptions {
-    return { dryRun, precondition: preconditionOf(ifMatch) };
+    return { dryRun, precondition: preconditionOf(ifMatch), arrivedAt: this.request.arrivedAt };
   }
 
   private async changeExtension(

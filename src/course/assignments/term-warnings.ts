@@ -42,13 +42,13 @@ export function noUseWarnings(
   const isOpen = latest?.endedAt === null && !ranOut;
   return [
     terms.status === AssignmentStatus.Closed &&
-      `It closed for them at ${timeOf(terms.endsAt ?? 0)}. Give a later closing time to let them start.`,
+      `It closed for them at ${timeOf(terms.endsAt ?? 0)}. Add closesAt to let them start.`,
     ranOut === true &&
       deadlineOf(terms, latest) > at &&
       `Their last attempt ran out of time at ${timeOf(latest.deadline)}, and does not reopen.`,
     !isOpen &&
       (latest?.number ?? 0) >= terms.attempts &&
-      `They have started all of their ${counted(terms.attempts, 'attempt')}. Give more attempts to let them start another.`,
+      `They have started all of their ${counted(terms.attempts, 'attempt')}. Raise extraAttempts to let them start another.`,
     hasOverride && 'They have an override, so no attempt will change their grade until you withdraw it.',
   ].filter((warning) => warning !== false);
 }

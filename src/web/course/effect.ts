@@ -5,6 +5,7 @@ import type { Schemas } from '../api/types.js';
 import { muted, notice, offer, warningList } from '../ui/components.js';
 import { button, ResultArea } from '../ui/controls.js';
 import { type Child, div, h } from '../ui/dom.js';
+import { withLabels } from '../ui/field-names.js';
 import { count, formatNumber, formatScore } from '../ui/format.js';
 import { navigate, navigateWith } from '../ui/navigation.js';
 import { table } from '../ui/table.js';
@@ -60,13 +61,13 @@ function movedGrades({ grades, gradesMoved }: Effect): Child[] {
   ];
 }
 
-/** What a dry run found, with the button that makes the change. */
-export function effectPreview(effect: Effect, confirmButton: HTMLElement): HTMLElement {
+/** What a dry run found, with the button that makes the change. With a `form`, warnings use its labels. */
+export function effectPreview(effect: Effect, confirmButton: HTMLElement, form?: HTMLElement): HTMLElement {
   const { gradesMoved, attemptsEnded, warnings } = effect;
   const ended = attemptsEnded > 0 ? `, and end ${count(attemptsEnded, 'open attempt')} at once` : '';
   return div(
     'stack',
-    warningList(warnings),
+    warningList(form ? warnings.map((warning) => withLabels(warning, form)) : warnings),
     ...movedGrades(effect),
     offer(
       gradesMoved + attemptsEnded > 0 ? 'warn' : 'info',
@@ -91,7 +92,7 @@ export function explainClash(error: unknown): HTMLElement {
   );
 }
 
-export function previewStep(step: Step, resultArea: ResultArea): Promise<HTMLElement> {
+export function previewStep(step: Step, resultArea: ResultArea, form?: HTMLElement): Promise<HTMLElement> {
   const save = async (): Promise<null> => {
     const effect = (await step.save())?.effect;
     return navigateWith(notice('good', step.done, effect && ` ${effectSummary(effect)}`));
@@ -103,7 +104,9 @@ export function previewStep(step: Step, resultArea: ResultArea): Promise<HTMLEle
   );
   return step
     .preview()
-    .then(({ effect }) => div('stack', h('p', {}, step.intent), effect && effectPreview(effect, confirm)))
+    .then(({ effect }) =>
+      div('stack', h('p', {}, step.intent), effect && effectPreview(effect, confirm, form)),
+    )
     .catch(explainClash);
 }
 

@@ -42,6 +42,7 @@ export function extensionCard({ id }: Assignment, student: Person, extension?: E
     'reason',
     textInput('Why, which the student can read (optional)', extension?.reason ?? ''),
   );
+  const fields = inputGrid(closesAt, attempts, seconds);
   const preview = async (resultArea: ResultArea): Promise<HTMLElement> => {
     const terms = {
       closesAt: closesAt.read(),
@@ -61,17 +62,13 @@ export function extensionCard({ id }: Assignment, student: Person, extension?: E
         buttonText: 'Save the extension',
       },
       resultArea,
+      fields,
     );
   };
   return card(
     'Extension',
     muted(extension ? `Now: ${describeExtension(extension)}. ` : 'They have none. ', TIME_ZONE_NOTE),
-    previewForm(
-      preview,
-      inputGrid(closesAt, attempts, seconds),
-      reason.element,
-      div('row', submit('Preview the extension')),
-    ),
+    previewForm(preview, fields, reason.element, div('row', submit('Preview the extension'))),
     extension &&
       previewButton('Withdraw the extension', {
         preview: () => fetchJson(request('delete', ROUTE, { ...target, query: { dryRun: true } })),

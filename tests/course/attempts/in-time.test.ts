@@ -70,6 +70,19 @@ onEachDatabase('attempts that run out of time', (newDatabase) => {
       expect((await student.get(`/v1/attempts/${attempt.id}`)).body.status).toBe('open');
     });
 
+    test('counts from before its token is looked up', async () => {
+      const [student, id] = [await course.enrol(), await course.set({ timeLimitSeconds: 60 })];
+      const attempt = await start(student, id);
+      const slow = hold(course.services.tokens, 'identify');
+      const changed = change(id, student).then(({ status }) => status);
+      await slow.reached();
+      // The sweep lags by a second, so it leaves the attempt alone.
+      clock.advance(60);
+      slow.release();
+      expect(await changed).toBe(200);
+      await move(student, attempt).expect(200);
+    });
+
     test('is not undone by another server that has begun to score the attempt', async () => {
       const other = await serverForTest(course.database);
       const [student, id] = [await course.enrol(), await course.set({ timeLimitSeconds: 60 })];

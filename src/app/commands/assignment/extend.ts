@@ -61,8 +61,12 @@ function extend(id: string, typed: string, flags: ExtendFlags): Promise<void> {
         ? `${nameOf(student)} ${dryRun ? 'would be' : 'is'} back on the usual terms for "${id}".`
         : `${nameOf(student)} ${dryRun ? 'would have' : 'has'}, for "${id}": ${describeExtension(record)}.`,
     );
-    printEffect(effect, dryRun);
+    printEffect({ ...effect, warnings: effect.warnings.map(withFlags) }, dryRun);
   });
+}
+
+function withFlags(warning: string): string {
+  return warning.replace('closesAt', '--closes-at').replace('extraAttempts', '--extra-attempts');
 }
 
 function merged(earlier: ExtensionRecord | undefined, flags: ExtendFlags): ExtensionRequest {
