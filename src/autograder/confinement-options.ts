@@ -4,12 +4,15 @@ import { invalid } from '../platform/errors';
 import { type Confinement, findUser } from '../platform/process/confinement';
 import { DEFAULT_LIMITS } from '../platform/process/sandbox/limits';
 import { openSandbox } from '../platform/process/sandbox/open';
+import { TOOLS } from './languages/table';
 
 export interface ConfinementOptions {
   readonly user?: string;
   readonly sandbox?: boolean;
   readonly sandboxRead?: readonly string[];
   readonly sandboxMemory?: number;
+  /** The words of the staff's commands. A sandbox lets in any that names a program on the PATH. */
+  readonly commandWords?: readonly string[];
 }
 
 /** Adds the options that say how students' code runs. */
@@ -34,12 +37,13 @@ export async function confinementFor(
   timeoutSeconds: number,
   hidden: readonly string[],
 ): Promise<Confinement> {
-  const { sandbox, sandboxRead, sandboxMemory } = options;
+  const { sandbox, sandboxRead, sandboxMemory, commandWords = [] } = options;
   if (!sandbox && sandboxRead) throw invalid('--sandbox-read', 'goes only with --sandbox');
   if (!sandbox && sandboxMemory) throw invalid('--sandbox-memory', 'goes only with --sandbox');
   const user = options.user === undefined ? undefined : findUser(options.user);
   if (!sandbox) return { user };
   const memoryMegabytes = sandboxMemory ?? DEFAULT_LIMITS.memoryMegabytes;
   const limits = { ...DEFAULT_LIMITS, memoryMegabytes, cpuSeconds: Math.ceil(timeoutSeconds) };
-  return openSandbox({ user, readable: sandboxRead ?? [], hidden, limits });
+  const programs = [...TOOLS, ...commandWords.filter((word) => !word.includes('/'))];
+  return openSandbox({ user, readable: sandboxRead ?? [], programs, hidden, limits });
 }

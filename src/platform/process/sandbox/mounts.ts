@@ -1,4 +1,5 @@
 import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
 import path from 'node:path';
 import { isWithin } from '../../paths';
 
@@ -6,6 +7,10 @@ const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/l
 /** What runtimes need from /etc. The rest of it may hold passwords. */
 const SYSTEM_SETTINGS =
   /^(alternatives|ld\.so\..*|ld-musl.*|localtime|timezone|hosts|nsswitch\.conf|passwd|group|os-release|terminfo|crypto-policies|java.*|python.*|mono|R)$/;
+
+export function isSystemPath(place: string): boolean {
+  return SYSTEM_FOLDERS.some((folder) => isWithin(folder, place));
+}
 
 /** Arguments for bubblewrap that show the system's runtimes and `readable`, read-only, and cover `hidden`. */
 export function readOnlyMounts(readable: readonly string[], hidden: readonly string[]): string[] {
@@ -15,20 +20,30 @@ export function readOnlyMounts(readable: readonly string[], hidden: readonly str
   const shown = [
     ...system.filter((folder) => !links.includes(folder)),
     ...[...settings, 'ssl/certs', 'ssl/openssl.cnf'].map((name) => path.join('/etc', name)),
-    process.execPath,
-    ...readable,
+    ...readable.filter((place) => !isSystemPath(place)),
   ].filter((place) => existsSync(place));
   const outermost = outermostOf(shown);
   return [
     ...links.flatMap((link) => ['--symlink', readlinkSync(link), link]),
     ...outermost.flatMap((place) => bind('--ro-bind', place)),
     ...outermost.flatMap((place) => coversIn(place, outermostOf(hidden))),
+    ...closedHome(outermost),
   ];
 }
 
 /** The folders above it are made first, because bubblewrap may close those that it makes to other users. */
 export function bind(how: '--bind' | '--ro-bind', place: string): string[] {
   return ['--dir', path.dirname(place), how, place, place];
+}
+
+/** A toolchain in the home folder needs a way through it, but nothing needs to list it. */
+function closedHome(shown: readonly string[]): string[] {
+  const home = path.resolve(homedir());
+  const isOnlyPassed =
+    !isWithin(home, '/tmp') &&
+    shown.some((place) => isWithin(home, place)) &&
+    !shown.some((place) => isWithin(place, home));
+  return isOnlyPassed ? ['--chmod', '0111', home] : [];
 }
 
 function outermostOf(places: readonly string[]): string[] {

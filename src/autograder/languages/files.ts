@@ -1,0 +1,78 @@
+import path from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { type Entry, type FileEntry, isFile } from '../../platform/archive/entry';
+import { formatCount } from '../../platform/limits';
+import { decodeText } from '../../platform/text/decode';
+import { maskSource } from '../c/source';
+import { listFiles } from '../copy-submission';
+import { NotMarked } from '../verdict';
+import type { Source } from './source';
+import { languageOf, LANGUAGES, MAKEFILE } from './table';
+
+/** A hand-in that lies in a folder. */
+export interface Files {
+  readonly folder: string;
+  /** All but what `LEFT_BY_TOOLS` matches. */
+  readonly entries: readonly Entry[];
+  /** The paths of the files that the student put there. */
+  readonly paths: readonly string[];
+  /** Those of them that the table of languages knows, with their project files and Makefiles. */
+  readonly sources: readonly Source[];
+}
+
+/** What tools write for one machine. It is of no use to a build here, and may be large. */
+const LEFT_BY_TOOLS =
+  /(^|\/)(\.git|__MACOSX|__pycache__|site-packages|CMakeFiles|target\/(debug|release)|(bin|obj)\/(Debug|Release))\/./;
+/** A build may need these, but no program starts in them. */
+const NOT_THE_STUDENTS = /(^|\/)(\.|node_modules\/)/;
+const LIMITS = { sources: 5_000, megabytes: 32 };
+
+export async function readFiles(folder: string): Promise<Files> {
+  const entries = (await listFiles(folder)).filter((entry) => !LEFT_BY_TOOLS.test(entry.path));
+  const environments = entries
+    .filter((entry) => path.basename(entry.path) === 'pyvenv.cfg')
+    .flatMap((entry) => ['bin/', 'Scripts/'].map((name) => path.join(entry.path, '..', name)));
+  const own = entries
+    .filter(isFile)
+    .filter(
+      (file) => !NOT_THE_STUDENTS.test(file.path) && !environments.some((bin) => file.path.startsWith(bin)),
+    );
+  const known = own.filter((file) => isKnown(path.basename(file.path)));
+  if (
+    known.length > LIMITS.sources ||
+    known.reduce((sum, { size }) => sum + size, 0) > LIMITS.megabytes * 2 ** 20
+  ) {
+    throw new NotMarked(
+      `The hand-in has more than ${formatCount(LIMITS.sources)} source files, or ${LIMITS.megabytes} MB of them.`,
+    );
+  }
+  const sources: Source[] = [];
+  for (const file of known) sources.push(...(await readSource(file)));
+  return { folder, entries, paths: own.map((file) => file.path), sources };
+}
+
+function isKnown(name: string): boolean {
+  const patterns = LANGUAGES.flatMap(({ extension, parts, project }) => [extension, parts, project]);
+  return [MAKEFILE, ...patterns].some((pattern) => pattern?.test(name));
+}
+
+async function readSource(file: FileEntry): Promise<Source[]> {
+  const bytes = await buffer(await file.open());
+  try {
+    const text = decodeText(bytes);
+    return [{ path: file.path, text, code: languageOf(file.path)?.isScript ? text : maskSource(text) }];
+  } catch {
+    // It is not text, whatever its name says.
+    return [];
+  }
+}
+
+/** The nearest file with such a name in `file`'s folder or above it. */
+export function findAbove({ sources }: Files, file: string, name: RegExp): Source | undefined {
+  // A folder's files are listed before those of its subfolders.
+  return sources.findLast(
+    (source) =>
+      name.test(path.basename(source.path)) &&
+      !path.relative(path.dirname(source.path), file).startsWith('../'),
+  );
+}

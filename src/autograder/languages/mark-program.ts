@@ -1,0 +1,174 @@
+import { existsSync } from 'node:fs';
+import { lutimes, readFile } from 'node:fs/promises';
+import path from 'node:path';
+import { isWithin } from '../../platform/paths';
+import { scratchFolderOf } from '../../platform/process/scratch';
+import { decodeText } from '../../platform/text/decode';
+import { naming } from '../copy-submission';
+import { plainHead } from '../reports/plain-text';
+import { fractionOf, type MarkingContext, type MarkingResult } from '../reports/result';
+import { NotMarked } from '../verdict';
+import { type BuildSettings, runBuild } from './build';
+import { choosePrograms, type Wanted } from './choose';
+import { readFiles } from './files';
+import { requireNothingLacking } from './lacks';
+import { findMissingName, wordsOf } from './named';
+import { findProducts, stampPrograms } from './products';
+import { findStale, type Runnable, runnable, theOnly, withProgram } from './program';
+import { languageOf } from './table';
+
+/** One hand-in, and what the staff say of how to build and run it. */
+export interface ProgramJob extends MarkingContext, BuildSettings, Wanted {
+  /** If it is empty, the table of languages gives one. */
+  readonly command: readonly string[];
+  /** A shell command that runs first. */
+  readonly build?: string;
+  readonly run: (cwd: string, command: readonly string[]) => Promise<MarkingResult>;
+  /** The marks for a program that did not compile. */
+  readonly unbuilt: (errors: string) => MarkingResult;
+}
+
+const NOT_COMPILED = 'It did not compile.';
+/** A report shows the end of a program's output, but a compiler's first errors matter most. */
+const MAX_ERRORS_LENGTH = 3_000;
+const LONG_AGO = new Date('2000-01-01');
+
+/** Builds, runs and marks a hand-in's program, so that neither a file's name nor a missing tool decides the mark. */
+export async function markProgram(job: ProgramJob): Promise<MarkingResult> {
+  const { cwd, command, build } = job;
+  const replaced = await insteadOfStarter(job);
+  if (replaced) return replaced;
+  if (build === undefined) return command.length > 0 ? markCommand(job) : markFound(job);
+
+  // Without this, make would take a program that was built on another machine for up to date.
+  if (scratchFolderOf(cwd)) {
+    for (const name of await findStale(await readFiles(cwd)))
+      await lutimes(path.join(cwd, name), LONG_AGO, LONG_AGO);
+  }
+  const before = command.length === 0 && (await stampPrograms(cwd));
+  const shell = ['sh', '-c', build];
+  const errors = await runBuild(shell, cwd, job);
+  if (errors !== undefined) {
+    const missing = await findMissingName(shell, cwd, errors);
+    requireNothingLacking(errors, missing);
+    return missing === undefined ? notCompiled(job, errors) : markStandIn(job, missing);
+  }
+  if (!before) return markCommand(job);
+  const products = await findProducts(cwd, before, job.sign);
+  return products.length === 0 ? markFound(job) : markRunnable(job, runnable(theOnly(products), cwd));
+}
+
+async function markCommand(job: ProgramJob): Promise<MarkingResult> {
+  const { cwd, command } = job;
+  const marked = await job.run(cwd, command);
+  const missing =
+    fractionOf(marked.report) === 0 && marked.note
+      ? await findMissingName(command, cwd, `${marked.note}\n${marked.output ?? ''}`)
+      : undefined;
+  requireNoLossToSetUp(marked, missing);
+  return missing === undefined ? marked : markStandIn(job, missing);
+}
+
+/** `adapt` may change how the program is run. */
+async function markFound(
+  job: ProgramJob,
+  adapt = (program: Runnable): Runnable => program,
+): Promise<MarkingResult> {
+  const outcome = await withProgram(await readFiles(job.cwd), job, (program) =>
+    markRunnable(job, adapt(program)),
+  );
+  return 'value' in outcome ? outcome.value : notCompiled(job, outcome.errors);
+}
+
+async function markRunnable(
+  job: ProgramJob,
+  { name, cwd, command, rivals, remark }: Runnable,
+): Promise<MarkingResult> {
+  const marked = await job.run(cwd, command);
+  requireNoLossToSetUp(marked);
+  if (rivals.length > 0 && fractionOf(marked.report) === 0) {
+    throw new NotMarked(naming(`${name} earned nothing, and the program may be another`, rivals)[0]);
+  }
+  return flagged(
+    marked,
+    ...(remark === undefined ? [] : [remark]),
+    ...naming(`${name} was run, but the program may be another`, rivals),
+  );
+}
+
+/** Marks the hand-in's only program in place of `name`, which the staff's command or build asks for. */
+async function markStandIn(job: ProgramJob, name: string, fault?: string): Promise<MarkingResult> {
+  const { cwd, command } = job;
+  const file = path.resolve(cwd, name);
+  const opening =
+    fault ??
+    `${name} could not be started: ${existsSync(file) ? 'it is not executable on this machine' : 'no such file'}.`;
+  if (!isWithin(cwd, file)) throw new NotMarked(opening);
+  const at = command.indexOf(name);
+  const language = languageOf(name);
+  let used = "The hand-in's only program was used instead.";
+  const adapt = (program: Runnable): Runnable => {
+    used = `${program.name} was run instead.`;
+    if (at < 0) return program;
+    // A script keeps the staff's interpreter and its options, unless it must run as a module.
+    return at > 0 &&
+      language?.isScript &&
+      language === languageOf(program.name) &&
+      !program.command.includes('-m')
+      ? { ...program, cwd, command: command.with(at, `./${program.name}`) }
+      : { ...program, command: [...program.command, ...command.slice(at + 1)] };
+  };
+  try {
+    const marked = await markFound(job, adapt);
+    return flagged(marked, `${opening} ${used}`);
+  } catch (error) {
+    throw error instanceof NotMarked ? new NotMarked(`${opening} ${error.reason}`) : error;
+  }
+}
+
+/** The staff's command may name the starter, which a student has left as it was beside their own program. */
+async function insteadOfStarter(job: ProgramJob): Promise<MarkingResult | undefined> {
+  const { cwd, command, build, submission } = job;
+  for (const name of wordsOf([build ?? '', ...command]).filter(
+    (word) => languageOf(word) && path.dirname(word) === '.',
+  )) {
+    const text = await readFile(path.join(cwd, name))
+      .then(decodeText)
+      .catch(() => '');
+    if (!job.isStarter(text)) continue;
+    const own = choosePrograms(await readFiles(cwd), job).programs.filter(
+      ({ sources }) => !sources.every((one) => job.isStarter(one.text)),
+    );
+    if (own.length === 0) return undefined;
+    const fault = `${name} is the starter, unchanged.`;
+    if (submission !== undefined) return markStandIn(job, name, fault);
+    // Outside a class, someone may well be trying the starter.
+    const marked = await markProgram({ ...job, isStarter: () => false });
+    return flagged(
+      marked,
+      `${fault} ${
+        naming(
+          'These were not run',
+          own.map(({ main }) => main.path),
+        )[0]
+      }`,
+    );
+  }
+  return undefined;
+}
+
+/** A client's note is empty if it ended well, and then nothing that it printed matters. */
+function requireNoLossToSetUp({ note, report, output = '' }: MarkingResult, missing?: string): void {
+  if (note && fractionOf(report) < 1) requireNothingLacking(output, missing);
+}
+
+/** It is flagged, because the student's own compiler may be newer or more lenient. */
+function notCompiled(job: ProgramJob, errors: string): MarkingResult {
+  return flagged(job.unbuilt(plainHead(errors, MAX_ERRORS_LENGTH)), NOT_COMPILED);
+}
+
+/** Adds sentences for both the student and the staff. */
+function flagged(marked: MarkingResult, ...sentences: string[]): MarkingResult {
+  const note = [...sentences, marked.note ?? ''].join(' ').trim();
+  return { ...marked, note, review: [...sentences, ...(marked.review ?? [])] };
+}
