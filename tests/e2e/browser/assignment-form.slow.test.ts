@@ -37,7 +37,7 @@ const EVERYTHING = {
       practiceLevels: 'starter/4',
       maxKeys: 99,
     },
-    { id: 'own', type: 'solve', points: 3, generate: GENERATE, void: true },
+    { id: 'own', type: 'solve', points: 3, generate: GENERATE, void: true, secondsPerGame: 2.5 },
     { id: 'hunt', type: 'chase', points: 4, games: 1, board: ['PT'], energy: 7, targetMovement: 'offsets' },
     { id: 'manners', type: 'protocol', points: 5, drills: ['paging', 'plain'] },
     { id: 'slide', type: 'play', points: 6, game: 'ice', settings: { rows: 6, rocks: 5 } },

@@ -90,7 +90,7 @@ describeInChromium('assignments, worked on a phone', () => {
     await site.page.getByLabel('Students see the leaderboard').check();
     await site.page.getByRole('group', { name: 'Task second' }).getByLabel('Voided').check();
     await site.press('Preview the change');
-    await site.see(/This will move 1 grade\./);
+    await site.page.getByRole('row', { name: /Bo Sample.*10 \/ 20.*10 \/ 10/ }).waitFor();
     await fill('Points', '50');
     expect(await site.page.getByRole('button', { name: 'Save the change' }).count()).toBe(0);
     await site.press('Preview the change');
@@ -164,6 +164,7 @@ describeInChromium('assignments, worked on a phone', () => {
         closesAt: '2099-01-04T23:00:00.000Z',
         extraAttempts: 0,
         extraSeconds: 300,
+        version: expect.any(Number),
       },
     ]);
     await fill('Score out of 20', '17.5');
