@@ -54,10 +54,7 @@ export async function markEach(
     announce(rows);
     const matched = matchRows(rows, gradebook);
     const copies = findCopies(matched);
-    for (const group of copies) {
-      const who = group.map(({ submission }) => submission.name);
-      naming('The same but for white space and comments', who).forEach(printError);
-    }
+    announceDoubts(rows, copies);
     await write(tabulate(matched));
     const kept = [...marking.progress.kept].map(([name, value]) => `The ${name} was ${value}.`);
     await returns?.write({ matched, gradebook, copies, remarks: [...remarks, ...kept] });
@@ -77,6 +74,18 @@ function announce(rows: readonly Row[]): void {
   const resumed = rows.filter((row) => row.isResumed).length;
   if (resumed > 0) printError(`Kept ${counted(resumed, 'row')} from an interrupted run.`);
   printError(`Marked ${rows.length - unmarked.length} of ${rows.length} submissions.`);
+}
+
+/** The CSV has no column for copies, nor for the doubts about a plain subfolder. */
+function announceDoubts(rows: readonly Row[], copies: readonly Row[][]): void {
+  for (const { submission, result } of rows) {
+    const review = submission.origin ? [] : (result?.review ?? []);
+    if (review.length > 0) printError(`${submission.name} needs a look: ${review.join(' ')}`);
+  }
+  for (const group of copies) {
+    const names = group.map(({ submission }) => submission.name);
+    naming('The same but for white space and comments', names).forEach(printError);
+  }
 }
 
 function tabulate(matched: readonly MatchedRow[]): string {

@@ -83,7 +83,7 @@ export async function unpackArchives(
 }
 
 export function holdsSources(entries: readonly Entry[]): boolean {
-  return sourceNames(entries).length > 0;
+  return sourcesIn(entries).length > 0;
 }
 
 /** Apart from documents, such as a report. */
@@ -94,16 +94,15 @@ export function holdsOnly(entries: readonly Entry[], isWanted: (name: string) =>
   return files.length > 0 && files.every((file) => isWanted(file.path));
 }
 
-function sourceNames(entries: readonly Entry[]): string[] {
-  return entries
-    .filter((entry) => SOURCE.test(entry.path) && !CLUTTER.test(entry.path))
-    .map((entry) => path.posix.basename(entry.path));
+function sourcesIn(entries: readonly Entry[]): FileEntry[] {
+  return entries.filter(isFile).filter((file) => SOURCE.test(file.path) && !CLUTTER.test(file.path));
 }
 
 /** An archive that brings other sources than those beside it is a skeleton, a draft or a library. */
 function mayDisplace(inside: readonly Entry[], beside: readonly Entry[]): boolean {
-  const loose = new Set(sourceNames(beside));
-  return loose.size > 0 && sourceNames(inside).some((name) => !loose.has(name));
+  const labelOf = (file: FileEntry): string => `${file.size} ${path.posix.basename(file.path)}`;
+  const loose = new Set(sourcesIn(beside).map(labelOf));
+  return loose.size > 0 && sourcesIn(inside).some((file) => !loose.has(labelOf(file)));
 }
 
 async function listArchive({ size, open }: FileEntry): Promise<Entry[]> {

@@ -10,6 +10,8 @@ export interface Participant extends GradebookStudent {
   readonly hasNoSubmission: boolean;
 }
 
+const DEFAULT_GROUP = 'Moodle takes no feedback file for those who are in no group.';
+
 /** A group's id may equal some participant's, so the name must agree. `anonym` stands for a hidden name. */
 export function matchParticipant(
   students: readonly Participant[],
@@ -43,7 +45,8 @@ export function groupMatcher(
     if (named.length > 1 && active.length !== 1) {
       return noMatch(`"${name}" could be any of the groups ${named.map((one) => `"${one}"`).join(', ')}`);
     }
-    return groupWork(membersOf(active.at(0) ?? named[0]));
+    const match = groupWork(membersOf(active.at(0) ?? named[0]));
+    return origin.id === undefined ? { ...match, doubt: `${match.doubt} ${DEFAULT_GROUP}` } : match;
   };
 }
 
@@ -64,7 +67,7 @@ function matchMember(students: readonly Participant[], origin: Origin, download:
   return { ...groupWork(members), feedbackPaths };
 }
 
-function groupWork(members: readonly Participant[]): Match {
+function groupWork(members: readonly Participant[]): Match & { readonly doubt: string } {
   const names = members.map(({ name }) => name).join(', ');
   return { students: members, doubt: `Group work: the mark is for ${names}.` };
 }

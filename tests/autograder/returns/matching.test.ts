@@ -121,6 +121,15 @@ describe('Moodle', () => {
     expect([marks, review]).toEqual([expected, [expect.stringContaining(why)]]);
   });
 
+  test('those in no group get their mark, and are said to get no feedback', async () => {
+    const sheet = worksheet([['Sam', SUBMITTED, 'Default group']]);
+    expect(await returned(sheet, [folder('Default group')])).toMatchObject({
+      marks: { Sam: '4' },
+      feedback: [],
+      review: [expect.stringContaining('no feedback file')],
+    });
+  });
+
   test('an older release has a folder for each member', async () => {
     const members = ['R amp; D-Sam_1', 'R amp; D-Kim_2'];
     const { marks, feedback } = await returned(

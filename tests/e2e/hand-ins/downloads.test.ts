@@ -115,6 +115,11 @@ describe("a student's own zip", () => {
     ['from Windows', { 'P.ZIP': zipOf({ 'p\\src\\Ü.c': '', 'p\\b.h': '' }, cp437) }, /^b\.h src\/Ü\.c$/],
     ['in a zip', { 'p.zip': zipOf({ 'q.zip': one, 'r.pdf': '' }) }, /^a\.c r\.pdf$/],
     ['that clashes with a file', { 'a.c': '', 'p.zip': one }, /^a\.c p\.zip\/a\.c$/],
+    [
+      'with an older version of a file',
+      { 'a.c': 'int a;', 'p.zip': one },
+      /^a\.c p\.zip was not opened, as source files came with it\.$/,
+    ],
     ['beside another', { 'p.zip': one, 'q.zip': one }, /^p\.zip\/a\.c q\.zip\/a\.c$/],
     [
       'that was cut short',

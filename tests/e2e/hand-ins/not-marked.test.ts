@@ -54,6 +54,11 @@ test.each([
   });
 });
 
+test('a doubt about a subfolder is printed, as the CSV has no column for it', async () => {
+  await outcomes(folderWith({ 's1/notes.py': '', 's1/p.zip': WORK }));
+  expect(remarks()).toContain('s1 needs a look: Its archives were opened');
+});
+
 test('a damaged archive that the command opens itself is not marked', async () => {
   expect(await outcomes(zipFileOf({ 'a_1_2_p.zip': DAMAGED }), ['sh', '-c', 'unzip p.zip'])).toEqual({
     a_1: expect.stringMatching(/^\|Not marked/),
