@@ -13,12 +13,14 @@ export const PLATFORMS = [
     variable: 'AUTOGRADER_ROOT',
     folders: { staff: 'source', student: 'submission' },
     maxField: 'max_score',
+    notMarked: { status: 2, results: {} },
   },
   {
     script: 'prairielearn/question/tests/grade.sh',
     variable: 'GRADE_ROOT',
     folders: { staff: 'tests', student: 'student' },
     maxField: 'max_points',
+    notMarked: { status: 0, results: { gradable: false } },
   },
 ];
 
@@ -45,9 +47,10 @@ export function setUpPlatform({ script, variable, folders }: (typeof PLATFORMS)[
   symlinkSync(cli, path.join(bin, 'gridref'));
 
   const PATH = [bin, '/usr/bin', '/bin', path.dirname(process.execPath)].join(':');
-  const run = async () => {
+  const run = async (status = 0) => {
     const env = cleanEnv({ [variable]: root, GRADE_INSTALL: install, PATH });
-    await promisify(execFile)(path.join(EXAMPLES, script), { env });
+    const ended = await promisify(execFile)(path.join(EXAMPLES, script), { env }).catch((error) => error);
+    expect({ code: 0, ...ended }).toMatchObject({ code: status });
     return JSON.parse(readFileSync(path.join(root, 'results/results.json'), 'utf8'));
   };
   return { root, staff, student, cli, run };

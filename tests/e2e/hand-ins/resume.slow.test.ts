@@ -10,25 +10,36 @@ import {
   writeFileSync,
 } from 'node:fs';
 import path from 'node:path';
+import { corridorSource } from '../../support/added-games';
 import { zipOf, folderWith } from '../../support/archives';
 import { CLI, cleanEnv, gridref } from '../../support/cli';
 import { eventually } from '../../support/waiting';
 
 const ASSIGNMENT = 'id: lab\ntitle: Lab\ntasks: [{ id: one, type: solve, points: 10, level: starter/1 }]\n';
+const GAME = {
+  'game.js': corridorSource('', "require(__dirname + '/rules'); module.exports ="),
+  'rules.js': 'exports.goal = 2;',
+};
 
 /** Kills a run over the hand-ins a, b and c once it has reached c. Each client logs that it ran. */
 async function interrupted(signal: NodeJS.Signals = 'SIGKILL') {
-  const cwd = folderWith({ 'lab.yaml': ASSIGNMENT, hold: '' });
+  const cwd = folderWith({ 'lab.yaml': ASSIGNMENT, hold: '', ...GAME });
   const at = (name: string) => path.join(cwd, name);
   const script = (name: string) => `echo ${name} >> ${at('log')}`;
   const handIn = (a = script('a')) => {
     const c = `${script('c')}; while [ -e ${at('hold')} ]; do sleep 0.05; done`;
     writeFileSync(
       at('class.zip'),
-      zipOf({ 'a_1_1_run.sh': a, 'b_2_2_run.sh': script('b'), 'c_3_3_run.sh': c }),
+      zipOf({
+        'a_1_1_run.sh': a,
+        'b_2_2_run.sh': script('b'),
+        'c_3_3_run.sh': c,
+        'a_1_4_a.py': 'x = 1',
+        'b_2_5_b.py': 'x=1',
+      }),
     );
   };
-  const env = { XDG_STATE_HOME: at('state') };
+  const env = { XDG_STATE_HOME: at('state'), GRIDREF_GAMES: 'game.js' };
   const args = (flags: string[] = [], command = ['sh', 'run.sh']) => [
     ...'grade lab.yaml --each class.zip --same-user --jobs 1'.split(' '),
     ...[...flags, '--', ...command],
@@ -66,6 +77,7 @@ test.each<NodeJS.Signals>(['SIGINT', 'SIGKILL'])(
     const resumed = await again(['--jobs', '2']);
     expect(resumed).toMatchObject({ ran: 'c', stderr: expect.stringContaining('Kept 2 rows') });
     expect(resumed.stderr).toContain(seed);
+    expect(resumed.stderr).toContain('white space and comments: a_1, b_2.');
     expect(saved()).toEqual([]);
     expect(await again()).toMatchObject({ ran: 'abc', stdout: resumed.stdout });
   },
@@ -82,6 +94,12 @@ test('no row is kept for another option, command or assignment', async () => {
   expect((await again(['--timeout', '50'])).ran).toBe('abc');
   expect((await again([], ['sh', './run.sh'])).ran).toBe('abc');
   writeFileSync(at('lab.yaml'), ASSIGNMENT.replace('starter/1', 'starter/2'));
+  expect((await again()).ran).toBe('abc');
+});
+
+test('no row is kept once a file that a game module requires has changed', async () => {
+  const { again, at } = await interrupted();
+  writeFileSync(at('rules.js'), 'exports.goal = 3;');
   expect((await again()).ran).toBe('abc');
 });
 
