@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Caller } from './caller';
-import { type Database, fromJson, readOne, sql, type Statement } from './db/database';
+import { type Database, fromJson, inBulk, readOne, sql, type Statement } from './db/database';
 import { ErrorCode, Refusal } from './errors';
 import { digest } from './ids';
 
@@ -93,9 +93,9 @@ export function idempotencyRecord<Result>(
 export function insertIdempotencyRecord(record: IdempotencyRecord | undefined): Statement[] {
   if (!record) return [];
   const { fingerprint, formerIds = [], result, createdAt } = record;
-  return [record.id, ...formerIds].map(
-    (id) => sql`INSERT INTO receipts (id, fingerprint, note, created_at)
-                VALUES (${id}, ${fingerprint}, ${JSON.stringify(result)}, ${createdAt})`,
+  return [record.id, ...formerIds].map((id) =>
+    inBulk(sql`INSERT INTO receipts (id, fingerprint, note, created_at)
+                VALUES (${id}, ${fingerprint}, ${JSON.stringify(result)}, ${createdAt})`),
   );
 }
 

@@ -6,6 +6,7 @@ import {
   fromJson,
   guard,
   idSet,
+  inBulk,
   readCount,
   readOne,
   sql,
@@ -172,9 +173,9 @@ export class PeopleStore {
   async findByToken(tokenHash: string): Promise<Bearer | undefined> {
     const row = await readOne<BearerRow>(
       this.db,
-      sql`SELECT id, role, token_used, withdrawn,
+      inBulk(sql`SELECT id, role, token_used, withdrawn,
                  (SELECT string_agg(former.id, ' ') FROM people former WHERE former.merged_into = people.id) AS former_ids
-          FROM people WHERE token_hash = ${tokenHash}`,
+          FROM people WHERE token_hash = ${tokenHash}`),
     );
     return (
       row && {

@@ -21,6 +21,7 @@ describeInChromium('people, worked on a phone', () => {
     (await site.server.staff.get(`/v1/${route}`).expect(200)).body.items;
   const names = () =>
     textsOf(site.page.getByRole('table', { name: 'Students', exact: true }).getByRole('link'));
+  const cellsOf = (name: string) => textsOf(site.page.getByRole('table', { name }).locator('td'));
 
   beforeAll(async () => {
     await site.server.staff.post('/v1/assignments', {
@@ -51,7 +52,9 @@ describeInChromium('people, worked on a phone', () => {
     expect(await site.page.locator(':focus').textContent()).toContain('Imported');
     await checkLayout('roster-retry');
 
+    const asked = site.page.waitForEvent('dialog');
     const rows = parse(await downloadOn(() => confirm('Replace unused tokens')), { bom: true });
+    expect((await asked).message()).toContain('6 tokens will stop working');
     expect(rows.slice(4)).toEqual([
       ['Sam Sample', '', '1004', expect.any(String), 'ssam4'],
       ['Sam Sample', '', '1005', expect.any(String), 'ssam5'],
@@ -77,6 +80,44 @@ describeInChromium('people, worked on a phone', () => {
     await site.see('1005 · ssam5 · Lab B');
     await site.page.goBack();
     expect(await names()).toEqual(['Sam Sample']);
+  });
+
+  test('the class is filtered by section, and a preview lists the corrections that a roster undoes', async () => {
+    const [, { id }] = await stored('students');
+    await site.server.staff.patch(`/v1/people/${id}`, { name: 'Trần Văn Nguyễn', sections: ['Lab B'] });
+    await openAs(STAFF_TOKEN, 'course/students');
+    await site.page.getByLabel('Filter by sections').selectOption('Lab A');
+    expect(await names()).toEqual(['José Dvořák']);
+    await checkLayout('roster-filter');
+
+    await choose(CLASS);
+    await site.see('This roster will change the details of 1 known student.');
+    expect((await cellsOf('Changed details')).filter((_, index) => index % 4 > 0)).toEqual([
+      ...['Name', 'Trần Văn Nguyễn', 'Trần Nguyễn'],
+      ...['Sections', 'Lab B', 'Lab A'],
+    ]);
+    expect(await site.page.getByText('Will change', { exact: true }).count()).toBe(1);
+    await checkLayout('roster-changes');
+  });
+
+  test("a form names its faults by their labels, and does not undo a colleague's change", async () => {
+    site.tolerated.push('412', '422');
+    const [{ id }] = await stored('students');
+    await openAs(STAFF_TOKEN, `course/students/${id}`);
+    await fill('Email', '');
+    await fill('Student number', '1'.repeat(256));
+    await site.press('Save the details');
+    await site.see(/^Student number: /);
+
+    await site.server.staff.patch(`/v1/people/${id}`, { sections: ['Lab A', 'Lab E'] }).expect(200);
+    await fill('Student number', '1001');
+    await site.page.getByLabel('Lab B').check();
+    await site.press('Save the details');
+    await site.see(/Someone has changed this since you opened the page/);
+    await checkLayout('student-clash');
+    expect((await stored('students'))[0].sections).toEqual(['Lab A', 'Lab E']);
+    await site.press('Reload');
+    expect(await site.page.getByLabel('Lab E').isChecked()).toBe(true);
   });
 
   test('a roster is previewed in another encoding, or from a workbook', async () => {
@@ -118,11 +159,21 @@ describeInChromium('people, worked on a phone', () => {
     await checkLayout('roster-columns');
     const [, added] = parse(await downloadBy('Import'), { bom: true });
     const { body: attempt } = await as(added[3]).post('/v1/assignments/lab/attempts').expect(201);
+    await as(added[3]).post(`/v1/attempts/${attempt.id}/finish`).expect(200);
 
     await site.follow(/to merge them/);
     await site.page.getByText('Choose the student who stays').click();
     await checkLayout('student');
-    await confirm('Merge into');
+    await site.page.getByRole('button', { name: 'Merge into' }).first().click();
+    await site.see(/This will move 1 grade\. Nothing has changed yet/);
+    expect(await cellsOf('Grades that move')).toEqual([
+      'Alex Example',
+      'No mark',
+      expect.stringMatching(/^0/),
+    ]);
+    await checkLayout('merge-preview');
+    expect(await alexes()).toHaveLength(2);
+    await site.press('Merge them');
     await site.see(/Merged\./);
     expect(await alexes()).toMatchObject([{ id, studentNumber: '2001' }]);
     expect(await stored(`attempts?studentId=${id}`)).toMatchObject([{ id: attempt.id }]);
@@ -164,7 +215,17 @@ describeInChromium('people, worked on a phone', () => {
     await checkLayout('staff');
     await site.follow('Sample Tutor');
     await site.see('Details');
+    await site.page.getByLabel('Lab D').uncheck();
+    await site.press('Save the details');
+    await site.see(/choose at least one, or tick/);
     await checkLayout('colleague');
+    expect(await stored('staff')).toMatchObject([{ sections: ['Lab D'] }]);
+    const everyone = site.page.getByLabel('Every student in the course');
+    await everyone.check();
+    await site.press('Save the details');
+    await site.see(/are saved/);
+    expect([await everyone.isChecked(), (await stored('staff'))[0].sections]).toEqual([true, []]);
+    await site.server.staff.patch(`/v1/people/${tutor.id}`, { sections: ['Lab D'] }).expect(200);
     await site.press('Sign out');
 
     await site.signIn(token);
@@ -179,7 +240,7 @@ describeInChromium('people, worked on a phone', () => {
     await site.follow('lab');
     await fill('More attempts', '1');
     await site.server.staff.delete(`/v1/people/${tutor.id}/token`).expect(204);
-    await site.press('Save the extension');
+    await site.press('Preview the extension');
     await site.see('This token is unknown or revoked.');
     await site.press('Sign in');
     await site.see(/no longer works/);

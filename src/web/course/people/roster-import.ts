@@ -3,6 +3,7 @@ import type { Schemas } from '../../api/types.js';
 import { badge, errorNotice, folded, muted, notice, offer, warningList } from '../../ui/components.js';
 import { button, form, ResultArea, submit } from '../../ui/controls.js';
 import { type Child, div, h, link } from '../../ui/dom.js';
+import { named } from '../../ui/field-names.js';
 import { count } from '../../ui/format.js';
 import { choice, inputGrid, inputGroup, textInput } from '../../ui/inputs.js';
 import { navigateWith } from '../../ui/navigation.js';
@@ -231,7 +232,7 @@ function correctablePreview(
 function columnsForm(file: RosterFile, resultArea: ResultArea): HTMLElement {
   const inputs = FIELDS.filter(([field]) => field !== 'ignored').map(([field, label]) => ({
     field,
-    input: textInput(label, ''),
+    input: named(field, textInput(label, '')),
   }));
   const read = async (): Promise<null> => {
     const given = inputs.flatMap(({ field, input }) =>
