@@ -35,6 +35,12 @@ onEachDatabase('changes to people', (newDatabase) => {
       });
     });
 
+    test('takes null for leaving out what cannot be removed', async () => {
+      const student = await course.enrolIn('Lab A');
+      const { body } = await student.get('/v1/me');
+      await patch(student, { name: null, sections: null, withdrawn: null }).expect(200, body);
+    });
+
     test.each([
       { name: '' },
       { email: 'nowhere' },
@@ -42,9 +48,6 @@ onEachDatabase('changes to people', (newDatabase) => {
       { studentNumber: 'a\0' },
       { name: 'Two\u2028lines' },
       { sections: [''] },
-      { withdrawn: null },
-      { name: null },
-      { sections: null },
       { role: 'staff' },
     ])('refuses %j', async (change) => void (await patch(await course.enrol(), change).expect(422)));
 
