@@ -1,9 +1,14 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 
 /** Whether `place` is `folder` or lies in it. Both are absolute, and links are not followed. */
 export function isWithin(folder: string, place: string): boolean {
   return path.join(place, path.sep).startsWith(path.join(folder, path.sep));
+}
+
+/** Where each of `places` really is, leaving out any that does not exist. */
+export function realPaths(places: readonly string[]): string[] {
+  return places.filter((place) => existsSync(place)).map((place) => realpathSync(place));
 }
 
 /** A file that ships with gridref. The path is the same from src/ as from dist/. */

@@ -10,7 +10,7 @@ import type { Marker } from '../../autograder/reports/result';
 import { listModuleFiles } from '../../games';
 import { seconds } from '../../platform/cli/options';
 import { printError } from '../../platform/cli/terminal';
-import { packagePath } from '../../platform/paths';
+import { packagePath, realPaths } from '../../platform/paths';
 import { addGameOption } from '../../play/commands/game-option';
 import { gradeClient, unbuiltClient } from '../grade/grade-client';
 import { openSetup, type SetupOptions } from '../grade/setup';
@@ -68,6 +68,7 @@ export function gradeCommand(): Command {
 async function grade(file: string, command: string[], options: Options): Promise<void> {
   const setupFor = await openSetup(file, options);
   const { build, buildTimeout: buildSeconds } = options;
+  const hidden = staffFiles(file, options);
   const wanted = await describeClient();
   const mark: Marker = async (context) => {
     const setup = await setupFor(context);
@@ -77,6 +78,7 @@ async function grade(file: string, command: string[], options: Options): Promise
         ...wanted,
         build,
         buildSeconds,
+        staffFiles: realPaths(hidden),
         run: (cwd, words) => gradeClient(setup, { ...context, cwd, command: words }),
         unbuilt: (errors) => unbuiltClient(setup, '', errors),
       }),
@@ -89,7 +91,7 @@ async function grade(file: string, command: string[], options: Options): Promise
   await runMarking({ ...options, commandWords: wordsOf(commands) }, mark, {
     args: [file, ...commands],
     findsSources: commands.length === 0,
-    staffFiles: staffFiles(file, options),
+    staffFiles: hidden,
   });
 }
 

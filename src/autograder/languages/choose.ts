@@ -42,7 +42,8 @@ export function narrow<T>(items: readonly T[], ...tests: ((item: T) => boolean)[
   return tests.reduce((left, test) => (left.some(test) ? left.filter(test) : left), items);
 }
 
-export function choosePrograms(files: Files, { sign, isStarter }: Wanted): Choice {
+export function choosePrograms(files: Files, wanted: Wanted): Choice {
+  const { sign, isStarter } = wanted;
   const all = listPrograms(files);
   const signed = files.sources.filter(({ text }) => sign.test(text));
   // A compiled program may use a file without naming it, as C does one that has no header.
@@ -50,9 +51,8 @@ export function choosePrograms(files: Files, { sign, isStarter }: Wanted): Choic
   const hasSign = ({ sources, language }: Program): boolean =>
     signed.some((source) => sources.includes(source)) ||
     (!language.isScript && unclaimed.some((source) => language.extension.test(source.path)));
-  const isOwn = ({ sources }: Program): boolean => !sources.every(({ text }) => isStarter(text));
   const isReal = ({ main }: Program): boolean => !isTest(main.path);
-  const likely = narrow(distinct(all), hasSign, isOwn, isReal, isProjectsEntry);
+  const likely = narrow(distinct(all), hasSign, (one) => isOwn(one, wanted), isReal, isProjectsEntry);
   const programs = narrow(likely, ({ main }) => !likely.some((other) => uses(other, main)));
   if (programs.length !== 1) return { programs, rivals: [] };
 
@@ -64,7 +64,7 @@ export function choosePrograms(files: Files, { sign, isStarter }: Wanted): Choic
       (other) => /^test$/i.test(stemOf(other.main.path)) && !hasMain(chosen.main) && uses(other, chosen.main),
     ),
   ].map(({ main }) => main.path);
-  if (hasSign(chosen) && isOwn(chosen) && isReal(chosen)) return { programs, rivals };
+  if (hasSign(chosen) && isOwn(chosen, wanted) && isReal(chosen)) return { programs, rivals };
   // The choice was the best of a poor set, so the student's answer may be in a file that was taken for no program.
   const unused = signed.filter(
     (source) => languageOf(source.path) && !chosen.sources.includes(source) && !isStarter(source.text),
@@ -74,6 +74,10 @@ export function choosePrograms(files: Files, { sign, isStarter }: Wanted): Choic
     ...files.paths.filter((file) => OTHER_CODE.test(file)),
   ];
   return { programs, rivals: [...new Set([...rivals, ...others.filter((file) => !isTest(file))])] };
+}
+
+export function isOwn({ sources }: Program, { isStarter }: Wanted): boolean {
+  return !sources.every(({ text }) => isStarter(text));
 }
 
 /** The files that could be built into a program: all in its language but tests and other programs. */

@@ -25,26 +25,23 @@ const LEFT_BY_TOOLS =
   /(^|\/)(\.git|__MACOSX|__pycache__|site-packages|CMakeFiles|target\/(debug|release)|(bin|obj)\/(Debug|Release))\/./;
 /** A build may need these, but no program starts in them. */
 const NOT_THE_STUDENTS = /(^|\/)(\.|node_modules\/)/;
-const LIMITS = { sources: 5_000, megabytes: 32 };
+const MAX_SOURCES = 1_000;
+const MAX_MEGABYTES = 32;
 
-export async function readFiles(folder: string): Promise<Files> {
-  const entries = (await listFiles(folder)).filter((entry) => !LEFT_BY_TOOLS.test(entry.path));
+/** `passOver` holds the real paths of any of the staff's files that lie among the student's. */
+export async function readFiles(folder: string, passOver: readonly string[] = []): Promise<Files> {
+  const entries = (await listFiles(folder, passOver)).filter((entry) => !LEFT_BY_TOOLS.test(entry.path));
   const environments = entries
     .filter((entry) => path.basename(entry.path) === 'pyvenv.cfg')
     .flatMap((entry) => ['bin/', 'Scripts/'].map((name) => path.join(entry.path, '..', name)));
-  const own = entries
-    .filter(isFile)
-    .filter(
-      (file) => !NOT_THE_STUDENTS.test(file.path) && !environments.some((bin) => file.path.startsWith(bin)),
-    );
+  const isOwn = (name: string): boolean =>
+    !NOT_THE_STUDENTS.test(name) && !environments.some((bin) => name.startsWith(bin));
+  const own = entries.filter(isFile).filter((file) => isOwn(file.path));
   const known = own.filter((file) => isKnown(path.basename(file.path)));
-  if (
-    known.length > LIMITS.sources ||
-    known.reduce((sum, { size }) => sum + size, 0) > LIMITS.megabytes * 2 ** 20
-  ) {
-    throw new NotMarked(
-      `The hand-in has more than ${formatCount(LIMITS.sources)} source files, or ${LIMITS.megabytes} MB of them.`,
-    );
+  const bytes = known.reduce((sum, { size }) => sum + size, 0);
+  if (known.length > MAX_SOURCES || bytes > MAX_MEGABYTES * 2 ** 20) {
+    const most = `${formatCount(MAX_SOURCES)} source files, or ${MAX_MEGABYTES} MB of them`;
+    throw new NotMarked(`It has more than ${most}, so it needs a command that names its program.`);
   }
   const sources: Source[] = [];
   for (const file of known) sources.push(...(await readSource(file)));

@@ -4,17 +4,17 @@ import path from 'node:path';
 import { isWithin } from '../../platform/paths';
 import { scratchFolderOf } from '../../platform/process/scratch';
 import { decodeText } from '../../platform/text/decode';
-import { naming } from '../copy-submission';
+import { listFiles, naming } from '../copy-submission';
 import { plainHead } from '../reports/plain-text';
 import { fractionOf, type MarkingContext, type MarkingResult } from '../reports/result';
 import { NotMarked } from '../verdict';
 import { type BuildSettings, runBuild } from './build';
-import { choosePrograms, type Wanted } from './choose';
+import { choosePrograms, isOwn, type Wanted } from './choose';
 import { readFiles } from './files';
 import { requireNothingLacking } from './lacks';
 import { findMissingName, wordsOf } from './named';
-import { findProducts, stampPrograms } from './products';
-import { findStale, type Runnable, runnable, theOnly, withProgram } from './program';
+import { findProducts, findStale, stampPrograms } from './products';
+import { type Runnable, runnable, theOnly, withProgram } from './program';
 import { languageOf } from './table';
 
 /** One hand-in, and what the staff say of how to build and run it. */
@@ -23,6 +23,8 @@ export interface ProgramJob extends MarkingContext, BuildSettings, Wanted {
   readonly command: readonly string[];
   /** A shell command that runs first. */
   readonly build?: string;
+  /** Real paths. They may lie in `cwd`, but no build gets a copy. */
+  readonly staffFiles?: readonly string[];
   readonly run: (cwd: string, command: readonly string[]) => Promise<MarkingResult>;
   /** The marks for a program that did not compile. */
   readonly unbuilt: (errors: string) => MarkingResult;
@@ -40,11 +42,7 @@ export async function markProgram(job: ProgramJob): Promise<MarkingResult> {
   if (replaced) return replaced;
   if (build === undefined) return command.length > 0 ? markCommand(job) : markFound(job);
 
-  // Without this, make would take a program that was built on another machine for up to date.
-  if (scratchFolderOf(cwd)) {
-    for (const name of await findStale(await readFiles(cwd)))
-      await lutimes(path.join(cwd, name), LONG_AGO, LONG_AGO);
-  }
+  if (scratchFolderOf(cwd)) await ageStaleFiles(cwd);
   const before = command.length === 0 && (await stampPrograms(cwd));
   const shell = ['sh', '-c', build];
   const errors = await runBuild(shell, cwd, job);
@@ -56,6 +54,12 @@ export async function markProgram(job: ProgramJob): Promise<MarkingResult> {
   if (!before) return markCommand(job);
   const products = await findProducts(cwd, before, job.sign);
   return products.length === 0 ? markFound(job) : markRunnable(job, runnable(theOnly(products), cwd));
+}
+
+/** Otherwise make could take a program that was built on another machine for up to date. */
+async function ageStaleFiles(folder: string): Promise<void> {
+  const stale = await findStale(folder, await listFiles(folder));
+  for (const name of stale) await lutimes(path.join(folder, name), LONG_AGO, LONG_AGO);
 }
 
 async function markCommand(job: ProgramJob): Promise<MarkingResult> {
@@ -74,7 +78,7 @@ async function markFound(
   job: ProgramJob,
   adapt = (program: Runnable): Runnable => program,
 ): Promise<MarkingResult> {
-  const outcome = await withProgram(await readFiles(job.cwd), job, (program) =>
+  const outcome = await withProgram(await readFiles(job.cwd, job.staffFiles), job, (program) =>
     markRunnable(job, adapt(program)),
   );
   return 'value' in outcome ? outcome.value : notCompiled(job, outcome.errors);
@@ -111,10 +115,8 @@ async function markStandIn(job: ProgramJob, name: string, fault?: string): Promi
     used = `${program.name} was run instead.`;
     if (at < 0) return program;
     // A script keeps the staff's interpreter and its options, unless it must run as a module.
-    return at > 0 &&
-      language?.isScript &&
-      language === languageOf(program.name) &&
-      !program.command.includes('-m')
+    const isSameScript = language?.isScript && language === languageOf(program.name);
+    return at > 0 && isSameScript && !program.command.includes('-m')
       ? { ...program, cwd, command: command.with(at, `./${program.name}`) }
       : { ...program, command: [...program.command, ...command.slice(at + 1)] };
   };
@@ -128,31 +130,27 @@ async function markStandIn(job: ProgramJob, name: string, fault?: string): Promi
 
 /** The staff's command may name the starter, which a student has left as it was beside their own program. */
 async function insteadOfStarter(job: ProgramJob): Promise<MarkingResult | undefined> {
-  const { cwd, command, build, submission } = job;
-  for (const name of wordsOf([build ?? '', ...command]).filter(
-    (word) => languageOf(word) && path.dirname(word) === '.',
-  )) {
+  const name = await findStarter(job);
+  // A folder that cannot be searched, such as a whole home folder, is no reason to refuse the command.
+  const files = name && (await readFiles(job.cwd, job.staffFiles).catch(() => undefined));
+  if (!files) return undefined;
+  const own = choosePrograms(files, job).programs.filter((program) => isOwn(program, job));
+  if (own.length === 0) return undefined;
+  const fault = `${name} is the starter, unchanged.`;
+  if (job.submission !== undefined) return markStandIn(job, name, fault);
+  // Outside a class, someone may well be trying the starter.
+  const names = own.map(({ main }) => main.path);
+  const marked = await markProgram({ ...job, isStarter: () => false });
+  return flagged(marked, fault, ...naming('These were not run', names));
+}
+
+async function findStarter({ cwd, command, build = '', isStarter }: ProgramJob): Promise<string | undefined> {
+  const names = wordsOf([build, ...command]).filter((word) => languageOf(word) && path.dirname(word) === '.');
+  for (const name of names) {
     const text = await readFile(path.join(cwd, name))
       .then(decodeText)
       .catch(() => '');
-    if (!job.isStarter(text)) continue;
-    const own = choosePrograms(await readFiles(cwd), job).programs.filter(
-      ({ sources }) => !sources.every((one) => job.isStarter(one.text)),
-    );
-    if (own.length === 0) return undefined;
-    const fault = `${name} is the starter, unchanged.`;
-    if (submission !== undefined) return markStandIn(job, name, fault);
-    // Outside a class, someone may well be trying the starter.
-    const marked = await markProgram({ ...job, isStarter: () => false });
-    return flagged(
-      marked,
-      `${fault} ${
-        naming(
-          'These were not run',
-          own.map(({ main }) => main.path),
-        )[0]
-      }`,
-    );
+    if (isStarter(text)) return name;
   }
   return undefined;
 }

@@ -1,10 +1,11 @@
 import { lstat, open, readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { isFile } from '../../platform/archive/entry';
+import { type Entry, isFile } from '../../platform/archive/entry';
 import { isExecutable } from '../../platform/search-path';
 import { listFiles } from '../copy-submission';
 import { isTest, narrow } from './choose';
 import { stemOf } from './source';
+import { languageOf } from './table';
 
 /** A file that can be run as it is. */
 export interface Product {
@@ -24,9 +25,9 @@ const BY_PRODUCT =
 export async function stampPrograms(folder: string): Promise<Map<string, number>> {
   const stamps = new Map<string, number>();
   for (const { path: name, mode } of (await listFiles(folder)).filter(isFile)) {
-    if (BY_PRODUCT.test(name) || isTest(path.basename(name)) || !(mode & 0o111 || /\.(jar|exe)$/.test(name)))
-      continue;
-    stamps.set(name, (await lstat(path.join(folder, name))).mtimeMs);
+    const isCandidate =
+      (mode & 0o111 || /\.(jar|exe)$/.test(name)) && !BY_PRODUCT.test(name) && !isTest(path.basename(name));
+    if (isCandidate) stamps.set(name, (await lstat(path.join(folder, name))).mtimeMs);
   }
   return stamps;
 }
@@ -66,17 +67,25 @@ export async function canRun(file: string): Promise<boolean> {
   return isNative || header.startsWith('#!');
 }
 
-/** Whether a file was built from a hand-in's sources before it was handed in, perhaps on another machine. */
-export async function isStale(
-  folder: string,
-  name: string,
-  sourceStems: ReadonlySet<string>,
-): Promise<boolean> {
-  if (INTERMEDIATE.test(name)) return sourceStems.has(stemOf(name).split(/[.$]/)[0]);
-  if (!['', '.exe', '.out'].includes(path.extname(name))) return false;
+/** Those of a folder's entries that were built before it was handed in, perhaps on another machine. */
+export async function findStale(folder: string, entries: readonly Entry[]): Promise<Set<string>> {
+  const names = entries.filter(isFile).map((file) => file.path);
+  const stems = new Set(names.filter(languageOf).map(stemOf));
+  const stale = new Set<string>();
+  for (const name of names) {
+    const isStale = INTERMEDIATE.test(name)
+      ? stems.has(stemOf(name).split(/[.$]/)[0])
+      : await isMachineCode(path.join(folder, name));
+    if (isStale) stale.add(name);
+  }
+  return stale;
+}
+
+async function isMachineCode(file: string): Promise<boolean> {
+  if (!['', '.exe', '.out'].includes(path.extname(file))) return false;
   // ELF, Mach-O, Mach-O for several processors, and Windows.
   const starts = ['\x7FELF', '\xCF\xFA\xED\xFE', '\xCA\xFE\xBA\xBE', 'MZ'];
-  const header = await headerOf(path.join(folder, name)).catch(() => '');
+  const header = await headerOf(file);
   return starts.some((start) => header.startsWith(start));
 }
 

@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, realpathSync } from 'node:fs';
 import { describeWith, findProgram } from '../../support/needs';
 import { flagged, MAC_PROGRAM, mark, markFolder, notMarked, RIGHT, writeTree } from './support';
 
@@ -43,6 +43,13 @@ describeWithTool('cc', 'C', () => {
       'b.c': BOT.replace('int main', 'void go'),
     };
     expect(await mark(tree)).toMatchObject(RIGHT);
+  });
+
+  test("gives the build no copy of the staff's files", async () => {
+    const folder = realpathSync(
+      writeTree({ 'bot.c': `#if !__has_include("quiz.yaml")\n${BOT}#endif`, 'quiz.yaml': '' }),
+    );
+    expect(await markFolder(folder, { staffFiles: [`${folder}/quiz.yaml`] })).toMatchObject(RIGHT);
   });
 
   test('tells a compile error from a missing library', async () => {

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { invalid, messageOf, type Refusal } from '../../errors';
-import { isWithin, packagePath } from '../../paths';
+import { isWithin, packagePath, realPaths } from '../../paths';
 import { findOnPath } from '../../search-path';
 import { type Confinement, findUser, type RunAs } from '../confinement';
 import { runProcess } from '../run-process';
@@ -113,8 +113,4 @@ function copiesOfGridref(shown: readonly string[]): string[] {
 
 function onPath(program: string): string[] {
   return realPaths(findOnPath(program));
-}
-
-function realPaths(places: readonly string[]): string[] {
-  return places.filter((place) => existsSync(place)).map((place) => realpathSync(place));
 }
