@@ -101,12 +101,6 @@ export class Attempts {
       const current = await this.assignments.get(member, assignmentId);
       if (!isDeepStrictEqual(current.assignment.tasks, before.assignment.tasks)) throw new Conflict();
       this.requireAllowed(member, current, practice, number);
-      if (member.role === Role.Student && !(await this.store.people.find(member.id))) {
-        throw new Refusal(
-          ErrorCode.Unauthorized,
-          'Staff have just merged this student into another, whose token you need.',
-        );
-      }
       return this.begin(member, current, dealt, { practice, number }, idempotencyKey);
     };
     return this.queue.run(`${member.id} ${assignmentId}`, () => retryConflicts(startOnce));

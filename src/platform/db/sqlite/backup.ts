@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync } from 'node:fs';
+import { closeSync, existsSync, openSync, renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
+import { syncFile } from '../../disk';
 import { ErrorCode, messageOf, Refusal } from '../../errors';
 import { requireOurs, withReader } from './open';
 
@@ -18,22 +19,12 @@ export function backUp(file: string, target: string): void {
     withReader(file, (source) => source.prepare('VACUUM INTO ?').run(draft));
     const verdict = withReader(draft, (copy) => copy.pragma('quick_check', { simple: true }));
     if (verdict !== 'ok') throw new Error(`the copy is damaged (${String(verdict)})`);
-    sync(draft, 'r+');
+    syncFile(draft);
     renameSync(draft, target);
-    // The new name is on disk only once its folder is. Windows cannot sync a folder.
-    if (process.platform !== 'win32') sync(path.dirname(target), 'r');
+    syncFile(target);
   } catch (error) {
     if (existsSync(draft)) rmSync(draft);
     if (error instanceof Refusal) throw error;
     throw new Refusal(ErrorCode.Unavailable, `Cannot back up to ${target}: ${messageOf(error)}.`);
-  }
-}
-
-function sync(file: string, flags: string): void {
-  const descriptor = openSync(file, flags);
-  try {
-    fsyncSync(descriptor);
-  } finally {
-    closeSync(descriptor);
   }
 }
