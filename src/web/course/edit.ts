@@ -102,8 +102,9 @@ export async function editPage(
   const input = draftInput(assignment, forms, assignment.progress?.canReplace ? 'published' : 'attempted');
   const before = input.read();
   const preview = async (after: Draft, resultArea: ResultArea): Promise<HTMLElement> => {
-    if (Object.keys(changedFields(before, after)).length === 0)
+    if (Object.keys(changedFields(before, after)).length === 0) {
       return notice('plain', 'You have changed nothing.');
+    }
     const change = changeOf(before, after, forms);
     if (!change) return previewReplacement(assignment, fileOf(after, forms.spec), resultArea);
     const lines = describeChanges(before, after);

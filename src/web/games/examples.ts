@@ -43,6 +43,15 @@ export const EXAMPLE_FILE = `id: lab1
 title: Finding paths
 attempts: 3
 tasks:
-  - ${Object.entries(CHASE.start)
-    .map(([name, value]) => `${name}: ${String(value)}`)
-    .join('\n    ')}`;
+  - id: hunt
+    type: chase
+    points: 20
+    games: 10
+    rows: 14
+    cols: 14
+    obstacles: 70
+    targets: 8
+    energy: 50
+    partial: 0
+    fullMarksAt: 0.8
+    closeHints: true`;

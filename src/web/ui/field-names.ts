@@ -55,5 +55,7 @@ export function pointOut({ field, message }: Schemas['FieldError'], form: HTMLEl
   const input = control.matches('label') ? control.querySelector('input, select, textarea') : null;
   input?.setAttribute('aria-invalid', 'true');
   form.addEventListener('input', () => input?.removeAttribute('aria-invalid'), { once: true });
-  return `${labelOf(control)}${control.dataset.unit ?? ''}: ${words}`;
+  // The server's limits are in its own unit, which may not be the control's.
+  const unit = /must be a (?:whole )?number/.test(message) ? control.dataset.unit : undefined;
+  return `${labelOf(control)}${unit ?? ''}: ${words}`;
 }

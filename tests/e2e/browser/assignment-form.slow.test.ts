@@ -110,8 +110,9 @@ describeInChromium('the assignment form', () => {
     await fill('Title', HOSTILE);
     await site.press('Check and preview');
     expect(await alert()).toBe('Add a task. An assignment needs at least one.');
-    for (const title of ['HTTP drills', 'CHASER games', 'Ice', 'Boxed In rooms', 'Boxed In rooms'])
+    for (const title of ['HTTP drills', 'CHASER games', 'Ice', 'Boxed In rooms', 'Boxed In rooms']) {
       await site.press(`+ ${title}`);
+    }
     await task('hunt').getByRole('button', { name: 'Remove' }).click();
     await task('ice').getByRole('button', { name: 'Move up' }).click();
     await control('ice', 'Rocks').fill('6');
@@ -129,6 +130,10 @@ describeInChromium('the assignment form', () => {
     await site.press('Check and preview');
     expect(await alert()).toBe('Closes: must be after “Opens”');
     await fill('Opens', '');
+    await fill('Time limit', '50000');
+    await site.press('Check and preview');
+    expect(await alert()).toBe('Time limit, in seconds: must be a whole number from 1 to 2,592,000');
+    await fill('Time limit', '10');
     await fill('Closes', '');
     await site.press('Check and preview');
     await site.see(/^There is no “Closes”/);

@@ -48,8 +48,9 @@ describeInChromium("the staff's tables", () => {
       return rowsOf('Changes').allTextContents();
     };
     await checkLayout('audit-search');
-    for (const [index, shown] of cells.entries())
+    for (const [index, shown] of cells.entries()) {
       expect(await search(shown.join(' '))).toContain(rows[index]);
+    }
     expect(await search('override')).toEqual([expect.stringMatching(/^Overrode a grade/)]);
     expect(await search('3 Mar 2099')).toEqual([expect.stringMatching(/^Set an assignment/)]);
     expect(await search('13 Mar 2099')).toEqual([expect.stringMatching(/^Gave an extension/)]);

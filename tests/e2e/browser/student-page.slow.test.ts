@@ -84,5 +84,8 @@ describeInChromium("a student's page of an assignment", () => {
       DRILLS.map(() => expect.stringMatching(/\w\.$/)),
     );
     await checkLayout('student-drills');
+    expect(await site.page.locator('header nav').evaluate((nav) => nav.scrollWidth - nav.clientWidth)).toBe(
+      0,
+    );
   });
 });
