@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { integerFrom, mustBe, numberFrom } from '../platform/schema';
 import { LIMITS } from './limits';
+import type { Task } from './task-definition';
 
 // Fields that the tasks of several games have.
 
@@ -11,6 +12,14 @@ export const BOARD = z.array(
   z.string(mustBe('a row in quotes (outside quotes, # starts a comment)')),
   mustBe('a list of rows'),
 );
+
+/** The sentence that tells students of `secondsPerGame`, if the task has it. */
+export function runSummary({ secondsPerGame }: Task): string[] {
+  if (secondsPerGame === undefined) return [];
+  return [
+    `When gridref runs your client, it runs it once for each game, with ${secondsPerGame} s of CPU time.`,
+  ];
+}
 
 /** What to say of a `seed`, which practice games take and tasks do not. */
 export const NO_SEED = [

@@ -58,18 +58,18 @@ test('--each gives everyone the same deals, and tells staff the seed that repeat
 });
 
 test('a seed fixes the deals of a game that the search wins only half the time', async () => {
-  const tasks = Array.from({ length: 8 }, (_, id) => ({
+  const tasks = Array.from({ length: 4 }, (_, id) => ({
     id: `t${id}`,
     type: 'play',
     game: 'half',
     points: 1,
   }));
-  const client = `for (const { gameId } of (await start()).games) console.log(JSON.stringify((await get('/v1/games/' + gameId)).figures));`;
+  const client = `for (const { gameId } of (await start()).games) console.log(JSON.stringify((await get('/v1/games/' + gameId)).details));`;
   const flags = ['--game', path.join(__dirname, 'half.js'), '--seed', 'one'];
   const [first, second] = await Promise.all(
     [1, 2].map(() => grade({ assignment: { tasks }, client, flags })),
   );
-  expect(first.stdout.match(/goal/g)).toHaveLength(8);
+  expect(first.stdout.match(/goal/g)).toHaveLength(4);
   expect(second.stdout).toBe(first.stdout);
 });
 

@@ -11,7 +11,7 @@ import {
 } from '../../../engine/par-marking';
 import { type GameKind, Status } from '../../../engine/position';
 import type { GameResult, ParsedTask, TaskDefinition, WithPar } from '../../../engine/task-definition';
-import { SECONDS_PER_GAME } from '../../../engine/task-fields';
+import { runSummary, SECONDS_PER_GAME } from '../../../engine/task-fields';
 import { ErrorCode, invalid, invalidFields, messageOf, Refusal } from '../../../platform/errors';
 import { mustBe, SHARE } from '../../../platform/schema';
 import { excerpt } from '../../../platform/text/excerpt';
@@ -101,7 +101,11 @@ export const playTask: PlayTaskDefinition = {
   feedback,
 
   summary: (task) =>
-    `Win one game of ${task.title}, dealt for each attempt. Only a win earns marks. ${efficiencySummary(task, null)}`,
+    [
+      `Win one game of ${task.title}, dealt for each attempt. Only a win earns marks.`,
+      efficiencySummary(task, null),
+      ...runSummary(task),
+    ].join(' '),
   describe: (task) => ({
     marking: `${whyNoPar(task) ? 'no par' : 'a par for each deal'}, efficiency ${task.efficiency}`,
     board: [task.game, ...Object.entries(withoutBoards(task.settings)).map((entry) => entry.join(' '))].join(

@@ -1,5 +1,6 @@
 import { percent, plural } from '../../../engine/feedback';
 import { efficiencySummary } from '../../../engine/par-marking';
+import { runSummary } from '../../../engine/task-fields';
 import { makeXsb } from '../rules/xsb';
 import type { LevelsTask, SolveTask } from './fields';
 import { countRooms } from './levels';
@@ -15,6 +16,7 @@ export function solveSummary(task: SolveTask): string {
     maxKeys !== undefined &&
       `A game accepts ${plural(maxKeys, 'key')} in all: blocked and undone ones count, and a restart gives none back.`,
     'levels' in task && task.practiceLevels !== undefined && 'Practice attempts get other rooms.',
+    ...runSummary(task),
   ]
     .filter(Boolean)
     .join(' ');

@@ -126,7 +126,16 @@ const ROOM_FORMS = ['level', 'levels', 'xsb', 'layout', 'board', 'generate'] as 
 export function readSolveTask(written: ParsedTask<typeof SOLVE_FIELDS>): WrittenSolveTask {
   const { id, type, points, void: isVoid, efficiency, partial, maxKeys, secondsPerGame, ...rooms } = written;
   const { par, generate, levels, pick, practiceLevels, ...source } = rooms;
-  const task = { id, type, points, void: isVoid, efficiency, partial, maxKeys, secondsPerGame };
+  const task = {
+    id,
+    type,
+    points,
+    void: isVoid,
+    efficiency,
+    partial,
+    maxKeys,
+    ...(secondsPerGame && { secondsPerGame }),
+  };
 
   const forms = ROOM_FORMS.filter((form) => written[form] !== undefined);
   const rule = 'give exactly one of level, levels, xsb, layout (with rows and cols), board and generate';

@@ -7,7 +7,7 @@ import {
   type Task,
   type TaskDefinition,
 } from '../../../engine/task-definition';
-import { BOARD, SECONDS_PER_GAME, SIDE } from '../../../engine/task-fields';
+import { BOARD, runSummary, SECONDS_PER_GAME, SIDE } from '../../../engine/task-fields';
 import { integerFrom, mustBe, oneOf, SHARE, SWITCH } from '../../../platform/schema';
 import { jobsIn } from '../../../platform/workers/jobs';
 import type * as Jobs from '../jobs';
@@ -92,7 +92,7 @@ export const chaseTask: TaskDefinition<
       partial,
       fullMarksAt,
       closeHints,
-      secondsPerGame,
+      ...(secondsPerGame && { secondsPerGame }),
       settings,
     };
   },
@@ -122,7 +122,9 @@ export const chaseTask: TaskDefinition<
   score: chaseScore,
   feedback: chaseFeedback,
 
-  summary({ games, partial, fullMarksAt, closeHints, settings: { energy = CHASER_DEFAULTS.energy } }) {
+  summary(task) {
+    const { games, partial, fullMarksAt, closeHints } = task;
+    const { energy = CHASER_DEFAULTS.energy } = task.settings;
     const unwon =
       partial === 0
         ? 'A game that is not won earns nothing.'
@@ -133,6 +135,7 @@ export const chaseTask: TaskDefinition<
       unwon,
       ...(fullMarksAt < 1 ? [scaled] : []),
       ...(closeHints ? ['CHASER hints are closed while the assignment is open.'] : []),
+      ...runSummary(task),
     ].join(' ');
   },
   describe({ games, partial, fullMarksAt, closeHints, settings }) {
