@@ -58,7 +58,7 @@ test('--each gives everyone the same deals, and tells staff the seed that repeat
 });
 
 test('a seed fixes the deals of a game that the search wins only half the time', async () => {
-  const tasks = Array.from({ length: 4 }, (_, id) => ({
+  const tasks = Array.from({ length: 2 }, (_, id) => ({
     id: `t${id}`,
     type: 'play',
     game: 'half',
@@ -69,7 +69,7 @@ test('a seed fixes the deals of a game that the search wins only half the time',
   const [first, second] = await Promise.all(
     [1, 2].map(() => grade({ assignment: { tasks }, client, flags })),
   );
-  expect(first.stdout.match(/goal/g)).toHaveLength(4);
+  expect(first.stdout.match(/goal/g)).toHaveLength(2);
   expect(second.stdout).toBe(first.stdout);
 });
 

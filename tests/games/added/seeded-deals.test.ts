@@ -1,14 +1,30 @@
 import path from 'node:path';
 import { seedsFrom } from '../../../src/course/attempts/deal-pool';
 import { loadGames } from '../../../src/games';
+import { isSearchable } from '../../../src/games/added/jobs';
 import { addedGame } from '../../../src/games/added/loaded';
+import { AddedPosition } from '../../../src/games/added/position';
 import { fairDeal } from '../../../src/games/added/task/deal';
 import { ROOT } from '../../support/files';
 
+const ICE = path.join(ROOT, 'examples/games/ice.js');
+
+beforeAll(() => loadGames([ICE]));
 afterEach(() => jest.restoreAllMocks());
 
-test("a slow machine gives a grader's deal or none, and never another", async () => {
-  await loadGames([path.join(ROOT, 'examples/games/ice.js')]);
+test('whether a game can be searched is tried on the same deals every time', () => {
+  const settings = addedGame('ice').rules.readSettings({});
+  const tried = () => {
+    const deal = jest.spyOn(AddedPosition, 'deal').mockClear();
+    expect(isSearchable({ game: 'ice', settings })).toBe(true);
+    return deal.mock.calls.map(([, , seed]) => seed);
+  };
+  const first = tried();
+  expect(first.length).toBeGreaterThanOrEqual(3);
+  expect(tried()).toEqual(first);
+});
+
+test("a slow machine gives a grader's deal or none, and never another", () => {
   const { rules } = addedGame('ice');
   const deal = (pauseMs: number) => {
     // The clock jumps once the first search has begun.
