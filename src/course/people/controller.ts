@@ -39,7 +39,6 @@ import {
   presentReplacement,
   presentRoster,
   presentWithToken,
-  type ReplacedToken,
   type RosterQuery,
   type RosterResponse,
   type StaffRequest,
@@ -105,7 +104,7 @@ export class PeopleController extends BaseController<CourseServices> {
       : await tokens.replaceGroup(this.member, 'unused', {
           key: this.sealingKey(key, 'students/tokens', body),
         });
-    return { students: await mapEach(issued, presentIssued), tokensStopped: issued.length };
+    return { students: await mapEach(issued, presentIssued) };
   }
 
   /**
@@ -227,7 +226,7 @@ export class PeopleController extends BaseController<CourseServices> {
     @Header('Idempotency-Key') key?: string,
     @Header('If-Match') ifMatch?: string,
     @Query() dryRun?: boolean,
-  ): Promise<ReplacedToken> {
+  ): Promise<PersonWithToken> {
     const { tokens } = this.services;
     const precondition = preconditionOf(ifMatch);
     const replacement = dryRun

@@ -46,15 +46,11 @@ export interface Person extends PersonFacts {
 export interface PersonWithToken extends Person {
   /** Shown only in this answer, and in a repeat of it with the same `Idempotency-Key`. */
   token: string;
-}
-
-/** A person whose token has been replaced. */
-export interface ReplacedToken extends PersonWithToken {
   /**
-   * How many tokens stop working. It is 0 if the old one was revoked, or its holder is withdrawn.
+   * Only when a token is replaced: how many stop working. It is 0 if the old one was revoked, or its holder is withdrawn.
    * @isInt
    */
-  tokensStopped: number;
+  tokensStopped?: number;
 }
 
 /** A page of people, in the order in which they were added. */
@@ -122,13 +118,8 @@ export interface TokensRequest {
 
 /** Students with new tokens. */
 export interface IssuedTokens {
-  /** In the order in which they were added. Each has a `token`, except in a dry run. */
+  /** In the order in which they were added. The old token of each stops working. Each has a `token`, except in a dry run. */
   students: RosterStudent[];
-  /**
-   * How many tokens stop working.
-   * @isInt
-   */
-  tokensStopped: number;
 }
 
 /**
@@ -204,7 +195,7 @@ export function presentWithToken({ person, token }: IssuedToken): PersonWithToke
   return { ...presentPerson(person), token };
 }
 
-export function presentReplacement(replacement: Replacement): ReplacedToken {
+export function presentReplacement(replacement: Replacement): PersonWithToken {
   return { ...presentWithToken(replacement), tokensStopped: replacement.hadWorkingToken ? 1 : 0 };
 }
 

@@ -78,8 +78,8 @@ function reissueButton(): HTMLElement {
     );
   };
   const ask = async (): Promise<string> => {
-    const { tokensStopped } = await post('/v1/students/tokens', { query: { dryRun: true }, body });
-    return `Replace every token that has never been used? ${count(tokensStopped, 'token')} will stop working, including any that you have sent out.`;
+    const { students } = await post('/v1/students/tokens', { query: { dryRun: true }, body });
+    return `Replace every token that has never been used? ${count(students.length, 'token')} will stop working, including any that you have sent out.`;
   };
   return replaceButton('Replace unused tokens', ask, reissue);
 }
@@ -118,7 +118,7 @@ export function tokenCard(person: Person): HTMLElement {
       query: { dryRun: true },
     });
     const old = `The old one ${tokenUsed ? 'is in use, and' : 'has never been used, and'} stops working at once.`;
-    return `Give ${who} a new token? ${tokensStopped > 0 ? old : 'They have none that works now.'}`;
+    return `Give ${who} a new token? ${tokensStopped ? old : 'They have none that works now.'}`;
   };
   const replace = async (): Promise<null> =>
     navigateWith(newTokenNotice(await post('/v1/people/{id}/token', options)));
