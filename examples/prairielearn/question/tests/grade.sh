@@ -6,6 +6,7 @@ install=${GRADE_INSTALL:-/opt/gridref} # where the Dockerfile put gridref
 
 # How to run a submission. Keep one of these, and name the same file in question.html.
 client=(python3 client.py)
+# client=() # gridref works it out, in any language that is installed
 # client=(node client.mjs)
 # client=(sh -c 'cc client.c -o client -lcurl && ./client')
 
