@@ -1,9 +1,9 @@
 import { Conflict } from '../../platform/db/conflict';
-import type { Statement } from '../../platform/db/database';
+import { guard, readOne, sql, type Statement } from '../../platform/db/database';
 import { ErrorCode, Refusal } from '../../platform/errors';
 import { resume } from '../../platform/fairness/scheduler';
 import type { Store } from '../store';
-import { type DeadlineScope, endOverdue, lockOpenAttempts, noneClosedEarly } from './store';
+import { type DeadlineScope, endOverdue, lockOpenAttempts } from './store';
 
 /**
  * Runs the changes that move deadlines in the order of their arrival. Each counts from the moment when it arrived,
@@ -31,7 +31,7 @@ export class DeadlineChanges {
     scope: DeadlineScope,
     { locks, writes }: Record<'locks' | 'writes', readonly Statement[]>,
   ): Promise<void> {
-    const { db, attempts } = this.store;
+    const { db } = this.store;
     try {
       await db.commit([
         ...locks,
@@ -41,7 +41,8 @@ export class DeadlineChanges {
         noneClosedEarly(arrivedAt, scope),
       ]);
     } catch (error) {
-      if (!(error instanceof Conflict) || !(await attempts.hasRunOutSince(arrivedAt, scope))) throw error;
+      if (!(error instanceof Conflict) || !(await readOne(db, selectClosedSince(arrivedAt, scope))))
+        throw error;
       throw new Refusal(
         ErrorCode.AttemptClosed,
         'An attempt ran out of time before this change could be stored, and cannot reopen, so nothing was stored. ' +
@@ -55,4 +56,25 @@ export class DeadlineChanges {
     const done = this.underWay.filter(({ arrivedAt }) => arrivedAt < time).at(-1)?.done;
     return done && resume(done);
   }
+}
+
+/**
+ * Goes last in a change that arrived at `time`. It fails the commit if another process has since closed a counted
+ * attempt at a deadline that the change puts off.
+ */
+function noneClosedEarly(time: number, { assignmentId, owner }: DeadlineScope): Statement {
+  return guard`
+    SELECT 1 WHERE NOT EXISTS (
+      SELECT 1 FROM timed_attempts
+      WHERE assignment_id = ${assignmentId} AND practice = 0 AND owner = COALESCE(${owner ?? null}, owner)
+        AND final_deadline > ${time} AND ended_at >= final_deadline
+        AND time_up_at > final_deadline AND COALESCE(closes_at, time_up_at) > final_deadline)`;
+}
+
+/** A counted attempt that has been closed at a deadline after `time`. */
+function selectClosedSince(time: number, { assignmentId, owner }: DeadlineScope): Statement {
+  return sql`
+    SELECT 1 FROM attempts
+    WHERE assignment_id = ${assignmentId} AND practice = 0 AND owner = COALESCE(${owner ?? null}, owner)
+      AND final_deadline > ${time} AND ended_at >= final_deadline LIMIT 1`;
 }

@@ -105,19 +105,6 @@ export function lockOpenAttempts({ assignmentId, owner }: Partial<DeadlineScope>
 }
 
 /**
- * Goes last in a change that arrived at `time`. It fails the commit if another process has since closed a counted
- * attempt at a deadline that the change puts off.
- */
-export function noneClosedEarly(time: number, { assignmentId, owner }: DeadlineScope): Statement {
-  return guard`
-    SELECT 1 WHERE NOT EXISTS (
-      SELECT 1 FROM timed_attempts
-      WHERE assignment_id = ${assignmentId} AND practice = 0 AND owner = COALESCE(${owner ?? null}, owner)
-        AND final_deadline > ${time} AND ended_at >= final_deadline
-        AND time_up_at > final_deadline AND COALESCE(closes_at, time_up_at) > final_deadline)`;
-}
-
-/**
  * Ends the attempts whose time had run out by `time`, at one assignment or all, and of one owner or all.
  * It goes first in the commit of any change to their terms, so that a later deadline cannot reopen them.
  */
@@ -258,15 +245,6 @@ export class AttemptStore {
       startedAt: row.started_at,
       isOpen: row.ended_at === null && toClock(row).deadline > time,
     }));
-  }
-
-  /** Whether a counted attempt has been closed at a deadline after `time`. */
-  async hasRunOutSince(time: number, { assignmentId, owner }: DeadlineScope): Promise<boolean> {
-    const query = sql`
-      SELECT 1 FROM attempts
-      WHERE assignment_id = ${assignmentId} AND practice = 0 AND owner = COALESCE(${owner ?? null}, owner)
-        AND final_deadline > ${time} AND ended_at >= final_deadline LIMIT 1`;
-    return (await readOne(this.db, query)) !== undefined;
   }
 
   async hasCounted(assignmentId: string): Promise<boolean> {

@@ -23,6 +23,13 @@ interface Step {
   readonly buttonText: string;
 }
 
+interface PreviewOptions {
+  /** Warnings then name a field by its label in this form. */
+  readonly form?: HTMLElement;
+  /** For a change that is not about one assignment. */
+  readonly namesAssignments?: boolean;
+}
+
 const PRECONDITION_FAILED = 412;
 
 function shareOf({ score, maxScore }: Schemas['ExportedGrade']): number | null {
@@ -34,14 +41,13 @@ function describe(grade: Schemas['ExportedGrade']): string {
   return grade.score === null ? 'No mark' : formatScore(grade);
 }
 
-function movedGrades({ grades, gradesMoved }: Effect): Child[] {
+function movedGrades({ grades, gradesMoved }: Effect, namesAssignments: boolean): Child[] {
   if (grades.length === 0) return [];
-  const isMixed = new Set(grades.map(({ assignmentId }) => assignmentId)).size > 1;
   return [
     table('Grades that move', grades, [
       {
         name: 'Student',
-        value: ({ name, assignmentId }) => (isMixed ? `${name}, in ${assignmentId}` : name),
+        value: ({ name, assignmentId }) => (namesAssignments ? `${name}, in ${assignmentId}` : name),
       },
       {
         name: 'Before',
@@ -61,14 +67,18 @@ function movedGrades({ grades, gradesMoved }: Effect): Child[] {
   ];
 }
 
-/** What a dry run found, with the button that makes the change. With a `form`, warnings use its labels. */
-export function effectPreview(effect: Effect, confirmButton: HTMLElement, form?: HTMLElement): HTMLElement {
+/** What a dry run found, with the button that makes the change. */
+export function effectPreview(
+  effect: Effect,
+  confirmButton: HTMLElement,
+  { form, namesAssignments = false }: PreviewOptions = {},
+): HTMLElement {
   const { gradesMoved, attemptsEnded, warnings } = effect;
   const ended = attemptsEnded > 0 ? `, and end ${count(attemptsEnded, 'open attempt')} at once` : '';
   return div(
     'stack',
     warningList(form ? warnings.map((warning) => withLabels(warning, form)) : warnings),
-    ...movedGrades(effect),
+    ...movedGrades(effect, namesAssignments),
     offer(
       gradesMoved + attemptsEnded > 0 ? 'warn' : 'info',
       h('strong', {}, `This will move ${count(gradesMoved, 'grade')}${ended}. Nothing has changed yet.`),
@@ -92,22 +102,27 @@ export function explainClash(error: unknown): HTMLElement {
   );
 }
 
-export function previewStep(step: Step, resultArea: ResultArea, form?: HTMLElement): Promise<HTMLElement> {
-  const save = async (): Promise<null> => {
-    const effect = (await step.save())?.effect;
-    return navigateWith(notice('good', step.done, effect && ` ${effectSummary(effect)}`));
-  };
-  const confirm = button(
-    'primary',
-    () => void resultArea.run(() => save().catch(explainClash)),
-    step.buttonText,
-  );
-  return step
-    .preview()
-    .then(({ effect }) =>
-      div('stack', h('p', {}, step.intent), effect && effectPreview(effect, confirm, form)),
-    )
-    .catch(explainClash);
+export async function previewStep(
+  step: Step,
+  resultArea: ResultArea,
+  form?: HTMLElement,
+): Promise<HTMLElement> {
+  try {
+    const { effect } = await step.preview();
+    const save = (): Promise<Child> => saveStep(step, effect?.warnings ?? []).catch(explainClash);
+    const confirm = button('primary', () => void resultArea.run(save), step.buttonText);
+    return div('stack', h('p', {}, step.intent), effect && effectPreview(effect, confirm, { form }));
+  } catch (error) {
+    return explainClash(error);
+  }
+}
+
+/** An attempt may have run out of time since the preview, so any warning that is new is shown too. */
+async function saveStep(step: Step, previewed: readonly string[]): Promise<null> {
+  const effect = (await step.save())?.effect;
+  const news = effect?.warnings.filter((warning) => !previewed.includes(warning)) ?? [];
+  const done = notice('good', step.done, effect && ` ${effectSummary(effect)}`);
+  return navigateWith(div('stack', done, warningList(news)));
 }
 
 /** A button that previews a step which needs no form. */

@@ -40,7 +40,7 @@ export function extensionCard({ id }: Assignment, student: Person, extension?: E
   );
   const reason = named(
     'reason',
-    textInput('Why, which the student can read (optional)', extension?.reason ?? ''),
+    textInput('Optional reason, which the student can read', extension?.reason ?? ''),
   );
   const fields = inputGrid(closesAt, attempts, seconds);
   const preview = async (resultArea: ResultArea): Promise<HTMLElement> => {

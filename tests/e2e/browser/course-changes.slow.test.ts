@@ -39,10 +39,15 @@ describeInChromium("changing one student's grade", () => {
     await site.press('Reload');
     await site.see(/^Now: 2 more attempts/);
     await fill('Closes for this student', '2099-03-01T17:00');
-    await fill('Why, which the student can read (optional)', 'Ill');
+    await fill('Optional reason, which the student can read', 'Ill');
     await site.press('Preview the extension');
+    await site.see(WILL_MOVE);
+    const override = `${route}/overrides/${student.id}`;
+    await site.server.staff.put(override, { score: 10, reason: 'Meanwhile' }).expect(200);
     await site.press('Save the extension');
-    await site.see(/has an extension: closes 1 Mar 2099.*2 more attempts\. 1 grade moved\.$/);
+    await site.see(/has an extension: closes 1 Mar 2099.*2 more attempts\. 0 grades moved\.$/);
+    await site.see(/^They have an override/);
+    await site.server.staff.delete(override).expect(204);
     expect((await student.get(route)).body.extension).toMatchObject({ extraAttempts: 2, reason: 'Ill' });
 
     await site.press('Withdraw the extension');

@@ -30,7 +30,11 @@ async function previewMerge(from: Person, into: Person, resultArea: ResultArea):
     () => void resultArea.run(() => merge().catch(explainClash)),
     'Merge them',
   );
-  return div('stack', h('p', {}, intent), effectPreview(await send(true), confirm));
+  return div(
+    'stack',
+    h('p', {}, intent),
+    effectPreview(await send(true), confirm, { namesAssignments: true }),
+  );
 }
 
 export function mergeCard(student: Person, students: readonly Person[]): HTMLElement | false {
