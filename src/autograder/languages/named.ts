@@ -39,8 +39,10 @@ export async function findMissingName(
   if (file !== undefined) return file;
   for (const [, name] of command.join(' ').matchAll(PROGRAM_PATH)) {
     const program = path.resolve(cwd, name);
-    if (existsSync(program) ? printed.includes(name) && !(await canRun(program)) : isMissing(name))
-      return name;
+    const hasFailed = existsSync(program)
+      ? printed.includes(name) && !(await canRun(program))
+      : isMissing(name);
+    if (hasFailed) return name;
   }
   return IMPLIED.map((pattern) => pattern.exec(printed)?.[1]).find(Boolean);
 }
