@@ -41,8 +41,9 @@ export class DeadlineChanges {
         noneClosedEarly(arrivedAt, scope),
       ]);
     } catch (error) {
-      if (!(error instanceof Conflict) || !(await readOne(db, selectClosedSince(arrivedAt, scope))))
+      if (!(error instanceof Conflict) || !(await readOne(db, selectClosedSince(arrivedAt, scope)))) {
         throw error;
+      }
       throw new Refusal(
         ErrorCode.AttemptClosed,
         'An attempt ran out of time before this change could be stored, and cannot reopen, so nothing was stored. ' +

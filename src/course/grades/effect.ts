@@ -99,8 +99,9 @@ function lostOverride({ before: { student, override }, after }: Change<Gradebook
 /** A mark that was hidden in the same way before is no news, and a merged student is named once. */
 function hiddenMark({ before, after }: Change<GradebookRow>): string[] {
   const { student, override, kept } = after;
-  if (!override || !kept || kept.score <= (override.score ?? 0) || before.student.id !== student.id)
+  if (!override || !kept || kept.score <= (override.score ?? 0) || before.student.id !== student.id) {
     return [];
+  }
   if (before.override?.score === override.score && before.kept?.score === kept.score) return [];
   return [`${student.name} earned ${kept.score}, and is ${describe(override)}`];
 }

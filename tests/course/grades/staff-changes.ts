@@ -83,8 +83,9 @@ export function testStaffChanges(newDatabase: () => Promise<string>, seeds: numb
 
     async function attempt(student) {
       const { status, body } = await student.post(`/v1/assignments/${sat}/attempts`);
-      if (status === 201)
+      if (status === 201) {
         await play(student, body, [random.pick(['ddd', 'ddd', '']), random.pick(['ddd', ''])]);
+      }
       if (status !== 409 && random.chance(0.5)) await finish(student, body);
     }
 
@@ -169,7 +170,10 @@ export function testStaffChanges(newDatabase: () => Promise<string>, seeds: numb
       for (const sort of ['extensions', 'overrides']) {
         const list = `assignments/${id}/${sort}`;
         const { items } = (await course.staff.get(`/v1/${list}`).expect(200)).body;
-        const stored = items.map(({ studentId, version, ...facts }) => [`${list}/${studentId}`, facts]);
+        const stored = items.map(({ studentId, ...facts }) => [
+          `${list}/${studentId}`,
+          { ...facts, version: undefined },
+        ]);
         const standing = [...audited].filter(([subject, facts]) => subject.startsWith(`${list}/`) && facts);
         expect(Object.fromEntries(stored)).toEqual(Object.fromEntries(standing));
       }

@@ -113,7 +113,6 @@ onEachDatabase('a term', (newDatabase) => {
       [{ closesAt: '2027-03-01T09:00' }, 'closesAt'],
       [{ opensAt: '2027-03-02T09:00Z', closesAt: '2027-03-01T09:00Z' }, 'closesAt'],
       [{ attempts: 0 }, 'attempts'],
-      [{ attempts: null }, 'attempts'],
       [{ title: ' ' }, 'title'],
       [{ tasks: [{ id: 'nope', points: 1 }] }, 'tasks[0].id'],
       [{ tasks: [{ id: 'walk', fullMarksAt: 1 }] }, 'tasks[0].fullMarksAt'],

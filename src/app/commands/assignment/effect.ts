@@ -11,8 +11,9 @@ export function dryRunOption(): Option {
 }
 
 export function printWarnings(warnings: readonly string[]): void {
-  for (const warning of warnings)
+  for (const warning of warnings) {
     printError(`Warning: ${warning.replace(UTC_TIME, (time) => localTime(time))}`);
+  }
 }
 
 export function printEffect(
