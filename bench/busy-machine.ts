@@ -68,6 +68,8 @@ def post(path, body={}):
 def think(seconds):
     until = time.process_time() + seconds
     while time.process_time() < until: pass
+def wander(game):
+    while True: post("games/" + game["gameId"] + "/moves", {"moves": "w"})
 attempt = post("assignments/" + env["GRIDREF_ASSIGNMENT"] + "/attempts")
 for game in attempt["games"]:
     task, moves = game["task"], "d"
@@ -87,9 +89,9 @@ function grade(folder: string): Class {
   const file = path.join(folder, 'assignment.json');
   writeFileSync(file, JSON.stringify({ id: 'rooms', timeLimitSeconds: 2, tasks }));
   const handIn = (habit: string): HandIn => ({ 'client.py': CLIENT.replace('HABIT', habit) });
-  const faults = ['think(600)', 'time.sleep(600)', 'os.abort()', 'moves = "a"'];
+  const faults = ['think(600)', 'time.sleep(600)', 'wander(game)', 'os.abort()', 'moves = "a"'];
   return {
-    right: ['think(0.3)', 'pass', 'time.sleep(0.3)', 'think(0.3 if task == "alone" else 0.65)'].map(handIn),
+    right: ['think(0.3)', 'pass', 'time.sleep(0.3)', 'think(0.3 if task == "alone" else 0.6)'].map(handIn),
     faulty: ['second', 'alone'].flatMap((id) =>
       faults.map((fault) => handIn(`if task == "${id}": ${fault}`)),
     ),

@@ -93,8 +93,9 @@ export async function runMarking(
     report = writeReport(format, marked, (performance.now() - startedAt) / 1000);
   } catch (error) {
     // A report that was at --out before, or that the program put there, must not pass for this run's.
-    if (out !== undefined || SHOW_A_REASON.includes(format))
+    if (out !== undefined || SHOW_A_REASON.includes(format)) {
       await write(writeNotMarked(format, reasonOf(error)));
+    }
     throw error;
   }
   return write(report);

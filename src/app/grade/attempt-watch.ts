@@ -6,7 +6,7 @@ const POLL_MS = 200;
 /** Time to print the feedback and exit, once nothing can change the marks. */
 const GRACE_MS = 2_000;
 /** The client's own time is sampled, and falls a little short of the clock's even on an idle machine. */
-const TOLERANCE = { share: 0.1, ms: 500 };
+const TOLERANCE = { share: 0.1, ms: 150 };
 
 /**
  * Follows an attempt in its client's own time. The attempt's deadline goes by the real clock, so on a busy machine it
@@ -18,7 +18,7 @@ export class AttemptWatch {
   status?: AttemptState['status'];
   /** The client was still at work when a deadline came that an idle machine would not have reached. */
   wasCutShort = false;
-  private ownMsAtStart?: number;
+  private ownMsAtStart = 0;
 
   constructor(
     private readonly server: PrivateServer,
@@ -41,15 +41,16 @@ export class AttemptWatch {
   /** A client that `hasExited` by itself may have done so because it saw the deadline pass. */
   async look(hasExited = false): Promise<void> {
     const state = await this.server.attemptState();
+    // The attempt began after the last look, and the client has since had no more than the clock shows.
+    if (!this.status) this.ownMsAtStart = Math.max(this.ownMsAtStart, this.usage.ownMs - (state?.ageMs ?? 0));
     if (!state) return;
     this.status = state.status;
-    this.ownMsAtStart ??= this.usage.ownMs;
     this.wasCutShort ||=
       this.status === 'out-of-time' && (state.wasAskedLate || hasExited) && this.isOwedTime();
   }
 
   private isOwedTime(): boolean {
-    const hadMs = this.usage.ownMs - (this.ownMsAtStart ?? 0);
+    const hadMs = this.usage.ownMs - this.ownMsAtStart;
     return hadMs < this.timeLimitMs * (1 - TOLERANCE.share) - TOLERANCE.ms;
   }
 }

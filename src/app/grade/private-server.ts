@@ -31,6 +31,8 @@ export interface ServerAccess {
 
 export interface AttemptState {
   readonly status: 'open' | 'finished' | 'out-of-time';
+  /** The time since it started, by the real clock. */
+  readonly ageMs: number;
   /** A request has come since the deadline. */
   readonly wasAskedLate: boolean;
 }
@@ -132,7 +134,9 @@ export async function openPrivateServer(
     },
     async attemptState() {
       const attempt = await findAttempt();
-      return attempt && { status: statusOf(attempt), wasAskedLate: askedAt >= attempt.deadline };
+      if (!attempt) return undefined;
+      const { startedAt, deadline } = attempt;
+      return { status: statusOf(attempt), ageMs: Date.now() - startedAt, wasAskedLate: askedAt >= deadline };
     },
     async finishAttempt() {
       // The marks need room, even if the client has used it all.

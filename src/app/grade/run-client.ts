@@ -130,7 +130,8 @@ function endOf(ended: Ended, { cpuSeconds }: PlannedRun, { command }: Client): s
     return `The client was stopped at the limit of ${cpuSeconds} s of CPU time.`;
   }
   if (timeout !== undefined) return `The client was stopped at the time limit of ${timeLimitMs / 1000} s.`;
-  if (ended.outlivedAttempt)
+  if (ended.outlivedAttempt) {
     return 'The client was still running after its attempt had ended, and was stopped.';
+  }
   return ended.interference ?? `The client crashed (${String(ended.signal)}).`;
 }

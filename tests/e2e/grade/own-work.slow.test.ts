@@ -63,9 +63,10 @@ test("the time that scoring takes is no part of a client's grace", async () => {
 test('in a class, a kill from outside matters only while a game is unfinished, and a missing runtime always', async () => {
   const kill = `process.kill(process.pid, 'SIGKILL');`;
   const replays = path.join(scratchDir(), 'replays');
+  const returned = scratchDir();
   const rows = await markClass(
     { early: `await play('d'); ${kill}`, late: `await play('d', 'dd'); ${kill}` },
-    { flags: ['--replays', replays] },
+    { flags: ['--replays', replays, '--return', returned] },
   );
   expect(rows.slice(1)).toEqual([
     expect.stringMatching(/^early,,,,,"Not marked: .* was killed \(SIGKILL\), and not by gridref/),
@@ -75,6 +76,7 @@ test('in a class, a kill from outside matters only while a game is unfinished, a
     false,
     true,
   ]);
+  expect(readFileSync(path.join(returned, 'feedback.zip'), 'latin1')).toContain('late/replays.html');
 
   const [, row] = await markClass({ right: GOOD }, { command: ['no-such-runtime'] });
   expect(row).toMatch(/^right,,+Not marked: Cannot run no-such-runtime/);
