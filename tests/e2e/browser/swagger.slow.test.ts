@@ -79,7 +79,7 @@ describeInChromium("Swagger UI's introduction", () => {
 });
 
 describeInChromium("Swagger UI's view for students", () => {
-  const { site, load, operation, tryOut, authorize } = useSwaggerUi();
+  const { site, load, operation, authorize } = useSwaggerUi();
 
   test('takes a student through an attempt', async () => {
     const { staff } = site.server;
@@ -97,8 +97,6 @@ describeInChromium("Swagger UI's view for students", () => {
     expect(await excerptOf(await execute(await follow(steps.nth(2), 1), { id }), 'status')).toBe('won');
     const finished = await execute(await follow(steps.nth(3)), { id: (await jsonOf(started)).id });
     expect(await jsonOf(finished)).toMatchObject({ score: 10 });
-    // No filter is chosen for the student.
-    expect((await jsonOf(await execute(await tryOut('listGames')))).items).toMatchObject([{ id }]);
     expect(site.page.url()).toContain('/docs/?for=students#');
   });
 
@@ -191,6 +189,14 @@ describeInChromium("Swagger UI's requests and answers", () => {
       expect(await pictureWidth(await execute(board, { format }))).toBe(280);
     }
     expect(await pictureWidth(await execute(await tryOut('getReplay'), { id }))).toBe(280);
+  });
+
+  test('a list starts with no filter chosen', async () => {
+    await loadOnly('listGames');
+    await authorize(STAFF_TOKEN);
+    const list = await tryOut('listGames');
+    await execute(list);
+    expect(await list.locator('.request-url pre').innerText()).toMatch(/\/v1\/games$/);
   });
 
   test('an event stream shows its start', async () => {
