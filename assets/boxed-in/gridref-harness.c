@@ -1,17 +1,19 @@
 /* Calls a student's functions, each case in a process of its own, which shares the workspace. */
 #define _DEFAULT_SOURCE
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/time.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "gridref-case.h"
 
 /* Only time that a function uses, or chooses to sleep, counts against it. */
-enum { SLEEP_LIMIT_MS = 500, WALL_LIMIT_MS = 5000, TICK_MS = 10 };
+enum { SLEEP_LIMIT_MS = 500, BLIND_LIMIT_TICKS = 500, TICK_MS = 10 };
 
 static int printed;
 
@@ -37,46 +39,61 @@ static void run_case(const Case *c) {
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){PRINT_LIMIT, PRINT_LIMIT});
   }
   set_timer(ITIMER_PROF, CPU_LIMIT_MS);
+  /* For a function that stops the timer, or ignores its signal. */
+  setrlimit(RLIMIT_CPU, &(struct rlimit){1, 2});
   call(c);
-  fflush(stdout);
+  if (fflush(stdout) != 0 || ferror(stdout)) require(errno != ENOSPC && errno != EDQUOT, "the disk is full");
   work->returned = 1;
   _exit(0);
 }
 
-/* Asleep or stopped, as opposed to waiting for a turn on a busy machine. */
-static int is_idle(pid_t pid) {
+/* S is asleep, unlike waiting for a core or a disk. Without /proc it is ?. */
+static char state_of(pid_t pid) {
   char path[64], state = '?';
   snprintf(path, sizeof path, "/proc/%d/stat", (int)pid);
   FILE *stat = fopen(path, "r");
-  if (!stat) return 0;
+  if (!stat) return state;
   int found = fscanf(stat, "%*d (%*[^)]) %c", &state);
   fclose(stat);
-  return found == 1 && (state == 'S' || state == 'T');
+  return found == 1 ? state : '?';
+}
+
+static double now_ms(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return now.tv_sec * 1e3 + now.tv_nsec / 1e6;
 }
 
 static void on_tick(int signal) { (void)signal; }
 
-/* Each tick interrupts the wait. Ticks that pass while the harness itself cannot run count as one. */
+/*
+ * Each tick interrupts the wait. The time between two counts if the function is asleep at both. Where that cannot be
+ * seen, the ticks are counted: each needs a turn on a core, so they slow down as the function does.
+ */
 static int await(pid_t pid) {
-  int status, idle_ms = 0, wall_ms = 0;
+  int status, blind_ticks = 0;
+  double slept_ms = 0, asleep_at = 0;
   set_timer(ITIMER_REAL, TICK_MS);
   while (waitpid(pid, &status, 0) != pid) {
-    wall_ms += TICK_MS;
-    if (is_idle(pid)) idle_ms += TICK_MS;
-    if (idle_ms >= SLEEP_LIMIT_MS || wall_ms >= WALL_LIMIT_MS) break;
-  }
-  set_timer(ITIMER_REAL, 0);
-  if (idle_ms >= SLEEP_LIMIT_MS || wall_ms >= WALL_LIMIT_MS) {
+    char state = state_of(pid);
+    double now = now_ms();
+    if (state == 'S' && asleep_at > 0) slept_ms += now - asleep_at;
+    asleep_at = state == 'S' ? now : 0;
+    blind_ticks += state == '?';
+    if (slept_ms < SLEEP_LIMIT_MS && blind_ticks < BLIND_LIMIT_TICKS) continue;
+    set_timer(ITIMER_REAL, 0);
     kill(pid, SIGKILL);
     fail("waited", "");
   }
+  set_timer(ITIMER_REAL, 0);
   return status;
 }
 
 static void fail_unless_returned(int status) {
   int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
   if (work->missing[0]) fail("missing", work->missing);
-  if (signal == SIGPROF) fail("looped", "");
+  require(signal != SIGKILL && signal != SIGTERM, "a process was killed, so the machine may be short of memory");
+  if (signal == SIGPROF || signal == SIGXCPU) fail("looped", "");
   if (signal == SIGXFSZ) fail("flooded", "");
   if (signal == SIGFPE) fail("divided", "");
   if (signal) fail("crashed", strsignal(signal));

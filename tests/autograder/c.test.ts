@@ -1,8 +1,9 @@
 import { symlinkSync } from 'node:fs';
 import path from 'node:path';
-import { explainErrors } from '../../src/autograder/c/errors';
-import { findDefinitions, findProject } from '../../src/autograder/c/find';
+import { explainErrors, requireCompilerRan } from '../../src/autograder/c/errors';
+import { findDefinitions, findProject, versionsIn } from '../../src/autograder/c/find';
 import { HandIn } from '../../src/autograder/c/hand-in';
+import type { ProcessResult } from '../../src/platform/process/run-process';
 import { folderWith, zipOf } from '../support/archives';
 
 const MAIN = 'int main(void) {}\n';
@@ -56,6 +57,19 @@ describe('finding', () => {
     expect(project).toMatchObject({ main: { path: 'g-2.c' }, units: [{ path: 'lib.c' }], rivals: ['g.c'] });
   });
 
+  test('names the files among which a build must choose', async () => {
+    const dir = folderWith({
+      'main.c': MAIN,
+      'draw.c': 'void draw(void) {}',
+      'move.c': 'void move(void) {}',
+      'final.c': 'void move(void) { draw(); }',
+      'game.h': '',
+      'game (1).h': 'int size;',
+    });
+    const project = await findProject(await HandIn.open(dir), () => true);
+    expect(versionsIn(project!).sort()).toEqual(['final.c', 'game (1).h', 'game.h', 'move.c']);
+  });
+
   test('opens inner archives unless asked not to, and says why a file is left out', async () => {
     const dir = folderWith({
       'work.zip': zipOf({ answer: 'void Play(void) {}' }),
@@ -66,6 +80,26 @@ describe('finding', () => {
     const handIn = await HandIn.open(dir);
     expect(await findDefinitions(handIn, ['Play'], 'p.c')).toEqual({ file: 'work/answer', rivals: [] });
     expect([...handIn.leftOut]).toEqual([['big.c', 'it is larger than 1 MB']]);
+  });
+});
+
+describe("a compiler's failure", () => {
+  const failing = (more: Partial<ProcessResult>) => () =>
+    requireCompilerRan('c++', { exitCode: 1, signal: null, stderr: '', ...more } as ProcessResult);
+
+  test.each([
+    [{ timedOut: true }, 'stopped at its limit of CPU time'],
+    [{ limit: 'the memory limit of 20 MB' }, 'stopped at the memory limit'],
+    [{ stderr: "c++: fatal error: cannot execute 'cc1plus': execvp: No such file or directory" }, 'cc1plus'],
+    [{ stderr: 'a.c:9:1: fatal error: error writing to a.s: No space left on device' }, 'No space left'],
+    [{ stderr: 'ld: cannot find -lstdc++\ncollect2: error: ld returned 1 exit status' }, '-lstdc++'],
+    [{}, 'it ended with status 1'],
+  ])('gives no mark if it is %j', (result, reason) => {
+    expect(failing(result)).toThrow(reason);
+  });
+
+  test("is the student's own if only their code speaks of memory", () => {
+    expect(failing({ stderr: 'a.c:3:9: error: expected ;\n    3 | puts("out of memory")' })).not.toThrow();
   });
 });
 

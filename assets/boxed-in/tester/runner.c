@@ -47,14 +47,26 @@ static void start_limits(void) {
 #include <sys/time.h>
 #define NOWHERE "/dev/null"
 
-static void on_limit(int number) { fail(number == SIGPROF ? "looped" : number == SIGALRM ? "waited" : "flooded", ""); }
+static struct rusage at_start;
+
+static void on_limit(int number) { fail(number == SIGPROF ? "looped" : "flooded", ""); }
+
+/* A function that has never given up its core, except to be paged in, has only been kept waiting. */
+static void on_alarm(int number) {
+  struct rusage now;
+  getrusage(RUSAGE_SELF, &now);
+  if (now.ru_nvcsw > at_start.ru_nvcsw && now.ru_majflt == at_start.ru_majflt) fail("waited", "");
+  at_start = now;
+  signal(number, on_alarm);
+}
 
 static void start_limits(void) {
+  getrusage(RUSAGE_SELF, &at_start);
   signal(SIGPROF, on_limit);
-  signal(SIGALRM, on_limit);
+  signal(SIGALRM, on_alarm);
   signal(SIGXFSZ, on_limit);
   setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_usec = CPU_LIMIT_MS * 1000}, NULL);
-  setitimer(ITIMER_REAL, &(struct itimerval){.it_value.tv_sec = WALL_LIMIT_SECONDS}, NULL);
+  setitimer(ITIMER_REAL, &(struct itimerval){{WALL_LIMIT_SECONDS, 0}, {WALL_LIMIT_SECONDS, 0}}, NULL);
   if (is(&current, "PrintRoom")) setrlimit(RLIMIT_FSIZE, &(struct rlimit){PRINT_LIMIT, PRINT_LIMIT});
 }
 #else

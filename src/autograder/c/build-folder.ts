@@ -1,10 +1,10 @@
 import { chown, readdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { unavailable } from '../../platform/errors';
 import { packagePath } from '../../platform/paths';
 import type { Confinement } from '../../platform/process/confinement';
-import { type ProcessOptions, type ProcessResult, runProcess } from '../../platform/process/run-process';
+import { observeProcess, type ProcessOptions, type ProcessResult } from '../../platform/process/run-process';
 import { withScratchFolder } from '../../platform/process/scratch';
+import { NotMarked } from '../verdict';
 
 export interface Limits {
   readonly confinement?: Confinement;
@@ -20,7 +20,7 @@ export interface BuildSetup {
   readonly advice: string;
 }
 
-/** Runs a command among the sources, confined and within what is left of the time. */
+/** Runs a command among the sources, confined. It throws if the deadline comes, or the command cannot be started. */
 export type Run = (
   options: Omit<ProcessOptions, 'cwd' | 'timeLimitMs' | 'confinement'>,
 ) => Promise<ProcessResult>;
@@ -41,6 +41,13 @@ export const C_FLAGS = [
   '-Wno-return-type',
 ];
 
+/** A check's time limit is on the real clock, so to reach it says nothing of the student's work. */
+export function outOfTime(): NotMarked {
+  return new NotMarked(
+    'The time limit came before the check had finished. Allow more with --timeout, or mark fewer hand-ins at once.',
+  );
+}
+
 /** Lends `work` a scratch folder that holds `files`, the checker's C files, and those in `assets/c`. */
 export async function withBuildFolder<T>(
   { assets, advice }: BuildSetup,
@@ -53,15 +60,20 @@ export async function withBuildFolder<T>(
   const runIn =
     (cwd: string): Run =>
     async (options) => {
-      const result = await runProcess({
+      const timeLeftMs = deadline - performance.now();
+      const result = await observeProcess({
         ...options,
         cwd,
         env: { LC_ALL: 'C', TMPDIR: cwd },
         confinement,
-        timeLimitMs: Math.max(0, deadline - performance.now()),
+        timeLimitMs: timeLeftMs,
+        wallLimitMs: timeLeftMs,
       });
-      if (result.startError === undefined) return result;
-      throw unavailable(`Cannot run ${options.command[0]}: ${result.startError}. ${advice}`);
+      if (result.startError !== undefined) {
+        throw new NotMarked(`Cannot run ${options.command[0]}: ${result.startError}. ${advice}`);
+      }
+      if (performance.now() >= deadline) throw outOfTime();
+      return result;
     };
   return withScratchFolder(
     confinement,

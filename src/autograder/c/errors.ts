@@ -1,6 +1,7 @@
 import type { ProcessResult } from '../../platform/process/run-process';
 import { plainHead } from '../reports/plain-text';
-import { type Source, withOwnNames } from './source';
+import { NotMarked } from '../verdict';
+import { includesIn, type Source, withOwnNames } from './source';
 
 /** One of the compiler's errors, with its notes. */
 export interface CompileError {
@@ -25,12 +26,35 @@ const LINK_ERROR = /(?:undefined reference to|multiple definition of) [^;]*/;
 const LINKER_FAILED = /ld returned \d+ exit status|linker command failed/;
 const INCLUDED_FROM = /^(?:In file included| +) from (.{1,300}?):(\d+)[:,]/;
 const CONTEXT = /: (?:In function '(\w+)'|At top level):$/;
+/** What a compiler or linker says when it lacks a part of itself, or the machine lacks room. Quoted code is indented. */
+const SET_UP_FAULT =
+  /^(?=\S).*(?:No space left on device|Disk quota exceeded|out of memory|memory exhausted|Resource temporarily unavailable|internal compiler error|signal terminated program|terminated with signal|(?:cannot|unable to) execute|cannot find (?:-l|'ld'|\S*crt)|error while loading shared).*/m;
+const MISSING_HEADER = /error: (?:(\S+): No such file or directory|'(\S+)' file not found)/g;
 
-/** Why the compiler did not finish, if it did not. */
-export function whyStopped({ limit, timedOut, stderr }: ProcessResult): string | undefined {
-  if (limit !== undefined) return `The compiler was stopped at ${limit}.`;
-  if (timedOut) return 'The time limit came before the compiler had finished.';
-  return stderr.includes('time limit exceeded') ? 'The compiler did not finish in time.' : undefined;
+/** Gives back a compiler's run, which either worked or failed on the code. It throws if it failed for another reason. */
+export function requireCompilerRan(tool: string, result: ProcessResult): ProcessResult {
+  const { exitCode, signal, stderr, limit, timedOut, interference } = result;
+  if (exitCode === 0) return result;
+  if (interference !== undefined) throw new NotMarked(interference);
+  if (limit !== undefined || timedOut || stderr.includes('time limit exceeded')) {
+    throw new NotMarked(`The compiler was stopped at ${limit ?? 'its limit of CPU time'}.`);
+  }
+  const firstWords =
+    /^.+/.exec(stderr.trim())?.[0] ?? `it ended with ${signal ?? `status ${String(exitCode)}`}`;
+  const cause = /error/i.test(stderr) ? SET_UP_FAULT.exec(stderr)?.[0] : firstWords;
+  if (cause !== undefined) throw new NotMarked(`Cannot run ${tool}: ${plainHead(cause, MAX_LINE_LENGTH)}.`);
+  return result;
+}
+
+/** A sentence for each library's header that these errors say is missing. The student's machine may well have it. */
+export function missingLibraries(errors: string, sources: readonly Source[]): string[] {
+  const missing = Array.from(errors.matchAll(MISSING_HEADER), (match) => match.slice(1).join(''));
+  const headers = sources
+    .flatMap(includesIn)
+    .flatMap(({ name, isQuoted }) => (!isQuoted && missing.includes(name.toLowerCase()) ? name : []));
+  return [...new Set(headers)].map(
+    (name) => `The code includes <${name}>, which this machine does not have.`,
+  );
 }
 
 /** The compiler's first errors, each with the student's file name and the line as they wrote it. */

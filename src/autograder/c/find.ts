@@ -1,6 +1,7 @@
 import path from 'node:path';
+import { declarationsIn } from './declarations';
 import type { HandIn } from './hand-in';
-import { copyNumber, nearness, rankBy } from './names';
+import { copyNumber, nearness, plainName, rankBy } from './names';
 import { includesIn, maskSource, type Source } from './source';
 
 /** One program among a hand-in's files. */
@@ -10,7 +11,8 @@ export interface Project {
   readonly main: Source;
   /** The other files that may belong to it, likeliest first. The linker takes only those that it needs. */
   readonly units: readonly Source[];
-  /** The paths of other programs that differ from it, and are as likely to be the one. */
+  readonly fitsBrief: boolean;
+  /** The paths of other programs that differ from it, and that only a name or a project file ranks below it. */
   readonly rivals: readonly string[];
 }
 
@@ -54,17 +56,22 @@ export async function findProject(
   };
   const scored = mains.map((main) => ({
     main,
-    scores: [
-      main.path === handIn.named,
-      fitsBrief(textsOf(main)),
-      !EXTRA.test(main.path),
-      listed.has(main.path.toLowerCase()),
-    ],
+    isNamed: main.path === handIn.named,
+    fits: fitsBrief(textsOf(main)),
   }));
-  const ranked = rankBy(scored, ({ main, scores }) => [...scores, copyNumber(main.path)]);
+  const ranked = rankBy(scored, ({ main, isNamed, fits }) => [
+    isNamed,
+    fits,
+    !EXTRA.test(main.path),
+    listed.has(main.path.toLowerCase()),
+    copyNumber(main.path),
+  ]);
   if (ranked.length === 0) return undefined;
 
-  const [{ main, scores }] = ranked;
+  const [{ main, isNamed, fits }] = ranked;
+  const equals = ranked
+    .filter((other) => other.isNamed === isNamed && other.fits === fits)
+    .map((other) => other.main);
   const closeness = (file: string): number =>
     4 * nearness(file, main.path) +
     2 * Number(listed.has(file.toLowerCase())) +
@@ -76,10 +83,27 @@ export async function findProject(
       code.filter((file) => !mains.includes(file)),
       (file) => [closeness(file.path), copyNumber(file.path)],
     ),
-    rivals: ranked
-      .filter((other) => other.scores.join() === scores.join() && other.main.text !== main.text)
-      .map((other) => other.main.path),
+    fitsBrief: fits,
+    rivals: equals
+      .filter((other, at) => at > 0 && equals.findIndex(({ text }) => text === other.text) === at)
+      .map((other) => other.path),
   };
+}
+
+/** The paths of files that differ, but share a name or define the same function, so that the build chose among them. */
+export function versionsIn({ sources, units }: Project): string[] {
+  const firstWith = new Map<string, Source>();
+  const versions = new Set<string>();
+  for (const file of sources.filter((one) => one.kind === 'header' || units.includes(one))) {
+    const functions =
+      file.kind === 'header' ? [] : declarationsIn(file.masked).flatMap((one) => one.function?.name ?? []);
+    for (const name of [baseName(plainName(file.path)), ...functions]) {
+      const first = firstWith.get(name) ?? file;
+      firstWith.set(name, first);
+      if (first.text !== file.text) versions.add(first.path).add(file.path);
+    }
+  }
+  return [...versions];
 }
 
 /** The paths that Code::Blocks projects name, in lower case. */

@@ -5,10 +5,11 @@ import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { type Entry, type FileEntry, leavesFolder } from '../../platform/archive/entry';
 import { listFolder, walkFolder } from '../../platform/archive/folder';
-import { ARCHIVE_SUFFIX, openArchive } from '../../platform/archive/open';
+import { ARCHIVE_SUFFIX, isArchiveName, openArchive } from '../../platform/archive/open';
 import { plainCause } from '../../platform/cli/files';
 import { formatCount } from '../../platform/limits';
 import { decodeText } from '../../platform/text/decode';
+import { NotMarked } from '../verdict';
 import { copyNumber, nearness, plainName, rankBy } from './names';
 import { type Include, includesIn, maskSource, type Source, tidySource } from './source';
 
@@ -54,7 +55,7 @@ export class HandIn {
     const stats = await stat(place);
     if (stats.isDirectory()) {
       await handIn.addAll(walkFolder(place), '', LIMITS.archiveDepth);
-    } else if (ARCHIVE_SUFFIX.test(place)) {
+    } else if (isArchiveName(place)) {
       const file = fileEntry(path.basename(place), stats.size, () => createReadStream(place));
       await handIn.addArchive(file, '', LIMITS.archiveDepth);
     } else {
@@ -85,6 +86,18 @@ export class HandIn {
   /** The files whose names show them to be C or C++, and the one that was named. */
   get sourcePaths(): string[] {
     return [...this.files.keys()].filter((name) => this.kindOf(name) !== undefined);
+  }
+
+  /** The archives that were left shut, or could not be opened. */
+  get shutPaths(): string[] {
+    return [...new Set([...this.paths, ...this.leftOut.keys()])].filter(isArchiveName);
+  }
+
+  /** For when nothing to mark was found. It throws if that may be in an archive or a source that could not be read. */
+  requireNothingUnread(): void {
+    const name = [...this.shutPaths, ...this.sourcePaths.filter((one) => this.leftOut.has(one))].at(0);
+    if (name === undefined) return;
+    throw new NotMarked(`Cannot read ${name}: ${this.leftOut.get(name) ?? 'gridref cannot open it'}.`);
   }
 
   /** Undefined if the file is absent or left out. */
@@ -228,6 +241,13 @@ export class HandIn {
       if (alike.length < LIMITS.sources) this.byName.set(key, [...alike, name]);
     }
   }
+}
+
+/** For a `catch`. What cannot be read cannot be marked, even as wrong. */
+export function cannotRead(place: string): (error: unknown) => never {
+  return (error) => {
+    throw new NotMarked(`Cannot read ${path.basename(place)}: ${plainCause(error)}.`);
+  };
 }
 
 function fileEntry(name: string, size: number, open: () => Readable): FileEntry {

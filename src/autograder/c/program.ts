@@ -1,6 +1,6 @@
 import { mapInParallel } from '../../platform/concurrency';
-import { unavailable } from '../../platform/errors';
 import type { ProcessResult } from '../../platform/process/run-process';
+import { NotMarked } from '../verdict';
 import {
   type BuildSetup,
   type Built,
@@ -10,7 +10,7 @@ import {
   type Run,
   withBuildFolder,
 } from './build-folder';
-import { explainErrors, whyStopped } from './errors';
+import { explainErrors, missingLibraries, requireCompilerRan } from './errors';
 import type { Project } from './find';
 import { type Unit, unitsOf } from './units';
 
@@ -54,7 +54,9 @@ export function withProgram<T>(
     const failures = await build(run, units, runtime);
     if (failures.length === 0) return { value: await work(run, folder) };
     const output = failures.map(({ stderr }) => stderr).join('');
-    return { errors: failures.map(whyStopped).find(Boolean) ?? explainErrors(output, project.sources) };
+    const missing = missingLibraries(output, project.sources);
+    if (missing.length > 0) throw new NotMarked(missing.join(' '));
+    return { errors: explainErrors(output, project.sources) };
   });
 }
 
@@ -62,9 +64,8 @@ export function withProgram<T>(
 async function build(run: Run, units: readonly Unit[], runtime: readonly Unit[]): Promise<ProcessResult[]> {
   const results = await mapInParallel([...units, ...runtime], JOBS, (unit) => compile(run, unit));
   const failures = results.filter(({ exitCode }) => exitCode !== 0);
-  if (failures.some(({ timedOut }) => timedOut)) return failures;
   const ownFailure = results.slice(units.length).find(({ exitCode }) => exitCode !== 0);
-  if (ownFailure) throw unavailable(`cc cannot compile gridref's own code:\n${ownFailure.stderr}`);
+  if (ownFailure) throw new NotMarked(`cc cannot compile gridref's own code:\n${ownFailure.stderr}`);
   if (failures.includes(results[0])) return failures;
 
   // From an archive the linker takes only what it needs, so a stale or broken file that nothing uses does no harm.
@@ -74,7 +75,7 @@ async function build(run: Run, units: readonly Unit[], runtime: readonly Unit[])
   const linker = units.every(({ isC }) => isC) ? 'cc' : 'c++';
   const linked = await runTool(run, [linker, '-o', PROGRAM, ...inputs, '-lm', '-pthread']);
   if (linked.exitCode === 0) return [];
-  return failures.length > 0 && !linked.timedOut ? failures : [linked];
+  return failures.length > 0 ? failures : [linked];
 }
 
 function objectOf({ name }: Unit): string {
@@ -86,13 +87,13 @@ async function compile(run: Run, unit: Unit): Promise<ProcessResult> {
   const failures: ProcessResult[] = [];
   for (const command of unit.isC ? COMMANDS.c : COMMANDS.cpp) {
     const result = await runTool(run, [...command, unit.name, '-o', objectOf(unit)]);
-    if (result.exitCode === 0 || result.timedOut || result.limit !== undefined) return result;
+    if (result.exitCode === 0) return result;
     failures.push(result);
   }
   const errorsIn = ({ stderr }: ProcessResult): number => stderr.split('error:').length;
   return failures.reduce((best, next) => (errorsIn(next) < errorsIn(best) ? next : best));
 }
 
-function runTool(run: Run, command: readonly string[]): Promise<ProcessResult> {
-  return run({ command, cpuLimitSeconds: CPU_LIMIT_SECONDS });
+async function runTool(run: Run, command: readonly string[]): Promise<ProcessResult> {
+  return requireCompilerRan(command[0], await run({ command, cpuLimitSeconds: CPU_LIMIT_SECONDS }));
 }

@@ -2,21 +2,14 @@ import type { ProcessResult } from '../../platform/process/run-process';
 import { paragraphs } from '../reports/result';
 import type { Built } from './build-folder';
 import { type Declaration, declarationsIn } from './declarations';
-import {
-  type CompileError,
-  describeError,
-  explainErrors,
-  readErrors,
-  showErrors,
-  whyStopped,
-} from './errors';
+import { type CompileError, describeError, explainErrors, readErrors, showErrors } from './errors';
 import { blank, maskSource, type Source, withoutDirectives } from './source';
 
 /** Something that does not compile, and was taken out so that the rest can be marked. */
 export interface SetAside {
   /** The function's name. A declaration or a directive has none. */
   readonly name?: string;
-  /** As in `project2.c:12`. */
+  /** As in `project2.c:12`. A function has none if it compiles, and only the driver's call of it does not. */
   readonly place?: string;
   readonly errors: string;
 }
@@ -32,9 +25,6 @@ interface Repair {
   readonly setAside: SetAside;
 }
 
-/** The functions that a driver calls, by name. It puts each call after `#line 1 "gridref-call-NAME"`. */
-type Prototypes = Readonly<Record<string, string>>;
-
 /** The driver defines this function, which ends a case by naming the function that it lacks. */
 const STUB = 'gridref_missing';
 /** Each takes a run of the compiler. */
@@ -46,11 +36,12 @@ const UNDEFINED_NAME =
 
 /**
  * Sets aside what does not compile, until `attempt` gives a value and not the compiler's failure.
- * The first source includes the others. It is an error if none of the driver's functions is left.
+ * The first source includes the others. The driver puts its call of each of `functions` after
+ * `#line 1 "gridref-call-NAME"`. It is an error if none of them compiles.
  */
 export async function withWhatCompiles<T>(
   written: readonly Source[],
-  prototypes: Prototypes,
+  functions: readonly string[],
   attempt: (remainder: Remainder) => Promise<{ readonly value: T } | ProcessResult>,
 ): Promise<Built<T>> {
   let sources = written;
@@ -58,15 +49,11 @@ export async function withWhatCompiles<T>(
   for (let round = 0; ; round++) {
     const outcome = await attempt({ sources, setAside });
     if ('value' in outcome) {
-      const isWorthMarking = round === 0 || definesAny({ sources, setAside }, Object.keys(prototypes));
+      const isWorthMarking = round === 0 || definesAny({ sources, setAside }, functions);
       return isWorthMarking ? outcome : { errors: listErrors(setAside) };
     }
-    const stopped = whyStopped(outcome);
-    const mayRepair = stopped === undefined && round < MAX_SET_ASIDE;
-    const repair = mayRepair ? setAsideFirstError(sources, outcome.stderr, prototypes) : undefined;
-    if (!repair) {
-      return { errors: paragraphs(listErrors(setAside), stopped ?? explainErrors(outcome.stderr, sources)) };
-    }
+    const repair = round < MAX_SET_ASIDE ? setAsideFirstError(sources, outcome.stderr, functions) : undefined;
+    if (!repair) return { errors: paragraphs(listErrors(setAside), explainErrors(outcome.stderr, sources)) };
     sources = repair.sources;
     const { name, errors } = repair.setAside;
     const isKnown = setAside.some(
@@ -98,7 +85,7 @@ export function listErrors(setAside: readonly SetAside[]): string {
 function setAsideFirstError(
   sources: readonly Source[],
   output: string,
-  prototypes: Prototypes,
+  functions: readonly string[],
 ): Repair | undefined {
   const errors = readErrors(output, sources);
   const parsed = sources.map(({ masked }) => declarationsIn(masked));
@@ -107,8 +94,8 @@ function setAsideFirstError(
     if (malformed) return setAsideDeclaration(sources, index, malformed, errors);
   }
   const first = errors.at(0);
-  const call = Object.entries(prototypes).find(([name]) => first?.file === `gridref-call-${name}`);
-  if (first && call) return setAsideCall(sources, call, first);
+  const call = functions.find((name) => first?.file === `gridref-call-${name}`);
+  if (first && call !== undefined) return setAsideCall(sources, call, first);
   if (first?.source === undefined) return undefined;
 
   const source = sources[first.source];
@@ -139,7 +126,10 @@ export function withoutBody(sources: readonly Source[], name: string): Source[] 
 
 function definesAny({ sources, setAside }: Remainder, functions: readonly string[]): boolean {
   const defined = sources.flatMap(({ masked }) => declarationsIn(masked)).map((each) => each.function?.name);
-  return functions.some((name) => defined.includes(name) && !setAside.some((each) => each.name === name));
+  return functions.some(
+    (name) =>
+      defined.includes(name) && !setAside.some((each) => each.name === name && each.place !== undefined),
+  );
 }
 
 function setAsideDeclaration(
@@ -166,16 +156,12 @@ function setAsideDeclaration(
 }
 
 /** A function that the driver cannot call stays, as the student's other functions may still call it. */
-function setAsideCall(
-  sources: readonly Source[],
-  [name, prototype]: [string, string],
-  error: CompileError,
-): Repair {
+function setAsideCall(sources: readonly Source[], name: string, error: CompileError): Repair {
   const { length } = sources[0].text;
   const macro = `\n\n#define ${name}(...) ${STUB}("${name}")\n`;
   return {
     sources: sources.with(0, edited(sources[0], length, length, macro)),
-    setAside: { name, errors: `${error.text}\nThe course calls it as ${prototype}` },
+    setAside: { name, errors: error.text },
   };
 }
 

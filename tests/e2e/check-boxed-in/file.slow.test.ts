@@ -6,7 +6,7 @@ import { BOXED_IN_PARTS } from '../../../src/games/boxed-in/checker/parts';
 import { scratchDir } from '../../support/files';
 import { describeWith, findProgram } from '../../support/needs';
 import { failedParts } from '../../support/reports';
-import { edited, PLAIN, readProgram } from './programs';
+import { edited, PLAIN, readProgram, startingWith } from './programs';
 import { SAMPLES } from './samples';
 
 const describeWithCc = describeWith('a C compiler', findProgram('cc'));
@@ -17,7 +17,7 @@ async function check(
 ) {
   const file = path.join(dir, 'project2.c');
   const marks = pickParts(BOXED_IN_PARTS, parts);
-  const { report, note, faults } = await checkFile({
+  const { report, note, faults, review } = await checkFile({
     file,
     bytes: Buffer.from(source),
     marks,
@@ -25,7 +25,7 @@ async function check(
     timeLimitMs,
   });
   const feedback = Object.fromEntries(report.parts.map((part) => [part.id, part.feedback]));
-  return { score: report.score, failed: failedParts(report), feedback, note, faults };
+  return { score: report.score, failed: failedParts(report), feedback, note, faults, review };
 }
 
 describeWithCc('headers', () => {
@@ -73,11 +73,63 @@ describeWithCc('causes', () => {
     });
   });
 
-  test('the time limit of the whole check still gives a report', async () => {
-    const { score, feedback } = await check(PLAIN, { timeLimitMs: 1 });
-    expect(score).toBe(0);
-    expect(feedback.undo).toMatch(/did not compile/);
-    expect(feedback['make-box']).toMatch(/time limit/);
+  test.each([
+    ['while it compiles', PLAIN, 1],
+    ['while it runs', startingWith(PLAIN, 'MakeMove', 'usleep(2000);'), 2_000],
+  ])('the time limit of the whole check gives no mark, if it comes %s', async (_, source, timeLimitMs) => {
+    await expect(check(source, { timeLimitMs })).rejects.toThrow(/^Not marked: The time limit came/);
+  });
+
+  test('a function that is kept from running loses nothing', async () => {
+    // It is suspended once, for longer than a function may sleep.
+    const suspend = `int self = getpid();
+      if (mkdir("once", 0700) == 0) {
+        if (fork() == 0) for (;;) if (usleep(900000), kill(self, SIGCONT) != 0) _exit(0);
+        kill(self, SIGSTOP);
+      }`;
+    const source = `#include <signal.h>\n${startingWith(PLAIN, 'MakeBox', suspend)}`;
+    expect(await check(source, { parts: 'make-box' })).toMatchObject({ score: 10 });
+  });
+
+  test('a harness that is killed once is started again, and a case that is killed gives no mark', async () => {
+    const once = startingWith(PLAIN, 'MakeBox', 'if (mkdir("once", 0700) == 0) kill(getppid(), 9);');
+    expect(await check(once, { parts: 'make-box' })).toMatchObject({ score: 10 });
+    const killed = startingWith(PLAIN, 'MakeBox', 'kill(getpid(), 9);');
+    await expect(check(killed, { parts: 'make-box' })).rejects.toThrow(/^Not marked: .*was killed/);
+  });
+
+  test('a library that this machine lacks is flagged where it costs marks', async () => {
+    const source = `#include <palette.h>\n${startingWith(PLAIN, 'PrintRoom', 'Colour colour;')}`;
+    expect(await check(source, { parts: 'make-box,print-room' })).toMatchObject({
+      failed: ['print-room'],
+      review: ['The code includes <palette.h>, which this machine does not have.'],
+    });
+  });
+});
+
+describeWithCc('a function with another signature', () => {
+  const undo = 'void UndoMove(int room[ROWS][COLS], char *allMoves)';
+  const longerUndo = 'void UndoMove(int room[ROWS][COLS], char *allMoves, int steps)';
+  const fill = 'void InitialiseRoom(int room[ROWS][COLS], char *layout)';
+
+  test.each([
+    [
+      'undo',
+      undo,
+      longerUndo,
+      PLAIN.replaceAll(undo, longerUndo).replace('UndoMove(room, allMoves)', 'UndoMove(room, allMoves, 1)'),
+    ],
+    ...[
+      'void InitialiseRoom(char *layout, int room[ROWS][COLS])',
+      'void InitialiseRoom(char room[ROWS][COLS], char *layout)',
+      'void initialize_room(int room[ROWS][COLS], char *layout)',
+    ].map((found) => ['initialise-room', fill, found, edited(PLAIN, [fill, found])]),
+  ])('costs only %s, and is named and flagged: %#', async (part, expected, found, source) => {
+    const checked = await check(source, { parts: 'initialise-room,walk,undo' });
+    const sentence = `is defined as ${found}, but the course calls it as ${expected}.`;
+    expect(checked).toMatchObject({ failed: [part], review: [expect.stringContaining(sentence)] });
+    expect(checked.feedback[part]).toContain(sentence);
+    expect(JSON.stringify(checked)).not.toMatch(/not compile|smallest input/);
   });
 });
 

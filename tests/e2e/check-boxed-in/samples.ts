@@ -206,6 +206,11 @@ export const SAMPLES: Sample[] = [
     failed: [],
   },
   {
+    name: 'a function whose alarm rings although it has not slept, as on a busy machine',
+    source: `#include <signal.h>\n${startingWith(PLAIN, 'MakeBox', 'if (width == 1) raise(SIGALRM);')}`,
+    failed: [],
+  },
+  {
     name: 'errors that no part reaches',
     source: `Name: Sample Student\n#include <graphics.h>\nusing namespace std;\nCOORD at;\nint spare = 1\n${PLAIN}\nint main() {\n  if (at.X) {\n}\n`,
     failed: [],

@@ -5,6 +5,7 @@ import { Command } from 'commander';
 import { addMarkingOptions, type MarkingOptions, runMarking } from '../../../autograder/marking-command';
 import { pickParts } from '../../../autograder/parts';
 import type { MarkingResult, MarkingContext } from '../../../autograder/reports/result';
+import { isArchiveName } from '../../../platform/archive/open';
 import { readUserFile } from '../../../platform/cli/files';
 import { invalid } from '../../../platform/errors';
 import type { Check } from '../checker/c/check-file';
@@ -23,7 +24,7 @@ export function checkBoxedInCommand(): Command {
     .description("Compile a student's C file and mark its Boxed In functions.")
     .argument(
       '[file.c]',
-      `the file, or a folder to find it in; with --each, the name to prefer in each submission (default: ${USUAL_NAME})`,
+      `the file, or a folder or archive to find it in; with --each, the name to prefer in each submission (default: ${USUAL_NAME})`,
     )
     .option('--parts <id=marks,…>', `parts to mark, out of ${[...BOXED_IN_PARTS.keys()].join(', ')}`)
     .addOption(seedOption());
@@ -42,7 +43,10 @@ export function checkBoxedInCommand(): Command {
     const { each, seed } = options;
     const mark = async (context: MarkingContext): Promise<MarkingResult> => {
       const place = path.resolve(context.cwd, file);
-      if (existsSync(place) && (await stat(place)).isDirectory()) {
+      if (
+        existsSync(place) &&
+        ((await stat(place)).isDirectory() || (each === undefined && isArchiveName(file)))
+      ) {
         const cwd = await realpath(place);
         return markSubmission(USUAL_NAME, { ...context, cwd, submission: file, marks, seed });
       }
@@ -61,7 +65,11 @@ async function markSubmission(expected: string, check: MarkingContext & Check): 
   const marked = await markFile(expected, check);
   if (marked.report.score > 0) return marked;
   const faults = Object.fromEntries([...check.marks.keys()].map((id) => [id, 'has no source']));
-  return { ...marked, faults, review: ['No source: no file defines a function of Boxed In.'] };
+  return {
+    ...marked,
+    faults,
+    review: ['No source: no file defines a function of Boxed In.', ...(marked.review ?? [])],
+  };
 }
 
 async function markFile(name: string, check: MarkingContext & Check): Promise<MarkingResult> {

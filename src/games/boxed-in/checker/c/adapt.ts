@@ -1,3 +1,4 @@
+import { signaturesIn } from '../../../../autograder/c/signatures';
 import {
   buildName,
   type Edit,
@@ -39,15 +40,19 @@ export function adaptSources(sources: readonly Source[]): Map<string, string> {
   const files = sources.map((source, index): [string, string] => [
     buildName(index),
     rewriteSource(source, libraryHeader, {
-      prelude: index === 0 ? prelude(outline) : [],
+      prelude: index === 0 ? prelude(sources, outline) : [],
       edits: renamings(source, outline),
     }),
   ]);
   return new Map([...files, [ABSENT_HEADER, '']]);
 }
 
-function prelude({ declaredFirst }: Outline): string[] {
-  const needed = Object.entries(PROTOTYPES).filter(([name]) => !declaredFirst.has(name));
+/** A function with another signature gets no prototype, which would keep the student's own calls from compiling. */
+function prelude(sources: readonly Source[], { declaredFirst }: Outline): string[] {
+  const misfits = signaturesIn(sources, PROTOTYPES).flatMap(({ name, fits }) => (fits ? [] : name));
+  const needed = Object.entries(PROTOTYPES).filter(
+    ([name]) => !declaredFirst.has(name) && !misfits.includes(name),
+  );
   return ['#include "gridref-course.h"', ...needed.map(([, prototype]) => `${prototype};`)];
 }
 

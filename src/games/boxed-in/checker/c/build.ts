@@ -8,11 +8,11 @@ import {
   type Run,
   withBuildFolder,
 } from '../../../../autograder/c/build-folder';
-import { whyStopped } from '../../../../autograder/c/errors';
+import { requireCompilerRan } from '../../../../autograder/c/errors';
 import { linkWithStubs, type Remainder, withWhatCompiles } from '../../../../autograder/c/set-aside';
 import type { Source } from '../../../../autograder/c/source';
+import { NotMarked } from '../../../../autograder/verdict';
 import { joinLines, type Size } from '../../../../engine/grid';
-import { unavailable } from '../../../../platform/errors';
 import type { ProcessResult } from '../../../../platform/process/run-process';
 import { SIZES } from '../rooms';
 import { adaptSources, PROTOTYPES } from './adapt';
@@ -26,12 +26,11 @@ const SETUP: BuildSetup = {
   assets: 'boxed-in',
   advice: 'Checking needs a C compiler as cc on the PATH, and a temporary folder that may hold programs.',
 };
-const CPU_LIMIT_SECONDS = 5;
+/** For all four sizes of room. */
+const CPU_LIMIT_SECONDS = 20;
 const HARNESS_TIME_LIMIT_MS = 120_000;
 const HARNESS = 'gridref-harness.o';
 const STUBS = 'gridref-stubs.c';
-/** How a shell exits when it cannot start a command. */
-const NOT_STARTED = [126, 127];
 export const FLAGS = [...C_FLAGS, '-fno-builtin', '-fgnu89-inline'];
 
 let harness: Promise<Buffer> | undefined;
@@ -53,7 +52,7 @@ export async function withBuild<T>(
   });
   const object = await harness;
   // Each attempt gets a new folder, as gridref never writes to one that the student's user has had.
-  return withWhatCompiles(written, PROTOTYPES, (remainder) => {
+  return withWhatCompiles(written, Object.keys(PROTOTYPES), (remainder) => {
     const files = new Map<string, string | Buffer>([...adaptSources(remainder.sources), [HARNESS, object]]);
     return withBuildFolder(SETUP, files, limits, async (run) => {
       const result = await linkWithStubs((stubs) => compileEachSize(run, [supplied, ...stubs]));
@@ -67,7 +66,7 @@ function compileHarness(): Promise<Buffer> {
   const limits = { deadline: performance.now() + HARNESS_TIME_LIMIT_MS };
   return withBuildFolder(SETUP, new Map(), limits, async (run, folder) => {
     const { exitCode, stderr } = await run({ command: ['cc', ...FLAGS, '-c', 'gridref-harness.c'] });
-    if (exitCode !== 0) throw unavailable(`cc cannot compile gridref's own harness:\n${stderr}`);
+    if (exitCode !== 0) throw new NotMarked(`cc cannot compile gridref's own harness:\n${stderr}`);
     return readFile(path.join(folder, HARNESS));
   });
 }
@@ -85,8 +84,5 @@ async function compileEachSize(run: Run, stubs: readonly string[]): Promise<Proc
     input: joinLines(['#include "gridref-calls.h"', ...stubs]),
     cpuLimitSeconds: CPU_LIMIT_SECONDS,
   });
-  if (NOT_STARTED.includes(result.exitCode ?? 0) && whyStopped(result) === undefined) {
-    throw unavailable(`Cannot run cc: ${result.stderr.trim()}. ${SETUP.advice}`);
-  }
-  return result;
+  return requireCompilerRan('cc', result);
 }

@@ -1,22 +1,24 @@
 import path from 'node:path';
 import type { Limits } from '../../../../autograder/c/build-folder';
 import { declarationsIn } from '../../../../autograder/c/declarations';
+import { shutArchivesOf, withDoubts } from '../../../../autograder/c/doubts';
+import { missingLibraries } from '../../../../autograder/c/errors';
 import { findDefinitions } from '../../../../autograder/c/find';
-import { HandIn } from '../../../../autograder/c/hand-in';
-import { type SetAside, withoutBody } from '../../../../autograder/c/set-aside';
+import { cannotRead, HandIn } from '../../../../autograder/c/hand-in';
+import { listErrors, type SetAside, withoutBody } from '../../../../autograder/c/set-aside';
+import { type Signature, signaturesIn } from '../../../../autograder/c/signatures';
 import type { Source } from '../../../../autograder/c/source';
 import { naming } from '../../../../autograder/copy-submission';
 import { failAll, type PartMarks } from '../../../../autograder/parts';
-import type { MarkingResult } from '../../../../autograder/reports/result';
+import { type MarkingResult, paragraphs } from '../../../../autograder/reports/result';
 import { ARCHIVE_SUFFIX } from '../../../../platform/archive/open';
 import { plainCause } from '../../../../platform/cli/files';
-import { ErrorCode, Refusal } from '../../../../platform/errors';
 import { dealCases } from '../cases';
 import { isFailure, judge, nameFaults, type Result } from '../judge';
 import type { PartId } from '../parts';
 import { buildTestCase, type TestCase } from '../test-case';
 import { CourseFunction } from '../types';
-import { isExactInclude } from './adapt';
+import { isExactInclude, PROTOTYPES } from './adapt';
 import { withBuild } from './build';
 import { FAULTS, findEarlyWrite, runTestCases } from './harness';
 
@@ -42,36 +44,34 @@ export async function checkFile({
   bytes,
   ...check
 }: Check & { file: string; bytes: Buffer }): Promise<MarkingResult> {
-  return checkSource(await HandIn.ofFile(file, bytes).catch(refuse(file)), path.basename(file), check);
+  return checkSource(await HandIn.ofFile(file, bytes).catch(cannotRead(file)), path.basename(file), check);
 }
 
-/** Marks whichever file of a folder defines the functions. Undefined if none does. */
+/** Marks whichever file of a folder or an archive defines the functions. Undefined if none does. */
 export async function checkFolder(
-  folder: string,
+  place: string,
   expected: string,
   check: Check,
 ): Promise<MarkingResult | undefined> {
   // An archive beside the sources is a backup, or the course's skeleton.
   for (const shutArchives of [ARCHIVE_SUFFIX, undefined]) {
-    const handIn = await HandIn.open(folder, shutArchives).catch(refuse(folder));
+    const handIn = await HandIn.open(place, shutArchives).catch(cannotRead(place));
     const found = await findDefinitions(handIn, Object.values(CourseFunction), expected);
+    if (!found && !shutArchives) handIn.requireNothingUnread();
     if (!found) continue;
     const { file, rivals } = found;
-    const marked = await checkSource(handIn, file, check);
+    const marked = withDoubts(await checkSource(handIn, file, check), shutArchivesOf(handIn));
     const isExpected = file === path.normalize(expected) && rivals.length === 0;
     return {
       ...marked,
       note: [marked.note, !isExpected && `The file that was marked is ${file}.`].filter(Boolean).join(' '),
-      review: naming(`Several candidates: ${file} was marked. The others`, rivals),
+      review: [
+        ...(marked.review ?? []),
+        ...naming(`Several candidates: ${file} was marked. The others`, rivals),
+      ],
     };
   }
   return undefined;
-}
-
-function refuse(place: string): (error: unknown) => never {
-  return (error) => {
-    throw new Refusal(ErrorCode.InvalidInput, `Cannot read ${place}: ${plainCause(error)}.`);
-  };
 }
 
 async function checkSource(
@@ -84,7 +84,8 @@ async function checkSource(
   const read = await handIn.readSources([file], isExactInclude).catch(plainCause);
   if (typeof read === 'string' || read.length === 0) {
     const cause = typeof read === 'string' ? read : (handIn.leftOut.get(file) ?? '');
-    return noMarks(marks, `${name} cannot be compiled. ${cause.replace(/^it (.*)/, 'It $1.')}`);
+    const reason = `${name} cannot be compiled. ${cause.replace(/^it (.*)/, 'It $1.')}`;
+    return { ...noMarks(marks, reason), review: [reason] };
   }
   // Feedback names files as the exported tests do, from the folder of the one that is marked.
   const sources = read.map((source) => ({ ...source, path: path.relative(path.dirname(file), source.path) }));
@@ -94,20 +95,60 @@ async function checkSource(
     const results = await runTestCases(build, testCases);
     return { ...build, results, earlyWriter: await findEarlyWrite(build, results) };
   });
-  if ('errors' in built) return noMarks(marks, `${name} did not compile.`, built.errors);
+  const signatures = signaturesIn(sources, PROTOTYPES);
+  if ('errors' in built) {
+    const misfits = signatures.filter(({ fits }) => !fits).map(describeSignature);
+    const reason = misfits.length > 0 ? misfits.join(' ') : `${name} did not compile.`;
+    return withDoubts(
+      { ...noMarks(marks, reason, built.errors), review: misfits },
+      missingLibraries(built.errors, sources),
+    );
+  }
 
   const { setAside, earlyWriter } = built.value;
-  const results = await blameLocatePerson(built.value.sources, limits, built.value.results);
+  const blamed = await blameLocatePerson(built.value.sources, limits, built.value.results);
+  const failed = blamed.filter(isFailure);
+  const misfits = signatures.filter((signature) => isMisfit(signature, setAside, failed));
+  const results = blamed.map((result) => blameSignature(result, misfits));
+  const broken = setAside.filter((each) => !misfits.some(({ name }) => name === each.name));
   const notes = [
-    ...(setAside.length > 0 ? [describeSetAside(setAside)] : []),
+    ...misfits.map(describeSignature),
+    ...(broken.length > 0 ? [describeSetAside(broken)] : []),
     ...(earlyWriter ? [`${earlyWriter} ${FAULTS.underran}.`] : []),
   ];
-  return {
+  const costlyErrors = failed.some((result) => 'errors' in result) ? listErrors(setAside) : '';
+  const marked = {
     title: TITLE,
     report: judge(marks, results, earlyWriter && { undo: notes.at(-1) }),
     faults: nameFaults(marks, results),
     note: notes.length > 0 ? notes.join(' ') : undefined,
+    review: misfits.map(describeSignature),
   };
+  return withDoubts(marked, missingLibraries(costlyErrors, sources));
+}
+
+/** Whether a function cannot be called as the course calls it, and has failed or been set aside. */
+function isMisfit(
+  { name, fits }: Signature,
+  setAside: readonly SetAside[],
+  failed: readonly Result[],
+): boolean {
+  const own = setAside.find((each) => each.name === name);
+  if (own) return !fits || own.place === undefined;
+  return !fits && failed.some(({ testCase }) => testCase.function.toString() === name);
+}
+
+/** What such a function did with arguments that it does not expect would only mislead. */
+function blameSignature(result: Result, misfits: readonly Signature[]): Result {
+  const { testCase } = result;
+  const misfit = misfits.find(({ name }) => name === testCase.function.toString());
+  if (!misfit || !isFailure(result)) return result;
+  const errors = 'fault' in result ? (result.errors ?? '') : '';
+  return { testCase, fault: 'has another signature', errors: paragraphs(errors, describeSignature(misfit)) };
+}
+
+function describeSignature({ name, found, expected }: Signature): string {
+  return `${name} is defined as ${found}, but the course calls it as ${expected}.`;
 }
 
 /** A whole class is marked on the same cases. */

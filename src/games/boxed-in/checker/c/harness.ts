@@ -1,7 +1,7 @@
 import { listErrors, type SetAside } from '../../../../autograder/c/set-aside';
 import { withOwnNames } from '../../../../autograder/c/source';
+import { NotMarked } from '../../../../autograder/verdict';
 import { joinLines, type Size } from '../../../../engine/grid';
-import { unavailable } from '../../../../platform/errors';
 import { isFailure, type Result } from '../judge';
 import type { PartId } from '../parts';
 import { SIZES } from '../rooms';
@@ -71,27 +71,33 @@ export function sizeFor({ room }: TestCase): Size {
   return SIZES.find(({ rows, cols }) => rows === room.rows && cols === room.cols) ?? SIZES[0];
 }
 
-/** Results for the first of the test cases, one at least. Their rooms are of one size. */
+/**
+ * Results for the first of the test cases, one at least. Their rooms are of one size. If the harness is killed, the
+ * machine may have done it, so the case is blamed only if that happens again.
+ */
 async function runBatch(
-  { run, setAside }: Build,
+  build: Build,
   testCases: readonly TestCase[],
   fence = 0,
+  isRetry = false,
 ): Promise<Result[]> {
   const input = joinLines(testCases.map((testCase) => requestFor(testCase, fence)));
-  const { stdout, timedOut, limit } = await run({
+  const { stdout, stderr, signal, limit } = await build.run({
     command: [programFor(sizeFor(testCases[0]))],
     input,
     maxOutputBytes: MAX_OUTPUT_BYTES,
   });
   const replies = stdout.split('\n').slice(0, -1).slice(0, testCases.length);
-  const results = replies.map((reply, index) => readReply(testCases[index], reply, setAside));
+  const results = replies.map((reply, index) => readReply(testCases[index], reply, build.setAside));
   if (results.length === testCases.length || results.some((result) => 'fault' in result)) return results;
-  const fault = timedOut
-    ? 'had not answered when the time limit of the whole check came'
-    : limit === undefined
-      ? 'ended the program that called it'
-      : `was stopped at ${limit}`;
-  return [...results, { testCase: testCases[results.length], fault }];
+
+  const rest = testCases.slice(results.length);
+  if (limit !== undefined) return [...results, { testCase: rest[0], fault: `was stopped at ${limit}` }];
+  if (isRetry && results.length === 0) {
+    if (signal === null && stderr !== '') throw new NotMarked(`The check cannot go on: ${stderr.trim()}`);
+    return [{ testCase: rest[0], fault: 'ended the program that called it' }];
+  }
+  return [...results, ...(await runBatch(build, rest, fence, true))];
 }
 
 function requestFor({ function: name, input, room }: TestCase, fence: number): string {
@@ -101,7 +107,7 @@ function requestFor({ function: name, input, room }: TestCase, fence: number): s
 
 function readReply(testCase: TestCase, reply: string, setAside: readonly SetAside[]): Result {
   const [kind, ...details] = reply.split(' ');
-  if (kind === 'broken') throw unavailable(`The check cannot go on: ${details.join(' ')}.`);
+  if (kind === 'broken') throw new NotMarked(`The check cannot go on: ${details.join(' ')}.`);
   if (kind === 'returned' && details.length === 4) return { testCase, output: outputOf(details) };
   const detail = withOwnNames(details.join(' '));
   if (kind === 'missing') return { testCase, ...describeMissing(testCase.function, detail, setAside) };
