@@ -23,8 +23,9 @@ export function activityOf(pids: readonly number[], input: string | undefined): 
   const activities = pids.map((pid) => {
     const threads = unlessGone(() => readdirSync(`/proc/${pid}/task`)) ?? [];
     const ofThreads = threads.map((thread) => threadActivity(`/proc/${pid}/task/${thread}`, input));
-    // A runtime's own threads may compile or collect garbage while the program waits.
-    return firstOf(['reading', 'running', 'idle', 'asleep'], ofThreads);
+    // Beside a thread that reads, one that runs may be collecting garbage, or still working on the last input.
+    if (ofThreads.includes('reading')) return ofThreads.includes('running') ? 'idle' : 'reading';
+    return firstOf(['running', 'idle', 'asleep'], ofThreads);
   });
   return firstOf(['running', 'reading', 'idle', 'asleep'], activities);
 }
@@ -40,7 +41,8 @@ function threadActivity(thread: string, input: string | undefined): Activity {
   const stat = unlessGone(() => readFileSync(`${thread}/stat`, 'utf8'));
   if (stat === undefined) return 'unknown';
   const state = stat[stat.lastIndexOf(')') + 2];
-  if ('RD'.includes(state)) return 'running';
+  // To wait for the disk, or to be suspended, is no more the program's choice than to wait for a core.
+  if ('RDTt'.includes(state)) return 'running';
   if (state !== 'S') return 'asleep';
   if (!call || !CALLS || input === undefined) return 'idle';
 

@@ -14,7 +14,8 @@ import {
 /** What a program printed on standard output since it was last listened to, and why it printed no more. */
 export interface Reply {
   readonly text: string;
-  readonly state: 'asking' | 'exited' | 'stuck' | 'flooding';
+  /** It is `stuck` by its own doing, and `late` if the deadline came first. */
+  readonly state: 'asking' | 'exited' | 'stuck' | 'flooding' | 'late';
 }
 
 /** How long a program that has printed `text` must go on like this, in silence, for its reply to count as whole. */
@@ -43,17 +44,22 @@ export class Conversation {
   private length = 0;
   private ending?: Promise<Ending>;
 
-  /** Gives the reason instead, if the program cannot be started. */
-  static async start(options: StartOptions, maxLength: number): Promise<Conversation | string> {
+  /** Gives the reason instead, if the program cannot be started. `deadline` is on the clock of `performance.now`. */
+  static async start(
+    options: StartOptions,
+    maxLength: number,
+    deadline = Infinity,
+  ): Promise<Conversation | string> {
     const started = await startProcess({ ...options, env: { ...terminalBuffering(), ...options.env } });
     return typeof started === 'string'
       ? started
-      : new Conversation(started, maxLength, options.confinement?.sandbox !== undefined);
+      : new Conversation(started, maxLength, deadline, options.confinement?.sandbox !== undefined);
   }
 
   private constructor(
     private readonly started: StartedProcess,
     private readonly maxLength: number,
+    private readonly deadline: number,
     private readonly isSandboxed: boolean,
   ) {
     const { pid = 0, stdin, stdout, stderr } = started.child;
@@ -70,11 +76,19 @@ export class Conversation {
     });
   }
 
+  /** The time that the program has spent computing or asleep, as last sampled. */
+  get ownMs(): number {
+    return this.started.meter.usage.ownMs;
+  }
+
   say(line: string): void {
     this.started.child.stdin.write(`${line}\n`);
   }
 
-  /** Waits until the program reads its input. Where the system cannot show that, `patience` decides. */
+  /**
+   * Waits until the program reads its input, or has taken `limitMs` of its own time. Where the system cannot show
+   * a read, `patience` decides.
+   */
   async listen(limitMs: number, patience: Patience): Promise<Reply> {
     const state = await this.wait(limitMs, patience);
     if (state === 'exited') await this.end();
@@ -92,22 +106,26 @@ export class Conversation {
 
   private async wait(limitMs: number, patience: Patience): Promise<Reply['state']> {
     const { child } = this.started;
-    const startedAt = performance.now();
-    let last = { activity: 'running', length: this.length, since: startedAt };
-    for (let waited = 0; ;) {
-      await sleep(Math.min(waited * POLL.shareOfWait, POLL.mostMs));
-      const now = performance.now();
+    const [startedAt, ownMsAtStart] = [performance.now(), this.ownMs];
+    let last = { activity: 'running', length: this.length, at: startedAt, ownMs: ownMsAtStart };
+    for (let now = startedAt; ;) {
+      await sleep(Math.min((now - startedAt) * POLL.shareOfWait, POLL.mostMs));
+      now = performance.now();
+      const { ownMs } = this;
       const activity = this.activity();
       await this.readAll();
       if (this.length > this.maxLength) return 'flooding';
       if (child.exitCode !== null || child.signalCode !== null) return 'exited';
       if (activity === 'reading') return 'asking';
+      // Samples of its own time are too coarse to time a short silence alone.
+      const silentMs = Math.min(now - last.at, activity === 'unknown' ? Infinity : ownMs - last.ownMs);
       if (activity !== last.activity || this.length !== last.length) {
-        last = { activity, length: this.length, since: performance.now() };
-      } else if (now - last.since >= patience(this.unread, activity)) {
+        last = { activity, length: this.length, at: performance.now(), ownMs: this.ownMs };
+      } else if (silentMs >= patience(this.unread, activity)) {
         return activity === 'idle' || activity === 'unknown' ? 'asking' : 'stuck';
       }
-      if ((waited = now - startedAt) >= limitMs) return 'stuck';
+      if (ownMs - ownMsAtStart >= limitMs) return 'stuck';
+      if (now >= this.deadline) return 'late';
     }
   }
 

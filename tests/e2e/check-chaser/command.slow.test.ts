@@ -47,13 +47,16 @@ describeWithCc('gridref check chaser', () => {
   });
 
   it('stops a program that hangs', async () => {
-    const report = await check(withSwitches('hang'), '--timeout', '2');
+    const report = await check(withSwitches('hang'), '--timeout', '5');
     expect(report.score).toBeLessThanOrEqual(10);
     expect(failures(report).ending).toMatch(/still running after [\d.]+ s/);
   });
 
-  it('reports a program that cannot be started', async () => {
-    expect(failures(await check([`${program}-missing`])).setup).toContain('could not be started');
+  it('does not mark a program that cannot be started', async () => {
+    expect(await runCheck('--', `${program}-missing`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/Not marked: .*-missing could not be started: no such file/),
+    });
   });
 
   it('takes the ending from a program that stops at an arrest on its last unit of energy', async () => {

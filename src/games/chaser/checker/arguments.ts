@@ -38,8 +38,13 @@ const REPLY_MS = 5_000;
 const MAX_MISS = 4;
 const MAX_HANGS = 2;
 
-/** The arguments that the program takes, as placeholders, going by what its first board makes of trial numbers. */
-export async function findArguments(program: Program): Promise<string[]> {
+/**
+ * The arguments that the program takes, as placeholders, going by what its first board makes of trial numbers.
+ * They are a guess if no trial showed a board.
+ */
+export async function findArguments(
+  program: Program,
+): Promise<{ words: readonly string[]; isGuess?: boolean }> {
   const trial = new Trial(program);
   const bare = await trial.run([]);
   const hints = bare.firstSeen ? [] : hintsIn(bare.output);
@@ -51,12 +56,14 @@ export async function findArguments(program: Program): Promise<string[]> {
       if (!observations) continue;
       const words = placeholdersFor(numbers, observations, order === hints ? hints : []);
       // A program that runs without arguments may well ignore them.
-      return bare.firstSeen ? words.slice(0, words.findLastIndex((word) => word.startsWith('{')) + 1) : words;
+      const used = words.findLastIndex((word) => word.startsWith('{')) + 1;
+      return { words: bare.firstSeen ? words.slice(0, used) : words };
     }
   }
   // The check will then show what the program makes of the likeliest arguments.
-  if (bare.firstSeen) return [];
-  return orders[0].map((hint) => (isSetting(hint) ? `{${hint}}` : String(CHASER_DEFAULTS.rows)));
+  if (bare.firstSeen) return { words: [] };
+  const words = orders[0].map((hint) => (isSetting(hint) ? `{${hint}}` : String(CHASER_DEFAULTS.rows)));
+  return { words, isGuess: true };
 }
 
 class Trial {
@@ -81,13 +88,13 @@ class Trial {
   /** Settings that the program asks for are given their defaults, so they do not follow the trial's numbers. */
   async run(numbers: readonly number[]): Promise<PlayResult> {
     const command = [...this.program.command, ...numbers.map(String)];
-    const limitMs = (): number => Math.max(0, Math.min(REPLY_MS, this.deadline - performance.now()));
     for (let ways = 1; ; ways++) {
       const game = { settings: {}, goals: [], keys: 'q' };
       const played = await playLive({ ...this.program, command }, game, this.profile, {
         isUpperCase: false,
         seed: ways,
-        limitMs,
+        replyMs: REPLY_MS,
+        deadline: this.deadline,
       });
       if (played.wasStopped && !played.firstSeen && !played.mayRetry) this.hangs++;
       if (!played.mayRetry || ways === MAX_WAYS_THROUGH_MENUS) {

@@ -1,14 +1,21 @@
+import { outOfTime } from '../../../autograder/c/build-folder';
+import { requireNothingLacking } from '../../../autograder/languages/lacks';
+import { findMissingName } from '../../../autograder/languages/named';
 import type { PartMarks } from '../../../autograder/parts';
 import type { MarkingResult } from '../../../autograder/reports/result';
+import { NotMarked } from '../../../autograder/verdict';
 import { plural } from '../../../engine/feedback';
-import { judgeRuns, reportOn } from './check';
+import { judgeRuns, reportOn, whyUnreadable } from './check';
 import type { PartVerdict } from './feedback';
 import { gatherEvidence } from './gather';
 import type { ChaserPart } from './judge/game';
+import { WRONG_SIZE } from './judge/setup';
 import type { Program } from './play';
 import { type Game, Session } from './session';
 
 const OUTPUT_SHOWN = 2_000;
+const ENDED_EARLY = 'The check ended early, because the program had to be stopped.';
+const NO_TURN = 'No turn could be played. If the program needs a real terminal, try it by hand.';
 const NO_BOARD = 'No board was found in its output.';
 
 /** Plays a console CHASER program, and marks what it prints. */
@@ -20,13 +27,17 @@ export async function checkProgram(
   const session = new Session(program);
   const { isDealFixed } = await gatherEvidence(session, marks);
   const { judged, refused } = setAsideRefused(session.games);
+  await requireOwnWork(session, judged, program);
   const verdicts = judgeRuns(judged, marks, session.glyphs);
   const isBlank = judged.every(({ replay }) => !replay);
+  const playsNoTurn = judged.every(({ replay }) => !replay?.turns.length);
   const notes = [
     ...earlierNotes,
+    ...(playsNoTurn && !isBlank ? [{ text: NO_TURN, review: NO_TURN }] : []),
     ...(isDealFixed ? [SAME_DEAL] : []),
     ...wrongClosingWords(judged),
     ...howItWasPlayed(session, refused),
+    ...doubtsOnReading(session, verdicts),
     ...tooLittleEvidence(verdicts),
   ];
   return {
@@ -37,8 +48,32 @@ export async function checkProgram(
     faults: Object.fromEntries(
       [...verdicts].flatMap(([part, { fault }]) => (fault === undefined ? [] : [[part, fault]])),
     ),
-    output: isBlank ? session.games[0].output.slice(-OUTPUT_SHOWN) : undefined,
+    output: playsNoTurn ? session.games[0].output.slice(-OUTPUT_SHOWN) : undefined,
   };
+}
+
+/** Throws if the time limit, the set-up or a misreading would decide the marks. */
+async function requireOwnWork(
+  session: Session,
+  judged: readonly Game[],
+  { command, cwd }: Program,
+): Promise<void> {
+  const { games, glyphs } = session;
+  // The games that were not played might have shown a fault in any part.
+  if (session.isOutOfTime && !session.hangsAtOnce) throw outOfTime();
+  const missing = games[0].replay ? undefined : await findMissingName(command, cwd, games[0].output);
+  if (missing !== undefined)
+    throw new NotMarked(`The command needs ${missing}, which is missing or cannot be run.`);
+  for (const { replay, output } of games) {
+    if (!replay || replay.faults.some(({ part }) => part === 'ending')) requireNothingLacking(output);
+  }
+  // A transcript starts at the first board, so one with none is empty.
+  const printed = judged.map((game) => ({
+    ...game,
+    run: { ...game.run, transcript: game.run.transcript || game.output },
+  }));
+  const unreadable = whyUnreadable(printed, glyphs);
+  if (unreadable !== undefined) throw new NotMarked(unreadable);
 }
 
 /** A program may have its own bounds on the settings, as long as it plays a fair share of the games. */
@@ -83,6 +118,18 @@ function wrongClosingWords(games: readonly Game[]): Note[] {
   });
 }
 
+/** Lost marks that rest on a guess at the glyphs, or on boards whose size suggests that they were misread. */
+function doubtsOnReading({ games, glyphs }: Session, verdicts: ReadonlyMap<ChaserPart, PartVerdict>): Note[] {
+  const failed = [...verdicts].filter(([part, { passed }]) => !passed && part !== 'interaction');
+  const isMisshapen = games.some(({ replay }) =>
+    replay?.faults.some(({ mistake }) => mistake === WRONG_SIZE),
+  );
+  if (failed.length === 0 || (!glyphs && !isMisshapen)) return [];
+  const cause = glyphs ? 'The meaning of its glyphs was inferred' : 'Its boards seem to be of the wrong size';
+  const text = `${cause}, so compare the boards in the feedback with what the program prints.`;
+  return [{ text, review: text }];
+}
+
 function tooLittleEvidence(verdicts: ReadonlyMap<ChaserPart, PartVerdict>): Note[] {
   return [...verdicts].flatMap(([part, { unjudged = [] }]) => {
     const text = `The part ${part} passed with too little evidence to judge ${unjudged.join(', or ')}.`;
@@ -90,9 +137,8 @@ function tooLittleEvidence(verdicts: ReadonlyMap<ChaserPart, PartVerdict>): Note
   });
 }
 
-function howItWasPlayed({ games, onlyCase, isLive, unplayed }: Session, refused: readonly Game[]): Note[] {
+function howItWasPlayed({ games, onlyCase, isLive, canGoOn }: Session, refused: readonly Game[]): Note[] {
   const failures = games.flatMap(({ run }) => run.failure ?? []);
-  if (!games[0].couldStart) return [{ text: `The program ${failures[0]}.` }];
   const notes: (Note | false | undefined)[] = [
     onlyCase && {
       text: `Only ${onlyCase}-case keys moved the player. That costs no marks, but both should.`,
@@ -106,10 +152,7 @@ function howItWasPlayed({ games, onlyCase, isLive, unplayed }: Session, refused:
     failures.length > 0 && {
       text: `In ${plural(failures.length, 'game')} the program did not end by itself: it ${failures[0]}.`,
     },
-    unplayed > 0 && {
-      text: `${plural(unplayed, 'game')} went unplayed for lack of time.`,
-      review: 'Some games went unplayed for lack of time.',
-    },
+    !canGoOn && { text: ENDED_EARLY, review: ENDED_EARLY },
   ];
   return notes.filter((note) => note !== false && note !== undefined);
 }

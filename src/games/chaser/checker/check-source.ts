@@ -1,10 +1,11 @@
-import { findProject, type Project } from '../../../autograder/c/find';
-import { HandIn } from '../../../autograder/c/hand-in';
+import { shutArchivesOf, withDoubts } from '../../../autograder/c/doubts';
+import { findProject, type Project, versionsIn } from '../../../autograder/c/find';
+import { cannotRead, HandIn } from '../../../autograder/c/hand-in';
 import { PROGRAM, type ProgramSetup, withProgram } from '../../../autograder/c/program';
+import { naming } from '../../../autograder/copy-submission';
 import { failAll, type PartMarks } from '../../../autograder/parts';
 import type { MarkingResult, MarkingContext } from '../../../autograder/reports/result';
-import { TAR_SUFFIX } from '../../../platform/archive/open';
-import { plainCause } from '../../../platform/cli/files';
+import { ARCHIVE_SUFFIX } from '../../../platform/archive/open';
 import { findArguments } from './arguments';
 import { checkProgram, type Note } from './check-program';
 import type { ChaserPart } from './judge/game';
@@ -18,6 +19,8 @@ const SETUP: ProgramSetup = {
 };
 const GAME_WORDS = [/energy/i, /target/i, /obstacle/i, /'P'|"P ?"/, /'T'|"T ?"/, /'#'|"# ?"/, /rand|mt19937/];
 const MIN_GAME_WORDS = 3;
+const GUESSED_ARGUMENTS =
+  'Its arguments could not be worked out, and were guessed. Give the right ones after --.';
 
 /** Builds the C or C++ at `place` once, and marks the program. With no `args`, it works them out. */
 export async function checkSource(
@@ -27,22 +30,12 @@ export async function checkSource(
   { confinement, timeLimitMs }: MarkingContext,
 ): Promise<MarkingResult> {
   const deadline = performance.now() + timeLimitMs;
-  let handIn: HandIn;
-  let project: Project | undefined;
-  try {
-    // A tar beside the game is a draft or a library.
-    handIn = await HandIn.open(place, TAR_SUFFIX);
-    project = await findProject(handIn, looksLikeChaser);
-    if (!project) {
-      handIn = await HandIn.open(place);
-      project = await findProject(handIn, looksLikeChaser);
-    }
-  } catch (error) {
-    return noMarks(marks, 'The source cannot be read', `The reason is that ${plainCause(error)}.`);
-  }
+  const { handIn, project } = await findGame(place).catch(cannotRead(place));
   const notes = notesOn(handIn, project);
-  const remarks = notes.map(({ text }) => text);
-  if (!project) return noMarks(marks, 'No C or C++ file with a main function was found', ...remarks);
+  if (!project) {
+    handIn.requireNothingUnread();
+    return noMarks(marks, 'No C or C++ file with a main function was found', '', notes);
+  }
 
   const built = await withProgram(SETUP, project, { confinement, deadline }, async (_, cwd) => {
     const programWith = (words: readonly string[]): Program => ({
@@ -52,16 +45,28 @@ export async function checkSource(
       timeLimitMs: deadline - performance.now(),
       hasOwnClock: true,
     });
-    const words = args.length > 0 ? args : await findArguments(programWith([]));
+    const { words, isGuess = false } =
+      args.length > 0 ? { words: args } : await findArguments(programWith([]));
     const how = words.length > 0 ? `the arguments ${words.join(' ')}` : 'no arguments';
-    return checkProgram(programWith(words), marks, [
+    const checked = await checkProgram(programWith(words), marks, [
       ...notes,
       { text: `Built ${project.main.path}, and ran it with ${how}.` },
     ]);
+    return withDoubts(checked, isGuess ? [GUESSED_ARGUMENTS] : []);
   });
-  return 'value' in built
-    ? built.value
-    : noMarks(marks, 'The program does not compile', built.errors, ...remarks);
+  const marked =
+    'value' in built ? built.value : noMarks(marks, 'The program does not compile', built.errors, notes);
+  const versions = naming('The build chose among what may be versions of one file', versionsIn(project));
+  return withDoubts(marked, [...versions, ...shutArchivesOf(handIn)]);
+}
+
+/** An archive beside the game is a draft, a skeleton or a library, so it is opened only if no loose file will do. */
+async function findGame(place: string): Promise<{ handIn: HandIn; project?: Project }> {
+  const loose = await HandIn.open(place, ARCHIVE_SUFFIX);
+  const project = await findProject(loose, looksLikeChaser);
+  if (project?.fitsBrief) return { handIn: loose, project };
+  const handIn = await HandIn.open(place);
+  return { handIn, project: await findProject(handIn, looksLikeChaser) };
 }
 
 function looksLikeChaser(texts: readonly string[]): boolean {
@@ -82,12 +87,17 @@ function notesOn(handIn: HandIn, project: Project | undefined): Note[] {
   return notes;
 }
 
-function noMarks(marks: PartMarks<ChaserPart>, fault: string, ...details: string[]): MarkingResult {
+function noMarks(
+  marks: PartMarks<ChaserPart>,
+  fault: string,
+  errors: string,
+  notes: readonly Note[],
+): MarkingResult {
   return {
     title: 'CHASER',
-    report: failAll(marks, `${fault}.`, ...details),
+    report: failAll(marks, `${fault}.`, errors, ...notes.map(({ text }) => text)),
     note: `${fault}.`,
-    review: [`${fault}.`],
+    review: [`${fault}.`, ...notes.flatMap(({ review }) => review ?? [])],
     faults: Object.fromEntries([...marks.keys()].map((id) => [id, fault])),
   };
 }

@@ -1,4 +1,4 @@
-import { markPart, type PartMarks, pickParts } from '../../../autograder/parts';
+import { failAll, markPart, type PartMarks, pickParts } from '../../../autograder/parts';
 import { ControlKey, DIRECTIONS, keyTable, type Move } from '../../../engine/keys';
 import { isSeparator } from '../../../engine/notation';
 import { type Report, reportOf } from '../../../engine/report';
@@ -12,6 +12,7 @@ import { bestReplay, type Replay } from './judge/replay';
 import { fixedStartFault, hasFixedStart } from './judge/setup';
 import { type ChaserRun, type LocalRun, SETTING_NAMES } from './run';
 import { findGlyphs, type Glyphs, withUsualGlyphs } from './transcript/glyphs';
+import { findUnreadable } from './transcript/unreadable';
 
 export type { ChaserRun, ChaserRunSettings } from './run';
 
@@ -27,6 +28,8 @@ export const CHASER_PARTS: PartMarks<ChaserPart> = new Map([
 const MAX_RUNS = 500;
 /** Runs share these keys by the length of their transcripts. What follows a run's share is not judged. */
 const KEYS_JUDGED = { inAll: 10_000, leastForOne: 20 };
+/** Bounds the search for what cannot be read, which shows in most games if it does in any. */
+const MAX_DOUBTED = 30;
 const KEYS = keyTable<Move>([...DIRECTIONS, ControlKey.Quit]);
 const TURN_PARTS: readonly ChaserPart[] = ['player-movement', 'energy', 'target-movement'];
 
@@ -48,7 +51,22 @@ export function checkRuns(runs: ChaserRun[], parts?: string): Report {
     Math.max(KEYS_JUDGED.leastForOne, Math.ceil((KEYS_JUDGED.inAll * transcript.length) / length));
   const glyphs = findGlyphs(runs[0].transcript, runs[0].settings);
   const replayed = runs.map((run, index) => replayRun(run, index, glyphs, shareOf(run)));
+  const unreadable = whyUnreadable(replayed, glyphs);
+  if (unreadable !== undefined) return failAll(marks, `Not judged. ${unreadable}`, EXPECTED_OUTPUT);
   return reportOn(judgeRuns(replayed, marks, glyphs), marks);
+}
+
+/** Why the faults that were found may be the reader's own. A game in which it found none was read rightly. */
+export function whyUnreadable(
+  replayed: readonly ReplayedRun[],
+  glyphs: Glyphs | undefined,
+): string | undefined {
+  const doubted = replayed.filter(({ replay }) => !replay || replay.faults.length > 0);
+  for (const { run, replay } of doubted.slice(0, MAX_DOUBTED)) {
+    const cause = findUnreadable(run.transcript, glyphs, replay !== undefined);
+    if (cause !== undefined) return `The program's boards cannot be read with confidence. ${cause}`;
+  }
+  return undefined;
 }
 
 export function replayRun(run: LocalRun, index: number, glyphs?: Glyphs, maxKeys = Infinity): ReplayedRun {

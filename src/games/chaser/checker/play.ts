@@ -1,5 +1,7 @@
+import { NotMarked } from '../../../autograder/verdict';
 import type { Confinement } from '../../../platform/process/confinement';
 import { Conversation } from '../../../platform/process/conversation';
+import { Interference } from '../../../platform/process/interference';
 import { runProcess } from '../../../platform/process/run-process';
 import type { Ending, StartOptions } from '../../../platform/process/start-process';
 import type { Observation } from './live/bot';
@@ -25,18 +27,18 @@ export interface PlayResult {
   readonly run: LocalRun;
   /** The end of what it printed. */
   readonly output: string;
-  /** The time until its first board, or for the whole game if its keys were sent ahead. */
-  readonly ms: number;
+  /** Its own time until its first board, or for the whole game if its keys were sent ahead. */
+  readonly openingMs: number;
+  /** Its own time over its last reply. */
+  readonly lastReplyMs: number;
   /** It hung, or passed a limit, before the game was over. */
   readonly wasStopped: boolean;
-  readonly couldStart: boolean;
   readonly firstSeen?: Observation;
   /** It showed no board, but might with other answers to its questions. */
   readonly mayRetry?: boolean;
 }
 
 interface Outcome extends Partial<Ending> {
-  readonly startError?: string;
   readonly truncated?: boolean;
   readonly timedOut?: boolean;
 }
@@ -67,36 +69,35 @@ export async function playLive(
   profile: ProgramProfile,
   options: PlayOptions,
 ): Promise<PlayResult> {
-  const startedAt = performance.now();
   const passed = Object.fromEntries(
     [...settingsTaken(program.command)].map((name) => [name, game.settings[name]]),
   );
   const conversation = await Conversation.start(
     startOptions(program, game.settings, options.seed),
     MAX_OUTPUT,
+    options.deadline,
   );
-  if (typeof conversation === 'string') {
-    const run = { transcript: '', keys: '', failure: failureOf({ startError: conversation }, 0) };
-    return { run, output: '', ms: 0, wasStopped: false, couldStart: false };
-  }
+  if (typeof conversation === 'string') throw cannotStart(program, conversation);
 
   const live = new LiveGame(conversation, game, profile, options);
-  let ms: number;
+  let openingMs: number;
   try {
     await live.open(passed);
-    ms = performance.now() - startedAt;
+    openingMs = conversation.ownMs;
     await live.play();
   } finally {
     await conversation.close();
   }
   const farewell = await conversation.close();
-  const { state, exchanges, hasSaidEnd, firstSeen, mayRetry } = live;
+  if (farewell.startError !== undefined) throw cannotStart(program, farewell.startError);
+  if (farewell.interference !== undefined) throw new Interference(farewell.interference);
+  const { state, exchanges, hasSaidEnd, firstSeen, mayRetry, lastReplyMs } = live;
   const outcome = {
     ...(state === 'exited' && farewell),
-    timedOut: state === 'stuck',
+    timedOut: state === 'stuck' || state === 'late',
     truncated: state === 'flooding',
   };
-  const failure = failureOf(outcome, live.lastLimitMs);
+  const failure = failureOf(outcome, lastReplyMs);
   const run: LocalRun = {
     transcript: exchanges.map(({ text }) => text).join(`\n${KEY_MARK}\n`),
     keys: live.keys + (live.wantsMove ? '' : UNASKED_KEYS),
@@ -106,15 +107,11 @@ export async function playLive(
     isSurvey: game.goals.includes('survey'),
   };
   const wasStopped = isStop(outcome) && !hasSaidEnd;
-  return {
-    run,
-    output: farewell.output,
-    ms,
-    wasStopped,
-    couldStart: !farewell.startError,
-    firstSeen,
-    mayRetry,
-  };
+  return { run, output: farewell.output, openingMs, lastReplyMs, wasStopped, firstSeen, mayRetry };
+}
+
+function cannotStart({ command }: Program, cause: string): NotMarked {
+  return new NotMarked(`${command[0]} could not be started: ${cause}.`);
 }
 
 function dialogueOf({ exchanges, wantsMove, hasSaidEnd }: LiveGame, hasFailed: boolean): Dialogue {
@@ -138,35 +135,29 @@ export async function playKeysAhead(
   { settings, keys }: PlannedGame,
   options: PlayOptions,
 ): Promise<PlayResult> {
-  const startedAt = performance.now();
-  const timeLimitMs = options.limitMs();
   const typed = options.isUpperCase ? `${keys.toUpperCase()}q` : `${keys}Q`;
   const result = await runProcess({
     ...startOptions(program, settings, options.seed),
     input: typed.replace(/./g, '$&\n'),
-    timeLimitMs,
+    timeLimitMs: options.replyMs,
+    wallLimitMs: options.deadline - performance.now(),
     maxOutputBytes: MAX_OUTPUT,
     stopWhenFull: true,
   });
+  if (result.startError !== undefined) throw cannotStart(program, result.startError);
   return {
-    run: { transcript: result.stdout, keys, settings, failure: failureOf(result, timeLimitMs) },
+    run: { transcript: result.stdout, keys, settings, failure: failureOf(result, options.replyMs) },
     output: result.output,
-    ms: performance.now() - startedAt,
+    openingMs: result.usage.ownMs,
+    lastReplyMs: result.usage.ownMs,
     wasStopped: isStop(result),
-    couldStart: result.startError === undefined,
   };
 }
 
-function failureOf(
-  { startError, truncated, timedOut, signal, limit }: Outcome,
-  timeLimitMs: number,
-): string | undefined {
-  if (startError !== undefined) return `could not be started: ${startError}`;
+function failureOf({ truncated, timedOut, signal, limit }: Outcome, replyMs: number): string | undefined {
   if (limit !== undefined) return `was stopped at ${limit}`;
   if (truncated) return 'printed without end, and was stopped';
-  if (timedOut) {
-    return `was still running after ${Number((timeLimitMs / 1000).toFixed(1))} s, and was stopped`;
-  }
+  if (timedOut) return `was still running after ${Number((replyMs / 1000).toFixed(1))} s, and was stopped`;
   return signal ? `crashed (${signal})` : undefined;
 }
 

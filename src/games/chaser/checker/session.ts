@@ -8,7 +8,7 @@ import { playKeysAhead, playLive, type PlayResult, type Program, settingsTaken }
 import { SETTING_NAMES, type SettingName } from './run';
 import { findGlyphs, type Glyphs } from './transcript/glyphs';
 
-/** The first game may have to start a virtual machine. How long it takes sets the limit for the others. */
+/** In the program's own time. The first game may have to start a virtual machine, and sets the limit for the others. */
 const FIRST_REPLY_MS = 10_000;
 const LATER_REPLY_MS = { usual: 5_000, afterHang: 1_000, perFirstGameMs: 10 };
 /** How many games are played at once. The check ends after as many hangs. */
@@ -26,7 +26,6 @@ export class Session {
   /** The one case in which keys move the player, if not both do. */
   onlyCase?: 'upper' | 'lower';
   isLive = true;
-  unplayed = 0;
   private readonly profile: ProgramProfile = newProfile();
   private readonly deadline: number;
   private replyMs = FIRST_REPLY_MS;
@@ -44,7 +43,17 @@ export class Session {
   }
 
   get canGoOn(): boolean {
-    return this.games[0].couldStart && this.hangs < JOBS && performance.now() < this.deadline;
+    return this.hangs < JOBS && !this.isOutOfTime;
+  }
+
+  get isOutOfTime(): boolean {
+    return performance.now() >= this.deadline;
+  }
+
+  /** It showed a board and then hung before any turn, so more time would show no more of it. */
+  get hangsAtOnce(): boolean {
+    const [{ replay, wasStopped, lastReplyMs }] = this.games;
+    return replay?.turns.length === 0 && wasStopped && lastReplyMs >= LATER_REPLY_MS.afterHang;
   }
 
   /** Plays the first game until it is known how to reach a board, and which keys the program obeys. */
@@ -59,12 +68,15 @@ export class Session {
       SETTING_NAMES.filter((name) => this.taken.has(name) || first.run.settings?.[name] !== undefined),
     );
     const { usual, afterHang, perFirstGameMs } = LATER_REPLY_MS;
-    this.replyMs = first.wasStopped ? afterHang : usual + perFirstGameMs * first.ms;
+    this.replyMs = first.wasStopped ? afterHang : usual + perFirstGameMs * first.openingMs;
   }
 
-  /** A worker stops at its first hang, so a program that always hangs costs one timeout in all. */
+  /**
+   * Each hang retires a worker for good. A program that always hangs thus costs one timeout in all, and which games
+   * are played does not depend on which worker is the quickest.
+   */
   async playAll(planned: readonly PlannedGame[]): Promise<Game[]> {
-    const jobs = REBUILDS.test(this.program.command.join(' ')) ? 1 : JOBS;
+    const jobs = REBUILDS.test(this.program.command.join(' ')) ? 1 : JOBS - this.hangs;
     const played = new Array<Game | undefined>(planned.length);
     const waiting = planned.entries();
     const number = this.started;
@@ -73,14 +85,13 @@ export class Session {
       for (const [index, game] of waiting) {
         if (!this.canGoOn) return;
         const one = await this.play(game, this.onlyCase === 'upper', number + index);
-        if (one.wasStopped && performance.now() >= this.deadline) return;
+        if (this.isOutOfTime) return;
         played[index] = one;
         if (one.wasStopped) this.hangs++;
         if (one.wasStopped && jobs > 1) return;
       }
     });
     const games = played.filter((one) => one !== undefined);
-    this.unplayed += planned.length - games.length;
     this.games.push(...games);
     return games;
   }
@@ -99,11 +110,11 @@ export class Session {
     for (let ways = 1; live.mayRetry && ways < MAX_WAYS_THROUGH_MENUS; ways++) {
       live = await this.play(planned);
     }
-    if (!live.replay && live.couldStart && !live.wasStopped) {
+    if (!live.replay && !live.wasStopped) {
       const usual = await this.play(planDefaultGame(this.taken));
       if (usual.replay) live = usual;
     }
-    if (turnsOf(live) > 0 || !live.couldStart || performance.now() >= this.deadline) return live;
+    if (turnsOf(live) > 0 || this.isOutOfTime) return live;
     // What looked like a hang may be a program that polls its input, and so never waits on it.
     if (live.wasStopped) this.replyMs = LATER_REPLY_MS.usual;
     else if (live.replay && turnsOf(await this.play(live.planned, true)) > 0) return live;
@@ -115,9 +126,8 @@ export class Session {
   }
 
   private async play(planned: PlannedGame, isUpperCase = false, seed = 0): Promise<Game> {
-    const { program, profile } = this;
-    const limitMs = (): number => Math.max(0, Math.min(this.replyMs, this.deadline - performance.now()));
-    const options = { isUpperCase, seed, limitMs };
+    const { program, profile, replyMs, deadline } = this;
+    const options = { isUpperCase, seed, replyMs, deadline };
     const played = await (this.isLive
       ? playLive(program, planned, profile, options)
       : playKeysAhead(program, planned, options));

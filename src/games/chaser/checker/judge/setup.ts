@@ -3,6 +3,8 @@ import { gcd, sameCells } from '../transcript/boards';
 import { type Fault, type GameReading, groupIndependentGames } from './game';
 import { drawScreens, faultIn, placeOf, type Turn } from './turn';
 
+export const WRONG_SIZE = 'The board is not of the size asked for.';
+
 export function judgeFirstBoard(game: GameReading): Fault[] {
   const [first] = game.screens;
   const board = (): string => drawScreens(game.extent, { 'first board': first }, first.players[0]);
@@ -19,7 +21,7 @@ function firstBoardMistakes({ extent, screens, run }: GameReading): [mistake: st
   const { rows = extent.rows, cols = extent.cols, ...asked } = run.settings ?? {};
   if (rows < extent.rows || rows > extent.most.rows || cols < extent.cols || cols > extent.most.cols) {
     const found = `${plural(extent.rows, 'row')} and ${plural(extent.cols, 'column')}`;
-    mistakes.push(['The board is not of the size asked for.', `it has ${found}`]);
+    mistakes.push([WRONG_SIZE, `it has ${found}`]);
   }
   const counts = [
     ['obstacle', obstacles.length, asked.obstacles ?? obstacles.length],

@@ -35,8 +35,10 @@ export function newProfile(): ProgramProfile {
 export interface PlayOptions {
   readonly isUpperCase: boolean;
   readonly seed: number;
-  /** How long the program may take over its next reply. */
-  readonly limitMs: () => number;
+  /** How much of its own time the program may take over a reply. */
+  readonly replyMs: number;
+  /** For the whole check, on the clock of `performance.now`. */
+  readonly deadline: number;
 }
 
 /** All that a program printed from one key to the next, or from its first board to the first key. */
@@ -69,7 +71,8 @@ export class LiveGame {
   settings: ChaserRunSettings = {};
   /** Whether the program would still take a move. */
   wantsMove = false;
-  lastLimitMs = 0;
+  /** How much of its own time the program took over its last reply, up to the limit. */
+  lastReplyMs = 0;
   private readonly opening: Opening;
   private readonly bot: Bot;
   private readonly movePrompts = new Set<string>();
@@ -129,8 +132,8 @@ export class LiveGame {
       const answer = mayAnswer ? opening.answer(linesOf(text)) : undefined;
       if (answer === undefined) {
         // Once some answers have led to a board, it is the settings that the program refuses.
-        this.mayRetry =
-          !profile.hasShownBoard && !mayAnswer && this.state !== 'stuck' && opening.blameLastChoice();
+        const wasStopped = this.state === 'stuck' || this.state === 'late';
+        this.mayRetry = !profile.hasShownBoard && !mayAnswer && !wasStopped && opening.blameLastChoice();
         return;
       }
       text = await this.hear(answer);
@@ -213,11 +216,13 @@ export class LiveGame {
   }
 
   private async hear(answer?: string): Promise<string> {
-    if (answer !== undefined) this.conversation.say(answer);
-    this.lastLimitMs = this.options.limitMs();
-    const { text, state } = await this.conversation.listen(this.lastLimitMs, (soFar, activity) =>
+    const { conversation, options } = this;
+    if (answer !== undefined) conversation.say(answer);
+    const ownMsBefore = conversation.ownMs;
+    const { text, state } = await conversation.listen(options.replyMs, (soFar, activity) =>
       this.silenceLimitMs(soFar, activity, answer),
     );
+    this.lastReplyMs = Math.min(options.replyMs, conversation.ownMs - ownMsBefore);
     const lines = linesOf(text.slice(-20_000));
     if (lines.length > 0) this.lines = lines;
     if (state === 'asking' && lines.length > 0) this.profile.waitsAt.add(this.prompt());

@@ -26,7 +26,7 @@ const MAX_KINDS = 7;
 
 /** Works out from the first board what each glyph stands for. Undefined if they are the brief's, or there is no board. */
 export function findGlyphs(transcript: string, settings: ChaserRunSettings = {}): Glyphs | undefined {
-  const lines = plainText(transcript.slice(0, 100_000)).split('\n', LINES_READ);
+  const lines = firstLines(transcript);
   const showsEnergy = energiesIn(lines.join('\n')).length > 0;
   for (const drawing of drawingsIn(lines)) {
     const isNumbered = hasRowNumbers(drawing);
@@ -45,6 +45,15 @@ export function findGlyphs(transcript: string, settings: ChaserRunSettings = {})
     return { roles: new Map(others), alphabet: new Set([' ', ...USUAL, ...rows.flat()]), isNumbered, width };
   }
   return undefined;
+}
+
+/** The first lines that could be a board, whatever their glyphs. A message that is repeated could not. */
+export function findDrawing(transcript: string): string[] | undefined {
+  return [...drawingsIn(firstLines(transcript))].find((rows) => new Set(rows).size >= LEAST_ROWS);
+}
+
+function firstLines(transcript: string): string[] {
+  return plainText(transcript.slice(0, 100_000)).split('\n', LINES_READ);
 }
 
 /** Runs of lines of one length and few kinds of character. */
@@ -95,8 +104,10 @@ function rolesIn(rows: readonly string[][], settings: ChaserRunSettings): Map<st
     return true;
   };
   const usual = (role: Role): string | undefined => left.find((glyph) => glyph === GLYPH[role]);
+  // Where empty cells have a glyph, every row has as many characters that are not spaces.
+  const hasNoGaps = rows.every((row) => countIn(row, ' ') === countIn(rows[0], ' '));
   const isFilled =
-    left.length > 3 ||
+    (left.length > 3 && hasNoGaps) ||
     (left.length > 0 && !'PT#'.includes(left[0]) && countIn(all, left[0]) > all.length / 4);
   if (isFilled) assign('empty', left[0]);
   const column = (glyph: string): number => Math.max(...rows.map((row) => row.indexOf(glyph)));

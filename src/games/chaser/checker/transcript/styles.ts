@@ -39,17 +39,22 @@ export function stylesOf(blocks: readonly Block[]): Style[] {
   const unframe = hasHashFrame(blocks) ? withoutHashFrame : withoutHashRules;
   const linesOf = (block: Block): string[] => unframe([block.joined, ...block.lines]);
 
-  const empties = samples.flatMap((line) => EMPTY.exec(line)?.[0] ?? []);
-  const empty = mostCommon(empties);
+  const empty = emptyGlyphIn(samples);
   const first = blocks.find(hasPlayerLine) ?? blocks.find((block) => block.lines.includes(samples[0]));
   const pieceLines = (block: Block): string[] =>
     linesOf(block).filter((line, index) => index > 0 && PIECE.test(line));
-  if (empty !== undefined && empties.length * 10 >= samples.length) {
+  if (empty !== undefined) {
     return [visibleStyle(empty, blocks.flatMap(pieceLines), linesOf)];
   }
   if (first && pieceLines(first).every((line) => STARTS_WITH_SIDE.test(line))) return [boxedStyle(linesOf)];
   const isJoined = blocks.some((block) => block !== first && /[PT#]/.test(block.joined));
   return [...(isJoined ? PROMPT_GAPS : []), undefined].map((gap) => bareStyle(gap, first, linesOf));
+}
+
+/** Undefined if these rows show an empty cell as a space. */
+export function emptyGlyphIn(rows: readonly string[]): string | undefined {
+  const empties = rows.flatMap((row) => EMPTY.exec(row)?.[0] ?? []);
+  return empties.length * 10 >= rows.length ? mostCommon(empties) : undefined;
 }
 
 function hasPlayerLine(block: Block): boolean {
