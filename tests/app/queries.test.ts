@@ -103,8 +103,9 @@ describe('a misplaced query parameter', () => {
 test('a name that the API does not know is ignored by pictures and moves, and refused by lists', async () => {
   const { anonymous } = course;
   const { path } = await newGame(anonymous);
-  for (const view of ['', '/board', '/replay'])
+  for (const view of ['', '/board', '/replay']) {
     await anonymous.get(`${path}${view}?_=1&t=2&v=3&nocache`).expect(200);
+  }
   await anonymous.post(`${path}/moves?_=1`, { moves: 'd' }).expect(200);
   const { body } = await anonymous.get(`${path}/history?_=1`).expect(422);
   expect(body.detail).toBe('_: is not a known field');

@@ -80,8 +80,9 @@ describeWith('the script of openapi-to-postmanv2 named by GRIDREF_TEST_POSTMAN_C
       const attempt = await run('Start an attempt', [lab], { practice: false });
       const [{ gameId }] = attempt.games;
       expect(await run('Get a game', [gameId])).toMatchObject({ turn: 0 });
-      for (const turn of [1, 2, 3])
+      for (const turn of [1, 2, 3]) {
         expect(await run('Make moves', [gameId], { moves: 'd' })).toMatchObject({ turn });
+      }
       expect(await run('Show the board', [gameId])).toBe('#######\n#   X@#\n#######\n');
       expect((await run('List your games')).items).toMatchObject([{ id: gameId, status: 'won' }]);
       expect(await run('Finish an attempt', [attempt.id])).toMatchObject({ status: 'finished', score: 10 });
