@@ -62,8 +62,9 @@ async function requireOwnWork(
   // The games that were not played might have shown a fault in any part.
   if (session.isOutOfTime && !session.hangsAtOnce) throw outOfTime();
   const missing = games[0].replay ? undefined : await findMissingName(command, cwd, games[0].output);
-  if (missing !== undefined)
+  if (missing !== undefined) {
     throw new NotMarked(`The command needs ${missing}, which is missing or cannot be run.`);
+  }
   for (const { replay, output } of games) {
     if (!replay || replay.faults.some(({ part }) => part === 'ending')) requireNothingLacking(output);
   }

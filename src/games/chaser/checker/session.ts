@@ -50,10 +50,12 @@ export class Session {
     return performance.now() >= this.deadline;
   }
 
-  /** It showed a board and then hung before any turn, so more time would show no more of it. */
+  /** It hung before any turn, so more time would show no more of it. */
   get hangsAtOnce(): boolean {
     const [{ replay, wasStopped, lastReplyMs }] = this.games;
-    return replay?.turns.length === 0 && wasStopped && lastReplyMs >= LATER_REPLY_MS.afterHang;
+    if (replay) return replay.turns.length === 0 && wasStopped && lastReplyMs >= LATER_REPLY_MS.afterHang;
+    // Any program but one that gridref built may still be starting.
+    return this.program.hasOwnClock === true && lastReplyMs >= LATER_REPLY_MS.usual;
   }
 
   /** Plays the first game until it is known how to reach a board, and which keys the program obeys. */
