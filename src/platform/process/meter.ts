@@ -57,7 +57,7 @@ export class Meter {
     const cpuMs = Math.max(before.cpuMs, cpuMsOf(members) - this.setUp.cpuMs);
     const serverCpuMs = Math.max(this.serverCpuMs, cpuMsOf(server));
     const servedMs = serverCpuMs - this.serverCpuMs;
-    const isAsleep = !wantsCore([...members, ...server]) && !server.some(({ isStopped }) => isStopped);
+    const isAsleep = !wantsCore([...members, ...server]);
     // If this sample is far too late, gridref was held up, and the program may have been waiting for it.
     const sleptMs = isAsleep ? Math.min(now - this.sampledAt, 2 * this.interval()) : 0;
     const dueMs = Math.max(sleptMs, cpuMs - before.cpuMs + servedMs + this.carriedMs);

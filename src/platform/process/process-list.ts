@@ -7,8 +7,6 @@ export interface Process {
   /** In clock ticks since the machine started. */
   readonly startedAt: number;
   readonly isAlive: boolean;
-  /** By a signal such as SIGSTOP. */
-  readonly isStopped: boolean;
   readonly threads: number;
   /** Its own, and that of the children that it has waited for. */
   readonly cpuSeconds: number;
@@ -54,7 +52,7 @@ export function readProcess(pid: number): Process | undefined {
   const cpuSeconds = fields.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks), 0) / TICKS_PER_SECOND;
   // A process whose first thread has ended looks like a zombie while its other threads run on.
   const isAlive = !'ZX'.includes(fields[0]) || threads > 1;
-  return { pid, parent, session, startedAt, threads, cpuSeconds, isAlive, isStopped: fields[0] === 'T' };
+  return { pid, parent, session, startedAt, threads, cpuSeconds, isAlive };
 }
 
 /** Empty if the process has gone, or is not ours to look into. */
