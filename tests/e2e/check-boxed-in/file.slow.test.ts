@@ -98,6 +98,11 @@ describeWithCc('causes', () => {
     await expect(check(killed, { parts: 'make-box' })).rejects.toThrow(/^Not marked: .*was killed/);
   });
 
+  test('a full disk gives no mark', async () => {
+    const source = startingWith(PLAIN, 'PrintRoom', 'freopen("/dev/full", "w", stdout);');
+    await expect(check(source, { parts: 'print-room' })).rejects.toThrow(/^Not marked: .*the disk is full/);
+  });
+
   test('a library that this machine lacks is flagged where it costs marks', async () => {
     const source = `#include <palette.h>\n${startingWith(PLAIN, 'PrintRoom', 'Colour colour;')}`;
     expect(await check(source, { parts: 'make-box,print-room' })).toMatchObject({
