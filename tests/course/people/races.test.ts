@@ -1,11 +1,18 @@
-import { CORRIDOR, enrol, setAssignment, start } from '../../support/course';
+import { COMMAND, Role } from '../../../src/platform/caller';
+import { CORRIDOR, setAssignment, start } from '../../support/course';
 import { onEachDatabase } from '../../support/databases';
-import { useServer } from '../../support/server';
+import { type TestServer, useServer } from '../../support/server';
 
 /** The long run is `GRIDREF_RACE_ROUNDS=200 scripts/with-postgres.sh npx jest tests/course/people/races`. */
 const ROUNDS = Number(process.env.GRIDREF_RACE_ROUNDS ?? 3);
 /** Which request commits first. In a tie, both commits go to the database at once. */
 const WINNERS = [0, 1, 'tie', 'tie', 'tie'];
+
+/** An import would list the whole class as missing, which is slow in a long run. */
+async function enrol(server: TestServer) {
+  const { person, token } = await server.services.people.add(COMMAND, Role.Student, 'Student');
+  return { ...server.as(token), id: person.id, token };
+}
 
 afterEach(() => jest.restoreAllMocks());
 
@@ -15,7 +22,7 @@ onEachDatabase(`${ROUNDS} rounds of a race between two servers`, (newDatabase) =
   const [one, other] = servers;
   const items = async (route: string) => (await one.staff.get(`/v1/${route}`).expect(200)).body.items;
   let lab: string;
-  beforeAll(async () => (lab = await setAssignment(one)));
+  beforeEach(async () => (lab = await setAssignment(one)));
 
   /** Sends a request to each server, and holds their commits until both have read all that they go by. */
   async function race(round: number, ...requests: PromiseLike<{ status: number; body }>[]) {
