@@ -25,7 +25,7 @@ import {
   startGridref,
 } from './support/servers';
 
-const WARM_UP_SECONDS = 2;
+const WARM_UP_SECONDS = 6;
 const { values: flags } = parseArgs({
   options: {
     rounds: { type: 'string', default: '5' },

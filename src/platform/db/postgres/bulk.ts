@@ -1,12 +1,48 @@
 // Runs many statements of one text as a single query, with an array for each value.
 // Both PostgreSQL and its driver spend far more on a statement than on a row.
-import type { QueryConfig } from 'pg';
+import { setImmediate as endOfTurn, setTimeout as sleep } from 'node:timers/promises';
+import type { Pool, QueryConfig } from 'pg';
 import type { Statement } from '../database';
 import { storable } from './connection';
 
-/** The column in which a bulk read says which statement a row answers, counting from 1. */
-export interface BulkRow {
-  readonly bulk_place: number;
+/** Statements gather while the query before them is under way, for up to this long. */
+export const GATHER_MS = 25;
+
+/** Reads of one text that will go as one query, and each one's row by its place among them, counting from 1. */
+interface Gathering {
+  readonly statements: Statement[];
+  readonly rows: Promise<ReadonlyMap<number, object>>;
+}
+
+export class BulkReads {
+  private readonly gathering = new Map<readonly string[], Gathering>();
+  private last: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly pool: Pool) {}
+
+  async read<Row>(statement: Statement): Promise<Row[]> {
+    const { statements, rows } = this.gathering.get(statement.parts) ?? this.gather(statement.parts);
+    const place = statements.push(statement);
+    const row = (await rows).get(place);
+    // eslint-disable-next-line @typescript-eslint/consistent-type-assertions -- the query's author names its rows
+    return row ? [row as Row] : [];
+  }
+
+  private gather(parts: readonly string[]): Gathering {
+    const statements: Statement[] = [];
+    const send = async (): Promise<Map<number, object>> => {
+      await Promise.race([this.last, sleep(GATHER_MS)]);
+      await endOfTurn();
+      // Nobody joins a read that has been sent, as it may miss a change that they know of.
+      this.gathering.delete(parts);
+      const { rows } = await this.pool.query<{ bulk_place: number }>(bulkQueryOf(statements));
+      return new Map(rows.map((row) => [row.bulk_place, row]));
+    };
+    const gathering = { statements, rows: send() };
+    this.gathering.set(parts, gathering);
+    this.last = gathering.rows.catch(() => undefined);
+    return gathering;
+  }
 }
 
 const prepared = new WeakMap<readonly string[], { name: string; text: string }>();

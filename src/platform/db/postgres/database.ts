@@ -1,4 +1,4 @@
-import { setImmediate as endOfTurn, setTimeout as sleep } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Client, DatabaseError, type Pool, type PoolClient, type PoolConfig, type QueryConfig } from 'pg';
 import { Refusal } from '../../errors';
 import { resume, resumeRead } from '../../fairness/scheduler';
@@ -13,7 +13,7 @@ import {
 } from '../database';
 import { nameOf } from '../location';
 import { cannotOpen } from '../migrations';
-import { bulkQueryOf, type BulkRow, groupByText } from './bulk';
+import { bulkQueryOf, BulkReads, GATHER_MS, groupByText } from './bulk';
 import {
   causeOf,
   certificateAdvice,
@@ -34,17 +34,11 @@ interface Pending {
   readonly reject: (error: unknown) => void;
 }
 
-/** Reads of one text that will go as one query, and each one's row by its place among them. */
-interface BulkRead {
-  readonly same: Statement[];
-  readonly rows: Promise<ReadonlyMap<number, object>>;
-}
-
 /** A load balancer needs its answer long before a stalled commit gives up. */
 const PING_TIMEOUT_MS = 3_000;
 const READERS = 6;
 const WRITERS = 4;
-/** Transactions under way at once. While they wait for the disk, the next group gathers. */
+/** Transactions under way at once. The second is for when the first is slow. */
 const GROUPS = 2;
 /** How long a change may wait for its turn, behind others that are waiting for a lock or a slow disk. */
 const TIMEOUT_MS = 5_000;
@@ -65,11 +59,13 @@ export class PostgresDatabase implements Database {
   private readonly notifications: ReplicaNotifications;
   private preparedCount = 0;
   private readonly waiting: Pending[] = [];
-  private readonly bulkReads = new Map<readonly string[], BulkRead>();
+  private readonly bulkReads: BulkReads;
   private groups = 0;
+  private gathering?: NodeJS.Timeout;
 
   private constructor(config: PoolConfig) {
     this.readers = quietPool({ ...config, max: READERS, query_timeout: 12_000 });
+    this.bulkReads = new BulkReads(this.readers);
     this.writers = quietPool({ ...config, max: WRITERS, query_timeout: 30_000, pipeline: true });
     this.notifications = new ReplicaNotifications({ ...config, query_timeout: 5_000, pipeline: true });
   }
@@ -93,13 +89,8 @@ export class PostgresDatabase implements Database {
 
   async read<Row>(statement: Statement): Promise<Row[]> {
     try {
-      if (!statement.isBulk)
-        return (await resumeRead(this.readers.query<Row & object>(this.queryOf(statement)))).rows;
-      const { same, rows } = this.bulkReadOf(statement);
-      const place = same.push(statement);
-      const row = (await resumeRead(rows)).get(place);
-      // eslint-disable-next-line @typescript-eslint/consistent-type-assertions -- the query's author names its rows
-      return row ? [row as Row] : [];
+      if (statement.isBulk) return await resumeRead(this.bulkReads.read<Row>(statement));
+      return (await resumeRead(this.readers.query<Row & object>(this.queryOf(statement)))).rows;
     } catch (error) {
       throw translate(error);
     }
@@ -110,7 +101,9 @@ export class PostgresDatabase implements Database {
       const pending = { statements, queuedAt: performance.now(), resolve, reject };
       const isStalled = pending.queuedAt - (this.waiting.at(0) ?? pending).queuedAt > TIMEOUT_MS;
       if (isStalled || this.waiting.length >= MAX_WAITING_COMMITS) throw overloaded();
-      if (this.waiting.push(pending) === 1) setImmediate(() => void this.flush());
+      if (this.waiting.push(pending) > 1) return;
+      if (this.groups === 0) setImmediate(() => void this.flush());
+      else this.gathering = setTimeout(() => void this.flush(), GATHER_MS);
     });
     return resume(committed);
   }
@@ -138,26 +131,13 @@ export class PostgresDatabase implements Database {
     await Promise.all([this.notifications.close(), this.readers.end(), this.writers.end()]);
   }
 
-  /** Nobody joins a read that has been sent, as it may miss a change that they know of. */
-  private bulkReadOf({ parts }: Statement): BulkRead {
-    const gathering = this.bulkReads.get(parts);
-    if (gathering) return gathering;
-    const same: Statement[] = [];
-    const send = async (): Promise<Map<number, object>> => {
-      await endOfTurn();
-      this.bulkReads.delete(parts);
-      const { rows } = await this.readers.query<BulkRow>(bulkQueryOf(same));
-      return new Map(rows.map((row) => [row.bulk_place, row]));
-    };
-    const read = { same, rows: send() };
-    this.bulkReads.set(parts, read);
-    return read;
-  }
-
   private async flush(): Promise<void> {
     if (this.groups === GROUPS) return;
     this.groups++;
-    while (this.waiting.length > 0) await this.settle(this.waiting.splice(0));
+    while (this.waiting.length > 0) {
+      clearTimeout(this.gathering);
+      await this.settle(this.waiting.splice(0));
+    }
     this.groups--;
   }
 
