@@ -44,7 +44,9 @@ export async function buildCourse(server: Clients) {
   const halls = { id: 'halls', type: 'solve', points: 10, levels: 'halls', pick: 1, maxKeys: 9 };
   await staff.post('/v1/assignments', { id: 'set', tasks: [halls] }).expect(201);
   await student.post('/v1/assignments/set/attempts').expect(201);
-  await staff.put(`/v1/assignments/lab/extensions/${two.id}`, { extraAttempts: 1 }).expect(200);
+  await staff
+    .put(`/v1/assignments/lab/extensions/${two.id}`, { extraAttempts: 1, reason: 'Illness' })
+    .expect(200);
   await staff.put(`/v1/assignments/lab/overrides/${two.id}`, { score: 12.34, reason: 'Appeal' }).expect(200);
 
   await staff.post('/v1/staff', { name: 'Lab tutor', role: 'tutor', sections: ['Lab A'] }).expect(201);
