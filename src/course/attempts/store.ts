@@ -166,8 +166,9 @@ export class AttemptStore {
   async latest(assignmentId: string, owner: string, practice: boolean): Promise<AttemptRecord | undefined> {
     const row = await readOne<AttemptRow>(
       this.db,
+      // Without the cast, SQLite compiles this anew for each value, in case an index of counted attempts would fit.
       sql`SELECT * FROM timed_attempts
-          WHERE assignment_id = ${assignmentId} AND owner = ${owner} AND practice = ${Number(practice)}
+          WHERE assignment_id = ${assignmentId} AND owner = ${owner} AND practice = CAST(${Number(practice)} AS BIGINT)
           ORDER BY number DESC LIMIT 1`,
     );
     return row && toAttempt(row);

@@ -29,6 +29,8 @@ export const CHASER_DEFAULTS = {
   targetMovement: TargetMovement.Neighbours,
 } as const;
 
+const EMPTY = GLYPH.empty.charCodeAt(0);
+
 type Placement = Pick<Field, 'rows' | 'cols' | 'ground'> & Pick<ChaserState, 'player' | 'targets'>;
 
 export function dealChaser(settings: ChaserSettings, randomSeed: RandomSeed): Chaser {
@@ -60,27 +62,35 @@ function scatter(settings: ChaserSettings, rng: Rng): Placement {
     throw invalid('obstacles', `${crowd} leave no cell for the player on a ${rows} × ${cols} board`);
   }
 
-  const cells = new Array<string>(rows * cols).fill(GLYPH.empty);
+  const cells = new Array<number>(rows * cols).fill(EMPTY);
   let freeStarts = rows;
   const place = (glyph: string): number => {
     for (;;) {
       const row = rng.below(rows);
       const col = rng.below(cols);
       const cell = row * cols + col;
-      if (cells[cell] !== GLYPH.empty || (col === 0 && freeStarts === 1)) continue;
+      if (cells[cell] !== EMPTY || (col === 0 && freeStarts === 1)) continue;
       if (col === 0) freeStarts--;
-      cells[cell] = glyph;
+      cells[cell] = glyph.charCodeAt(0);
       return cell;
     }
   };
   for (let placed = 0; placed < obstacles; placed++) place(GLYPH.obstacle);
-  const ground = cells.join('');
+  const ground = textOf(cells);
   const placedTargets = Array.from({ length: targets }, () => place(GLYPH.target));
 
   let player: number;
   do player = rng.below(rows) * cols;
-  while (cells[player] !== GLYPH.empty);
+  while (cells[player] !== EMPTY);
   return { rows, cols, ground, player, targets: placedTargets };
+}
+
+/** Several times as fast as joining characters. It goes in pieces, because a call takes only so many arguments. */
+function textOf(codes: readonly number[]): string {
+  let text = '';
+  for (let start = 0; start < codes.length; start += 4_096)
+    text += String.fromCharCode(...codes.slice(start, start + 4_096));
+  return text;
 }
 
 function readBoard(board: readonly string[], settings: ChaserSettings): Placement {
