@@ -49,13 +49,16 @@ async function measure({ name, start }: Build): Promise<(string | number)[]> {
     finishes.push({ token, path: `/v1/attempts/${field(attempt, 'id')}/finish` });
   }
 
+  const uploadedAt = performance.now();
   const lab = await post(port, upload, readFileSync(packagePath('examples/assignment.yaml'), 'utf8'));
+  const uploadMs = performance.now() - uploadedAt;
   const path = `/v1/assignments/${field(lab, 'id')}/attempts`;
   const before = { all: processCpuMs(server.pid), requests: server.cpuMs() };
   const starts = tokens.map((token) => ({ token, path }));
   const [started, finished] = await Promise.all([arrive(port, starts), arrive(port, finishes)]);
   const row = [
     name,
+    uploadMs,
     median(started),
     quantile(started, 0.99),
     Math.max(...finished),
@@ -75,6 +78,7 @@ main(async () => {
   print(
     [
       '',
+      'upload ms',
       'start p50 ms',
       'p99 ms',
       'slowest finish ms',

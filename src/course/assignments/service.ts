@@ -11,6 +11,7 @@ import { NO_VERSION, requireVersion } from '../../platform/versions';
 import { jobsIn } from '../../platform/workers/jobs';
 import type { Workers } from '../../platform/workers/workers';
 import type { DeadlineChanges } from '../attempts/deadline-changes';
+import { type DealPool, MAX_SPARES } from '../attempts/deal-pool';
 import { maxScoreOf } from '../attempts/marks';
 import { maximumWarnings, withWarnings } from '../grades/effect';
 import type { Previews } from '../grades/preview';
@@ -99,6 +100,7 @@ export class Assignments {
     private readonly deadlineChanges: DeadlineChanges,
     private readonly previews: Previews,
     private readonly workers: Workers,
+    private readonly dealPool: DealPool,
   ) {}
 
   /** A dry run also previews a file whose id is taken. */
@@ -115,6 +117,7 @@ export class Assignments {
       const upload = await this.prepare(written, dryRun ? NO_VERSION : 1);
       if (stored) return this.asReplacement(upload, stored);
       if (dryRun) return upload;
+      await this.stockIfOpen(upload.assignment);
       const audit = auditAssignment(actor, 'create', written.id, { after: upload.assignment });
       // The deals may be megabytes, and no answer shows them.
       const kept = { ...upload.assignment, tasks: upload.assignment.tasks.map(withoutDeals) };
@@ -139,6 +142,7 @@ export class Assignments {
     const written = await this.read(file, encoding);
     if (written.id !== id) throw invalid('id', `must be "${id}", the assignment that it replaces`);
     const prepared = await this.prepare(written, NO_VERSION);
+    if (!dryRun) await this.stockIfOpen(prepared.assignment);
     return retryConflicts(async () => {
       const before = await this.loadToChange(id, precondition);
       const upload = await this.asReplacement(prepared, before);
@@ -298,6 +302,11 @@ export class Assignments {
       { isThorough: true },
     );
     return { ...prepared, assignment: { ...prepared.assignment, revision }, exists: false };
+  }
+
+  private async stockIfOpen(assignment: PreparedAssignment): Promise<void> {
+    if (termsOf(assignment).status !== AssignmentStatus.Open) return;
+    await this.dealPool.stock(assignment.tasks, await this.store.people.countStudents(MAX_SPARES));
   }
 
   /** An upload as it would be in place of `before`. It has no effect if counted attempts forbid that. */

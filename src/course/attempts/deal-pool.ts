@@ -1,7 +1,10 @@
 import { createHmac } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { RandomSeed } from '../../engine/random';
 import type { Deal, Task } from '../../engine/task-definition';
+import { mapInParallel } from '../../platform/concurrency';
 import { ErrorCode, Refusal, unavailable } from '../../platform/errors';
+import { resume } from '../../platform/fairness/scheduler';
 import { newSecretSeed } from '../../platform/ids';
 import { jobsIn } from '../../platform/workers/jobs';
 import type { Workers } from '../../platform/workers/workers';
@@ -16,6 +19,7 @@ export interface DealtGame extends Deal {
 
 export const MAX_SPARES = 2_000;
 const POOL_BYTES = 16 * 1024 * 1024;
+const STOCK = { leastStudents: 200, share: 0.25, ms: 2_500, jobs: 4 };
 const TRIES = 3;
 /** Refilling waits until nobody has started for this long, or it would double the dealing in the middle of a rush. */
 const IDLE_MS = 2_000;
@@ -54,6 +58,25 @@ export class DealPool {
       (await this.dealTask(task)).map((deal) => ({ task: task.id, ...deal })),
     );
     return (await Promise.all(dealt)).flat();
+  }
+
+  /**
+   * Deals ahead for part of a large class, before a new assignment is shown. A class that starts at once then finds
+   * spares, and threads that have compiled their code, which is what would otherwise make the first backlog.
+   */
+  async stock(tasks: readonly Task[], students: number): Promise<void> {
+    if (students < STOCK.leastStudents) return;
+    const dealt = tasks.filter((task) => keyOf(task) !== undefined);
+    const wanted = Array.from({ length: students * STOCK.share }, () => dealt).flat();
+    const until = performance.now() + STOCK.ms;
+    const dealing = mapInParallel(wanted, STOCK.jobs, async (task) => {
+      if (performance.now() > until) return;
+      this.dealtAt = performance.now();
+      const deals = await this.dealInWorker(task);
+      this.spares.set(keyOf(task), [...(this.spares.get(keyOf(task)) ?? []), deals]);
+    });
+    // One deal of a huge board can outlast the whole time. A start will report any fault that stopped it.
+    await resume(Promise.race([dealing.catch(() => undefined), sleep(STOCK.ms, undefined, { ref: false })]));
   }
 
   /** Makes one spare for whichever of `tasks` has the fewest, and says whether there was any such work to do. */
