@@ -100,15 +100,17 @@ export class HandIn {
     throw new NotMarked(`Cannot read ${name}: ${this.leftOut.get(name) ?? 'gridref cannot open it'}.`);
   }
 
-  /** Undefined if the file is absent or left out. */
+  /** Undefined if the file is absent, too large or no text. It throws if the file is damaged. */
   async readText(name: string): Promise<string | undefined> {
     const file = this.files.get(name);
     if (!file || this.leftOut.has(name)) return undefined;
+    if (file.size > LIMITS.fileMegabytes * MEGABYTE) {
+      this.leftOut.set(name, `it is larger than ${LIMITS.fileMegabytes} MB`);
+      return undefined;
+    }
+    const bytes = await file.open().then(buffer).catch(cannotRead(name));
     try {
-      if (file.size > LIMITS.fileMegabytes * MEGABYTE) {
-        throw new Error(`it is larger than ${LIMITS.fileMegabytes} MB`);
-      }
-      return tidySource(decodeText(await buffer(await file.open())));
+      return tidySource(decodeText(bytes));
     } catch (error) {
       this.leftOut.set(name, plainCause(error));
       return undefined;
@@ -246,6 +248,7 @@ export class HandIn {
 /** For a `catch`. What cannot be read cannot be marked, even as wrong. */
 export function cannotRead(place: string): (error: unknown) => never {
   return (error) => {
+    if (error instanceof NotMarked) throw error;
     throw new NotMarked(`Cannot read ${path.basename(place)}: ${plainCause(error)}.`);
   };
 }

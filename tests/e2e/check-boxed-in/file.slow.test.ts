@@ -1,8 +1,9 @@
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { pickParts } from '../../../src/autograder/parts';
-import { checkFile } from '../../../src/games/boxed-in/checker/c/check-file';
+import { checkFile, checkFolder } from '../../../src/games/boxed-in/checker/c/check-file';
 import { BOXED_IN_PARTS } from '../../../src/games/boxed-in/checker/parts';
+import { folderWith, zipOf } from '../../support/archives';
 import { scratchDir } from '../../support/files';
 import { describeWith, findProgram } from '../../support/needs';
 import { failedParts } from '../../support/reports';
@@ -109,6 +110,27 @@ describeWithCc('causes', () => {
       failed: ['print-room'],
       review: ['The code includes <palette.h>, which this machine does not have.'],
     });
+  });
+});
+
+describeWithCc('a damaged archive', () => {
+  const marks = pickParts(BOXED_IN_PARTS, 'make-box');
+  const mark = (files) =>
+    checkFolder(folderWith(files), 'project2.c', { marks, seed: 1, timeLimitMs: 100_000 });
+  const cutShort = zipOf({ 'project2.c': PLAIN }).subarray(0, 99);
+
+  test('gives no mark if only a header is damaged', async () => {
+    const zip = zipOf({ 'box.h': PLAIN, 'project2.c': '#include "box.h"\nint CheckGameOver() {}\n' });
+    zip[99] ^= 1;
+    await expect(mark({ 'work.zip': zip })).rejects.toThrow(/^Not marked: Cannot read box\.h/);
+  });
+
+  test('gives no mark beside a skeleton, and is only a backup beside an answer', async () => {
+    const skeleton = 'void MakeBox(char *design, int width, int height) {}\n';
+    await expect(mark({ 'work.zip': cutShort, 'project2.c': skeleton })).rejects.toThrow(
+      /^Not marked: Cannot read work\.zip/,
+    );
+    expect((await mark({ 'work.zip': cutShort, 'project2.c': PLAIN })).report.score).toBe(10);
   });
 });
 

@@ -1,4 +1,4 @@
-import { shutArchivesOf, withDoubts } from '../../../autograder/c/doubts';
+import { withDoubts, withShutArchives } from '../../../autograder/c/doubts';
 import { findProject, type Project, versionsIn } from '../../../autograder/c/find';
 import { cannotRead, HandIn } from '../../../autograder/c/hand-in';
 import { PROGRAM, type ProgramSetup, withProgram } from '../../../autograder/c/program';
@@ -57,7 +57,7 @@ export async function checkSource(
   const marked =
     'value' in built ? built.value : noMarks(marks, 'The program does not compile', built.errors, notes);
   const versions = naming('The build chose among what may be versions of one file', versionsIn(project));
-  return withDoubts(marked, [...versions, ...shutArchivesOf(handIn)]);
+  return withShutArchives(withDoubts(marked, versions), handIn, place);
 }
 
 /** An archive beside the game is a draft, a skeleton or a library, so it is opened only if no loose file will do. */

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Limits } from '../../../../autograder/c/build-folder';
 import { declarationsIn } from '../../../../autograder/c/declarations';
-import { shutArchivesOf, withDoubts } from '../../../../autograder/c/doubts';
+import { withDoubts, withShutArchives } from '../../../../autograder/c/doubts';
 import { missingLibraries } from '../../../../autograder/c/errors';
 import { findDefinitions } from '../../../../autograder/c/find';
 import { cannotRead, HandIn } from '../../../../autograder/c/hand-in';
@@ -12,7 +12,6 @@ import { naming } from '../../../../autograder/copy-submission';
 import { failAll, type PartMarks } from '../../../../autograder/parts';
 import { type MarkingResult, paragraphs } from '../../../../autograder/reports/result';
 import { ARCHIVE_SUFFIX } from '../../../../platform/archive/open';
-import { plainCause } from '../../../../platform/cli/files';
 import { dealCases } from '../cases';
 import { isFailure, judge, nameFaults, type Result } from '../judge';
 import type { PartId } from '../parts';
@@ -60,7 +59,7 @@ export async function checkFolder(
     if (!found && !shutArchives) handIn.requireNothingUnread();
     if (!found) continue;
     const { file, rivals } = found;
-    const marked = withDoubts(await checkSource(handIn, file, check), shutArchivesOf(handIn));
+    const marked = await withShutArchives(await checkSource(handIn, file, check), handIn, place);
     const isExpected = file === path.normalize(expected) && rivals.length === 0;
     return {
       ...marked,
@@ -81,9 +80,9 @@ async function checkSource(
 ): Promise<MarkingResult> {
   const limits = { confinement, deadline: performance.now() + timeLimitMs };
   const name = path.basename(file);
-  const read = await handIn.readSources([file], isExactInclude).catch(plainCause);
-  if (typeof read === 'string' || read.length === 0) {
-    const cause = typeof read === 'string' ? read : (handIn.leftOut.get(file) ?? '');
+  const read = await handIn.readSources([file], isExactInclude).catch(cannotRead(file));
+  if (read.length === 0) {
+    const cause = handIn.leftOut.get(file) ?? '';
     const reason = `${name} cannot be compiled. ${cause.replace(/^it (.*)/, 'It $1.')}`;
     return { ...noMarks(marks, reason), review: [reason] };
   }
