@@ -211,6 +211,11 @@ export const SAMPLES: Sample[] = [
     failed: [],
   },
   {
+    name: 'a function that is called before its definition, and returns a value that the course ignores',
+    source: edited(PLAIN, ['void UndoMove', 'static int UndoMove']),
+    failed: [],
+  },
+  {
     name: 'errors that no part reaches',
     source: `Name: Sample Student\n#include <graphics.h>\nusing namespace std;\nCOORD at;\nint spare = 1\n${PLAIN}\nint main() {\n  if (at.X) {\n}\n`,
     failed: [],

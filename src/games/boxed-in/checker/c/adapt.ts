@@ -29,6 +29,8 @@ const STANDARD_HEADER = /^(assert|errno|float|inttypes|limits|locale|signal|std[
 const WINDOWS_HEADER = /^(conio|io|direct|process|tchar|crtdbg|dos|intrin|sal|(corecrt|vcruntime)\w*)\.h$/i;
 /** A C file that was saved as C++ may name the C library's headers as C++ does. */
 const CPP_NAME = /^c(assert|ctype|limits|math|std[a-z]{2,4}|string|time)$/;
+/** What comes before a function's name, if that needs none of the student's own types. */
+const PLAIN_RETURN = /^(?:static )?(?:void|int|char)(?= \w+ ?\()/;
 const ABSENT_HEADER = 'gridref-absent.h';
 /** How far back to look for the words that lead up to a name. */
 const LOOK_BACK = 200;
@@ -47,13 +49,18 @@ export function adaptSources(sources: readonly Source[]): Map<string, string> {
   return new Map([...files, [ABSENT_HEADER, '']]);
 }
 
-/** A function with another signature gets no prototype, which would keep the student's own calls from compiling. */
+/**
+ * A prototype must not clash with the student's definition. So it has their return type, and a function with
+ * another signature gets none.
+ */
 function prelude(sources: readonly Source[], { declaredFirst }: Outline): string[] {
-  const misfits = signaturesIn(sources, PROTOTYPES).flatMap(({ name, fits }) => (fits ? [] : name));
-  const needed = Object.entries(PROTOTYPES).filter(
-    ([name]) => !declaredFirst.has(name) && !misfits.includes(name),
-  );
-  return ['#include "gridref-course.h"', ...needed.map(([, prototype]) => `${prototype};`)];
+  const signatures = signaturesIn(sources, PROTOTYPES);
+  const prototypes = Object.entries(PROTOTYPES).flatMap(([name, expected]) => {
+    const { fits = true, found = expected } = signatures.find((one) => one.name === name) ?? {};
+    if (declaredFirst.has(name) || !fits) return [];
+    return `${expected.replace(PLAIN_RETURN, (usual) => PLAIN_RETURN.exec(found)?.[0] ?? usual)};`;
+  });
+  return ['#include "gridref-course.h"', ...prototypes];
 }
 
 /**
