@@ -138,7 +138,9 @@ function matcherFor(
   const byId = new Map<string | undefined, GradebookStudent>(students.map((one) => [one.id, one]));
   const known = download.filter(({ id }) => byId.has(id));
   const renamed = known.filter(({ id, student }) => !isSameName(byId.get(id)?.name ?? '', student));
-  const isGroupAssignment = renamed.length > Math.max(1, known.length / 2);
+  // A group's other members have no hand-in of their own, though some groups may be of one.
+  const hasOtherMembers = students.length - known.length >= renamed.length / 2;
+  const isGroupAssignment = hasOtherMembers && renamed.length > Math.max(1, known.length / 2);
 
   return ({ id, student, isQuiz }) => {
     if (id === undefined) {
@@ -149,7 +151,9 @@ function matcherFor(
     if (isSameName(found.name, student)) return { students: [found] };
     const mayBeGroup = !isQuiz && (isGroupAssignment || GROUP_NAME.test(student));
     if (!mayBeGroup || students.some(({ name }) => isSameName(name, student))) {
-      return noMatch(`the hand-in is named "${student}", but its ID, ${id}, is that of ${found.name}`);
+      return noMatch(
+        `the hand-in is named "${student}", but its ID, ${id}, is that of ${found.name}. That may be group work, or a changed name`,
+      );
     }
     const doubt = `Group work: "${student}" was handed in under the ID of ${found.name}. Canvas gives that student's mark to the whole group, unless the assignment is graded individually.`;
     return { students: [found], doubt, hasUnnamedMembers: true };

@@ -57,13 +57,13 @@ export function cellAt({ cells }: Row, column: number): string {
   return cleanCell(cells[column] ?? '');
 }
 
-/** Reads `1,234.50`, `1.234,50` and `7,5` alike. The last point or comma is the decimal one. */
+/** Reads `1,234.50`, `1.234,50`, `7,5` and `2.00E+01` alike. The last point or comma is the decimal one. */
 export function numberIn(cell: string): number | undefined {
   const digits = cell
     .normalize('NFKC')
     .replace(/[\s'’]|[.,](?=.*[.,])/g, '')
     .replace(/[,٫]/, '.');
-  return /^-?\d+(\.\d+)?$/.test(digits) ? Number(digits) : undefined;
+  return /^-?\d+(\.\d+)?(E[+-]\d\d?)?$/i.test(digits) ? Number(digits) : undefined;
 }
 
 export function readMaximum(row: Row, column: number): number {

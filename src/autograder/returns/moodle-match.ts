@@ -58,9 +58,9 @@ function matchMember(students: readonly Participant[], origin: Origin, download:
   if (!member || !prefixes.some((prefix) => asFileName(prefix + member.name) === name)) {
     return noMatch(`the worksheet has no group "${origin.student}"`);
   }
-  const members = students.filter(
-    (one) => one === member || (one.group === member.group && !download.some(({ id }) => id === one.id)),
-  );
+  const sharesWork = ({ group, id, hasNoSubmission }: Participant): boolean =>
+    group !== '' && group === member.group && !hasNoSubmission && !download.some((one) => one.id === id);
+  const members = students.filter((one) => one === member || sharesWork(one));
   const feedbackPaths = members.map(
     (one) => `${asFileName(one.name)}_${one.id}_assignsubmission_file/feedback.txt`,
   );
@@ -74,7 +74,10 @@ function groupWork(members: readonly Participant[]): Match & { readonly doubt: s
 
 /** Moodle escapes a group's name as HTML before it makes a file's name of it, so "R & D" becomes "R amp; D". */
 function escaped(name: string): string {
-  return name.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+  return name
+    .replace(/&(?!#?\w+;)/g, '&amp;')
+    .replaceAll('<', '&lt;')
+    .replaceAll('>', '&gt;');
 }
 
 function asFileName(name: string): string {

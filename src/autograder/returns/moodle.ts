@@ -104,10 +104,11 @@ export function readMoodleWorksheet({ header, rows: all }: Table): Gradebook {
  * translated. Only a draft has brackets, and only lateness has a number with no colon before it.
  */
 function readStatus(status: string): Pick<Participant, 'warnings' | 'hasNoSubmission'> {
-  const [state, ...others] = status.split(' - ');
+  const parts = status.split(' - ');
+  const [state] = parts;
   const hasNoSubmission = /^no submission$/i.test(state);
   const isUnsubmitted = hasNoSubmission || /[(（]|^(draft|reopened)/i.test(state);
-  const lateness = others.find((part) => /^[^:：]*\d[^:：]*$/.test(part));
+  const lateness = parts.find((part) => /^[^:：]*\d[^:：]*$/.test(part));
   const warnings = [
     ...(isUnsubmitted ? [`It may not be the final work, as Moodle's status is "${state}".`] : []),
     ...(lateness === undefined ? [] : [`${LATE} Moodle's status says "${lateness}".`]),

@@ -71,6 +71,11 @@ Tester 4,711,9711,u711,A,
     },
   );
 
+  test("strange names are no groups' if every student has a hand-in", async () => {
+    const { marks } = await returned(GRADEBOOK, ['roeal_4711_1_a.c', 'poeed_555_2_a.c', 'tester4_711_3_a.c']);
+    expect(marks).toEqual({ 711: '4' });
+  });
+
   test.each([
     [['projectgroup3_4711_1_a.c'], { 4711: '4' }],
     [['owls_4711_1_a.c', 'larks_555_2_a.c'], { 4711: '4', 555: '4' }],
@@ -92,7 +97,7 @@ describe('Moodle', () => {
     ].join('\n');
 
   test("groups are told apart by their whole names, and get feedback under the group's id", async () => {
-    const groups = ['Lab 1-12_3', 'Lab 11-3_5', 'R amp; D_1', 'R D_7', 'Bos lt;3 crew_2'];
+    const groups = ['Lab 1-12_3', 'Lab 11-3_5', 'R amp; D_1', 'R D_7', 'Bos lt;3 crew_2', 'Qamp;A_4'];
     const { marks, feedback } = await returned(
       worksheet([
         ['Sam', SUBMITTED, 'Lab 1-12'],
@@ -102,10 +107,11 @@ describe('Moodle', () => {
         ['Ria', SUBMITTED, 'R & D'],
         ['Rod', SUBMITTED, 'R D'],
         ['Bo', SUBMITTED, "Bo's <3_crew"],
+        ['Quin', SUBMITTED, 'Q&amp;A'],
       ]),
       [...groups.map((name) => folder(name)), folder('R amp; D_1', 'b.c')],
     );
-    expect(marks).toEqual({ Sam: '4', Ali: '4', Jo: '4', Ria: '8', Rod: '4', Bo: '4' });
+    expect(marks).toEqual({ Sam: '4', Ali: '4', Jo: '4', Ria: '8', Rod: '4', Bo: '4', Quin: '4' });
     expect(feedback.sort()).toEqual(groups.map((name) => folder(name, 'feedback.txt')).sort());
   });
 
@@ -140,6 +146,26 @@ describe('Moodle', () => {
     expect(feedback.sort()).toEqual(['Kim_2', 'Sam_1'].map((name) => folder(name, 'feedback.txt')));
   });
 
+  test.each([
+    ['Lab 1', 'No submission'],
+    ['', SUBMITTED],
+  ])(
+    "a student's own folder earns nothing for one with the group %j and the status %s",
+    async (group, status) => {
+      const sheet = worksheet([
+        ['Sam', SUBMITTED, group],
+        ['Kim', status, group],
+      ]);
+      const { marks, feedback } = await returned(sheet, [folder('Sam_1')]);
+      expect([marks, feedback]).toEqual([{ Sam: '4' }, [folder('Sam_1', 'feedback.txt')]]);
+    },
+  );
+
+  test.each(['1.200E+01', '"1,2e+1"'])('a spreadsheet may write the maximum as %s', async (maximum) => {
+    const sheet = worksheet([['Sam', SUBMITTED]]).replace('12.00', maximum);
+    expect((await returned(sheet, [folder('Sam_1')])).marks).toEqual({ Sam: '4' });
+  });
+
   test('a shared first name does not make up for a wrong id', async () => {
     const { marks, feedback } = await returned(worksheet([['Sam One', SUBMITTED]]), [folder('Sam Two_1')]);
     expect([marks, feedback]).toEqual([{}, []]);
@@ -151,6 +177,7 @@ describe('Moodle', () => {
       [`${SUBMITTED} - Extension granted until: Monday, 1 March 2027, 9:00 AM`, /^$/],
       ['Draft (not submitted)', /^It may not be the final work.*"Draft \(not submitted\)"\.$/],
       [`${SUBMITTED} - 2 days 1 hour late - Graded`, /^Late: .*"2 days 1 hour late"\.$/],
+      [`${SUBMITTED}, 2 days late`, /^Late: /],
       ['Entwurf (nicht abgegeben) - 5 Minuten zu spät', /final work.* Late: /],
       ['No submission - Assignment is overdue by: 3 days', /"No submission"\.$/],
     ];
