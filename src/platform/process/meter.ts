@@ -15,8 +15,8 @@ export const NO_USAGE: Usage = { cpuMs: 0, ownMs: 0, serverMs: 0, peakBytes: 0 }
 
 /** Samples grow rarer as a run grows longer. */
 const SAMPLE = { leastMs: 20, shareOfRun: 0.05, mostMs: 100 };
-/** The kernel counts CPU time in ticks, so one sample may show what was spent before the last. */
-const CARRIED_MS = 20;
+/** One sample may show more time than has passed, and the next less, so what is over is carried for so many. */
+const CARRIED_SAMPLES = 5;
 
 /** How long to wait, by the real clock, for a program to have `ownMs` of a busy machine. */
 export function wallLimitFor(ownMs: number): number {
@@ -34,6 +34,7 @@ export class Meter {
   private setUp: { cpuMs: number; pid?: number } = { cpuMs: 0 };
   private serverCpuMs: number;
   private carriedMs = 0;
+  private lastMembers: readonly Process[] = [];
 
   /** While the process `serverPid` works or waits for a core, a program that waits for its answer is not asleep. */
   constructor(
@@ -47,6 +48,7 @@ export class Meter {
   restart(): void {
     const members = this.listMembers();
     this.setUp = { cpuMs: cpuMsOf(members), pid: members.length > 1 ? members.at(-1)?.pid : undefined };
+    this.lastMembers = members;
     this.usage = NO_USAGE;
   }
 
@@ -54,15 +56,19 @@ export class Meter {
   read(): Usage {
     const now = performance.now();
     const [members, server, before] = [this.listMembers(), this.server(), this.usage];
-    const cpuMs = Math.max(before.cpuMs, cpuMsOf(members) - this.setUp.cpuMs);
+    // The first count misses a child that lives between two samples, and the second one that nobody waited for.
+    const cpuMs = Math.max(
+      before.cpuMs + cpuMsSince(this.lastMembers, members),
+      cpuMsOf(members) - this.setUp.cpuMs,
+    );
     const serverCpuMs = Math.max(this.serverCpuMs, cpuMsOf(server));
     const servedMs = serverCpuMs - this.serverCpuMs;
     const isAsleep = !wantsCore([...members, ...server]);
     // If this sample is far too late, gridref was held up, and the program may have been waiting for it.
     const sleptMs = isAsleep ? Math.min(now - this.sampledAt, 2 * this.interval()) : 0;
-    const dueMs = Math.max(sleptMs, cpuMs - before.cpuMs + servedMs + this.carriedMs);
+    const dueMs = sleptMs + cpuMs - before.cpuMs + servedMs + this.carriedMs;
     const chargedMs = Math.min(dueMs, now - this.sampledAt);
-    this.carriedMs = Math.min(dueMs - chargedMs, CARRIED_MS);
+    this.carriedMs = Math.min(dueMs - chargedMs, CARRIED_SAMPLES * this.interval());
     const held = bytesHeld(members.filter(({ pid }) => pid !== this.setUp.pid));
     this.usage = {
       cpuMs,
@@ -71,6 +77,7 @@ export class Meter {
       peakBytes: Math.max(before.peakBytes, held),
     };
     this.sampledAt = now;
+    this.lastMembers = members;
     this.serverCpuMs = serverCpuMs;
     return this.usage;
   }
@@ -98,6 +105,13 @@ export class Meter {
 
 function cpuMsOf(processes: readonly Process[]): number {
   return Math.round(1000 * processes.reduce((sum, { cpuSeconds }) => sum + cpuSeconds, 0));
+}
+
+/** What `processes` have themselves used since the listing `earlier`. */
+function cpuMsSince(earlier: readonly Process[], processes: readonly Process[]): number {
+  const had = new Map(earlier.map(({ pid, ownCpuSeconds }) => [pid, ownCpuSeconds]));
+  const used = processes.map(({ pid, ownCpuSeconds }) => Math.max(0, ownCpuSeconds - (had.get(pid) ?? 0)));
+  return Math.round(1000 * used.reduce((sum, seconds) => sum + seconds, 0));
 }
 
 function wantsCore(processes: readonly Process[]): boolean {

@@ -10,6 +10,7 @@ export interface Process {
   readonly threads: number;
   /** Its own, and that of the children that it has waited for. */
   readonly cpuSeconds: number;
+  readonly ownCpuSeconds: number;
 }
 
 const TICKS_PER_SECOND = 100;
@@ -49,10 +50,12 @@ export function readProcess(pid: number): Process | undefined {
   // The fields follow the program's name, which may itself hold spaces and brackets.
   const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
   const [parent, session, threads, startedAt] = [1, 3, 17, 19].map((index) => Number(fields[index]));
-  const cpuSeconds = fields.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks), 0) / TICKS_PER_SECOND;
+  const [user, system, childUser, childSystem] = fields.slice(11, 15).map(Number);
+  const ownCpuSeconds = (user + system) / TICKS_PER_SECOND;
+  const cpuSeconds = ownCpuSeconds + (childUser + childSystem) / TICKS_PER_SECOND;
   // A process whose first thread has ended looks like a zombie while its other threads run on.
   const isAlive = !'ZX'.includes(fields[0]) || threads > 1;
-  return { pid, parent, session, startedAt, threads, cpuSeconds, isAlive };
+  return { pid, parent, session, startedAt, threads, cpuSeconds, ownCpuSeconds, isAlive };
 }
 
 /** Empty if the process has gone, or is not ours to look into. */

@@ -91,6 +91,11 @@ describeWith(
     expect(result.usage.cpuMs).toBeGreaterThan(300);
   });
 
+  test('counts the CPU time of children that nobody waits for', async () => {
+    const orphans = 'for turn in 1 2 3 4 5 6 7 8; do (prlimit --cpu=1 yes 3>&1 >/dev/null &) | cat; done';
+    expect(await sh(orphans, { cpuLimitSeconds: 1.5 })).toMatchObject({ timeout: 'cpu' });
+  });
+
   test('says whether it spent its time computing or asleep', async () => {
     const spun = await sh('while :; do :; done', { timeLimitMs: 200 });
     const slept = await sh('sleep 300', { timeLimitMs: 200 });
