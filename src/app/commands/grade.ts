@@ -80,7 +80,7 @@ async function grade(file: string, command: string[], options: Options): Promise
         buildSeconds,
         staffFiles: realPaths(hidden),
         run: (cwd, words) => gradeClient(setup, { ...context, cwd, command: words }),
-        unbuilt: (errors) => unbuiltClient(setup, '', errors),
+        unbuilt: (errors) => unbuiltClient(setup, errors),
       }),
     );
     // An Attempt has no field for it.

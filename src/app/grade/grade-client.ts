@@ -1,3 +1,4 @@
+import type { MarkedRun } from '../../autograder/languages/mark-program';
 import type { MarkingResult } from '../../autograder/reports/result';
 import { plural } from '../../engine/feedback';
 import { marksFor, zeroMarks } from './marks';
@@ -14,7 +15,7 @@ const HELD_UP =
   'A busy machine held the client up. If it goes by the clock, mark it again with fewer --jobs.';
 
 /** Runs a client, each time against a server of its own, and marks what those servers have stored. */
-export async function gradeClient(setup: GradingSetup, client: Client): Promise<MarkingResult> {
+export async function gradeClient(setup: GradingSetup, client: Client): Promise<MarkedRun> {
   const { assignment } = setup;
   const replays =
     setup.replays === undefined ? undefined : new ReplayWriter(setup.replays, client.submission);
@@ -28,7 +29,9 @@ export async function gradeClient(setup: GradingSetup, client: Client): Promise<
     title: assignment.title,
     ...marksFor(assignment, hasPlayed ? attempt : undefined),
     note: noteOn(runs),
-    output: (runs.find(({ note }) => note !== '') ?? runs[0]).output,
+    output: shownRun(runs).output,
+    hasPlayed,
+    hasFailed: runs.some(({ hasFailed }) => hasFailed),
     review: [
       ...(hasPlayed ? [] : [NO_ATTEMPT]),
       ...(runs.some(({ wasHeldUp }) => wasHeldUp) ? [HELD_UP] : []),
@@ -38,22 +41,20 @@ export async function gradeClient(setup: GradingSetup, client: Client): Promise<
 }
 
 /** A zero for every task, for a client that did not compile. */
-export function unbuiltClient({ assignment }: GradingSetup, note: string, output: string): MarkingResult {
-  return { title: assignment.title, ...zeroMarks(assignment, 'It did not compile.'), note, output };
+export function unbuiltClient({ assignment }: GradingSetup, output: string): MarkingResult {
+  return { title: assignment.title, ...zeroMarks(assignment, 'It did not compile.'), output };
 }
 
 async function runAll(setup: GradingSetup, client: Client, replays?: ReplayWriter): Promise<ClientRun[]> {
   const servers = new ServerProcess();
   try {
     const runs: ClientRun[] = [];
-    let hasEndedBadly = false;
     for (const planned of planRuns(setup)) {
       const server = await servers.open(planned);
       const run = await runClient(server, planned, client);
       for (const game of run.attempt.games) await replays?.add(game, await server.replay(game.gameId));
-      // Only the first run's output is shown, or that of the first to end badly, and there may be thousands.
-      const isShown = runs.length === 0 || (run.note !== '' && !hasEndedBadly);
-      hasEndedBadly ||= run.note !== '';
+      // There may be thousands of runs, so output that cannot be shown is dropped.
+      const isShown = shownRun([...runs, run]) === run;
       const attempt = planned.cpuSeconds === undefined ? run.attempt : withUsage(run);
       runs.push({ ...run, attempt, output: isShown ? run.output : '' });
     }
@@ -61,6 +62,11 @@ async function runAll(setup: GradingSetup, client: Client, replays?: ReplayWrite
   } finally {
     await servers.close();
   }
+}
+
+/** The run whose output is reported: the first of those that ended worst. */
+function shownRun(runs: readonly ClientRun[]): ClientRun {
+  return runs.find(({ hasFailed }) => hasFailed) ?? runs.find(({ note }) => note !== '') ?? runs[0];
 }
 
 function withUsage({ attempt, usage, note }: ClientRun): ClientRun['attempt'] {

@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { MarkingContext } from '../../autograder/reports/result';
 import { NotMarked } from '../../autograder/verdict';
 import { Status } from '../../engine/position';
+import type { Confinement } from '../../platform/process/confinement';
 import { observeProcess, type ProcessResult } from '../../platform/process/run-process';
 import { AttemptWatch } from './attempt-watch';
 import type { FinishedRun, PrivateServer } from './private-server';
@@ -16,6 +17,8 @@ export interface ClientRun extends FinishedRun, Pick<ProcessResult, 'usage' | 'o
   readonly note: string;
   /** The client gave up on a game after the machine had held it up, perhaps by a clock of its own. */
   readonly wasHeldUp: boolean;
+  /** It ended badly while it could still have earned more. */
+  readonly hasFailed: boolean;
 }
 
 interface Ended extends ProcessResult {
@@ -31,6 +34,8 @@ const OUTPUT_BYTES = 64 * 1024;
 const ONE_GAME = { timesCpu: 3, moreMs: 10_000 };
 /** A shorter wait trips no usual time-out in a client. */
 const HELD_UP_MS = 5_000;
+/** The rest of a sandbox's memory is for the JVM itself. */
+const JAVA_HEAP_SHARE = 0.8;
 const NO_ATTEMPT = 'It started no attempt: that takes POST /v1/assignments/$GRIDREF_ASSIGNMENT/attempts.';
 
 /** Runs the client once, and scores what its server has stored, unless something else than the client decided that. */
@@ -57,7 +62,8 @@ export async function runClient(server: PrivateServer, run: PlannedRun, client: 
     notes.push(`The attempt was scored as it stood after its ${timeLimitSeconds} s.`);
   }
   const note = notes.length === 1 && exitCode === 0 ? '' : notes.join(' ');
-  return { ...finished, usage, output, note, wasHeldUp };
+  const hasFailed = note !== '' && isUnsettled && watch.status !== 'finished';
+  return { ...finished, usage, output, note, wasHeldUp, hasFailed };
 }
 
 async function runWatched(
@@ -82,8 +88,8 @@ async function runWatched(
       confinement,
       listener: { port: server.access.port, serve: server.serve },
       serverPid: server.access.pid,
-      // Python would otherwise take what it has printed with it when it is stopped.
-      env: { ...server.access.environment, PYTHONUNBUFFERED: '1' },
+      hasRun: async () => (await server.attemptState()) !== undefined,
+      env: { ...server.access.environment, ...runtimeSettings(confinement) },
       timeLimitMs,
       cpuLimitSeconds: cpuSeconds,
       maxOutputBytes: OUTPUT_BYTES,
@@ -98,6 +104,19 @@ async function runWatched(
   } finally {
     exited.abort();
   }
+}
+
+function runtimeSettings({ sandbox }: Confinement): Record<string, string> {
+  const megabytes = sandbox?.limits.memoryMegabytes;
+  return {
+    // Python would otherwise take what it has printed with it when it is stopped.
+    PYTHONUNBUFFERED: '1',
+    // Java and Node would otherwise go by the machine's memory, and let their garbage grow past the limit.
+    ...(megabytes !== undefined && {
+      JAVA_TOOL_OPTIONS: `-Xmx${Math.floor(megabytes * JAVA_HEAP_SHARE)}m`,
+      NODE_OPTIONS: `--max-old-space-size=${megabytes}`,
+    }),
+  };
 }
 
 /** What, apart from the client, may be why a game is unfinished. */

@@ -17,6 +17,13 @@ import { findProducts, findStale, stampPrograms } from './products';
 import { type Runnable, runnable, theOnly, withProgram } from './program';
 import { languageOf } from './table';
 
+export interface MarkedRun extends MarkingResult {
+  /** The program began the work that is marked, so it was found and could be started. */
+  readonly hasPlayed: boolean;
+  /** It ended badly while it could still have earned more. Only then does what it printed matter. */
+  readonly hasFailed: boolean;
+}
+
 /** One hand-in, and what the staff say of how to build and run it. */
 export interface ProgramJob extends MarkingContext, BuildSettings, Wanted {
   /** If it is empty, the table of languages gives one. */
@@ -25,7 +32,7 @@ export interface ProgramJob extends MarkingContext, BuildSettings, Wanted {
   readonly build?: string;
   /** Real paths. They may lie in `cwd`, but no build gets a copy. */
   readonly staffFiles?: readonly string[];
-  readonly run: (cwd: string, command: readonly string[]) => Promise<MarkingResult>;
+  readonly run: (cwd: string, command: readonly string[]) => Promise<MarkedRun>;
   /** The marks for a program that did not compile. */
   readonly unbuilt: (errors: string) => MarkingResult;
 }
@@ -65,10 +72,9 @@ async function ageStaleFiles(folder: string): Promise<void> {
 async function markCommand(job: ProgramJob): Promise<MarkingResult> {
   const { cwd, command } = job;
   const marked = await job.run(cwd, command);
-  const missing =
-    fractionOf(marked.report) === 0 && marked.note
-      ? await findMissingName(command, cwd, `${marked.note}\n${marked.output ?? ''}`)
-      : undefined;
+  const { hasPlayed, note = '', output = '' } = marked;
+  // A program that has seen its games must not get a second run at them.
+  const missing = hasPlayed ? undefined : await findMissingName(command, cwd, `${note}\n${output}`);
   requireNoLossToSetUp(marked, missing);
   return missing === undefined ? marked : markStandIn(job, missing);
 }
@@ -155,9 +161,8 @@ async function findStarter({ cwd, command, build = '', isStarter }: ProgramJob):
   return undefined;
 }
 
-/** A client's note is empty if it ended well, and then nothing that it printed matters. */
-function requireNoLossToSetUp({ note, report, output = '' }: MarkingResult, missing?: string): void {
-  if (note && fractionOf(report) < 1) requireNothingLacking(output, missing);
+function requireNoLossToSetUp({ hasFailed, report, output = '' }: MarkedRun, missing?: string): void {
+  if (hasFailed && fractionOf(report) < 1) requireNothingLacking(output, missing);
 }
 
 /** It is flagged, because the student's own compiler may be newer or more lenient. */

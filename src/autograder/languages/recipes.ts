@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import escapeHtml from 'escape-html';
 import { findOnPath } from '../../platform/search-path';
@@ -45,15 +46,29 @@ export function pythonRecipe({ main, folder, files }: Target): Recipe {
   return { folder: path.join(...names.slice(0, top)), run: ['python3', '-m', names.slice(top).join('.')] };
 }
 
-/** By a header that a program includes, the library that it must be linked with. */
-const C_LIBRARIES = Object.entries({
-  'curl/': ['-lcurl'],
-  'cjson/': ['-lcjson'],
-  'json-c/': ['-ljson-c'],
-  'jansson.h': ['-ljansson'],
-  'openssl/': ['-lssl', '-lcrypto'],
-  'zlib.h': ['-lz'],
-});
+/** What a program must be linked with if it includes a header, or another in the same folder. */
+const C_LIBRARIES = [
+  { header: 'curl/curl.h', flags: ['-lcurl'] },
+  { header: 'cjson/cJSON.h', flags: ['-lcjson'] },
+  { header: 'json-c/json.h', flags: ['-ljson-c'] },
+  { header: 'jansson.h', flags: ['-ljansson'] },
+  { header: 'openssl/ssl.h', flags: ['-lssl', '-lcrypto'] },
+  { header: 'zlib.h', flags: ['-lz'] },
+];
+
+const installed = new Map<string, boolean>();
+
+/** A program may not need a library that it names, as when cpp-httplib includes OpenSSL under an `#ifdef`. */
+function isInstalled(header: string): boolean {
+  if (!installed.has(header)) {
+    const { status } = spawnSync('cc', ['-E', '-'], {
+      input: `#include <${header}>`,
+      stdio: ['pipe', 'ignore', 'ignore'],
+    });
+    installed.set(header, status === 0);
+  }
+  return installed.get(header) === true;
+}
 
 export function cRecipe({ main, sources, files }: Target): Recipe {
   const included = sources.flatMap(includesOf);
@@ -62,10 +77,9 @@ export function cRecipe({ main, sources, files }: Target): Recipe {
   const headerFolders = included.flatMap((name) =>
     files.filter((file) => file.endsWith(`/${name}`)).map((file) => file.slice(0, -name.length)),
   );
-  const libraries = C_LIBRARIES.flatMap(([header, flags]) =>
-    included.some((name) => name.startsWith(header) && !files.some((file) => file.endsWith(`/${name}`)))
-      ? flags
-      : [],
+  const outside = included.filter((name) => !files.some((file) => file.endsWith(`/${name}`)));
+  const libraries = C_LIBRARIES.flatMap(({ header, flags }) =>
+    outside.some((name) => name.split('/')[0] === header.split('/')[0]) && isInstalled(header) ? flags : [],
   );
   const compiler = main.path.endsWith('.c')
     ? ['cc', ...C_FLAGS, '-fcommon']

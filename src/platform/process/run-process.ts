@@ -28,6 +28,8 @@ export interface ProcessOptions extends StartOptions {
   readonly signal?: AbortSignal;
   /** Hears what the run has used so far, at least ten times a second. */
   readonly onUsage?: (usage: Usage) => void;
+  /** Whether the program is known to have run. If so, nothing that it printed can pass for a failure to start it. */
+  readonly hasRun?: () => Promise<boolean>;
 }
 
 export interface ProcessResult extends Ending {
@@ -103,7 +105,7 @@ async function supervise(
   await settlesWithin(closed, DRAIN_MS);
   for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
 
-  const startError = startErrorIn(stderr.text(), ending.exitCode);
+  const startError = (await options.hasRun?.()) ? undefined : startErrorIn(stderr.text(), ending.exitCode);
   if (startError !== undefined) return notStarted(startError);
   const timeout = ending.signal === 'SIGXCPU' ? 'cpu' : overrun?.timeout;
   return {

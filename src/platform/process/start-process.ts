@@ -115,7 +115,7 @@ export async function startProcess(options: StartOptions): Promise<StartedProces
     const limit = exitCode === 0 ? undefined : await watch?.limitReached(signal);
     const wasKilled = hadEnded && limit === undefined && OUTSIDE_SIGNALS.includes(signal);
     const interference = wasKilled
-      ? `${options.command[0]} was killed (${String(signal)}), and not by gridref. The machine may be short of memory.`
+      ? `${options.command[0]} was killed (${String(signal)}), and not by gridref. The machine may be short of memory, or the program may have done it.`
       : undefined;
     return { exitCode, signal, limit, interference, usage };
   };

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { scratchDir } from '../../support/files';
-import { describeWith, describeWithSandbox } from '../../support/needs';
+import { describeWith, describeWithSandbox, findProgram } from '../../support/needs';
 import { ASSIGNMENT, GOOD, grade, markClass, type Setup } from './support';
 
 const HALF = path.join(__dirname, 'half.js');
@@ -82,6 +82,27 @@ test('in a class, a kill from outside matters only while a game is unfinished, a
   expect(row).toMatch(/^right,,+Not marked: Cannot run no-such-runtime/);
 });
 
+test('what a client prints cannot undo a mark that its own work decided', async () => {
+  const fail = (text: string) => `console.error(${JSON.stringify(text)}); process.exit(127);`;
+  const half = `await finish(await play('d'));`;
+  const rows = await markClass({
+    colour: `await play('d'); ${fail('sh: 1: color: not found')}`,
+    library: `${half} await import('no-such-charts');`,
+    needy: `await play('d'); await import('no-such-solver');`,
+    sandbox: `${half} ${fail('bwrap: no')}`,
+    starter: `${half} ${fail('prlimit: node: no')}`,
+    twice: `await start(); ${fail('could not find `Cargo.toml`')}`,
+  });
+  expect(rows.slice(1)).toEqual([
+    expect.stringMatching(/^colour,10,/),
+    expect.stringMatching(/^library,10,/),
+    expect.stringMatching(/^needy,,.*no-such-solver/),
+    expect.stringMatching(/^sandbox,10,/),
+    expect.stringMatching(/^starter,10,/),
+    'twice,0,30,0,0,The client exited with status 127.',
+  ]);
+});
+
 describeWith('/proc', process.platform === 'linux')(
   "when the attempt's time runs out with its server held up",
   () => {
@@ -112,6 +133,22 @@ describeWith('/proc', process.platform === 'linux')(
 );
 
 describeWithSandbox('in a sandbox', () => {
+  describeWith('javac', findProgram('javac'))('a Java client', () => {
+    test('is not stopped for garbage that it could have collected', async () => {
+      const source = `class Search { public static void main(String[] a) {
+        var held = new byte[4000][];
+        for (int i = 0; i < 100000; i++) held[i % held.length] = new byte[20000];
+        System.out.println("searched");
+      } }`;
+      const { stdout } = await grade({
+        files: { 'Search.java': source },
+        command: ['java', 'Search.java'],
+        flags: ['--sandbox', '--sandbox-memory', '400'],
+      });
+      expect(stdout).toContain('| searched');
+    });
+  });
+
   test('a client has a run for each game, and sees no replays', async () => {
     const tasks = ASSIGNMENT.tasks.map((task) => ({ ...task, secondsPerGame: 1 }));
     const { stdout, cwd } = await grade({

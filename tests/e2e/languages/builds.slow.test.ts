@@ -59,6 +59,12 @@ describeWithTool('cc', 'C', () => {
     expect(await mark({ 'bot.c': `#include <no/such.h>\n${BOT}` })).toEqual(notMarked(/no\/such\.h/));
   });
 
+  test('needs no library that is included only under an #ifdef', async () => {
+    const headers = ['openssl/err.h', 'jansson.h', 'json-c/json.h', 'cjson/cJSON.h'];
+    const http = `#ifdef EXTRAS\n${headers.map((name) => `#include <${name}>\n`).join('')}#endif\n`;
+    expect(await mark({ 'http.h': http, 'bot.c': `#include "http.h"\n${BOT}` })).toMatchObject(RIGHT);
+  });
+
   test.each([
     [{ command: ['./client'] }, 'not executable on this machine'],
     [{ command: ['./client'], build: 'cc client.c -o client' }, 'client.c could not be started'],
@@ -97,6 +103,12 @@ describeWithTool('cc', 'C', () => {
 });
 
 describeWithTool('javac', 'Java', () => {
+  test('tells a misspelt class from a missing library', async () => {
+    const source = 'class Bot { public static void main(String[] a) { system.out.print("GRIDREF_OK"); } }';
+    expect(await mark({ 'Bot.java': source })).toEqual(NOT_COMPILED(/package system does not exist/));
+    expect(await mark({ 'Bot.java': `import okhttp3.*;\n${source}` })).toEqual(notMarked(/okhttp3/));
+  });
+
   test('runs a class whose file was renamed and has a byte-order mark, in place of java Client', async () => {
     const source =
       '\uFEFFpublic class Bot { class Node {} public static void main(String[] a) { System.out.print("GRIDREF_OK"); } }';

@@ -49,7 +49,8 @@ export async function markFolder(cwd: string, job: Partial<ProgramJob> = {}) {
         const run = await runProcess({ command, cwd: folder, confinement, timeLimitMs: 60_000 });
         const passed = run.stdout.startsWith('GRIDREF_OK');
         const note = run.startError ? `${command[0]} could not be started: ${run.startError}.` : 'It failed.';
-        return { title: '', report: marks(passed), note: passed ? '' : note, output: run.output };
+        const ending = { hasPlayed: passed, hasFailed: !passed, note: passed ? '' : note };
+        return { title: '', report: marks(passed), ...ending, output: run.output };
       },
       ...job,
     });
