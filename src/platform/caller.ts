@@ -12,8 +12,6 @@ export interface Member {
   readonly role: Role;
   /** For a tutor, the ids of the students in their sections. */
   readonly students?: ReadonlySet<string>;
-  /** For a student, the ids of any students who were merged into them. */
-  readonly formerIds?: readonly string[];
 }
 
 /** Who is asking: null without a token. */

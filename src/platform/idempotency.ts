@@ -1,8 +1,9 @@
 import { LRUCache } from 'lru-cache';
-import type { Caller } from './caller';
+import { type Caller, Role } from './caller';
 import { type Database, fromJson, inBulk, readOne, sql, type Statement } from './db/database';
 import { ErrorCode, Refusal } from './errors';
 import { digest } from './ids';
+import { formerIdsOf } from './merged';
 
 export const KEY_LIFETIME_MS = 24 * 60 * 60 * 1000;
 
@@ -10,8 +11,8 @@ export const KEY_LIFETIME_MS = 24 * 60 * 60 * 1000;
 export interface IdempotencyKey {
   readonly id: string;
   readonly fingerprint: string;
-  /** The ids that the key had for students who were since merged into the caller. */
-  readonly formerIds?: readonly string[];
+  /** Only for a student: their id, and the id that this key has for anyone who was merged into them. */
+  readonly student?: { readonly id: string; readonly keyIdFor: (formerId: string) => string };
   /** Called when an earlier request with the key is found, so that the answer can say that it is a repeat. */
   readonly onReplay?: () => void;
 }
@@ -37,7 +38,7 @@ export function callerKey(caller: Caller, resource: string, key: string, request
   return {
     id: idFor(caller?.id ?? null),
     fingerprint: fingerprintOf(request),
-    formerIds: caller?.formerIds?.map(idFor),
+    student: caller?.role === Role.Student ? { id: caller.id, keyIdFor: idFor } : undefined,
   };
 }
 
@@ -63,8 +64,7 @@ export async function findEarlierResult<Result>(
   key: IdempotencyKey | undefined,
 ): Promise<Result | undefined> {
   if (!key) return undefined;
-  let record = await store.find<Result>(key.id);
-  for (const id of key.formerIds ?? []) record ??= await store.find<Result>(id);
+  const record = (await store.find<Result>(key.id)) ?? (await store.findFromBeforeMerge<Result>(key));
   if (record && record.fingerprint !== key.fingerprint) {
     const detail =
       'This Idempotency-Key was used here with a different body. Use a new key for each new request.';
@@ -78,25 +78,16 @@ export function idempotencyRecord<Result>(
   key: IdempotencyKey | undefined,
   result: Result,
 ): IdempotencyRecord<Result> | undefined {
-  return (
-    key && {
-      id: key.id,
-      fingerprint: key.fingerprint,
-      formerIds: key.formerIds,
-      result,
-      createdAt: Date.now(),
-    }
-  );
+  return key && { id: key.id, fingerprint: key.fingerprint, result, createdAt: Date.now() };
 }
 
-/** It is stored under each of the key's ids, so that its commit fails if any of them has been used. */
 export function insertIdempotencyRecord(record: IdempotencyRecord | undefined): Statement[] {
   if (!record) return [];
-  const { fingerprint, formerIds = [], result, createdAt } = record;
-  return [record.id, ...formerIds].map((id) =>
+  const { id, fingerprint, result, createdAt } = record;
+  return [
     inBulk(sql`INSERT INTO receipts (id, fingerprint, note, created_at)
-                VALUES (${id}, ${fingerprint}, ${JSON.stringify(result)}, ${createdAt})`),
-  );
+               VALUES (${id}, ${fingerprint}, ${JSON.stringify(result)}, ${createdAt})`),
+  ];
 }
 
 export class IdempotencyStore {
@@ -116,6 +107,18 @@ export class IdempotencyStore {
         createdAt: row.created_at,
       }
     );
+  }
+
+  /** The record that a student left with this key before they were merged into the caller. */
+  async findFromBeforeMerge<Result>({
+    student,
+  }: IdempotencyKey): Promise<IdempotencyRecord<Result> | undefined> {
+    if (!student) return undefined;
+    let record: IdempotencyRecord<Result> | undefined;
+    for (const formerId of await formerIdsOf(this.db, student.id)) {
+      record ??= await this.find<Result>(student.keyIdFor(formerId));
+    }
+    return record;
   }
 
   add(record: IdempotencyRecord): Promise<void> {

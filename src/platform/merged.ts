@@ -1,4 +1,4 @@
-// Keeps work from being stored for a student who is merged into another at the same moment.
+// What a student's requests must know about merges, which may be committed at any moment.
 import { Conflict } from './db/conflict';
 import { type Database, guard, readOne, sql, type Statement } from './db/database';
 import { ErrorCode, Refusal } from './errors';
@@ -30,4 +30,10 @@ export async function commitAsOwner(
     const detail = 'Staff have just merged this student into another, whose token you need.';
     throw new Refusal(ErrorCode.Unauthorized, detail);
   }
+}
+
+/** The ids of the students who were merged into this one. */
+export async function formerIdsOf(db: Database, id: string): Promise<string[]> {
+  const rows = await db.read<{ id: string }>(sql`SELECT id FROM people WHERE merged_into = ${id}`);
+  return rows.map((row) => row.id);
 }

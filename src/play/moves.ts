@@ -121,12 +121,15 @@ export class Moves {
     if (commit) {
       await commit({ before: game, change: played.change, keyRecord });
     } else {
+      // A commit cannot see a key from before a merge, so a merged student's game is never guessed at.
+      const isCached =
+        !this.store.isShared && (this.gameCache.has(id) || !(await this.store.hasMergedOwner(game.origin)));
       await this.store.change(
         played.change,
         keyRecord,
         attemptId === null ? undefined : this.attempts.stillOpen(attemptId, at),
       );
-      if (!this.store.isShared) this.gameCache.set(id, played.game);
+      if (isCached) this.gameCache.set(id, played.game);
     }
     return played;
   }

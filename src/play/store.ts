@@ -14,7 +14,7 @@ import {
   type IdempotencyRecord,
   insertIdempotencyRecord,
 } from '../platform/idempotency';
-import { commitAsOwner, guardNotMerged } from '../platform/merged';
+import { commitAsOwner, formerIdsOf, guardNotMerged } from '../platform/merged';
 import { changeGame, type GameRow, insertGame, toGameRecord } from './game-rows';
 import type { GameChange, GameOrigin, GameRecord, HistoryRecord, PracticeCounts } from './records';
 
@@ -55,14 +55,20 @@ export class GameStore {
     return row && toGameRecord(row);
   }
 
-  /** As `find`, unless a request with this idempotency key has been carried out. */
+  /** As `find`, unless a request with this idempotency key has been carried out, or may have been before a merge. */
   async findUnlessRepeated(id: string, key?: IdempotencyKey): Promise<GameRecord | undefined> {
     const row = await readOne<GameRow>(
       this.db,
       inBulk(sql`SELECT * FROM games
-                 WHERE id = ${id} AND (SELECT 1 FROM receipts WHERE receipts.id = ${key?.id ?? ''}) IS NULL`),
+                 WHERE id = ${id} AND (SELECT 1 FROM receipts WHERE receipts.id = ${key?.id ?? ''}) IS NULL
+                   AND (SELECT 1 FROM people WHERE merged_into = games.owner LIMIT 1) IS NULL`),
     );
     return row && toGameRecord(row);
+  }
+
+  /** Whether another student was merged into the game's owner. */
+  async hasMergedOwner({ owner }: GameOrigin): Promise<boolean> {
+    return owner !== null && (await formerIdsOf(this.db, owner)).length > 0;
   }
 
   async findWatched(watchId: string): Promise<GameRecord | undefined> {

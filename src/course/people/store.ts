@@ -42,9 +42,6 @@ export interface Alias extends StudentFacts {
   readonly mergedInto: string;
 }
 
-/** What a request needs to know of the person whose token it carries. */
-export type Bearer = Pick<Member, 'id' | 'role' | 'formerIds'> & Pick<Person, 'tokenUsed' | 'withdrawn'>;
-
 export interface TokenHolder {
   readonly person: Person;
   readonly tokenHash: string;
@@ -73,8 +70,6 @@ interface PersonRow {
   withdrawn: number;
   token_used: number;
 }
-
-type BearerRow = Pick<PersonRow, 'id' | 'role' | 'token_used' | 'withdrawn'> & { former_ids: string | null };
 
 function toPerson({ seq, id, role, name, email, ...row }: PersonRow): Listed<Person> {
   const canvas = row.canvas === null ? null : fromJson<CanvasIdentity>(row.canvas);
@@ -170,21 +165,15 @@ export class PeopleStore {
   }
 
   /** It reads few columns, as requests with a token wait for it. */
-  async findByToken(tokenHash: string): Promise<Bearer | undefined> {
-    const row = await readOne<BearerRow>(
+  async findByToken(
+    tokenHash: string,
+  ): Promise<Pick<Person, 'id' | 'role' | 'tokenUsed' | 'withdrawn'> | undefined> {
+    const row = await readOne<Pick<PersonRow, 'id' | 'role' | 'token_used' | 'withdrawn'>>(
       this.db,
-      inBulk(sql`SELECT id, role, token_used, withdrawn,
-                 (SELECT string_agg(former.id, ' ') FROM people former WHERE former.merged_into = people.id) AS former_ids
-          FROM people WHERE token_hash = ${tokenHash}`),
+      inBulk(sql`SELECT id, role, token_used, withdrawn FROM people WHERE token_hash = ${tokenHash}`),
     );
     return (
-      row && {
-        id: row.id,
-        role: row.role,
-        formerIds: row.former_ids?.split(' '),
-        tokenUsed: row.token_used === 1,
-        withdrawn: row.withdrawn === 1,
-      }
+      row && { id: row.id, role: row.role, tokenUsed: row.token_used === 1, withdrawn: row.withdrawn === 1 }
     );
   }
 

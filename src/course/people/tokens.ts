@@ -102,12 +102,12 @@ export class Tokens {
       );
     }
     if (!holder.tokenUsed && !(await this.markUsed(tokenHash))) return undefined;
-    const { id, role, formerIds } = holder;
+    const { id, role } = holder;
     if (role === Role.Tutor) return { id, role, students: await this.studentsOf(id) };
     if (holder.tokenUsed && version !== undefined && version === this.knownAt) {
-      this.known.set(token, { id, role, formerIds });
+      this.known.set(token, { id, role });
     }
-    return { id, role, formerIds };
+    return { id, role };
   }
 
   replace(

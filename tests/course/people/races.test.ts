@@ -92,9 +92,25 @@ onEachDatabase(`${ROUNDS} rounds of a race between two servers`, (newDatabase) =
     const move = (student, key: string) =>
       student.post(`/v1/games/${gameId}/moves`, { moves: 'd' }).set('Idempotency-Key', key).expect(200);
     const first = await raceMerge(move(from, 'first'));
-    // A server that has the game in memory reads nothing before its commit.
+    // This could leave the game in the server's memory, where a move reads nothing before its commit.
     await move(into, 'second');
     expect((await move(into, 'first')).body).toEqual(first.body);
+    expect((await into.get(`/v1/games/${gameId}`)).body).toMatchObject({ version: 2, turn: 2 });
+  });
+
+  test('a move that is repeated with the other token, just as the merge is stored, plays once', async () => {
+    const [from, into] = [await enrol(other), await enrol(other)];
+    const { gameId } = (await start(from, lab)).games[0];
+    const move = (student, key: string) =>
+      student.post(`/v1/games/${gameId}/moves`, { moves: 'd' }).set('Idempotency-Key', key).expect(200);
+    const first = await move(from, 'first');
+    const { moves } = other.services;
+    jest.spyOn(moves, 'submit').mockImplementationOnce(async (request) => {
+      await one.staff.post(`/v1/people/${from.id}/merge`, { into: into.id }).expect(200);
+      await move(into, 'second');
+      return moves.submit(request);
+    });
+    expect((await move(into, 'first').expect('Idempotent-Replayed', 'true')).body).toEqual(first.body);
     expect((await into.get(`/v1/games/${gameId}`)).body).toMatchObject({ version: 2, turn: 2 });
   });
 
