@@ -111,6 +111,15 @@ test('a name that the API does not know is ignored by pictures and moves, and re
   expect(body.detail).toBe('_: is not a known field');
 });
 
+test.each([
+  ['extensions', { extraAttempts: 1 }],
+  ['overrides', { score: 1, reason: 'Appeal' }],
+])('a name that the API does not know is ignored by changes to %s', async (sort, body) => {
+  const route = `/v1/assignments/${await course.set()}/${sort}/${(await course.enrol()).id}?_=1`;
+  await course.staff.put(route, body).expect(200);
+  await course.staff.delete(route).expect(204);
+});
+
 test('an empty parameter is the same as none, but an empty If-Match matches nothing', async () => {
   const { anonymous } = course;
   const { path } = await newGame(anonymous);

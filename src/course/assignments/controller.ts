@@ -10,6 +10,7 @@ import {
   Post,
   Put,
   Queries,
+  Query,
   Res,
   Response,
   Route,
@@ -155,7 +156,7 @@ export class AssignmentsController extends BaseController<CourseServices> {
       this.member,
       id,
       body,
-      this.changeOptions(query, ifMatch),
+      this.changeOptions(query.dryRun, ifMatch),
     );
     return { ...(await this.present(await assignments.forStudent(this.member, assignment))), effect };
   }
@@ -198,10 +199,10 @@ export class AssignmentsController extends BaseController<CourseServices> {
     @Path() id: string,
     @Path() studentId: string,
     @Body() body: ExtensionRequest,
-    @Queries() query: DryRunQuery,
+    @Query() dryRun?: boolean,
     @Header('If-Match') ifMatch?: string,
   ): Promise<StudentExtension> {
-    return this.changeExtension(id, studentId, body, this.changeOptions(query, ifMatch));
+    return this.changeExtension(id, studentId, body, this.changeOptions(dryRun, ifMatch));
   }
 
   /**
@@ -216,20 +217,20 @@ export class AssignmentsController extends BaseController<CourseServices> {
   async deleteExtension(
     @Path() id: string,
     @Path() studentId: string,
-    @Queries() query: DryRunQuery,
     @Res() preview: TsoaResponse<200, StudentExtension>,
+    @Query() dryRun?: boolean,
     @Header('If-Match') ifMatch?: string,
   ): Promise<void> {
     const extension = await this.changeExtension(
       id,
       studentId,
       undefined,
-      this.changeOptions(query, ifMatch),
+      this.changeOptions(dryRun, ifMatch),
     );
-    if (query.dryRun) preview(200, extension);
+    if (dryRun) preview(200, extension);
   }
 
-  private changeOptions({ dryRun }: DryRunQuery, ifMatch: string | undefined): ChangeOptions {
+  private changeOptions(dryRun: boolean | undefined, ifMatch: string | undefined): ChangeOptions {
     return { dryRun, precondition: preconditionOf(ifMatch), arrivedAt: this.request.arrivedAt };
   }
 

@@ -9,6 +9,7 @@ import {
   Path,
   Put,
   Queries,
+  Query,
   Res,
   Route,
   Security,
@@ -23,7 +24,6 @@ import { MEDIA } from '../../platform/http/send-json';
 import type { PageQuery } from '../../platform/http/wire';
 import { slicePage } from '../../platform/paging';
 import { withEtag } from '../../platform/versions';
-import type { DryRunQuery } from '../assignments/request-wire';
 import { maxScoreOf } from '../attempts/marks';
 import type { CourseServices } from '../services';
 import { countAbove } from './effect';
@@ -120,10 +120,10 @@ export class GradesController extends BaseController<CourseServices> {
     @Path() id: string,
     @Path() studentId: string,
     @Body() body: OverrideRequest,
-    @Queries() query: DryRunQuery,
+    @Query() dryRun?: boolean,
     @Header('If-Match') ifMatch?: string,
   ): Promise<StudentOverride> {
-    return this.changeOverride(id, studentId, body, query, ifMatch);
+    return this.changeOverride(id, studentId, body, dryRun, ifMatch);
   }
 
   /**
@@ -137,12 +137,12 @@ export class GradesController extends BaseController<CourseServices> {
   async deleteOverride(
     @Path() id: string,
     @Path() studentId: string,
-    @Queries() query: DryRunQuery,
     @Res() preview: TsoaResponse<200, StudentOverride>,
+    @Query() dryRun?: boolean,
     @Header('If-Match') ifMatch?: string,
   ): Promise<void> {
-    const override = await this.changeOverride(id, studentId, undefined, query, ifMatch);
-    if (query.dryRun) preview(200, override);
+    const override = await this.changeOverride(id, studentId, undefined, dryRun, ifMatch);
+    if (dryRun) preview(200, override);
   }
 
   /**
@@ -166,7 +166,7 @@ export class GradesController extends BaseController<CourseServices> {
     id: string,
     studentId: string,
     request: OverrideRequest | undefined,
-    { dryRun }: DryRunQuery,
+    dryRun: boolean | undefined,
     ifMatch: string | undefined,
   ): Promise<StudentOverride> {
     const options = { dryRun, precondition: preconditionOf(ifMatch) };
