@@ -82,6 +82,26 @@ onEachDatabase('an import', (newDatabase) => {
     expect(await exported()).toEqual(['"Lee, Sam",4711,900001,slee1,Lab A,10']);
   });
 
+  test.each([
+    ['Canvas', sample('one-person-twice'), { login: 'guest77' }],
+    [
+      'Moodle',
+      'First name,Last name,ID number,Email address\nSam,Lee,,sam@example.org\nSam,Lee,900001,slee1@example.edu',
+      { email: 'sam@example.org' },
+    ],
+  ])(
+    'from %s keeps the account that stayed, though its student number came from the other',
+    async (_, roster, kept) => {
+      const { staff } = await serverForTest(await newDatabase());
+      const send = async () => (await staff.post('/v1/students/import', roster).expect(200)).body;
+      const [stays, goes] = (await send()).students;
+      await staff.post(`/v1/people/${goes.id}/merge`, { into: stays.id }).expect(200);
+      const { students, skipped } = await send();
+      expect(students).toMatchObject([{ id: stays.id, studentNumber: '900001', ...kept }]);
+      expect([students[0].changes, skipped[0].line]).toEqual([undefined, 3]);
+    },
+  );
+
   test('lists each detail that it will change, and then changes just those', async () => {
     const { staff } = await serverForTest(await newDatabase());
     const roster =

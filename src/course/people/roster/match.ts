@@ -70,10 +70,20 @@ export function matchRoster<Known extends StudentFacts>(
  * details, which decide whom an export names, and each row gives its sections.
  */
 function joinRows(rows: readonly RosterEntry[], stayed: StudentFacts, present: StudentFacts): RosterEntry {
+  // The account that stayed took the identifiers that it lacked from the other, so a difference says more than a likeness.
   const ranked = rows.toSorted(
-    (a, b) => likeness(b, stayed) - likeness(a, stayed) || likeness(b, present) - likeness(a, present),
+    (a, b) =>
+      differences(a, stayed) - differences(b, stayed) ||
+      likeness(b, stayed) - likeness(a, stayed) ||
+      likeness(b, present) - likeness(a, present),
   );
   return { ...ranked[0], sections: distinctSections(ranked.flatMap(({ sections }) => sections)) };
+}
+
+function differences(row: StudentFacts, stored: StudentFacts): number {
+  const valueOf = (facts: StudentFacts, kind: Identifier): string =>
+    kind === 'student number' ? numberWithoutZeros(facts) : identifierOf(facts, kind);
+  return IDENTIFIERS.filter((kind) => differ(valueOf(stored, kind), valueOf(row, kind))).length;
 }
 
 /** A student number counts even if a spreadsheet has dropped its zeros. */
