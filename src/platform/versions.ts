@@ -1,12 +1,17 @@
 // Optimistic locking for what staff edit: an answer has a `version`, and a change may send it back as `If-Match`.
 
-import { createHash } from 'node:crypto';
+import { createHash, randomInt } from 'node:crypto';
 import type { Response } from 'express';
 import { ErrorCode, Refusal } from './errors';
 import { etagOf, type Precondition } from './http/headers';
 
 /** The version of something that does not exist, so `If-Match: "0"` means that there must be none yet. */
 export const NO_VERSION = 0;
+
+/** Where a counter of versions starts. It is random, so that something made again under its old id has new versions. */
+export function firstVersion(): number {
+  return randomInt(1, 2 ** 30);
+}
 
 /** A version for a row that has no counter: a 48-bit hash of the values that staff can edit. */
 export function versionOf(values: readonly unknown[]): number {

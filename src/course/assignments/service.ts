@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { isStaff, type Member, refuseTutor, Role, teaches } from '../../platform/caller';
+import { COMMAND, isStaff, type Member, refuseTutor, Role, teaches } from '../../platform/caller';
 import { KeyedQueue } from '../../platform/concurrency';
 import { Conflict, retryConflicts } from '../../platform/db/conflict';
 import { ErrorCode, forbidden, invalid, notFound, Refusal } from '../../platform/errors';
@@ -7,7 +7,7 @@ import type { Precondition } from '../../platform/http/headers';
 import { type Page, type PageRequest, readPage } from '../../platform/paging';
 import { once, type SealingKey } from '../../platform/receipts';
 import { mapEach } from '../../platform/slices';
-import { NO_VERSION, requireVersion } from '../../platform/versions';
+import { firstVersion, NO_VERSION, requireVersion } from '../../platform/versions';
 import { jobsIn } from '../../platform/workers/jobs';
 import type { Workers } from '../../platform/workers/workers';
 import type { DeadlineChanges } from '../attempts/deadline-changes';
@@ -114,10 +114,10 @@ export class Assignments {
       const written = await this.read(file, encoding);
       const stored = await this.store.assignments.find(written.id);
       if (stored && !dryRun) throw idTaken(written.id);
-      const upload = await this.prepare(written, dryRun ? NO_VERSION : 1);
+      const upload = await this.prepare(written, dryRun ? NO_VERSION : firstVersion());
       if (stored) return this.asReplacement(upload, stored);
       if (dryRun) return upload;
-      await this.stockIfOpen(upload.assignment);
+      await this.stockIfOpen(actor, upload.assignment);
       const audit = auditAssignment(actor, 'create', written.id, { after: upload.assignment });
       // The deals may be megabytes, and no answer shows them.
       const kept = { ...upload.assignment, tasks: upload.assignment.tasks.map(withoutDeals) };
@@ -142,7 +142,7 @@ export class Assignments {
     const written = await this.read(file, encoding);
     if (written.id !== id) throw invalid('id', `must be "${id}", the assignment that it replaces`);
     const prepared = await this.prepare(written, NO_VERSION);
-    if (!dryRun) await this.stockIfOpen(prepared.assignment);
+    if (!dryRun) await this.stockIfOpen(actor, prepared.assignment);
     return retryConflicts(async () => {
       const before = await this.loadToChange(id, precondition);
       const upload = await this.asReplacement(prepared, before);
@@ -304,8 +304,9 @@ export class Assignments {
     return { ...prepared, assignment: { ...prepared.assignment, revision }, exists: false };
   }
 
-  private async stockIfOpen(assignment: PreparedAssignment): Promise<void> {
-    if (termsOf(assignment).status !== AssignmentStatus.Open) return;
+  /** A command starts no attempts, so its deals would be thrown away. */
+  private async stockIfOpen(actor: Member, assignment: PreparedAssignment): Promise<void> {
+    if (actor === COMMAND || termsOf(assignment).status !== AssignmentStatus.Open) return;
     await this.dealPool.stock(assignment.tasks, await this.store.people.countStudents(MAX_SPARES));
   }
 

@@ -31,6 +31,11 @@ onEachDatabase('what staff edit', (newDatabase) => {
     expect(preview.headers.etag).toBe(changed.headers.etag);
     const replaced = await course.staff.put(route, file).set('If-Match', preview.headers.etag).expect(200);
     await course.staff.delete(route).set('If-Match', replaced.headers.etag).expect(204);
+
+    await course.staff.post('/v1/assignments', file).expect(201);
+    expect(await refusal(course.staff.patch(route, { attempts: 6 }).set('If-Match', headers.etag))).toBe(
+      STALE,
+    );
   });
 
   test.each([
