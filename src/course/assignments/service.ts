@@ -13,7 +13,7 @@ import type { Workers } from '../../platform/workers/workers';
 import type { DeadlineChanges } from '../attempts/deadline-changes';
 import { type DealPool, MAX_SPARES } from '../attempts/deal-pool';
 import { maxScoreOf } from '../attempts/marks';
-import { maximumWarnings, withWarnings } from '../grades/effect';
+import { type Change, maximumWarnings, withWarnings } from '../grades/effect';
 import type { Previews } from '../grades/preview';
 import type { Store } from '../store';
 import { auditAssignment } from './audit';
@@ -26,7 +26,7 @@ import type { AssignmentChange } from './request-wire';
 import type { PreparedAssignment, WrittenAssignment } from './schema';
 import { type AssignmentRecord, type ExtensionRecord, lockAssignment, updateAssignment } from './store';
 import { replacementWarnings } from './term-warnings';
-import { AssignmentStatus, type Finality, finalityOf, type Terms, termsOf } from './terms';
+import { AssignmentStatus, type Finality, finalityOf, hasSameDeadlines, type Terms, termsOf } from './terms';
 import type { ChangeEffect } from './wire';
 
 /** An assignment as it stands for one person. */
@@ -208,15 +208,7 @@ export class Assignments {
           const before = await this.loadToChange(id, precondition);
           const after = { ...applyPatch(before, change), revision: before.revision + (dryRun ? 0 : 1) };
           const arrival = await this.previews.arrival(id, arrivedAt);
-          if (!dryRun) {
-            await this.store.attempts.endOverdue(id, arrivedAt);
-            const writes = [updateAssignment(after), auditAssignment(actor, 'change', id, { before, after })];
-            await this.deadlineChanges.commit(
-              arrivedAt,
-              { assignmentId: id },
-              { locks: [lockAssignment(before)], writes },
-            );
-          }
+          if (!dryRun) await this.commitChange(actor, { before, after }, arrivedAt);
           return { before, after, arrival };
         }),
       arrivedAt,
@@ -283,6 +275,22 @@ export class Assignments {
         return nodes;
       }));
     return { ...found, descriptionNodes };
+  }
+
+  private async commitChange(
+    actor: Member,
+    change: Change<AssignmentRecord>,
+    arrivedAt: number,
+  ): Promise<void> {
+    const { before, after } = change;
+    const writes = [updateAssignment(after), auditAssignment(actor, 'change', after.id, change)];
+    if (hasSameDeadlines(before, after)) return this.store.db.commit(writes);
+    await this.store.attempts.endOverdue(after.id, arrivedAt);
+    await this.deadlineChanges.commit(
+      arrivedAt,
+      { assignmentId: after.id },
+      { locks: [lockAssignment(before)], writes },
+    );
   }
 
   private async loadToChange(id: string, precondition?: Precondition): Promise<AssignmentRecord> {

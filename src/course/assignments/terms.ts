@@ -98,6 +98,15 @@ export function deadlineOf(
   );
 }
 
+/** Whether every attempt has the same deadline under both. */
+export function hasSameDeadlines(one: PreparedAssignment, other: PreparedAssignment): boolean {
+  return (
+    one.closesAt === other.closesAt &&
+    one.late?.until === other.late?.until &&
+    one.timeLimitSeconds === other.timeLimitSeconds
+  );
+}
+
 /** Whether students can still change their grades. */
 export interface Finality {
   readonly isFinal: boolean;

@@ -64,12 +64,18 @@ export class DeadlineChanges {
  * attempt at a deadline that the change puts off.
  */
 function noneClosedEarly(time: number, { assignmentId, owner }: DeadlineScope): Statement {
-  return guard`
-    SELECT 1 WHERE NOT EXISTS (
-      SELECT 1 FROM timed_attempts
-      WHERE assignment_id = ${assignmentId} AND practice = 0 AND owner = COALESCE(${owner ?? null}, owner)
-        AND final_deadline > ${time} AND ended_at >= final_deadline
-        AND time_up_at > final_deadline AND COALESCE(closes_at, time_up_at) > final_deadline)`;
+  // One text for both would read every attempt of the class for a student's extension, while all moves wait.
+  return owner === undefined
+    ? guard`SELECT 1 WHERE NOT EXISTS (
+              SELECT 1 FROM timed_attempts
+              WHERE assignment_id = ${assignmentId} AND practice = 0
+                AND final_deadline > ${time} AND ended_at >= final_deadline
+                AND time_up_at > final_deadline AND COALESCE(closes_at, time_up_at) > final_deadline)`
+    : guard`SELECT 1 WHERE NOT EXISTS (
+              SELECT 1 FROM timed_attempts
+              WHERE assignment_id = ${assignmentId} AND practice = 0 AND owner = ${owner}
+                AND final_deadline > ${time} AND ended_at >= final_deadline
+                AND time_up_at > final_deadline AND COALESCE(closes_at, time_up_at) > final_deadline)`;
 }
 
 /** A counted attempt that has been closed at a deadline after `time`. */
