@@ -4,6 +4,7 @@ import { links } from './links.js';
 import { padlocks } from './padlocks.js';
 import { prepareRequest } from './requests.js';
 import { samples } from './samples.js';
+import { specUrl, views } from './views.js';
 
 const darkTheme = matchMedia('(prefers-color-scheme: dark)');
 function followTheme(): void {
@@ -12,19 +13,16 @@ function followTheme(): void {
 darkTheme.addEventListener('change', followTheme);
 followTheme();
 
-const query = new URLSearchParams(location.search).has('for') ? '?for=students' : '';
-document.querySelector(`.views a[href="./${query}"]`)?.setAttribute('aria-current', 'page');
-document.getElementById('download')?.setAttribute('href', `../openapi.json${query}`);
 document.getElementById('to-introduction')?.addEventListener('click', () => {
   document.querySelector('.information-container')?.scrollIntoView();
 });
 
 SwaggerUIBundle({
   dom_id: '#swagger-ui',
-  url: `openapi.json${query}`,
+  url: specUrl(),
   deepLinking: true,
   validatorUrl: null,
   defaultModelsExpandDepth: 0,
-  plugins: [answers, filePicker, links, padlocks, samples],
+  plugins: [answers, filePicker, links, padlocks, samples, views],
   requestInterceptor: prepareRequest,
 });

@@ -50,7 +50,11 @@ export interface System {
     name: Name,
     isConnected?: boolean,
   ) => Components[Name];
-  readonly specSelectors: { specJson(): { getIn(path: Iterable<string>): Immutable<Operation> } };
+  readonly specSelectors: {
+    specJson(): { getIn(path: Iterable<string>): Immutable<Operation> };
+    url(): string;
+  };
+  readonly specActions: { updateUrl(url: string): void; download(url: string): void };
   readonly layoutActions: { show(key: string[], isShown: boolean): void };
 }
 

@@ -79,7 +79,7 @@ describeInChromium("Swagger UI's introduction", () => {
 });
 
 describeInChromium("Swagger UI's view for students", () => {
-  const { site, load, operation, authorize } = useSwaggerUi();
+  const { site, operation, tryOut, authorize } = useSwaggerUi();
 
   test('takes a student through an attempt', async () => {
     const { staff } = site.server;
@@ -100,22 +100,30 @@ describeInChromium("Swagger UI's view for students", () => {
     expect(site.page.url()).toContain('/docs/?for=students#');
   });
 
-  test.each([
-    { width: 1280, height: 720 },
-    { width: 360, height: 640 },
-  ])('and the whole switch to each other, with the first route in sight at %j', async (screen) => {
-    await site.page.setViewportSize(screen);
-    await load();
-    for (const [view, staffRoutes] of [
-      ['For students', 0],
-      ['Whole API', 1],
-    ]) {
+  test('and the whole switch to each other, keeping the token, with the first route in sight', async () => {
+    await site.page.goto(`${site.url}/docs?for=students`);
+    await authorize(STAFF_TOKEN);
+    for (const [view, state, address] of [
+      ['Whole API', 'attached', '/docs/'],
+      ['For students', 'detached', '/docs/?for=students'],
+    ] as const) {
       await site.follow(view);
       await site.page.locator('[aria-current]', { hasText: view }).waitFor();
-      const { y, height } = await site.page.locator('.opblock').first().boundingBox();
-      expect(y + height).toBeLessThan(screen.height);
-      expect(await operation('importRoster').count()).toBe(staffRoutes);
+      await operation('importRoster').waitFor({ state });
+      expect(site.page.url()).toBe(site.url + address);
+      for (const screen of [
+        { width: 360, height: 640 },
+        { width: 1280, height: 720 },
+      ]) {
+        await site.page.setViewportSize(screen);
+        const { y, height } = await site.page.locator('.opblock').first().boundingBox();
+        expect(y + height).toBeLessThan(screen.height);
+      }
     }
+    await site.page.goBack();
+    await operation('importRoster').waitFor();
+    expect(await jsonOf(await execute(await tryOut('getMe')))).toMatchObject({ role: 'staff' });
+    expect(site.page.url()).toContain('/docs/#');
   });
 });
 
