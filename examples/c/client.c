@@ -201,18 +201,18 @@ static void call(const char *route, const char *id, const char *body) {
 }
 
 static void ask_for_assignment(void) {
-    char id[ID_SIZE];
-    int count = 0;
+    char id[ID_SIZE], lines[1 << 14] = "";
     call("/v1/assignments?limit=%s", "1000", NULL);
-    fputs("Set GRIDREF_ASSIGNMENT to the id of an open assignment:", stderr);
     for (const char *at = field(answer, "id"); at; at = field(at, "id")) {
         at = read_string(at, id, sizeof id);
         int is_task = strncmp(at, ",\"type\":", 8) == 0;
         if (is_task || strcmp(text_of(at, "status"), "open") != 0) continue;
-        fprintf(stderr, "\n  %s  %s", id, text_of(at, "title"));
-        count++;
+        if (strcmp(id, assignment) == 0) return; /* the id is right, and only practice is over */
+        size_t used = strlen(lines);
+        snprintf(lines + used, sizeof lines - used, "\n  %s  %.300s", id, text_of(at, "title"));
     }
-    stop(count > 0 ? "" : " none is open now.");
+    fputs("Set GRIDREF_ASSIGNMENT to the id of an open assignment:", stderr);
+    stop(*lines ? lines : " none is open now.");
 }
 
 static void offer_to_resume(void) {
@@ -265,7 +265,7 @@ static void check_tasks(void) {
         else if (strcmp(kind, "chase") == 0) kind = "chaser";
         else if (strcmp(kind, "play") == 0) kind = text_of(at, "game");
         if (can_play(kind) || *field(at, "void") == 't') continue;
-        fprintf(stderr, "Nothing was submitted: this client would pass over %s. Add --anyway to accept that.\n", id);
+        fprintf(stderr, "Nothing was submitted: this client skips the task %s. Add --anyway to accept that.\n", id);
         exit(1);
     }
 }

@@ -78,7 +78,7 @@ def check_tasks(tasks):
     """Stops before a counted attempt is spent on games that this client would pass over."""
     for task in tasks:
         if task["type"] != "protocol" and not task["void"]:
-            sys.exit(f"Nothing was submitted: this client would pass over {task['id']}. Add --anyway to accept that.")
+            sys.exit(f"Nothing was submitted: this client skips the task {task['id']}. Add --anyway to accept that.")
 
 
 def start_attempt(practice):
@@ -103,7 +103,10 @@ def start_attempt(practice):
 
 def ask_for_assignment():
     assignments = call("GET", "/v1/assignments?limit=1000")["items"]
-    lines = [f"\n  {each['id']}  {each['title']}" for each in assignments if each["status"] == "open"]
+    titles = {each["id"]: each["title"] for each in assignments if each["status"] == "open"}
+    if ASSIGNMENT in titles:  # the id is right, and only practice is over
+        sys.exit(1)
+    lines = [f"\n  {name}  {title}" for name, title in titles.items()]
     sys.exit("Set GRIDREF_ASSIGNMENT to the id of an open assignment:" + ("".join(lines) or " none is open now."))
 
 

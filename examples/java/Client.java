@@ -80,7 +80,7 @@ public class Client {
             String kind = Map.of("solve", "boxed-in", "chase", "chaser")
                     .getOrDefault(task.get("type").text, String.valueOf(task.get("game")));
             if (KINDS.contains(kind) || task.get("void").text.equals("true")) continue;
-            stop("Nothing was submitted: this client would pass over " + task.get("id")
+            stop("Nothing was submitted: this client skips the task " + task.get("id")
                     + ". Add --anyway to accept that.");
         }
     }
@@ -175,7 +175,9 @@ public class Client {
     static void askForAssignment() throws InterruptedException {
         String lines = "";
         for (Json each : call("GET", "/v1/assignments?limit=1000", "").list("items")) {
-            if (each.get("status").text.equals("open")) lines += "\n  " + each.get("id") + "  " + each.get("title");
+            if (!each.get("status").text.equals("open")) continue;
+            if (each.get("id").text.equals(ASSIGNMENT)) return; // the id is right, and only practice is over
+            lines += "\n  " + each.get("id") + "  " + each.get("title");
         }
         if (lines.isEmpty()) lines = " none is open now.";
         stop("Set GRIDREF_ASSIGNMENT to the id of an open assignment:" + lines);

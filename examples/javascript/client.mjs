@@ -106,7 +106,9 @@ async function call(method, path, body) {
 
 async function askForAssignment() {
   const { items } = await call('GET', '/v1/assignments?limit=1000');
-  const lines = items.filter((each) => each.status === 'open').map((each) => `\n  ${each.id}  ${each.title}`);
+  const open = items.filter((each) => each.status === 'open');
+  if (open.some((each) => each.id === ASSIGNMENT)) return; // the id is right, and only practice is over
+  const lines = open.map((each) => `\n  ${each.id}  ${each.title}`);
   stop(`Set GRIDREF_ASSIGNMENT to the id of an open assignment:${lines.join('') || ' none is open now.'}`);
 }
 
@@ -132,7 +134,7 @@ async function checkTasks() {
   for (const task of (await call('GET', `/v1/assignments/${ASSIGNMENT}`)).tasks) {
     const kind = { solve: 'boxed-in', chase: 'chaser' }[task.type] ?? task.game;
     if (!KINDS.includes(kind) && !task.void) {
-      stop(`Nothing was submitted: this client would pass over ${task.id}. Add --anyway to accept that.`);
+      stop(`Nothing was submitted: this client skips the task ${task.id}. Add --anyway to accept that.`);
     }
   }
 }

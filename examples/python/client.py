@@ -119,7 +119,10 @@ def call(method, path, body=None):
 
 def ask_for_assignment():
     assignments = call("GET", "/v1/assignments?limit=1000")["items"]
-    lines = [f"\n  {each['id']}  {each['title']}" for each in assignments if each["status"] == "open"]
+    titles = {each["id"]: each["title"] for each in assignments if each["status"] == "open"}
+    if ASSIGNMENT in titles:  # the id is right, and only practice is over
+        sys.exit(1)
+    lines = [f"\n  {name}  {title}" for name, title in titles.items()]
     sys.exit("Set GRIDREF_ASSIGNMENT to the id of an open assignment:" + ("".join(lines) or " none is open now."))
 
 
@@ -145,7 +148,7 @@ def check_tasks():
     for task in call("GET", f"/v1/assignments/{ASSIGNMENT}")["tasks"]:
         kind = {"solve": "boxed-in", "chase": "chaser"}.get(task["type"], task.get("game"))
         if kind not in KINDS and not task["void"]:
-            sys.exit(f"Nothing was submitted: this client would pass over {task['id']}. Add --anyway to accept that.")
+            sys.exit(f"Nothing was submitted: this client skips the task {task['id']}. Add --anyway to accept that.")
 
 
 def make_attempt(practice):

@@ -39,7 +39,7 @@ async function asksBeforePassingOver(command: string[], score: number) {
   const env = { GRIDREF_TOKEN: await newToken(), GRIDREF_ASSIGNMENT: 'mixed' };
   expect(await failureOf(runClient(command, env, '--submit'))).toMatchObject({
     code: 1,
-    stderr: 'Nothing was submitted: this client would pass over slide. Add --anyway to accept that.\n',
+    stderr: 'Nothing was submitted: this client skips the task slide. Add --anyway to accept that.\n',
   });
   expect(await attemptsOf(env.GRIDREF_TOKEN)).toEqual([]);
   await runClient(command, env, '--anyway', '--submit');
@@ -87,10 +87,9 @@ for (const { language, has, file, prepare, crash, usesProxy } of STARTERS) {
       asksBeforePassingOver(command, 15));
 
     test('submits late work despite a voided task that it cannot play, and gives the penalty', async () => {
-      const { stdout } = await run(
-        { GRIDREF_TOKEN: await newToken(), GRIDREF_ASSIGNMENT: 'late' },
-        '--submit',
-      );
+      const env = { GRIDREF_TOKEN: await newToken(), GRIDREF_ASSIGNMENT: 'late' };
+      expect((await failureOf(run(env))).stderr).toMatch(/^.*practice is over.*\n$/);
+      const { stdout } = await run(env, '--submit');
       expect(stdout).toMatch(/\nLate work loses 14% of its 15 marks\.\n\nScore: 12\.9 \/ 15\n$/);
     });
 
