@@ -8,8 +8,6 @@ import { joinAttempts, planRuns } from './runs';
 import { ServerProcess } from './server-process';
 import type { GradingSetup } from './setup';
 
-export type { Client };
-
 const NO_ATTEMPT = 'The client started no attempt. Check that it was run as its author meant.';
 const HELD_UP =
   'A busy machine held the client up. If it goes by the clock, mark it again with fewer --jobs.';

@@ -18,7 +18,7 @@ const LACKS: readonly RegExp[] = [
   /unrecognized command[ -]line option|file format not recognized/,
   // Rust
   /no matching package named|failed to (?:download|get `\S+` as a dependency|select a version)|linker `\S+` not found/,
-  /requires rustc|lock file version|feature `edition\d+`|this version of Cargo is older|use of unstable library feature/,
+  /requires rustc|lock file version|feature `edition\d+`|this version of Cargo is older|^error\[E0658\]/,
   // C#
   /error (?:NU1\d+|NETSDK\d+|CS0234|CS0006)|No \.NET SDKs were found|You must install or update \.NET|Couldn't find a valid ICU package/,
 ];

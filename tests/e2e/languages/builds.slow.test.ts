@@ -128,6 +128,10 @@ describeWithTool('cargo', 'Rust', () => {
     );
   });
 
+  test('is not marked if it needs a newer compiler', async () => {
+    expect(await mark({ 'bot.rs': `${BOT}\nfn newer() { do yeet 1; }` })).toEqual(notMarked(/E0658/));
+  });
+
   test('is not marked if a crate cannot be fetched', async () => {
     const tree = {
       'Cargo.toml': '[package]\nname = "bot"\nversion = "0.1.0"\n[dependencies]\nno-such-crate = "1"\n',
