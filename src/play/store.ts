@@ -61,7 +61,7 @@ export class GameStore {
       this.db,
       inBulk(sql`SELECT * FROM games
                  WHERE id = ${id} AND (SELECT 1 FROM receipts WHERE receipts.id = ${key?.id ?? ''}) IS NULL
-                   AND (SELECT 1 FROM people WHERE merged_into = games.owner LIMIT 1) IS NULL`),
+                   AND (SELECT COUNT(*) FROM people WHERE merged_into = games.owner) = 0`),
     );
     return row && toGameRecord(row);
   }
