@@ -17,7 +17,7 @@ import {
 } from './common.js';
 import { descriptionCard } from './description.js';
 import { drillsCard } from './drill-guide.js';
-import { describeExtension } from './extension.js';
+import { describeExtension, givesAnything } from './extension.js';
 import { attemptsTable, formatGrade, gradeNotice } from './grade.js';
 import { gradebook } from './gradebook.js';
 import { leaderboardCard } from './leaderboard.js';
@@ -35,13 +35,13 @@ function columns(left: Child[], right: Child[]): HTMLElement {
 function extensionNotice({ extension, closesAt }: Assignment): Child {
   if (!extension) return undefined;
   // The class's own deadline may have moved past it.
-  const terms = describeExtension({
-    ...extension,
-    closesAt: extension.closesAt === closesAt ? closesAt : null,
-  });
+  const gains = { ...extension, closesAt: extension.closesAt === closesAt ? closesAt : null };
+  const words = givesAnything(gains)
+    ? `${describeExtension(gains)}. The dates and limits here include it.`
+    : 'it adds nothing now, as the whole class has been given longer.';
   return notice(
     'info',
-    h('p', {}, h('strong', {}, 'You have an extension: '), `${terms}. The dates and limits here include it.`),
+    h('p', {}, h('strong', {}, 'You have an extension: '), words),
     extension.reason && h('p', {}, `The reason: ${extension.reason}`),
   );
 }

@@ -9,6 +9,8 @@ const LABELS: Partial<Record<string, string>> = {
   closesAt: 'closes',
   timeLimitSeconds: 'time limit',
   extraSeconds: 'extra time',
+  keep: 'attempt that counts',
+  partial: 'partial credit',
   tasks: 'task',
   void: 'voided',
 };

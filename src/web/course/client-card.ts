@@ -35,12 +35,12 @@ function startersFor(assignment: Assignment): readonly Starter[] {
 function passedOverNotice(assignment: Assignment, starter: Starter): Child {
   const isTried = (type: string): boolean =>
     starter === DRILL_STARTER ? type === 'protocol' : type !== 'protocol' && type !== 'play';
-  const ids = tasksOf(assignment).flatMap(({ id, type }) => (isTried(type) ? [] : [id]));
+  const ids = tasksOf(assignment).flatMap(({ id, type }) => (isTried(type) ? [] : [`"${id}"`]));
   return (
     ids.length > 0 &&
     notice(
       'warn',
-      `Until you extend it, this starter passes over ${ids.join(', ')}, and earns no marks there. ` +
+      `Until you extend it, this starter passes over the ${ids.length === 1 ? 'task' : 'tasks'} ${ids.join(', ')}, and earns no marks there. ` +
         'It makes a counted attempt only if you add --anyway.',
     )
   );
@@ -77,6 +77,10 @@ function commands(
   const cost = open
     ? `Run this in the same terminal to go on with attempt ${open.number}. It uses no further attempt.`
     : 'When you are ready, run this in the same terminal. It uses one of your attempts.';
+  const risk =
+    assignment.keep === 'last' &&
+    assignment.attemptsUsed > (open ? 1 : 0) &&
+    ' Its score replaces your last one, even if it is lower.';
   const lines = [
     shell.assign('GRIDREF_URL', SERVER_URL),
     shell.assign('GRIDREF_ASSIGNMENT', assignment.id),
@@ -87,7 +91,7 @@ function commands(
     shell.name,
     h('p', {}, mayPractise ? 'This makes a practice attempt, and prints its marks.' : 'Set these first.'),
     copyable(lines.join('\n'), mayPractise ? 'the commands to practise' : 'the variables'),
-    maySubmit && h('p', {}, cost),
+    maySubmit && h('p', {}, cost, risk),
     maySubmit && copyable(commandFor(starter, shell, true), 'the command to submit'),
     shell.isWindows && starter.runOnWindows && muted('If Windows cannot find python, write py in its place.'),
   );

@@ -108,7 +108,7 @@ export async function editPage(
     const change = changeOf(before, after, forms);
     if (!change) return previewReplacement(assignment, fileOf(after, forms.spec), resultArea);
     const lines = describeChanges(before, after);
-    return div('stack', notice('plain', bullets(lines)), await previewChange(assignment, change, resultArea));
+    return div('card', notice('plain', bullets(lines)), await previewChange(assignment, change, resultArea));
   };
   return page(
     {

@@ -6,13 +6,13 @@ import { muted, notice, offer, warningList } from '../ui/components.js';
 import { button, ResultArea } from '../ui/controls.js';
 import { type Child, div, h } from '../ui/dom.js';
 import { withLabels } from '../ui/field-names.js';
-import { count, formatNumber, formatScore } from '../ui/format.js';
+import { count, formatNumber, formatPercent, formatScore } from '../ui/format.js';
 import { navigate, navigateWith } from '../ui/navigation.js';
 import { table } from '../ui/table.js';
 
 type Effect = Schemas['ChangeEffect'];
 
-/** A change to one student's extension or override. */
+/** A change to one student, which is previewed before it is saved. */
 interface Step {
   preview(): Promise<{ effect?: Effect }>;
   /** A withdrawal answers with no effect. */
@@ -21,6 +21,8 @@ interface Step {
   readonly intent: string;
   readonly done: string;
   readonly buttonText: string;
+  /** Where to go when it is done, if this page will be no more. */
+  readonly nextHash?: string;
 }
 
 interface PreviewOptions {
@@ -36,9 +38,12 @@ function shareOf({ score, maxScore }: Schemas['ExportedGrade']): number | null {
   return score === null || maxScore === 0 ? null : score / maxScore;
 }
 
-function describe(grade: Schemas['ExportedGrade']): string {
+/** With its percentage, if the grade that it is compared with has another maximum. */
+function describe(grade: Schemas['ExportedGrade'], other: Schemas['ExportedGrade']): string {
   if (grade.excused) return 'Excused';
-  return grade.score === null ? 'No mark' : formatScore(grade);
+  if (grade.score === null) return 'No mark';
+  const share = grade.maxScore === other.maxScore ? null : shareOf(grade);
+  return formatScore(grade) + (share === null ? '' : ` (${formatPercent(share)})`);
 }
 
 function movedGrades({ grades, gradesMoved }: Effect, namesAssignments: boolean): Child[] {
@@ -53,13 +58,13 @@ function movedGrades({ grades, gradesMoved }: Effect, namesAssignments: boolean)
         name: 'Before',
         isNumber: true,
         value: ({ before }) => shareOf(before),
-        show: ({ before }) => describe(before),
+        show: ({ before, after }) => describe(before, after),
       },
       {
         name: 'After',
         isNumber: true,
         value: ({ after }) => shareOf(after),
-        show: ({ after }) => describe(after),
+        show: ({ before, after }) => describe(after, before),
       },
     ]),
     gradesMoved > grades.length &&
@@ -105,13 +110,13 @@ export function explainClash(error: unknown): HTMLElement {
 export async function previewStep(
   step: Step,
   resultArea: ResultArea,
-  form?: HTMLElement,
+  options?: PreviewOptions,
 ): Promise<HTMLElement> {
   try {
     const { effect } = await step.preview();
     const save = (): Promise<Child> => saveStep(step, effect?.warnings ?? []).catch(explainClash);
     const confirm = button('primary', () => void resultArea.run(save), step.buttonText);
-    return div('stack', h('p', {}, step.intent), effect && effectPreview(effect, confirm, { form }));
+    return div('stack', h('p', {}, step.intent), effect && effectPreview(effect, confirm, options));
   } catch (error) {
     return explainClash(error);
   }
@@ -122,7 +127,7 @@ async function saveStep(step: Step, previewed: readonly string[]): Promise<null>
   const effect = (await step.save())?.effect;
   const news = effect?.warnings.filter((warning) => !previewed.includes(warning)) ?? [];
   const done = notice('good', step.done, effect && ` ${effectSummary(effect)}`);
-  return navigateWith(div('stack', done, warningList(news)));
+  return navigateWith(div('stack', done, warningList(news)), step.nextHash);
 }
 
 /** A button that previews a step which needs no form. */

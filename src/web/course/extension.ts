@@ -12,12 +12,13 @@ import { previewButton, previewStep } from './effect.js';
 const ROUTE = '/v1/assignments/{id}/extensions/{studentId}';
 
 type Extension = Schemas['StudentExtension'];
+type Gains = Pick<Extension, 'closesAt' | 'extraAttempts' | 'extraSeconds'>;
 
-export function describeExtension({
-  closesAt,
-  extraAttempts,
-  extraSeconds,
-}: Pick<Extension, 'closesAt' | 'extraAttempts' | 'extraSeconds'>): string {
+export function givesAnything({ closesAt, extraAttempts, extraSeconds }: Gains): boolean {
+  return closesAt !== null || extraAttempts > 0 || extraSeconds > 0;
+}
+
+export function describeExtension({ closesAt, extraAttempts, extraSeconds }: Gains): string {
   const parts = [
     closesAt && `closes ${formatTime(closesAt)}`,
     extraAttempts > 0 && count(extraAttempts, 'more attempt'),
@@ -49,9 +50,7 @@ export function extensionCard({ id }: Assignment, student: Person, extension?: E
       extraAttempts: attempts.read() ?? 0,
       extraSeconds: seconds.read(),
     };
-    if (!terms.closesAt && !terms.extraAttempts && !terms.extraSeconds) {
-      return notice('bad', 'Give a later closing time, more attempts or more time.');
-    }
+    if (!givesAnything(terms)) return notice('bad', 'Give a later closing time, more attempts or more time.');
     const body = { ...terms, closesAt: terms.closesAt ?? undefined, reason: reason.read() };
     return previewStep(
       {
@@ -62,7 +61,7 @@ export function extensionCard({ id }: Assignment, student: Person, extension?: E
         buttonText: 'Save the extension',
       },
       resultArea,
-      fields,
+      { form: fields },
     );
   };
   return card(

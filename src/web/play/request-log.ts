@@ -30,7 +30,9 @@ export class RequestLog {
   add(apiRequest: ApiRequest): void {
     const remark =
       !apiRequest.url.includes(this.gameId) &&
-      muted('This one started the game. Run again, it starts another, which this board does not show.');
+      muted(
+        'The request below started this game. Running it starts another, which this board does not show.',
+      );
     this.list.prepend(h('li', {}, remark, copyable(curlLine(apiRequest), 'this request')));
     this.list.children.item(MAX_REQUESTS_SHOWN)?.remove();
   }

@@ -82,15 +82,15 @@ export function form(onSubmit: () => Promise<Child>, ...content: Child[]): HTMLE
 
 /** A form whose result is a preview, which goes as soon as a field changes. */
 export function previewForm(onSubmit: OnSubmit, ...content: Child[]): HTMLElement {
-  const { element, resultArea } = formWithResult(onSubmit, content);
-  element.oninput = () => resultArea.clear();
+  const { element, fields, resultArea } = formWithResult(onSubmit, content);
+  fields.oninput = () => resultArea.clear();
   return element;
 }
 
 function formWithResult(
   onSubmit: OnSubmit,
   content: Child[],
-): { element: HTMLElement; resultArea: ResultArea } {
+): { element: HTMLElement; fields: HTMLElement; resultArea: ResultArea } {
   const fields = h('form', { className: 'stack' }, ...content);
   const resultArea = new ResultArea(fields);
   fields.onsubmit = (event) => {
@@ -100,7 +100,7 @@ function formWithResult(
       .run(() => onSubmit(resultArea, event.submitter))
       .then(() => resultArea.element.scrollIntoView({ block: 'nearest' }));
   };
-  return { element: div('stack', fields, resultArea.element), resultArea };
+  return { element: div('stack', fields, resultArea.element), fields, resultArea };
 }
 
 /** A button for a change that is hard to take back, so it asks first. */

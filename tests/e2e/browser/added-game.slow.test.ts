@@ -71,7 +71,7 @@ describeInChromium('an added game in a browser', () => {
     ]);
     expect(await textsOf(site.page.locator('.requests li'))).toEqual([
       expect.stringMatching(/^curl/),
-      expect.stringMatching(/^This one started the game\. Run again, it starts another/),
+      expect.stringMatching(/^The request below started this game\. Running it starts another/),
     ]);
     await site.page.reload();
     await site.figure('Moves', '1');

@@ -134,6 +134,10 @@ describeInChromium('the assignment form', () => {
     await site.press('Check and preview');
     expect(await alert()).toBe('Time limit, in seconds: must be a whole number from 1 to 2,592,000');
     await fill('Time limit', '10');
+    await fill('Penalty for each day (%)', '10');
+    await site.press('Check and preview');
+    expect(await alert()).toMatch(/^A penalty needs a time/);
+    await fill('Penalty for each day (%)', '');
     await fill('Closes', '');
     await site.press('Check and preview');
     await site.see(/^There is no “Closes”/);

@@ -90,7 +90,7 @@ describeInChromium('assignments, worked on a phone', () => {
     await site.page.getByLabel('Students see the leaderboard').check();
     await site.page.getByRole('group', { name: 'Task second' }).getByLabel('Voided').check();
     await site.press('Preview the change');
-    await site.page.getByRole('row', { name: /Bo Sample.*10 \/ 20.*10 \/ 10/ }).waitFor();
+    await site.page.getByRole('row', { name: /Bo Sample.*10 \/ 20 \(50%\).*10 \/ 10 \(100%\)/ }).waitFor();
     await fill('Points', '50');
     expect(await site.page.getByRole('button', { name: 'Save the change' }).count()).toBe(0);
     await site.press('Preview the change');

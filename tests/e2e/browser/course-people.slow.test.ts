@@ -167,14 +167,16 @@ describeInChromium('people, worked on a phone', () => {
     await site.page.getByRole('button', { name: 'Merge into' }).first().click();
     await site.see(/This will move 1 grade\. Nothing has changed yet/);
     expect(await cellsOf('Grades that move')).toEqual([
-      'Alex Example',
+      'Alex Example, in lab',
       'No mark',
       expect.stringMatching(/^0/),
     ]);
     await checkLayout('merge-preview');
     expect(await alexes()).toHaveLength(2);
+    await site.see(/will stop working/);
     await site.press('Merge them');
     await site.see(/Merged\./);
+    expect(await site.count(/will stop working/)).toBe(0);
     expect(await alexes()).toMatchObject([{ id, studentNumber: '2001' }]);
     expect(await stored(`attempts?studentId=${id}`)).toMatchObject([{ id: attempt.id }]);
 

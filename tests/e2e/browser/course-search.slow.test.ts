@@ -7,7 +7,7 @@ const ROSTER = `name,email,section\nAda Sample,ada@example.edu,Lab B\nBo Sample,
 
 describeInChromium("the staff's tables", () => {
   const site = useSite({}, DESKTOP);
-  const { openAs, checkLayout } = courseActions(site);
+  const { openAs, fill, checkLayout } = courseActions(site);
   const rowsOf = (name: string) => site.page.getByRole('table', { name }).locator('tbody tr');
 
   beforeAll(async () => {
@@ -54,5 +54,23 @@ describeInChromium("the staff's tables", () => {
     expect(await search('override')).toEqual([expect.stringMatching(/^Overrode a grade/)]);
     expect(await search('3 Mar 2099')).toEqual([expect.stringMatching(/^Set an assignment/)]);
     expect(await search('13 Mar 2099')).toEqual([expect.stringMatching(/^Gave an extension/)]);
+  });
+
+  test('a long preview can be searched, and stays', async () => {
+    const { staff } = site.server;
+    const rows = Array.from({ length: 26 }, (_, index) => `Student ${index},s${index}@example.edu`);
+    const { students } = (await staff.post('/v1/students/import', `name,email\n${rows.join('\n')}`)).body;
+    for (const { id } of students) {
+      await staff.put(`/v1/assignments/lab/overrides/${id}`, { score: 5, reason: 'On paper.' }).expect(200);
+    }
+    await openAs(STAFF_TOKEN, 'course/assignments/lab/edit');
+    await fill('Points', '20');
+    await site.press('Preview the change');
+    await site.page.getByRole('searchbox').fill('Student 25');
+    expect(await rowsOf('Grades that move').locator('td').allTextContents()).toEqual([
+      'Student 25',
+      '5 / 10 (50%)',
+      '5 / 20 (25%)',
+    ]);
   });
 });

@@ -135,9 +135,9 @@ describeInChromium("an assignment's page", () => {
 
   test('says which tasks a starter passes over', async () => {
     await openAsStudent('mixed');
-    await site.see(/passes over manners,/);
+    await site.see(/passes over the task "manners",/);
     await site.page.getByLabel('Starter').selectOption('Python, for the drills');
-    await site.see(/passes over push,/);
+    await site.see(/passes over the task "push",/);
   });
 
   describeWith('Python', findProgram('python3'))('with only drills', () => {

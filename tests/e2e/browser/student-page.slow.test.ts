@@ -67,8 +67,12 @@ describeInChromium("a student's page of an assignment", () => {
     await site.see(`The reason: ${HOSTILE}`);
     await checkLayout('student-extension');
 
+    await staff.put(`/v1/assignments/lab/extensions/${id}`, { closesAt: fromNow(9) }).expect(200);
+    await change({ closesAt: fromNow(10), late: null, attempts: 2, keep: 'last' });
+    await expectPage(['practice', 'counted'], /it adds nothing now[^]*replaces your last one/, /include it/);
+
     await staff.delete(`/v1/assignments/lab/extensions/${id}`).expect(204);
-    await change({ closesAt: null, late: null });
+    await change({ closesAt: null, attempts: 1 });
     await expectPage(['practice'], /used all of your counted attempts/, /extension/);
     await change({ opensAt: fromNow(5), attempts: 2 });
     await expectPage([], /not open yet/, /Download/);

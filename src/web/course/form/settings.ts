@@ -50,7 +50,10 @@ function lateInput({ late }: Draft): Input<Draft['late']> {
   const penalty = named('penaltyPerDay', percentInput('Penalty for each day', late?.penaltyPerDay));
   const read = (): Draft['late'] => {
     const [time, penaltyPerDay] = [until.read(), penalty.read()];
-    if (time === null) return null;
+    if (time === null) {
+      if (penaltyPerDay === undefined || penaltyPerDay === late?.penaltyPerDay) return null;
+      throw new Error('A penalty needs a time in “Late work until”. Give one, or empty the penalty.');
+    }
     if (penaltyPerDay === undefined) throw new Error('Give late work a penalty for each day. It may be 0.');
     return { until: time, penaltyPerDay };
   };

@@ -1,39 +1,33 @@
 import { post } from '../../api/client.js';
 import type { Person, Schemas } from '../../api/types.js';
-import { card, folded, muted, notice, warningList } from '../../ui/components.js';
+import { card, folded, muted } from '../../ui/components.js';
 import { button, ResultArea } from '../../ui/controls.js';
-import { div, h } from '../../ui/dom.js';
-import { navigateWith } from '../../ui/navigation.js';
 import { table } from '../../ui/table.js';
 import { studentHash } from '../common.js';
-import { effectPreview, effectSummary, explainClash } from '../effect.js';
+import { previewStep } from '../effect.js';
 import { nameWithDetails, personColumn, STATE_COLUMN } from './names.js';
 
-async function previewMerge(from: Person, into: Person, resultArea: ResultArea): Promise<HTMLElement> {
-  const send = async (dryRun: boolean): Promise<Schemas['ChangeEffect']> => {
+function previewMerge(from: Person, into: Person, resultArea: ResultArea): Promise<HTMLElement> {
+  const send = async (dryRun: boolean): Promise<{ effect: Schemas['ChangeEffect'] }> => {
     const { effect, warnings } = await post('/v1/people/{id}/merge', {
       path: { id: from.id },
       query: { dryRun },
       body: { into: into.id },
       ifVersion: from.version,
     });
-    return { ...effect, warnings: [...warnings, ...effect.warnings] };
+    return { effect: { ...effect, warnings: [...warnings, ...effect.warnings] } };
   };
-  const merge = async (): Promise<null> => {
-    const effect = await send(false);
-    const done = notice('good', `Merged. ${into.name} now has the work of both. ${effectSummary(effect)}`);
-    return navigateWith(div('stack', done, warningList(effect.warnings)), studentHash(into.id));
-  };
-  const intent = `This merges ${nameWithDetails(from)} into ${nameWithDetails(into)}. Only the second one's token will work. It cannot be undone.`;
-  const confirm = button(
-    'primary',
-    () => void resultArea.run(() => merge().catch(explainClash)),
-    'Merge them',
-  );
-  return div(
-    'stack',
-    h('p', {}, intent),
-    effectPreview(await send(true), confirm, { namesAssignments: true }),
+  return previewStep(
+    {
+      preview: () => send(true),
+      save: () => send(false),
+      intent: `This merges ${nameWithDetails(from)} into ${nameWithDetails(into)}. Only the second one's token will work. It cannot be undone.`,
+      done: `Merged. ${into.name} now has the work of both.`,
+      buttonText: 'Merge them',
+      nextHash: studentHash(into.id),
+    },
+    resultArea,
+    { namesAssignments: true },
   );
 }
 
@@ -45,7 +39,7 @@ export function mergeCard(student: Person, students: readonly Person[]): HTMLEle
   const choose = (into: Person): void => {
     // The list may be long, and would push the preview out of sight.
     list.open = false;
-    void resultArea.run(() => previewMerge(student, into, resultArea).catch(explainClash));
+    void resultArea.run(() => previewMerge(student, into, resultArea));
     resultArea.element.focus();
   };
   const list = folded(
