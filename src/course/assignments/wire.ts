@@ -13,6 +13,8 @@ import type { AssignmentStatus, Lateness, LateWork } from './terms';
 export interface AssignmentTask extends TaskDocument {
   /** What to do, and what earns the marks. */
   summary?: string;
+  /** Only for staff, and a `solve` task that was set with `level`: the stored level that its room was copied from. */
+  fromLevel?: string;
   /** Only in the answer to an upload, for a `chase` task: what a path-finder and the starter make of it. */
   baseline?: Baseline;
 }
