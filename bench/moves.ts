@@ -25,7 +25,8 @@ import {
   startGridref,
 } from './support/servers';
 
-const WARM_UP_SECONDS = 6;
+const WARM_UP_SECONDS = 4;
+const LEAD_IN_SECONDS = 1.5;
 const { values: flags } = parseArgs({
   options: {
     rounds: { type: 'string', default: '5' },
@@ -53,6 +54,8 @@ async function contender(
 ): Promise<Contender> {
   const serverMs = (): number => servers.reduce((sum, { pid }) => sum + processCpuMs(pid), 0);
   const measure = async (): Promise<Measured> => {
+    // While the others were measured, this server has dropped compiled code and closed its connections.
+    await load.run(LEAD_IN_SECONDS);
     const before = { moves: load.moves, server: serverMs(), database: databaseMs() };
     const sample = await load.run(seconds);
     const usEach = (ms: number): number => (1000 * ms) / (load.moves - before.moves);
