@@ -15,6 +15,14 @@ import { replaceStep, uploadSummary } from './upload.js';
 
 type Change = Schemas['AssignmentChange'];
 
+/** A room that was copied from a stored level goes by that level, so that a replacement knows if it is hidden. */
+function draftOf(assignment: Assignment): Draft {
+  const tasks = assignment.tasks.map(({ fromLevel, ...task }) =>
+    fromLevel === undefined ? task : { ...task, level: fromLevel, xsb: undefined },
+  );
+  return { ...assignment, tasks };
+}
+
 /** The edit as a change of settings and marking, or undefined if the tasks themselves differ. */
 function changeOf(before: Draft, after: Draft, { changeable }: TaskForms): Change | undefined {
   const idsOf = ({ tasks }: Draft): string => tasks.map(({ id, type }) => `${id} ${type}`).join();
@@ -99,7 +107,8 @@ export async function editPage(
     getAssignment(id, signal),
     TaskForms.fetch(builtIn, signal),
   ]);
-  const input = draftInput(assignment, forms, assignment.progress?.canReplace ? 'published' : 'attempted');
+  const stage = assignment.progress?.canReplace ? 'published' : 'attempted';
+  const input = draftInput(draftOf(assignment), forms, stage);
   const before = input.read();
   const preview = async (after: Draft, resultArea: ResultArea): Promise<HTMLElement> => {
     if (Object.keys(changedFields(before, after)).length === 0) {

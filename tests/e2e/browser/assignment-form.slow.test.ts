@@ -5,6 +5,7 @@ import { listTasks } from '../../../src/play/registry';
 import { ICE, useGames } from '../../support/added-games';
 import { STAFF_TOKEN } from '../../support/api';
 import { gridref } from '../../support/cli';
+import { CORRIDOR } from '../../support/course';
 import { scratchDir } from '../../support/files';
 import { courseActions, DESKTOP } from './course-site';
 import { describeInChromium, HOSTILE, textsOf, useSite } from './site';
@@ -37,6 +38,7 @@ const EVERYTHING = {
       practiceLevels: 'starter/4',
       maxKeys: 99,
     },
+    { id: 'stored', type: 'solve', points: 1, level: 'hidden/1' },
     { id: 'own', type: 'solve', points: 3, generate: GENERATE, void: true, secondsPerGame: 2.5 },
     { id: 'hunt', type: 'chase', points: 4, games: 1, board: ['PT'], energy: 7, targetMovement: 'offsets' },
     { id: 'manners', type: 'protocol', points: 5, drills: ['paging', 'plain'] },
@@ -178,6 +180,7 @@ describeInChromium('the assignment form', () => {
   });
 
   test('an edit keeps all that it does not touch, shown or not', async () => {
+    await site.server.staff.post('/v1/collections?id=hidden', CORRIDOR).expect(201);
     await site.server.staff.post('/v1/assignments', { ...EVERYTHING, id: 'all' }).expect(201);
     const { version, ...before } = await stored('all');
     await openAs(STAFF_TOKEN, 'course/assignments/all/edit');
@@ -186,6 +189,7 @@ describeInChromium('the assignment form', () => {
     await site.press('+ HTTP drills');
     await site.press('Preview the change');
     await site.see(/This replaces the assignment "all"/);
+    await site.see(/the task "stored" shows a room of a hidden collection/);
     await checkLayout('form-replace');
     await site.press('Replace it');
     await site.see(`Replaced: ${HOSTILE}`);
@@ -207,6 +211,7 @@ describeInChromium('the assignment form', () => {
     // Once it has been attempted, the form shows only the marking.
     const { token } = await site.server.services.people.add(COMMAND, Role.Student, 'Student One');
     await site.server.as(token).post('/v1/assignments/all/attempts').expect(201);
+    expect((await site.server.as(token).get('/v1/assignments/all')).text).not.toContain('hidden/1');
     await site.page.reload();
     await site.see(/only the marking can change/);
     expect((await textsOf(task('own').locator('label'))).slice(0, 3)).toEqual([

@@ -64,8 +64,8 @@ function describeLevels({ levels, levelCount, pick, practiceLevels }: LevelsTask
 export function presentSolveTask(task: SolveTask, withBoards: boolean): object {
   if ('generate' in task) return task;
   if ('room' in task) {
-    const { room, par, isHidden, ...marking } = task;
-    return { ...marking, par: par ?? undefined, xsb: withBoards ? makeXsb(room) : undefined };
+    const { room, par, fromLevel, isHidden, ...marking } = task;
+    return { ...marking, par: par ?? undefined, ...(withBoards && { xsb: makeXsb(room), fromLevel }) };
   }
   const { dealSet, levelCount, practiceCount, hasPars, isHidden, levels, practiceLevels, ...marking } = task;
   // The name of a well-known collection would be enough to find its rooms.

@@ -90,6 +90,8 @@ export interface FixedTask extends SolveMarking {
   readonly room: Room;
   /** Null if none was given and the solver found none. */
   readonly par: number | null;
+  /** The stored level that the room was copied from. */
+  readonly fromLevel?: string;
   /** Whether the room came from a collection that students could not read. */
   readonly isHidden?: boolean;
 }

@@ -59,7 +59,7 @@ async function prepareRoom(
 
   const collection = source.level?.split('/')[0];
   const isHidden = collection !== undefined && !(await collections.get(OPERATOR, collection)).published;
-  const task = { ...marking, room, par: par ?? fewest, isHidden };
+  const task = { ...marking, room, par: par ?? fewest, fromLevel: source.level, isHidden };
   return { task, warnings: warningsOn(task, any, fewest) };
 }
 
