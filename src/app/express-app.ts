@@ -3,6 +3,7 @@ import type { Logger } from 'pino';
 import { ADDED_GAME_PATH } from '../games';
 import { Shares } from '../platform/fairness/shares';
 import { admit } from '../platform/http/admission';
+import { checkDeleteBody } from '../platform/http/body';
 import { standardHeaders } from '../platform/http/headers';
 import { checkQueries } from '../platform/http/query';
 import { sendJson } from '../platform/http/send-json';
@@ -39,6 +40,7 @@ export function createApp(context: ServerContext, log: Logger, settings: HttpSet
     admit(shares, settings),
     authenticate(shares, settings),
     checkQueries(spec),
+    checkDeleteBody,
   );
   RegisterRoutes(app);
   addPages(app);

@@ -73,6 +73,7 @@ describe('a misplaced query parameter', () => {
       /^\w+: is not taken by DELETE \/v1\/assignments\/\{id\}.* query of PUT \/v1\/assignments\/\{id\}/;
     for (const [request, detail] of [
       [() => staff.delete(`${lab}?dryRun=true`), elsewhere],
+      [() => staff.delete(lab).send({ dryRun: true }), /^dryRun: is never read from the body/],
       [() => staff.delete(`${lab}?dryRun`), elsewhere],
       [() => staff.delete(`${lab}?dry_run=true`), elsewhere],
       [() => staff.delete(`${lab}/?_=1&dry%52un=true`), elsewhere],

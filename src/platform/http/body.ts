@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import type { NextFunction, Request, RequestHandler } from 'express';
-import { ErrorCode, messageOf, Refusal, unavailable } from '../errors';
+import { ErrorCode, invalid, messageOf, Refusal, unavailable } from '../errors';
 import { nextSlice, resume, schedule } from '../fairness/scheduler';
 import { MAX_FILE_BYTES, MAX_JSON_BYTES } from '../limits';
 import { fileInForm, FORM_BYTES, isForm } from './form';
@@ -120,6 +120,21 @@ function parseJson(bytes: Buffer): unknown {
     throw malformed(explainBadJson(bytes, text, error));
   }
 }
+
+const refuseDryRun = readBody(MAX_JSON_BYTES, (bytes) => {
+  if (!/dry[_-]?run/i.test(bytes.toString())) return;
+  throw invalid(
+    'dryRun',
+    'is never read from the body of a DELETE, so nothing was done; it belongs in the query',
+  );
+});
+
+/** A DELETE's body is ignored, but to ignore `dryRun` there would delete what its sender meant to keep. */
+export const checkDeleteBody: RequestHandler = (request, response, next) => {
+  const { 'content-length': length = '0', 'transfer-encoding': chunked } = request.headers;
+  if (request.method === 'DELETE' && (length !== '0' || chunked)) refuseDryRun(request, response, next);
+  else next();
+};
 
 export const jsonBody = readBody(MAX_JSON_BYTES, parseJson);
 /** For a document that its own reader parses. */
