@@ -5,8 +5,8 @@ import { isFile } from '../platform/archive/entry';
 import { walkFolder } from '../platform/archive/folder';
 import { isRegularFile, isScript, withImports } from '../platform/module-files';
 import { isWithin, packagePath } from '../platform/paths';
+import { TOOLS } from './languages/table';
 
-const TOOLS = 'cc c++ gcc g++ clang make python3 node java javac rustc cargo dotnet mcs mono'.split(' ');
 /** One string, or several as `path.join` is given them. */
 const STRINGS = /(?:(['"`])[^'"`\n]{1,200}\1(?:,\s*)?){1,9}/g;
 const MAX_FILES_IN_FOLDER = 1_000;
