@@ -21,15 +21,19 @@ export function noteNativeBytes(bytes: number): void {
   nativeBytes += bytes;
 }
 
-/** For a thread that is about to be idle, and would then never collect by itself. */
-export function collectIfLittered(): void {
-  const { used_heap_size: heap, external_memory: buffers } = getHeapStatistics();
-  if (heap + buffers + nativeBytes < keptBytes + LITTER_BYTES) return;
+export function collectGarbage(): void {
   if (collect === undefined) {
     setFlagsFromString('--expose-gc');
     collect = runInNewContext('gc');
   }
   if (typeof collect === 'function') Reflect.apply(collect, undefined, []);
+}
+
+/** For a thread that is about to be idle, and would then never collect by itself. */
+export function collectIfLittered(): void {
+  const { used_heap_size: heap, external_memory: buffers } = getHeapStatistics();
+  if (heap + buffers + nativeBytes < keptBytes + LITTER_BYTES) return;
+  collectGarbage();
   nativeBytes = 0;
   keptBytes = getHeapStatistics().used_heap_size;
 }
