@@ -76,8 +76,9 @@ export class Pool {
       reply = (await resume(this.queue.run(account, work, leaveQueue, isUrgent))) as typeof reply;
     } catch (error) {
       // Naming `timeout` here keeps it alive: Node 20 collects one that only AbortSignal.any refers to.
-      if (timeout.aborted && job.hasStarted)
+      if (timeout.aborted && job.hasStarted) {
         throw unavailable("The server's machine was too slow to finish this in time. Try again soon.");
+      }
       if (leaveQueue.aborted) throw busy();
       if (isLostThread(error)) throw unavailable(`A worker thread ended (${messageOf(error)}). Try again.`);
       throw error;

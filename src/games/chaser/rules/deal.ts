@@ -88,8 +88,9 @@ function scatter(settings: ChaserSettings, rng: Rng): Placement {
 /** Several times as fast as joining characters. It goes in pieces, because a call takes only so many arguments. */
 function textOf(codes: readonly number[]): string {
   let text = '';
-  for (let start = 0; start < codes.length; start += 4_096)
+  for (let start = 0; start < codes.length; start += 4_096) {
     text += String.fromCharCode(...codes.slice(start, start + 4_096));
+  }
   return text;
 }
 

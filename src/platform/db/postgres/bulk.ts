@@ -52,8 +52,9 @@ let preparedCount = 0;
 export function bulkQueryOf(statements: readonly Statement[]): QueryConfig {
   const [first] = statements;
   let query = prepared.get(first.parts);
-  if (!query)
+  if (!query) {
     prepared.set(first.parts, (query = { name: `gridref_bulk_${preparedCount++}`, text: bulkText(first) }));
+  }
   return {
     ...query,
     values: first.values.map((_, column) => statements.map(({ values }) => storable(values[column]))),
@@ -68,8 +69,9 @@ function bulkText({ parts, values }: Statement): string {
   const columns = values.map((_, index) => `bulk_${index + 1}`);
   const rows = `ROWS FROM (${arrays.join()}) WITH ORDINALITY AS bulk (${columns.join()}, bulk_place)`;
   const text = parts.reduce((start, part, index) => `${start}bulk_${index}${part}`).trim();
-  if (text.startsWith('INSERT'))
+  if (text.startsWith('INSERT')) {
     return text.replace(/VALUES \((.*)\)$/s, (_, row) => `SELECT ${row} FROM ${rows}`);
+  }
   if (text.startsWith('UPDATE')) return text.replace('WHERE', () => `FROM ${rows} WHERE`);
   // OFFSET makes the planner look each row up in its index, as it does for one statement.
   return `SELECT bulk_place, found.* FROM ${rows}, LATERAL (${text} OFFSET 0) AS found`;
