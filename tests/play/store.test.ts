@@ -31,8 +31,10 @@ onEachDatabase("the store's games", (newDatabase) => {
     }
   });
 
-  test("reads and changes that arrive together keep each one's own text, whatever it holds", async () => {
-    const texts = ['NULL', '', '{"a", b}', 'back\\slash\\', "it's $1 \n é", ' '];
+  test.each([
+    ['quotes', ['NULL', '', '{"a", b}', 'back\\', '\\"', "it's $1 é 🙂", ' ']],
+    ['control characters', ['NULL', 'back\\slash', 'line\nend\t']],
+  ])("reads and changes that arrive together keep each one's own text, with %s", async (_, texts) => {
     const games = await times(texts.length, () => added());
     const changes = games.map((game, index) => {
       const change = changeTo(1, game);

@@ -22,7 +22,8 @@ export function sqlForRows(template: TemplateStringsArray, rows: readonly SqlVal
   for (; next + BATCH_ROWS <= rows.length; next += BATCH_ROWS) {
     statements.push({
       parts: parts.batch,
-      values: rows.slice(next, next + BATCH_ROWS).flat(),
+      // Several times as fast as `flat`.
+      values: new Array<SqlValue>().concat(...rows.slice(next, next + BATCH_ROWS)),
       isGuard: false,
     });
   }

@@ -2,7 +2,7 @@
 // Both PostgreSQL and its driver spend far more on a statement than on a row.
 import { setImmediate as endOfTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Pool, QueryConfig } from 'pg';
-import type { Statement } from '../database';
+import type { SqlValue, Statement } from '../database';
 import { storable } from './connection';
 
 /** Statements gather while the query before them is under way, for up to this long. */
@@ -57,8 +57,14 @@ export function bulkQueryOf(statements: readonly Statement[]): QueryConfig {
   }
   return {
     ...query,
-    values: first.values.map((_, column) => statements.map(({ values }) => storable(values[column]))),
+    values: first.values.map((_, column) => arrayOf(statements.map(({ values }) => values[column]))),
   };
+}
+
+/** PostgreSQL quotes an array as JSON does, apart from control characters. The driver's own quoting is much slower. */
+function arrayOf(values: readonly SqlValue[]): string | SqlValue[] {
+  const json = JSON.stringify(values);
+  return /\\[^"\\]/.test(json) ? values.map(storable) : `{${json.slice(1, -1)}}`;
 }
 
 function bulkText({ parts, values }: Statement): string {

@@ -137,6 +137,8 @@ export class PostgresDatabase implements Database {
     while (this.waiting.length > 0) {
       clearTimeout(this.gathering);
       await this.settle(this.waiting.splice(0));
+      // What has not waited long is left to the other group's turn, or to its timer.
+      if (this.groups > 1 && performance.now() - (this.waiting.at(0)?.queuedAt ?? 0) < GATHER_MS / 2) break;
     }
     this.groups--;
   }
