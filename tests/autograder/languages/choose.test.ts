@@ -109,13 +109,13 @@ test.each([
   "/usr/bin/env: 'ruby': No such file or directory",
   "ModuleNotFoundError: No module named 'requests'",
   "Error [ERR_MODULE_NOT_FOUND]: Cannot find package 'axios' imported from /a/b.mjs",
-  'Bot.java:1: error: package com.google.gson does not exist',
+  'Bot.java:1: error: package com.google.gson does not exist\nimport com.google.gson.Gson;',
   'bot.c:1:10: fatal error: curl/curl.h: No such file or directory',
   '/usr/bin/ld: cannot find -lcurl: No such file or directory',
   './bot: error while loading shared libraries: libcurl.so.4: cannot open shared object file',
   'error: failed to get `ureq` as a dependency of package `bot v0.1.0`',
 ])('the set-up is at fault for %s', (line) => {
-  expect(() => requireNothingLacking(`Starting\n${line}\n`)).toThrow(line);
+  expect(() => requireNothingLacking(`Starting\n${line}\n`)).toThrow(line.split('\n')[0]);
 });
 
 test.each([
@@ -123,6 +123,7 @@ test.each([
   'sh: 1: ./client: not found',
   "FileNotFoundError: [Errno 2] No such file or directory: 'rooms.txt'",
   'Bot.java:3: error: cannot find symbol',
+  'Bot.java:3: error: package system does not exist\n    system.out.println(1);',
   "bot.c:4:1: error: expected ';' before '}' token",
   'Error: 404: game: not found',
 ])('the set-up is not at fault for %s', (line) => {

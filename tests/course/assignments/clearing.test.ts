@@ -16,8 +16,8 @@ onEachDatabase('an assignment with much practice', (newDatabase) => {
     const path = `/v1/assignments/${id}`;
     const open = await start(student, id, PRACTICE);
     // More than one slice of them, stored directly as that is far cheaper than playing them.
-    const { attempts } = course.services.store;
-    const stored = { ...(await attempts.find(open.id)), revision: 1 };
+    const { assignments, attempts } = course.services.store;
+    const stored = { ...(await attempts.find(open.id)), revision: (await assignments.find(id)).revision };
     await times(70, (index) => {
       const attempt = { ...stored, id: `${id}-${index}`, number: index + 2 };
       return attempts.start(attempt, [gameRecord({ owner: student.id, attemptId: attempt.id })]);
