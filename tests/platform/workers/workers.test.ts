@@ -79,17 +79,17 @@ describe('a pool that callers share', () => {
 
   test("runs a newcomer's job before another's backlog", async () => {
     open(1);
-    const [busy, flag, done] = [newAccount(), newFlag(), []];
-    const jobs = [runAs(busy, 'hang', flag)];
-    for (const text of ['a', 'b', 'c']) jobs.push(runAs(busy, 'echo', text).then((echo) => done.push(echo)));
+    const [busy, flag, counter] = [newAccount(), newFlag(), newFlag()];
+    // Answers may be heard out of order, so each job counts its own place.
+    const jobs = [runAs(busy, 'hang', flag), ...[1, 2, 3].map(() => runAs(busy, 'count', counter))];
     await expect(runAs(busy, 'echo', 'one too many')).rejects.toMatchObject(UNAVAILABLE);
-    jobs.push(runAs(newAccount(), 'echo', 'new').then((echo) => done.push(echo)));
+    jobs.push(runAs(newAccount(), 'count', counter));
     await eventually(() => expect([flag[0], pool.load]).toEqual([1, 5]));
     // Long enough to use up its turn.
     await sleep(300);
     release(flag);
-    await Promise.all(jobs);
-    expect(done.indexOf('new')).toBeLessThan(done.indexOf('c'));
+    const [lastOfBacklog, newcomer] = (await Promise.all(jobs)).slice(-2);
+    expect(newcomer).toBeLessThan(lastOfBacklog);
   });
 
   test('keeps a thread from anonymous callers, and drops the waiting jobs of one who has left', async () => {
