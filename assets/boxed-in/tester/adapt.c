@@ -67,6 +67,18 @@ static const char *name_in(const char *prototype) {
   return copy(name, strcspn(name, "("));
 }
 
+/* A prototype must not clash with the student's definition, so it takes their return type. */
+static const char *with_own_return(const char *prototype, Tokens tokens) {
+  const char *name = name_in(prototype);
+  for (int place = 1; place < tokens.count; place++) {
+    const char *type = tokens.at[place - 1].text;
+    if (!same(tokens.at[place].text, name) || *tokens.at[place + 1].text != '(' || !among(type, "void int char")) continue;
+    if (*tokens.at[after_brackets(tokens, place + 1)].text != '{') continue;
+    return format("%s%s%s", same(tokens.at[place - 2].text, "static") ? "static " : "", type, strchr(prototype, ' '));
+  }
+  return prototype;
+}
+
 /* The text to compile. Every line keeps its number. */
 static const char *adapt(const char *code) {
   const char *masked = mask(code);
@@ -74,7 +86,8 @@ static const char *adapt(const char *code) {
   Tokens tokens = tokens_of(masked);
   Text adapted = new_text("#include \"gridref-course.h\"\n");
   for (int index = 0; index < COUNT(PROTOTYPES); index++)
-    if (!among(name_in(PROTOTYPES[index]), outline.declared_first.chars)) add(&adapted, format("%s;\n", PROTOTYPES[index]));
+    if (!among(name_in(PROTOTYPES[index]), outline.declared_first.chars))
+      add(&adapted, format("%s;\n", with_own_return(PROTOTYPES[index], tokens)));
   add(&adapted, "#line 1 \"gridref-student\"\n");
   int done = 0, in_include = 0;
   for (int place = 0; place < tokens.count; place++) {
