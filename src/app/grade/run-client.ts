@@ -62,7 +62,8 @@ export async function runClient(server: PrivateServer, run: PlannedRun, client: 
     notes.push(`The attempt was scored as it stood after its ${timeLimitSeconds} s.`);
   }
   const note = notes.length === 1 && exitCode === 0 ? '' : notes.join(' ');
-  const hasFailed = note !== '' && isUnsettled && watch.status !== 'finished';
+  // A client that reached the sandbox's limit may print of a full disk, but that was its own doing.
+  const hasFailed = note !== '' && ended.limit === undefined && isUnsettled && watch.status !== 'finished';
   return { ...finished, usage, output, note, wasHeldUp, hasFailed };
 }
 
