@@ -91,7 +91,12 @@ function postgresCpuMs(parent: number): number {
   const children = execFileSync('pgrep', ['-P', String(parent)], { encoding: 'utf8' })
     .trim()
     .split('\n');
-  return children.reduce((sum, pid) => sum + processCpuMs(Number(pid)), processCpuMs(parent));
+  try {
+    return children.reduce((sum, pid) => sum + processCpuMs(Number(pid)), processCpuMs(parent));
+  } catch {
+    // A backend has ended since it was listed.
+    return postgresCpuMs(parent);
+  }
 }
 
 async function replicas({ name, start }: Build, url: string): Promise<Contender[]> {
