@@ -4,6 +4,7 @@ import { Counter } from '../counter';
 
 /** Node parses all that one read gives, so a connection that is paused may have over a thousand requests waiting. */
 const MAX_WAITING_PER_ADDRESS = 5_000;
+const STACK_TRACE_LIMIT = Error.stackTraceLimit;
 
 /**
  * Answers a connection's requests one at a time, and reads no more from it while some are waiting.
@@ -18,7 +19,12 @@ export function oneRequestAtATime(handle: RequestListener): RequestListener {
     waitingOn.set(socket, waiting);
     // Node resumes a socket whenever it has read a request's body.
     socket.on('resume', () => waiting.count > 0 && socket.pause());
-    socket.once('close', () => waitingAt.add(address, -waiting.count));
+    // On closing, Node makes an error for each waiting request. Their stack traces would hold everyone up.
+    socket.prependOnceListener('close', () => (Error.stackTraceLimit = 0));
+    socket.once('close', () => {
+      Error.stackTraceLimit = STACK_TRACE_LIMIT;
+      waitingAt.add(address, -waiting.count);
+    });
     return waiting;
   };
 

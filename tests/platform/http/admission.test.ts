@@ -67,8 +67,10 @@ test('a client that pipelines and never reads holds one answer', async () => {
   await eventually(() => expect(share.bytes).toBeGreaterThan(0));
   expect(await (await fetch(`http://127.0.0.1:${port}/7`)).text()).toBe('<7>');
   expect(seen.handled).toBe(2);
+  const { stackTraceLimit } = Error;
   socket.destroy();
   await eventually(() => expect([share.bytes, share.requests]).toEqual([0, 0]));
+  expect(Error.stackTraceLimit).toBe(stackTraceLimit);
 });
 
 test('an address can keep only so many pipelined requests waiting', async () => {
