@@ -6,7 +6,14 @@ import { KEY_LIFETIME_MS } from '../platform/idempotency';
 import { everyItem } from '../platform/paging';
 import type { Services } from './services';
 
-const PAUSE_MS = { deadlines: 1_000, idempotency: 60_000, assignments: 2_000, leftovers: 2_000 };
+/** A leaderboard's reader catches up on what is new, but even finding that nothing is takes a pass over the class. */
+const PAUSE_MS = {
+  deadlines: 1_000,
+  idempotency: 60_000,
+  deals: 2_000,
+  leaderboards: 30_000,
+  leftovers: 2_000,
+};
 const KEY_BATCH = 1_000;
 /** How long the pool of deals is filled before the assignments are read again. */
 const REFILL_MS = 5_000;
@@ -29,8 +36,11 @@ export function startHousekeeping(
     }
   };
 
-  const refill = async (assignments: readonly PreparedAssignment[]): Promise<boolean> => {
-    const tasks = assignments
+  const assignments = (): Promise<PreparedAssignment[]> =>
+    everyItem((page) => services.assignments.page(undefined, page));
+
+  const refill = async (): Promise<boolean> => {
+    const tasks = (await assignments())
       .filter((each) => termsOf(each).status !== AssignmentStatus.Closed)
       .flatMap((each) => each.tasks);
     const students = await services.store.people.countStudents(MAX_SPARES);
@@ -50,14 +60,11 @@ export function startHousekeeping(
     }
   };
 
-  const prepareAssignments = async (): Promise<boolean> => {
-    const assignments = await everyItem((page) => services.assignments.page(undefined, page));
-    const hasMoreToDeal = await refill(assignments).catch(onError);
-    const shown = assignments.filter(({ leaderboard }) => leaderboard);
+  const prepareLeaderboards = async (): Promise<void> => {
+    const shown = (await assignments()).filter(({ leaderboard }) => leaderboard);
     for (const assignment of shown.reverse().slice(0, READY_LEADERBOARDS)) {
       if (!signal.aborted) await services.grades.leaderboards.prepare(assignment).catch(onError);
     }
-    return hasMoreToDeal === true;
   };
 
   const loops = Promise.all([
@@ -65,7 +72,8 @@ export function startHousekeeping(
     repeat(PAUSE_MS.idempotency, () =>
       services.store.idempotency.expire(Date.now() - KEY_LIFETIME_MS, KEY_BATCH),
     ),
-    repeat(PAUSE_MS.assignments, prepareAssignments),
+    repeat(PAUSE_MS.deals, refill),
+    repeat(PAUSE_MS.leaderboards, prepareLeaderboards),
     repeat(PAUSE_MS.leftovers, () => services.store.assignments.clearSome()),
   ]);
   return async () => {
