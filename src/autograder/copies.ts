@@ -1,5 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { type Entry, type FileEntry, isFile } from '../platform/archive/entry';
+import { groupBy } from '../platform/group-by';
 import { digest } from '../platform/ids';
 import { decodeText } from '../platform/text/decode';
 
@@ -81,21 +82,13 @@ async function bareCode({ size, open }: FileEntry, { tokens }: Syntax): Promise<
  * it makes no difference whether a hand-in has that beside its own.
  */
 export function findCopies<T extends { readonly code?: readonly string[] }>(handIns: readonly T[]): T[][] {
-  const programs = groupBy(handIns, ({ code = [] }) => code.join());
+  const programs = [...groupBy(handIns, ({ code = [] }) => code.join() || undefined).values()];
   const holders = new Map<string, number>();
   for (const file of programs.flatMap(([{ code = [] }]) => code)) {
     holders.set(file, (holders.get(file) ?? 0) + 1);
   }
   const skeletonHolders = Math.max(MIN_PROGRAMS_WITH_SKELETON, (programs.length + 1) / 2);
   const isOwn = (file: string): boolean => (holders.get(file) ?? 0) < skeletonHolders;
-  const alike = groupBy(handIns, ({ code = [] }) => code.filter(isOwn).join() || code.join());
-  return alike.filter((group) => group.length > 1);
-}
-
-/** Leaves out the items whose key is empty. */
-function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
-  const groups = new Map<string, T[]>();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
-  groups.delete('');
-  return [...groups.values()];
+  const alike = groupBy(handIns, ({ code = [] }) => code.filter(isOwn).join() || code.join() || undefined);
+  return [...alike.values()].filter((group) => group.length > 1);
 }

@@ -5,6 +5,7 @@ import { isArchiveName, openArchive } from '../../platform/archive/open';
 import { plainCause } from '../../platform/cli/files';
 import { counted } from '../../platform/cli/terminal';
 import { invalid, Refusal } from '../../platform/errors';
+import { groupBy } from '../../platform/group-by';
 import { listFiles, naming } from '../copy-submission';
 import { type DownloadName, type NameOf, type Origin, readCanvasName, readMoodleName } from './names';
 
@@ -76,8 +77,7 @@ function isStray({ path }: Entry): boolean {
 
 async function sortOut(place: string, top: Item[], hints: Hints): Promise<Omit<Download, 'close'>> {
   const { named, folders, loose } = await withoutOuterFolder(classify(top, hints), hints);
-  const students = new Map<string, Named[]>();
-  for (const item of named) students.set(item.key, [...(students.get(item.key) ?? []), item]);
+  const students = groupBy(named, ({ key }) => key);
   const submissions = [...[...students.values()].map(fromPlatform), ...folders.map(fromFolder)];
   if (submissions.length === 0) throw noSubmissions(place, loose);
   const passingOver = `Passing over ${counted(loose.length, 'file')} in ${place}, outside any submission`;

@@ -1,6 +1,7 @@
 import { cleanCell, isPointsRow } from '../../../platform/class-list/cells';
 import { type Heading, headingOf, keyOf } from '../../../platform/class-list/headings';
 import { invalid } from '../../../platform/errors';
+import { groupBy } from '../../../platform/group-by';
 import { excerpt } from '../../../platform/text/excerpt';
 import type { Row, Table } from '../../../platform/text/table';
 import { type Correction, placeCorrections, RosterField } from './corrections';
@@ -109,11 +110,7 @@ function filledColumns({ rows }: Table, headings: readonly (Heading | undefined)
       if (headings[column] && !filled.has(column) && cleanCell(cell) !== '') filled.add(column);
     });
   }
-  const byHeading = new Map<Heading, number[]>();
-  headings.forEach((heading, column) => {
-    if (heading && filled.has(column)) byHeading.set(heading, [...(byHeading.get(heading) ?? []), column]);
-  });
-  return byHeading;
+  return groupBy(headings.keys(), (column) => (filled.has(column) ? headings[column] : undefined));
 }
 
 function chooser(

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../platform/group-by';
 import { excerpt } from '../../../platform/text/excerpt';
 import { distinctSections } from '../sections';
 import {
@@ -113,8 +114,8 @@ function identifier<Known extends StudentFacts>(
   for (const identity of identities) index.add(identity);
   const named = new Set(entries.flatMap((row) => index.find(row).map(({ student }) => student.holder)));
   const unnamed = identities.filter(({ holder }) => !named.has(holder));
-  const byNumber = groupBy(unnamed, numberWithoutZeros);
-  const byName = groupBy(unnamed, ({ name }) => name.toLowerCase());
+  const byNumber = groupBy(unnamed, (known) => numberWithoutZeros(known) || undefined);
+  const byName = groupBy(unnamed, ({ name }) => name.toLowerCase() || undefined);
 
   const identify = (row: StudentFacts): Known | string | null => {
     const exact = index.find(row).map(({ student }) => student);
@@ -131,17 +132,6 @@ function identifier<Known extends StudentFacts>(
     return (namesake && ambiguityWith(namesake, row)) ?? null;
   };
   return { identify, named };
-}
-
-function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key) ?? [];
-    group.push(item);
-    if (key !== '') groups.set(key, group);
-  }
-  return groups;
 }
 
 /** The student number as a spreadsheet would save it. */

@@ -3,7 +3,7 @@
 import { setImmediate as endOfTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Pool, QueryConfig } from 'pg';
 import type { SqlValue, Statement } from '../database';
-import { storable } from './connection';
+import { preparer, storable } from './connection';
 
 /** Statements gather while the query before them is under way, for up to this long. */
 export const GATHER_MS = 25;
@@ -45,18 +45,13 @@ export class BulkReads {
   }
 }
 
-const prepared = new WeakMap<readonly string[], { name: string; text: string }>();
-let preparedCount = 0;
+const prepareBulk = preparer('gridref_bulk', bulkText);
 
 /** The statements must have the same text. */
 export function bulkQueryOf(statements: readonly Statement[]): QueryConfig {
   const [first] = statements;
-  let query = prepared.get(first.parts);
-  if (!query) {
-    prepared.set(first.parts, (query = { name: `gridref_bulk_${preparedCount++}`, text: bulkText(first) }));
-  }
   return {
-    ...query,
+    ...prepareBulk(first),
     values: first.values.map((_, column) => arrayOf(statements.map(({ values }) => values[column]))),
   };
 }
@@ -81,15 +76,4 @@ function bulkText({ parts, values }: Statement): string {
   if (text.startsWith('UPDATE')) return text.replace('WHERE', () => `FROM ${rows} WHERE`);
   // OFFSET makes the planner look each row up in its index, as it does for one statement.
   return `SELECT bulk_place, found.* FROM ${rows}, LATERAL (${text} OFFSET 0) AS found`;
-}
-
-/** Sorts statements by their text, in the order in which each text first comes. */
-export function groupByText(statements: readonly Statement[]): Statement[][] {
-  const groups = new Map<readonly string[], Statement[]>();
-  for (const statement of statements) {
-    const group = groups.get(statement.parts);
-    if (group) group.push(statement);
-    else groups.set(statement.parts, [statement]);
-  }
-  return [...groups.values()];
 }

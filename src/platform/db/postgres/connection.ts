@@ -1,7 +1,7 @@
-import { DatabaseError, Pool, type PoolConfig, TypeOverrides, types } from 'pg';
+import { DatabaseError, Pool, type PoolConfig, type QueryConfig, TypeOverrides, types } from 'pg';
 import { messageOf, type Refusal, unavailable } from '../../errors';
 import { Conflict } from '../conflict';
-import type { SqlValue } from '../database';
+import type { SqlValue, Statement } from '../database';
 
 export function configFor(url: string): PoolConfig {
   const numbers = new TypeOverrides();
@@ -65,4 +65,19 @@ export function causeOf(error: unknown): string {
 export function certificateAdvice(url: string, error: unknown): string {
   if (!/sslmode=(require|prefer)/.test(url) || !/certificate/i.test(causeOf(error))) return '';
   return '. Add sslrootcert=FILE to the URL to trust it, or uselibpqcompat=true to skip the check as psql does';
+}
+
+/** Gives each statement's text a name, under which PostgreSQL keeps its plan. */
+export function preparer(
+  prefix: string,
+  textOf: (statement: Statement) => string,
+): (statement: Statement) => QueryConfig {
+  const known = new WeakMap<readonly string[], QueryConfig>();
+  let count = 0;
+  return (statement) => {
+    let query = known.get(statement.parts);
+    if (!query)
+      known.set(statement.parts, (query = { name: `${prefix}_${count++}`, text: textOf(statement) }));
+    return query;
+  };
 }

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Client, DatabaseError, type Pool, type PoolClient, type PoolConfig, type QueryConfig } from 'pg';
 import { Refusal } from '../../errors';
 import { resume, resumeRead } from '../../fairness/scheduler';
+import { groupBy } from '../../group-by';
 import { Conflict } from '../conflict';
 import {
   type ChangeListener,
@@ -13,13 +14,14 @@ import {
 } from '../database';
 import { nameOf } from '../location';
 import { cannotOpen } from '../migrations';
-import { bulkQueryOf, BulkReads, GATHER_MS, groupByText } from './bulk';
+import { bulkQueryOf, BulkReads, GATHER_MS } from './bulk';
 import {
   causeOf,
   certificateAdvice,
   configFor,
   isReadOnly,
   notAnswering,
+  preparer,
   quietPool,
   storable,
   translate,
@@ -53,11 +55,9 @@ const BEGIN_GROUP = `${BEGIN}; SET LOCAL lock_timeout = '100ms'`;
 /** PostgreSQL with group commit. A group that fails is halved until the change at fault fails alone. */
 export class PostgresDatabase implements Database {
   readonly isShared = true;
-  private readonly prepared = new WeakMap<readonly string[], { name: string; text: string }>();
   private readonly readers: Pool;
   private readonly writers: Pool;
   private readonly notifications: ReplicaNotifications;
-  private preparedCount = 0;
   private readonly waiting: Pending[] = [];
   private readonly bulkReads: BulkReads;
   private groups = 0;
@@ -90,7 +90,7 @@ export class PostgresDatabase implements Database {
   async read<Row>(statement: Statement): Promise<Row[]> {
     try {
       if (statement.isBulk) return await resumeRead(this.bulkReads.read<Row>(statement));
-      return (await resumeRead(this.readers.query<Row & object>(this.queryOf(statement)))).rows;
+      return (await resumeRead(this.readers.query<Row & object>(queryOf(statement)))).rows;
     } catch (error) {
       throw translate(error);
     }
@@ -181,7 +181,7 @@ export class PostgresDatabase implements Database {
     client.connection.stream.cork();
     const sent = [
       client.query(begin),
-      ...queries.map((same) => client.query(same.length > 1 ? bulkQueryOf(same) : this.queryOf(same[0]))),
+      ...queries.map((same) => client.query(same.length > 1 ? bulkQueryOf(same) : queryOf(same[0]))),
     ];
     client.connection.stream.uncork();
     try {
@@ -195,15 +195,14 @@ export class PostgresDatabase implements Database {
       throw error;
     }
   }
+}
 
-  private queryOf({ parts, values }: Statement): QueryConfig {
-    let prepared = this.prepared.get(parts);
-    if (!prepared) {
-      const text = parts.reduce((start, part, index) => `${start}$${index}${part}`);
-      this.prepared.set(parts, (prepared = { name: `gridref_${this.preparedCount++}`, text }));
-    }
-    return { ...prepared, values: values.map(storable) };
-  }
+const prepare = preparer('gridref', ({ parts }) =>
+  parts.reduce((start, part, index) => `${start}$${index}${part}`),
+);
+
+function queryOf(statement: Statement): QueryConfig {
+  return { ...prepare(statement), values: statement.values.map(storable) };
 }
 
 /** The statements of a group, in sets that each go as one query. Bulk changes go last, and the others stay in order. */
@@ -213,7 +212,7 @@ function queriesOf(group: readonly Pending[]): Statement[][] {
     changes.flatMap(({ statements }) => statements);
   return [
     ...statementsOf(group.filter((change) => !isBulk(change))).map((statement) => [statement]),
-    ...groupByText(statementsOf(group.filter(isBulk))),
+    ...groupBy(statementsOf(group.filter(isBulk)), ({ parts }) => parts).values(),
   ];
 }
 
