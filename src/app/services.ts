@@ -1,5 +1,6 @@
 import { Extensions } from '../course/assignments/extensions';
 import { Assignments } from '../course/assignments/service';
+import { Uploads } from '../course/assignments/uploads';
 import { DeadlineChanges } from '../course/attempts/deadline-changes';
 import { DealPool } from '../course/attempts/deal-pool';
 import { Scorer } from '../course/attempts/scorer';
@@ -60,6 +61,7 @@ export class Services implements PlayServices, CourseServices {
   readonly scorer: Scorer;
   readonly dealPool: DealPool;
   readonly assignments: Assignments;
+  readonly uploads: Uploads;
   readonly extensions: Extensions;
   readonly attempts: Attempts;
   readonly grades: Grades;
@@ -87,7 +89,8 @@ export class Services implements PlayServices, CourseServices {
     const previews = new Previews(store, scorer);
     this.people = new People(store.people, store.idempotency, workers);
     this.merges = new Merges(store, this.people, previews, deadlineChanges);
-    this.assignments = new Assignments(store, deadlineChanges, previews, workers, this.dealPool);
+    this.assignments = new Assignments(store, deadlineChanges, previews, workers);
+    this.uploads = new Uploads(store, this.assignments, previews, workers, this.dealPool);
     this.extensions = new Extensions(store, this.assignments, this.people, deadlineChanges, previews);
     this.attempts = new Attempts(store, this.assignments, this.dealPool, scorer, settings);
     this.grades = new Grades(store, this.assignments, this.people, scorer);

@@ -1,5 +1,6 @@
 import type { Extensions } from './assignments/extensions';
 import type { Assignments } from './assignments/service';
+import type { Uploads } from './assignments/uploads';
 import type { Attempts } from './attempts/service';
 import type { Overrides } from './grades/overrides';
 import type { Grades } from './grades/service';
@@ -15,6 +16,7 @@ export interface CourseServices {
   readonly merges: Merges;
   readonly tokens: Tokens;
   readonly assignments: Assignments;
+  readonly uploads: Uploads;
   readonly extensions: Extensions;
   readonly attempts: Attempts;
   readonly grades: Grades;

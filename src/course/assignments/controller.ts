@@ -35,7 +35,8 @@ import type {
   ExtensionRequest,
   UploadQuery,
 } from './request-wire';
-import type { ChangeOptions, StudentAssignment, Upload } from './service';
+import type { ChangeOptions, StudentAssignment } from './service';
+import type { Upload } from './uploads';
 import {
   type Assignment,
   type AssignmentList,
@@ -99,12 +100,7 @@ export class AssignmentsController extends BaseController<CourseServices> {
   ): Promise<UploadedAssignment> {
     const { dryRun = false, encoding } = query;
     const sealing = dryRun ? undefined : this.sealingKey(key, 'assignments', { encoding });
-    const upload = await this.services.assignments.upload(
-      this.member,
-      this.upload,
-      { dryRun, encoding },
-      sealing,
-    );
+    const upload = await this.services.uploads.add(this.member, this.upload, { dryRun, encoding }, sealing);
     if (dryRun) this.setStatus(200);
     else this.setHeader('Location', `/v1/assignments/${upload.assignment.id}`);
     return this.presentUpload(upload);
@@ -127,7 +123,7 @@ export class AssignmentsController extends BaseController<CourseServices> {
   ): Promise<UploadedAssignment> {
     const { dryRun = false, encoding } = query;
     return this.presentUpload(
-      await this.services.assignments.replace(this.member, id, this.upload, {
+      await this.services.uploads.replace(this.member, id, this.upload, {
         dryRun,
         encoding,
         precondition: preconditionOf(ifMatch),

@@ -32,7 +32,7 @@ test('a server deals ahead at an upload, and a command does not', async () => {
   const server = await serverForTest(':memory:');
   const stock = jest.spyOn(server.services.dealPool, 'stock');
   const file = Buffer.from(JSON.stringify({ id: 'lab', tasks: [WALK] }));
-  await server.services.assignments.upload(COMMAND, file, {});
+  await server.services.uploads.add(COMMAND, file, {});
   expect(stock).not.toHaveBeenCalled();
   await setAssignment(server);
   expect(stock).toHaveBeenCalledTimes(1);

@@ -51,8 +51,8 @@ export function assignmentCommand(): Command {
 async function add(file: string, flags: UploadFlags): Promise<void> {
   const { dryRun = false, encoding } = flags;
   const bytes = await readUserFile(file);
-  await (dryRun ? dryRunInCourse : addToCourse)(flags, async ({ assignments }) => {
-    const upload = await assignments.upload(COMMAND, bytes, { dryRun, encoding }).catch(withFileName(file));
+  await (dryRun ? dryRunInCourse : addToCourse)(flags, async ({ assignments, uploads }) => {
+    const upload = await uploads.add(COMMAND, bytes, { dryRun, encoding }).catch(withFileName(file));
     const { id } = upload.assignment;
     showUpload(upload);
     if (!upload.exists) {
@@ -70,8 +70,8 @@ async function add(file: string, flags: UploadFlags): Promise<void> {
 async function replace(id: string, file: string, flags: UploadFlags): Promise<void> {
   const { dryRun = false, encoding } = flags;
   const bytes = await readUserFile(file);
-  const upload = await inCourse(flags, ({ assignments }) =>
-    assignments.replace(COMMAND, id, bytes, { dryRun, encoding }).catch(withFileName(file)),
+  const upload = await inCourse(flags, ({ uploads }) =>
+    uploads.replace(COMMAND, id, bytes, { dryRun, encoding }).catch(withFileName(file)),
   );
   showUpload(upload);
   print(
