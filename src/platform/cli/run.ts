@@ -1,5 +1,6 @@
 import { type Command, CommanderError } from 'commander';
 import { Refusal } from '../errors';
+import { plainCause } from './files';
 import { printError } from './terminal';
 
 /** The exit status for any fault on the user's side: a bad flag, file or setting. */
@@ -9,7 +10,9 @@ const EXIT_REFUSED = 2;
 export async function run(main: () => Promise<void>): Promise<void> {
   // A reader such as `head` may close the pipe early, which is no fault.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error;
+    if (error.code === 'EPIPE') return;
+    printError(`gridref: Cannot write to standard output: ${plainCause(error)}.`);
+    process.exit(EXIT_REFUSED);
   });
   try {
     await main();

@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -62,6 +63,16 @@ test('a token that cannot be printed is not issued', async () => {
   const child = spawn(process.execPath, [CLI, 'token', 'replace', student.email, '--db', course.database]);
   child.stdout.destroy();
   expect(await text(child.stderr)).toMatch(/Cannot print the token: .*EPIPE.* Nothing was changed/);
+  await student.get('/v1/me').expect(200);
+});
+
+test('a full disk behind standard output is named in one line, and no token is issued', async () => {
+  const student = await course.enrol();
+  const args = [CLI, 'token', 'replace', student.email, '--db', course.database];
+  const child = spawn(process.execPath, args, { stdio: ['ignore', fs.openSync('/dev/full', 'w'), 'pipe'] });
+  const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, 'exit')]);
+  expect(stderr).toMatch(/gridref: Cannot .*: no space left on device\.[^\n]*\n$/);
+  expect(status).toBe(2);
   await student.get('/v1/me').expect(200);
 });
 
