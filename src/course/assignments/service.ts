@@ -224,7 +224,6 @@ export class Assignments {
     const { before, after } = change;
     const writes = [updateAssignment(after), auditAssignment(actor, 'change', after.id, change)];
     if (hasSameDeadlines(before, after)) return this.store.db.commit(writes);
-    await this.store.attempts.endOverdue(after.id, arrivedAt);
     await this.deadlineChanges.commit(
       arrivedAt,
       { assignmentId: after.id },

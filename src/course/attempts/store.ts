@@ -10,7 +10,7 @@ import {
 } from '../../platform/db/database';
 import { type IdempotencyRecord, insertIdempotencyRecord } from '../../platform/idempotency';
 import { commitAsOwner } from '../../platform/merged';
-import { mapEach, mapSlices, mapSlicesByWeight, nextSlice, readSlices, SLICE } from '../../platform/slices';
+import { mapEach, mapSlicesByWeight, nextSlice, readSlices, SLICE } from '../../platform/slices';
 import { insertDrill } from '../../play/drills/store';
 import { changeGame, insertGame } from '../../play/game-rows';
 import type { GameChange } from '../../play/records';
@@ -85,44 +85,6 @@ export interface UnscoredAttempt extends AttemptOutline {
   readonly startedAt: number;
   /** False if it had ended or run out of time by then. */
   readonly isOpen: boolean;
-}
-
-/** The attempts whose deadlines a change may move: the class's or one student's. */
-export interface DeadlineScope {
-  readonly assignmentId: string;
-  readonly owner?: string;
-}
-
-/**
- * Makes whoever would end these attempts wait for this commit. On PostgreSQL a statement that has waited for a row
- * still sees other tables as they were, so the lock must be a statement of its own, before any that reads a deadline.
- */
-export function lockOpenAttempts({ assignmentId, owner }: Partial<DeadlineScope>): Statement {
-  return sql`
-    UPDATE attempts SET number = number
-    WHERE results IS NULL AND assignment_id = COALESCE(${assignmentId ?? null}, assignment_id)
-      AND owner = COALESCE(${owner ?? null}, owner)`;
-}
-
-/**
- * Ends the attempts whose time had run out by `time`, at one assignment or all, and of one owner or all.
- * It goes first in the commit of any change to their terms, so that a later deadline cannot reopen them.
- */
-export function endOverdue(
-  time: number,
-  scope: Partial<DeadlineScope> & { first?: number; last?: number },
-): Statement {
-  return sql`
-    UPDATE attempts
-    SET final_deadline = due.deadline,
-        ended_at = CASE WHEN due.deadline < started_at THEN started_at ELSE due.deadline END
-    FROM (SELECT seq, CASE WHEN closes_at < time_up_at THEN closes_at ELSE time_up_at END AS deadline
-          FROM timed_attempts
-          WHERE results IS NULL AND ended_at IS NULL
-            AND seq BETWEEN ${scope.first ?? 0} AND ${scope.last ?? Number.MAX_SAFE_INTEGER}
-            AND assignment_id = COALESCE(${scope.assignmentId ?? null}, assignment_id)
-            AND owner = COALESCE(${scope.owner ?? null}, owner)) AS due
-    WHERE due.seq = attempts.seq AND due.deadline <= ${time} AND attempts.ended_at IS NULL`;
 }
 
 /** Fails its commit unless the attempt has not ended, and its deadline is after `time`. */
@@ -261,21 +223,6 @@ export class AttemptStore {
         WHERE results IS NULL AND (ended_at IS NOT NULL OR time_up_at <= ${now} OR closes_at <= ${now})
           AND assignment_id = COALESCE(${assignmentId ?? null}, assignment_id)
           AND seq > ${last?.seq ?? 0} ORDER BY seq LIMIT ${count}`),
-    );
-  }
-
-  /**
-   * When a whole class has run out of time together, this does the work of `endOverdue` in slices beforehand.
-   * Readers see no difference, as an overdue attempt counts as ended either way.
-   */
-  async endOverdue(assignmentId: string, time: number): Promise<void> {
-    // On PostgreSQL one long statement blocks no other commit, and other replicas must see the new deadline soon.
-    const due = this.db.isShared ? [] : await this.overdue(assignmentId, time);
-    if (due.length <= SLICE) return;
-    await mapSlices(due, (slice) =>
-      this.db.commit([
-        endOverdue(time, { assignmentId, first: slice[0].seq, last: slice[slice.length - 1].seq }),
-      ]),
     );
   }
 
