@@ -165,7 +165,9 @@ function fromPlatform(items: readonly Named[]): Submission {
   }
   const folder = (files.at(0) ?? items[0]).entry;
   const name = folder.kind === 'file' ? `${key}_assignsubmission_file` : folder.path;
-  return { name, origin, feedbackPath: origin.id && `${name}/feedback.txt`, list };
+  // Moodle looks for the id after the first "_", although its own download has one for each "?" or "*" in a name.
+  const feedbackFolder = origin.student.replaceAll('_', ' ') + name.slice(origin.student.length);
+  return { name, origin, feedbackPath: origin.id && `${feedbackFolder}/feedback.txt`, list };
 }
 
 async function itemsInFolder(folder: Buffer): Promise<Item[]> {

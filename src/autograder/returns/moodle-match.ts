@@ -35,7 +35,7 @@ export function groupMatcher(
 ): (origin: Origin) => Match {
   const groups = [...new Set(students.map(({ group }) => group))];
   const membersOf = (group: string): Participant[] => students.filter((one) => one.group === group);
-  const spellings = groups.map((group) => ({ group, names: [group, asFileName(escaped(group))] }));
+  const spellings = groups.map((group) => ({ group, names: folderNamesOf(group) }));
 
   return (origin) => {
     const name = cleanCell(origin.student);
@@ -45,8 +45,9 @@ export function groupMatcher(
     if (named.length > 1 && active.length !== 1) {
       return noMatch(`"${name}" could be any of the groups ${named.map((one) => `"${one}"`).join(', ')}`);
     }
-    const match = groupWork(membersOf(active.at(0) ?? named[0]));
-    return origin.id === undefined ? { ...match, doubt: `${match.doubt} ${DEFAULT_GROUP}` } : match;
+    const members = membersOf(active.at(0) ?? named[0]);
+    if (origin.id === undefined) return { students: members, doubt: `${markFor(members)} ${DEFAULT_GROUP}` };
+    return { students: members, doubt: named.length > 1 ? markFor(members) : undefined };
   };
 }
 
@@ -64,12 +65,17 @@ function matchMember(students: readonly Participant[], origin: Origin, download:
   const feedbackPaths = members.map(
     (one) => `${asFileName(one.name)}_${one.id}_assignsubmission_file/feedback.txt`,
   );
-  return { ...groupWork(members), feedbackPaths };
+  return { students: members, doubt: markFor(members), feedbackPaths };
 }
 
-function groupWork(members: readonly Participant[]): Match & { readonly doubt: string } {
-  const names = members.map(({ name }) => name).join(', ');
-  return { students: members, doubt: `Group work: the mark is for ${names}.` };
+function markFor(members: readonly Participant[]): string {
+  return `Group work: the mark is for ${members.map(({ name }) => name).join(', ')}.`;
+}
+
+/** The library that writes Moodle's zip replaces two more characters that Windows forbids. */
+function folderNamesOf(group: string): string[] {
+  const name = asFileName(escaped(group));
+  return [group, name, name.replace(/[*?]/g, '_')];
 }
 
 /** Moodle escapes a group's name as HTML before it makes a file's name of it, so "R & D" becomes "R amp; D". */
