@@ -100,7 +100,7 @@ function tabulate(matched: readonly MatchedRow[]): string {
       result?.maxScore ?? null,
       ...ids.map((id) => result?.parts.find((part) => part.id === id)?.score ?? null),
       cell(note),
-      ...(isDownload ? [student, submission.origin?.id ?? '', review.join(' ')].map(cell) : []),
+      ...(isDownload ? [cell(student), submission.origin?.id ?? '', review.map(cell).join(' ')] : []),
     ]),
   ]);
 }

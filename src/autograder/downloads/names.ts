@@ -11,6 +11,8 @@ export interface Origin {
   readonly student: string;
   /** Canvas's user id, or Moodle's participant or group id. Anonymous marking in Canvas gives none. */
   readonly id?: string;
+  /** The file's name can also be read as that of another student in the gradebook, who has this id. */
+  readonly otherId?: string;
   readonly isLate: boolean;
   /** It answers a question of a Canvas quiz. */
   readonly isQuiz?: boolean;
@@ -72,9 +74,10 @@ export function readCanvasName(name: string, nameOf: NameOf): DownloadName | und
     return known ? isSameName(known, student) : false;
   };
   const readings = [...ofAssignment, ...ofQuiz];
-  return (
-    readings.find(isNamesake) ?? ofAssignment.find(({ origin }) => nameOf(origin.id ?? '')) ?? readings.at(0)
-  );
+  const known = ofAssignment.filter(({ origin }) => nameOf(origin.id ?? ''));
+  const first = known.at(0) ?? readings.at(0);
+  const otherId = known.at(1)?.origin.id;
+  return readings.find(isNamesake) ?? (first && { ...first, origin: { ...first.origin, otherId } });
 }
 
 /** One for each number that may be the user's id, among those that start before `end`. */

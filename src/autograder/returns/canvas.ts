@@ -142,13 +142,14 @@ function matcherFor(
   const hasOtherMembers = students.length - known.length >= renamed.length / 2;
   const isGroupAssignment = hasOtherMembers && renamed.length > Math.max(1, known.length / 2);
 
-  return ({ id, student, isQuiz }) => {
+  return ({ id, otherId, student, isQuiz }) => {
     if (id === undefined) {
       return { students: [], doubt: 'No match: an anonymous hand-in has no ID to find in the gradebook.' };
     }
     const found = byId.get(id);
     if (!found) return { students: [], doubt: `No match: the gradebook has nobody with the ID ${id}.` };
     if (isSameName(found.name, student)) return { students: [found] };
+    if (otherId !== undefined) return noMatch(`either ${id} or ${otherId} could be the ID in its name`);
     const mayBeGroup = !isQuiz && (isGroupAssignment || GROUP_NAME.test(student));
     if (!mayBeGroup || students.some(({ name }) => isSameName(name, student))) {
       return noMatch(

@@ -71,6 +71,12 @@ Tester 4,711,9711,u711,A,
     },
   );
 
+  test("a number in a group's name is not taken for the student who has that ID", async () => {
+    const { marks, feedback, review } = await returned(GRADEBOOK, ['team_555_4711_1_a.c']);
+    expect([marks, feedback]).toEqual([{}, []]);
+    expect(review).toEqual(['No match: either 555 or 4711 could be the ID in its name.']);
+  });
+
   test("strange names are no groups' if every student has a hand-in", async () => {
     const { marks } = await returned(GRADEBOOK, ['roeal_4711_1_a.c', 'poeed_555_2_a.c', 'tester4_711_3_a.c']);
     expect(marks).toEqual({ 711: '4' });
@@ -98,7 +104,7 @@ describe('Moodle', () => {
 
   test("groups are told apart by their whole names, and get feedback under the group's id", async () => {
     const groups = ['Lab 1-12_3', 'Lab 11-3_5', 'R amp; D_1', 'R D_7', 'Bos lt;3 crew_2', 'Qamp;A_4'];
-    const { marks, feedback } = await returned(
+    const { marks, feedback, review } = await returned(
       worksheet([
         ['Sam', SUBMITTED, 'Lab 1-12'],
         ['Kim', 'No submission', 'Lab 11-2'],
@@ -113,6 +119,28 @@ describe('Moodle', () => {
     );
     expect(marks).toEqual({ Sam: '4', Ali: '4', Jo: '4', Ria: '8', Rod: '4', Bo: '4', Quin: '4' });
     expect(feedback.sort()).toEqual(groups.map((name) => folder(name, 'feedback.txt')).sort());
+    expect(review.join('')).toBe('');
+  });
+
+  test('a "?" or "*" in a name is "_" in the download, which Moodle would not take back', async () => {
+    const { marks, feedback } = await returned(
+      worksheet([
+        ['Sam', SUBMITTED, 'Why Not?'],
+        ['Kim', SUBMITTED, 'Why Not'],
+        ['Ali', SUBMITTED, 'A*3'],
+      ]),
+      [folder('Why Not__7'), folder('Why Not__7', 'b.c'), folder('Why Not_8'), folder('A_3_9')],
+    );
+    expect(marks).toEqual({ Sam: '8', Kim: '4', Ali: '4' });
+    expect(feedback.sort()).toEqual(
+      ['A 3_9', 'Why Not _7', 'Why Not_8'].map((name) => folder(name, 'feedback.txt')),
+    );
+  });
+
+  test('a long reason does not push a later one out of the CSV', async () => {
+    const members = Array.from({ length: 30 }, (_, at) => [`Student ${at}`, 'Draft', 'Default group']);
+    const { review } = await returned(worksheet(members), [folder('Default group')]);
+    expect(review[0]).toContain('status is "Draft"');
   });
 
   test.each([
