@@ -71,7 +71,12 @@ export async function digestCode(entries: readonly Entry[]): Promise<string[]> {
 async function bareCode({ size, open }: FileEntry, { tokens }: Syntax): Promise<string> {
   if (size > MAX_BYTES) return String(size);
   try {
-    return decodeText(await buffer(await open())).replace(tokens, '$1');
+    // A literal may span lines, as a docstring does, and is indented with the code around it.
+    const lines = decodeText(await buffer(await open())).split('\n');
+    return lines
+      .map((line) => line.trim())
+      .join('\n')
+      .replace(tokens, '$1');
   } catch {
     return '';
   }

@@ -21,6 +21,7 @@ test.each([
   ['a.c', `char q = '"'; // a`, `char q = '"'; // b`],
   ['a.cpp', "int n = 1'000; // a", "int n = 1'000; // b"],
   ['a.py', 'if a:\n    b("#")  # one\n', '# mine\nif a :\n\tb( "#" )'],
+  ['a.py', 'def f():\n    """Plays.\n    """', 'def f():\r\n\t"""Plays. \r\n\t"""'],
   ['a.mjs', "s.split(/'/); // a", "s.split(/'/); // b"],
   ['a.js', 'a = b / c; // d / e', 'a = b/c;'],
   ['a.rs', "fn f<'a>() {} /* a /* b */ c */", "fn f<'a>() {}"],
