@@ -54,9 +54,13 @@ function toEntry(zip: yauzl.ZipFile, entry: yauzl.Entry): Entry {
 async function* checkedContent(zip: yauzl.ZipFile, entry: yauzl.Entry): AsyncGenerator<Buffer> {
   const chunks: AsyncIterable<Buffer> = await zip.openReadStreamPromise(entry);
   let checksum = 0;
-  for await (const chunk of chunks) {
-    checksum = crc32(chunk, checksum);
-    yield chunk;
+  try {
+    for await (const chunk of chunks) {
+      checksum = crc32(chunk, checksum);
+      yield chunk;
+    }
+  } catch (error) {
+    throw new Error(`it is damaged (${messageOf(error)})`, { cause: error });
   }
   if (checksum !== entry.crc32) throw new Error('it is damaged');
 }

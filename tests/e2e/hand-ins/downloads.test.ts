@@ -155,7 +155,7 @@ describe("a student's own zip", () => {
     [
       'that understates its size',
       { 'p.zip': zipOf({ a: 'x'.repeat(1e6) }, { size: 9 }) },
-      /^Not marked: .*too many bytes/,
+      /^Not marked: .*it is damaged .*too many bytes/,
     ],
   ])('%s', async (_, files, expected) => {
     expect(await uploaded(files)).toMatch(expected);
