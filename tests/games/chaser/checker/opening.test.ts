@@ -22,6 +22,9 @@ describe('before the first board', () => {
     ['Starting energy (20-50): ', '20'],
     ['How many targets (at most rows * cols)? ', '3'],
     ['Grid size (rows cols): ', '12 11'],
+    ['Each target gives you 10 energy. How much energy do you want to start with? ', '14'],
+    ['Enter the energy you need to catch the targets: ', '14'],
+    ['Enter the no. of rows in the grid and the no. of columns: ', '12 11'],
   ])('%j is answered with %j', (screen, answer) => {
     expect(answers(screen)).toEqual([answer]);
   });

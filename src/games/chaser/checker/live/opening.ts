@@ -1,6 +1,14 @@
 import { CHASER_DEFAULTS } from '../../rules/deal';
 import { type ChaserRunSettings, SETTING_NAMES, type SettingName } from '../run';
-import { answersToPause, isPause, isShare, questionIn, settingsNamedIn, wordingOf } from './questions';
+import {
+  answersToPause,
+  isPause,
+  isShare,
+  questionIn,
+  settingsAskedIn,
+  settingsNamedIn,
+  wordingOf,
+} from './questions';
 
 /** How often a program is started again, after a wrong choice in a menu made it exit. */
 export const MAX_WAYS_THROUGH_MENUS = 8;
@@ -60,7 +68,7 @@ export class Opening {
   }
 
   private answerSetting(question: string, times: number, isSilent: boolean): string | undefined {
-    const outsideBrackets = settingsNamedIn(question.replace(/\(.*?\)|\[.*?\]/g, ''));
+    const outsideBrackets = settingsAskedIn(question.replace(/\(.*?\)|\[.*?\]/g, ''));
     const inBrackets = settingsNamedIn(question);
     const isOnlySize = outsideBrackets.join() === 'size' && inBrackets.length > 1;
     const named = outsideBrackets.length > 0 && !isOnlySize ? outsideBrackets : inBrackets;

@@ -83,6 +83,17 @@ export function settingsNamedIn(text: string): SettingWord[] {
     .map(({ name }) => name);
 }
 
+const ASKS = /\b(?:enter|input|type|choose|how|what)\b/i;
+/** Begins a phrase that only explains, unless a list goes on after it. */
+const ASIDE = /\b(?:to|for|on|in|per|that|you)\b(?!.*(?:\b(?:and|then|followed)\b|,))/i;
+
+/** "Each target gives 10 energy. Enter the energy to catch the targets with:" asks only for the energy. */
+export function settingsAskedIn(question: string): SettingWord[] {
+  const sentences = question.split(/(?<=[.!?]) +(?=[A-Z])/).filter((one) => ASKS.test(one));
+  const phrases = [...sentences, question].flatMap((one) => one.split(ASIDE)).map(settingsNamedIn);
+  return phrases.find((names) => names.length > 0) ?? [];
+}
+
 /** Whether the text asks for a share of the cells, and not for a count. */
 export function isShare(text: string): boolean {
   return /%|percent|pct|density|chance|probab/i.test(text);
