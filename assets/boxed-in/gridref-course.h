@@ -18,6 +18,10 @@
 /* PrintRoom may send the cursor home first, which must add no line to what it prints. */
 #define GRIDREF_START_LINE 0
 
+/* What a command such as `clear` prints, and how long it takes, depend on the machine. So none is run. */
+static inline int gridref_system(const char *command) { return command == NULL; }
+#define system gridref_system
+
 /* What Visual C's own headers add, and other C libraries lack. */
 #ifndef _MSC_VER
 #define min(a, b) ((a) < (b) ? (a) : (b))

@@ -30,6 +30,7 @@ const CONTEXT = /: (?:In function '(\w+)'|At top level):$/;
 const SET_UP_FAULT =
   /^(?=\S).*(?:No space left on device|Disk quota exceeded|out of memory|memory exhausted|Resource temporarily unavailable|internal compiler error|signal terminated program|terminated with signal|(?:cannot|unable to) execute|cannot find (?:-l|'ld'|\S*crt)|error while loading shared).*/m;
 const MISSING_HEADER = /error: (?:(\S+): No such file or directory|'(\S+)' file not found)/g;
+const CONSOLE_HEADERS = ['windows.h', 'curses.h', 'ncurses.h'];
 
 /** Gives back a compiler's run, which either worked or failed on the code. It throws if it failed for another reason. */
 export function requireCompilerRan(tool: string, result: ProcessResult): ProcessResult {
@@ -47,13 +48,25 @@ export function requireCompilerRan(tool: string, result: ProcessResult): Process
 }
 
 /** A sentence for each library's header that these errors say is missing. The student's machine may well have it. */
-export function missingLibraries(errors: string, sources: readonly Source[]): string[] {
+export function missingLibraries(
+  errors: string,
+  sources: readonly Source[],
+  language: 'C' | 'C++',
+): string[] {
   const missing = Array.from(errors.matchAll(MISSING_HEADER), (match) => match.slice(1).join(''));
   const headers = sources
     .flatMap(includesIn)
     .flatMap(({ name, isQuoted }) => (!isQuoted && missing.includes(name.toLowerCase()) ? name : []));
   return [...new Set(headers)].map(
-    (name) => `The code includes <${name}>, which this machine does not have.`,
+    (name) => `The code includes <${name}>, which this machine does not have for ${language}.`,
+  );
+}
+
+/** A sentence for each console library, as a name that the code lacks may be one of that library's. */
+export function consoleLibraries(sources: readonly Source[]): string[] {
+  const headers = new Set(sources.flatMap(includesIn).map(({ name }) => name.toLowerCase()));
+  return CONSOLE_HEADERS.filter((name) => headers.has(name)).map(
+    (name) => `The code includes <${name}>, much of which cannot be used here.`,
   );
 }
 

@@ -54,7 +54,7 @@ export function withProgram<T>(
     const failures = await build(run, units, runtime);
     if (failures.length === 0) return { value: await work(run, folder) };
     const output = failures.map(({ stderr }) => stderr).join('');
-    const missing = missingLibraries(output, project.sources);
+    const missing = missingLibraries(output, project.sources, units[0].isC ? 'C' : 'C++');
     if (missing.length > 0) throw new NotMarked(missing.join(' '));
     return { errors: explainErrors(output, project.sources) };
   });

@@ -6,11 +6,12 @@ export interface Signature {
   readonly name: string;
   readonly found: string;
   readonly expected: string;
-  /** False only if the driver's call cannot work. `const`, names, typedefs and array sizes make no difference. */
+  /** False only if the driver's call cannot work. `const`, names, typedefs and the number of rows make no difference. */
   readonly fits: boolean;
 }
 
 const TYPE = /\b(?:char|short|long|float|double|bool)\b/;
+const ROW_WIDTH = /\] ?\[ ?([^\]]*?) ?\]/;
 
 /** Of the `prototypes`, by name, those that the sources define, perhaps with the name spelt another way. */
 export function signaturesIn(
@@ -38,8 +39,10 @@ function loosely(name: string): string {
 function fits(found: string, expected: string): boolean {
   const isVoid = (heading: string): boolean => /\bvoid\s+\w+\s*\(/.test(heading);
   const [own, wanted] = [found, expected].map(parameterKinds);
+  const [ownWidth, width] = [found, expected].map((heading) => ROW_WIDTH.exec(heading)?.[1]);
   return (
     (isVoid(expected) || !isVoid(found)) &&
+    (ownWidth === undefined || ownWidth === width) &&
     own.length === wanted.length &&
     own.every((kind, at) => kind === undefined || kind === wanted[at])
   );

@@ -108,7 +108,25 @@ describeWithCc('causes', () => {
     const source = `#include <palette.h>\n${startingWith(PLAIN, 'PrintRoom', 'Colour colour;')}`;
     expect(await check(source, { parts: 'make-box,print-room' })).toMatchObject({
       failed: ['print-room'],
-      review: ['The code includes <palette.h>, which this machine does not have.'],
+      review: ['The code includes <palette.h>, which this machine does not have for C.'],
+    });
+  });
+
+  test("a console's command, or a header that only main needs, costs nothing", async () => {
+    const body = startingWith(PLAIN, 'PrintRoom', 'system("echo cleared");');
+    const source = `#include "stdafx.h"\n#include <curses.h>\n${body}\nint main(void) { initscr(); }\n`;
+    expect(await check(source, { parts: 'print-room' })).toMatchObject({ score: 10, note: undefined });
+  });
+
+  test('a helper that is in another file, or in windows.h, is flagged', async () => {
+    const source = `#include <windows.h>\n${startingWith(PLAIN, 'MakeBox', 'tidy(design);')}`;
+    const dir = folderWith({ 'helpers.c': 'void tidy(char *text) {}\n' });
+    expect(await check(`#include "helpers.h"\n${source}`, { dir, parts: 'make-box' })).toMatchObject({
+      failed: ['make-box'],
+      review: [
+        'The code includes <windows.h>, much of which cannot be used here.',
+        'It calls a function of helpers.c, but only project2.c is compiled.',
+      ],
     });
   });
 });
@@ -149,6 +167,7 @@ describeWithCc('a function with another signature', () => {
     ...[
       'void InitialiseRoom(char *layout, int room[ROWS][COLS])',
       'void InitialiseRoom(char room[ROWS][COLS], char *layout)',
+      'void InitialiseRoom(int room[9][8], char *layout)',
       'void initialize_room(int room[ROWS][COLS], char *layout)',
     ].map((found) => ['initialise-room', fill, found, edited(PLAIN, [fill, found])]),
   ])('costs only %s, and is named and flagged: %#', async (part, expected, found, source) => {
@@ -176,8 +195,9 @@ describeWithCc('files that do not compile', () => {
     ],
     ['an archive', 'PK\x03\x04\x14\0\0\0', /cannot be compiled/],
   ])('%s scores 0, and is shown', async (_, source, message) => {
-    const { score, feedback } = await check(source);
+    const { score, feedback, review } = await check(source);
     expect(score).toBe(0);
+    expect(review).toHaveLength(1);
     expect(feedback['make-box']).toMatch(message);
     expect(feedback['make-box']).not.toContain('gridref');
   });

@@ -58,6 +58,25 @@ describeWithCc('a check of CHASER', () => {
     await expect(markCommand(command)).rejects.toThrow(reason);
   });
 
+  it.each([
+    ['if (T > 15) T = 15, puts("Too many targets, using 15");', /on purpose, as it said "Too many targets/],
+    ['if (E < 10) E = 10;', /its own bounds on the energy/],
+    ['if (!fopen("data/rules.txt", "r")) return 1;', /run without these files.*: data\/rules\.txt/],
+  ])('flags the marks that %s costs', async (line, reason) => {
+    const game = readFileSync(sample('cases/no-diagonals.c'), 'utf8').replace('srand(', `${line} srand(`);
+    const folder = folderWith({ 'game.c': game, 'data/rules.txt': '', 'notes.txt': '' });
+    const { report, note, review } = await markSource(folder);
+    expect(failures(report)).toHaveProperty('setup');
+    expect(review).toContainEqual(expect.stringMatching(reason));
+    expect(note).toMatch(reason);
+  });
+
+  it('says that a program which does not compile may need more of windows.h', async () => {
+    const game = '#include <windows.h>\nint main(void) { return GetAsyncKeyState(VK_UP); }\n';
+    const { review } = await markSource(folderWith({ 'game.c': game }));
+    expect(review).toContain('The code includes <windows.h>, much of which cannot be used here.');
+  });
+
   it('prefers a loose game to one in an archive, and says so if it loses marks', async () => {
     const game = readFileSync(sample('cases/no-diagonals.c'), 'utf8');
     const folder = folderWith({

@@ -7,9 +7,10 @@ import { PART_SUBJECTS, type PartId } from './parts';
 import { bySize, normalise, type TestCase, wrongFields } from './test-case';
 import type { FunctionOutput } from './types';
 
-/** What came of a test case: an output, or a fault such as "crashed", perhaps with the compiler's errors. */
+/** What came of a test case: an output, or a fault such as "crashed", perhaps with the compiler's errors or a helper that is missing. */
 export type Result = { readonly testCase: TestCase; readonly isDueToLocatePerson?: boolean } & (
-  { readonly output: FunctionOutput } | { readonly fault: string; readonly errors?: string }
+  | { readonly output: FunctionOutput }
+  | { readonly fault: string; readonly errors?: string; readonly helper?: string }
 );
 
 /** `notes` follow their parts' feedback, and cost nothing. */

@@ -9,7 +9,8 @@ import { judgeRuns, reportOn, whyUnreadable } from './check';
 import type { PartVerdict } from './feedback';
 import { gatherEvidence } from './gather';
 import type { ChaserPart } from './judge/game';
-import { WRONG_SIZE } from './judge/setup';
+import { WRONG_ENERGY, WRONG_SIZE } from './judge/setup';
+import { linesOf } from './live/questions';
 import type { Program } from './play';
 import { type Game, Session } from './session';
 
@@ -95,6 +96,9 @@ const SAYS = {
   loss: /\b(?:you(?:'ve| have)? los[et]\b(?! (?:\d|one|some|energy))|loser|defeat(?:ed)?\b)/i,
 };
 
+const CHANGES_A_SETTING =
+  /\b(?:too (?:many|few|low|high|small|large|big)|default\w*|(?:using|set(?:ting)? to|reduc\w+ to) \d+|adjust\w*|clamp\w*|capped)\b/i;
+
 const SAME_DEAL: Note = {
   text: 'Every run deals the same board. That costs no marks, but seed the random numbers once at the start, as with srand(time(0)).',
   review: 'Every run deals the same board.',
@@ -119,16 +123,23 @@ function wrongClosingWords(games: readonly Game[]): Note[] {
   });
 }
 
-/** Lost marks that rest on a guess at the glyphs, or on boards whose size suggests that they were misread. */
+/** Lost marks that may come of a guess at the glyphs, a misread board, or settings that the program did not take. */
 function doubtsOnReading({ games, glyphs }: Session, verdicts: ReadonlyMap<ChaserPart, PartVerdict>): Note[] {
-  const failed = [...verdicts].filter(([part, { passed }]) => !passed && part !== 'interaction');
-  const isMisshapen = games.some(({ replay }) =>
-    replay?.faults.some(({ mistake }) => mistake === WRONG_SIZE),
-  );
-  if (failed.length === 0 || (!glyphs && !isMisshapen)) return [];
-  const cause = glyphs ? 'The meaning of its glyphs was inferred' : 'Its boards seem to be of the wrong size';
+  if ([...verdicts].every(([part, { passed }]) => passed || part === 'interaction')) return [];
+  const shows = (mistake: string): boolean =>
+    games.some(({ replay }) => replay?.faults.some((fault) => fault.mistake === mistake));
+  const objection = games
+    .filter(({ replay }) => replay?.faults.some(({ part }) => part === 'setup'))
+    .flatMap(({ run, output }) => linesOf(`${run.transcript.slice(0, OUTPUT_SHOWN)}\n${output}`))
+    .find((line) => CHANGES_A_SETTING.test(line));
+  const cause = [
+    glyphs && 'The meaning of its glyphs was inferred',
+    objection && `It may change settings on purpose, as it said "${objection.slice(0, 80)}"`,
+    shows(WRONG_SIZE) && 'Its boards seem to be of the wrong size',
+    shows(WRONG_ENERGY) && 'It may have its own bounds on the energy, or take it in another way',
+  ].find((one) => typeof one === 'string');
   const text = `${cause}, so compare the boards in the feedback with what the program prints.`;
-  return [{ text, review: text }];
+  return cause === undefined ? [] : [{ text, review: text }];
 }
 
 function tooLittleEvidence(verdicts: ReadonlyMap<ChaserPart, PartVerdict>): Note[] {

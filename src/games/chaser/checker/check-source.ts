@@ -1,4 +1,6 @@
+import path from 'node:path';
 import { withDoubts, withShutArchives } from '../../../autograder/c/doubts';
+import { consoleLibraries } from '../../../autograder/c/errors';
 import { findProject, type Project, versionsIn } from '../../../autograder/c/find';
 import { cannotRead, HandIn } from '../../../autograder/c/hand-in';
 import { PROGRAM, type ProgramSetup, withProgram } from '../../../autograder/c/program';
@@ -52,10 +54,18 @@ export async function checkSource(
       ...notes,
       { text: `Built ${project.main.path}, and ran it with ${how}.` },
     ]);
-    return withDoubts(checked, isGuess ? [GUESSED_ARGUMENTS] : []);
+    return withDoubts(checked, [
+      ...naming('It was run without these files, which its code names', dataFilesOf(handIn, project)),
+      ...(isGuess ? [GUESSED_ARGUMENTS] : []),
+    ]);
   });
   const marked =
-    'value' in built ? built.value : noMarks(marks, 'The program does not compile', built.errors, notes);
+    'value' in built
+      ? built.value
+      : withDoubts(
+          noMarks(marks, 'The program does not compile', built.errors, notes),
+          consoleLibraries(project.sources),
+        );
   const versions = naming('The build chose among what may be versions of one file', versionsIn(project));
   return withShutArchives(withDoubts(marked, versions), handIn, place);
 }
@@ -71,6 +81,14 @@ async function findGame(place: string): Promise<{ handIn: HandIn; project?: Proj
 
 function looksLikeChaser(texts: readonly string[]): boolean {
   return GAME_WORDS.filter((word) => texts.some((text) => word.test(text))).length >= MIN_GAME_WORDS;
+}
+
+function dataFilesOf({ paths }: HandIn, { sources }: Project): string[] {
+  const code = sources.filter(({ kind }) => kind !== 'project').map(({ text }) => text);
+  const named = new Set(code.flatMap((text) => text.match(/(?<=["/\\])[\w -]+\.\w+(?=")/g) ?? []));
+  return paths.filter(
+    (file) => named.has(path.posix.basename(file)) && !sources.some((source) => source.path === file),
+  );
 }
 
 function notesOn(handIn: HandIn, project: Project | undefined): Note[] {

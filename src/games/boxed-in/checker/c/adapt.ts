@@ -26,7 +26,9 @@ const CELLS = ['SPACE', 'WALL', 'TARGET', 'BOX', 'BOX_ON_TARGET', 'PERSON', 'PER
 /** What the stand-in for windows.h defines, and a student might define too. */
 export const WINDOWS_NAMES = ['HANDLE', 'BOOL', 'WORD', 'DWORD', 'Sleep'];
 const STANDARD_HEADER = /^(assert|errno|float|inttypes|limits|locale|signal|std[a-z]{2,4}|time|unistd)\.h$/i;
-const WINDOWS_HEADER = /^(conio|io|direct|process|tchar|crtdbg|dos|intrin|sal|(corecrt|vcruntime)\w*)\.h$/i;
+/** Headers for a console or for Visual C, which are left out. */
+const UNNEEDED_HEADER =
+  /^(conio|n?curses|io|direct|process|tchar|crtdbg|dos|intrin|sal|stdafx|(corecrt|vcruntime)\w*)\.h$/i;
 /** A C file that was saved as C++ may name the C library's headers as C++ does. */
 const CPP_NAME = /^c(assert|ctype|limits|math|std[a-z]{2,4}|string|time)$/;
 /** What comes before a function's name, if that needs none of the student's own types. */
@@ -70,14 +72,14 @@ function prelude(sources: readonly Source[], { declaredFirst }: Outline): string
 export function isExactInclude({ name }: Include): boolean {
   return (
     STANDARD_HEADER.test(name) ||
-    WINDOWS_HEADER.test(name) ||
+    UNNEEDED_HEADER.test(name) ||
     /^(windows|string|math|ctype)\.h$|\.c$/i.test(name)
   );
 }
 
 function libraryHeader({ name, isQuoted }: Include): string {
   const isElsewhere = /^\/|\.\./.test(name);
-  const isAbsent = isElsewhere || WINDOWS_HEADER.test(name) || (isQuoted && !STANDARD_HEADER.test(name));
+  const isAbsent = isElsewhere || UNNEEDED_HEADER.test(name) || (isQuoted && !STANDARD_HEADER.test(name));
   if (name.toLowerCase() === 'windows.h') return '"gridref-windows.h"';
   if (isAbsent) return `"${ABSENT_HEADER}"`;
   // Windows finds <Stdio.h> too.

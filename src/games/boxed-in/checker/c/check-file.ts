@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Limits } from '../../../../autograder/c/build-folder';
 import { declarationsIn } from '../../../../autograder/c/declarations';
 import { withDoubts, withShutArchives } from '../../../../autograder/c/doubts';
-import { missingLibraries } from '../../../../autograder/c/errors';
+import { consoleLibraries, missingLibraries } from '../../../../autograder/c/errors';
 import { findDefinitions } from '../../../../autograder/c/find';
 import { cannotRead, HandIn } from '../../../../autograder/c/hand-in';
 import { listErrors, type SetAside, withoutBody } from '../../../../autograder/c/set-aside';
@@ -60,14 +60,12 @@ export async function checkFolder(
     if (!found) continue;
     const { file, rivals } = found;
     const marked = await withShutArchives(await checkSource(handIn, file, check), handIn, place);
-    const isExpected = file === path.normalize(expected) && rivals.length === 0;
+    const choice = naming(`Several candidates: ${file} was marked. The others`, rivals);
+    const name = file === path.normalize(expected) ? [] : [`The file that was marked is ${file}.`];
     return {
       ...marked,
-      note: [marked.note, !isExpected && `The file that was marked is ${file}.`].filter(Boolean).join(' '),
-      review: [
-        ...(marked.review ?? []),
-        ...naming(`Several candidates: ${file} was marked. The others`, rivals),
-      ],
+      note: [marked.note, ...(choice.length > 0 ? choice : name)].filter(Boolean).join(' '),
+      review: [...(marked.review ?? []), ...choice],
     };
   }
   return undefined;
@@ -99,8 +97,8 @@ async function checkSource(
     const misfits = signatures.filter(({ fits }) => !fits).map(describeSignature);
     const reason = misfits.length > 0 ? misfits.join(' ') : `${name} did not compile.`;
     return withDoubts(
-      { ...noMarks(marks, reason, built.errors), review: misfits },
-      missingLibraries(built.errors, sources),
+      { ...noMarks(marks, reason, built.errors), review: [reason] },
+      missingLibraries(built.errors, sources, 'C'),
     );
   }
 
@@ -123,7 +121,16 @@ async function checkSource(
     note: notes.length > 0 ? notes.join(' ') : undefined,
     review: misfits.map(describeSignature),
   };
-  return withDoubts(marked, missingLibraries(costlyErrors, sources));
+  const helpers = failed.flatMap((result) => ('fault' in result && result.helper) || []);
+  const elsewhere =
+    helpers.length > 0 ? await findDefinitions(handIn, [...new Set(helpers)], file) : undefined;
+  return withDoubts(marked, [
+    ...missingLibraries(costlyErrors, sources, 'C'),
+    ...(costlyErrors !== '' || helpers.length > 0 ? consoleLibraries(sources) : []),
+    ...(elsewhere && elsewhere.file !== file
+      ? [`It calls a function of ${elsewhere.file}, but only ${name} is compiled.`]
+      : []),
+  ]);
 }
 
 /** Whether a function cannot be called as the course calls it, and has failed or been set aside. */

@@ -133,11 +133,11 @@ function describeMissing(
   called: CourseFunction,
   name: string,
   setAside: readonly SetAside[],
-): { fault: string; errors?: string } {
+): { fault: string; errors?: string; helper?: string } {
   const own = setAside.filter((each) => each.name === name);
   // A declaration that was set aside may be what this function lacks, or may have been the function itself.
   const errors = listErrors([...own, ...setAside.filter((each) => each.name === undefined)]) || undefined;
   const state = own.length > 0 ? 'does not compile' : 'is missing';
-  if (name !== called.toString()) return { fault: `calls ${name}, which ${state}`, errors };
+  if (name !== called.toString()) return { fault: `calls ${name}, which ${state}`, errors, helper: name };
   return { fault: own.length > 0 ? state : `${state}. Define it as ${PROTOTYPES[called]}`, errors };
 }

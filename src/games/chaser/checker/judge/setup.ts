@@ -4,6 +4,7 @@ import { type Fault, type GameReading, groupIndependentGames } from './game';
 import { drawScreens, faultIn, placeOf, type Turn } from './turn';
 
 export const WRONG_SIZE = 'The board is not of the size asked for.';
+export const WRONG_ENERGY = 'The game does not start with the energy asked for.';
 
 export function judgeFirstBoard(game: GameReading): Fault[] {
   const [first] = game.screens;
@@ -36,7 +37,7 @@ function firstBoardMistakes({ extent, screens, run }: GameReading): [mistake: st
     mistakes.push(['The player starts outside column 0.', `it starts at ${placeOf(players[0], extent)}`]);
   }
   if (energy !== undefined && energy !== (asked.energy ?? energy)) {
-    mistakes.push(['The game does not start with the energy asked for.', `it starts with ${energy}`]);
+    mistakes.push([WRONG_ENERGY, `it starts with ${energy}`]);
   }
   return mistakes;
 }
