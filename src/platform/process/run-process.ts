@@ -65,7 +65,9 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
 
 /** Like `runProcess`, for a caller to whom the way that a run ends may not matter. It must read `interference`. */
 export async function observeProcess(options: ProcessOptions): Promise<ProcessResult> {
-  const started = await startProcess(options);
+  // The kernel counts in ticks, and on a busy machine may stop a program well short of its time. It is only a backstop.
+  const cpuLimitSeconds = options.cpuLimitSeconds && options.cpuLimitSeconds + 1;
+  const started = await startProcess({ ...options, cpuLimitSeconds });
   return typeof started === 'string' ? notStarted(started) : supervise(started, options);
 }
 

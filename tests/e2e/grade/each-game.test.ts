@@ -58,7 +58,7 @@ describeWith('/proc', process.platform === 'linux')('with secondsPerGame and --r
   test("the report gives each game's CPU time and peak memory", () => {
     const { games, tasks } = readAttempt(run.stdout);
     const [easy, hard, , shared] = games;
-    expect(hard.cpuSeconds).toBeGreaterThan(0.8);
+    expect(hard.cpuSeconds).toBeGreaterThanOrEqual(1);
     expect(easy.cpuSeconds).toBeLessThan(hard.cpuSeconds);
     expect(hard.peakMegabytes).toBeGreaterThan(128);
     expect(easy.peakMegabytes).toBeGreaterThan(10);
