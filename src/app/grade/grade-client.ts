@@ -1,5 +1,5 @@
 import type { MarkedRun } from '../../autograder/languages/mark-program';
-import type { MarkingResult } from '../../autograder/reports/result';
+import { fractionOf, type MarkingResult } from '../../autograder/reports/result';
 import { plural } from '../../engine/feedback';
 import { marksFor, zeroMarks } from './marks';
 import { ReplayWriter } from './replay-folder';
@@ -9,6 +9,8 @@ import { ServerProcess } from './server-process';
 import type { GradingSetup } from './setup';
 
 const NO_ATTEMPT = 'The client started no attempt. Check that it was run as its author meant.';
+/** The cause may be an older Python, the case of a file's name, or a helper program that was not built. */
+const FAILED = 'The client failed, and earned nothing. Check that it was run as its author meant.';
 const HELD_UP =
   'A busy machine held the client up. If it goes by the clock, mark it again with fewer --jobs.';
 
@@ -23,15 +25,18 @@ export async function gradeClient(setup: GradingSetup, client: Client): Promise<
     assignment,
     runs.map((run) => run.attempt),
   );
+  const marks = marksFor(assignment, hasPlayed ? attempt : undefined);
+  const isFailure = fractionOf(marks.report) === 0 && runs.some(({ exitCode }) => exitCode);
   return {
     title: assignment.title,
-    ...marksFor(assignment, hasPlayed ? attempt : undefined),
+    ...marks,
     note: noteOn(runs),
     output: shownRun(runs).output,
     hasPlayed,
     hasFailed: runs.some(({ hasFailed }) => hasFailed),
     review: [
       ...(hasPlayed ? [] : [NO_ATTEMPT]),
+      ...(hasPlayed && isFailure ? [FAILED] : []),
       ...(runs.some(({ wasHeldUp }) => wasHeldUp) ? [HELD_UP] : []),
     ],
     attachments: await replays?.finish(assignment.title),

@@ -12,7 +12,7 @@ export interface Client extends MarkingContext {
   readonly command: readonly string[];
 }
 
-export interface ClientRun extends FinishedRun, Pick<ProcessResult, 'usage' | 'output'> {
+export interface ClientRun extends FinishedRun, Pick<ProcessResult, 'usage' | 'output' | 'exitCode'> {
   /** How it ended. It is empty if the client played and then exited with status 0. */
   readonly note: string;
   /** The client gave up on a game after the machine had held it up, perhaps by a clock of its own. */
@@ -64,7 +64,7 @@ export async function runClient(server: PrivateServer, run: PlannedRun, client: 
   const note = notes.length === 1 && exitCode === 0 ? '' : notes.join(' ');
   // A client that reached the sandbox's limit may print of a full disk, but that was its own doing.
   const hasFailed = note !== '' && ended.limit === undefined && isUnsettled && watch.status !== 'finished';
-  return { ...finished, usage, output, note, wasHeldUp, hasFailed };
+  return { ...finished, usage, output, exitCode, note, wasHeldUp, hasFailed };
 }
 
 async function runWatched(
