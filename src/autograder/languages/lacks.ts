@@ -19,7 +19,9 @@ const LACKS: readonly RegExp[] = [
   // Rust
   /no matching package named|failed to (?:download|get `\S+` as a dependency|select a version)|linker `\S+` not found/,
   /requires rustc|lock file version|feature `edition\d+`|this version of Cargo is older|^error\[E0658\]/,
+  /^error\[E0463\]|^error\[E0432\]: unresolved imports? `(?!(?:std|core|crate|self|super)::)/,
   // C#
+  /error CS0246: .*\b(?:Newtonsoft|RestSharp)\b/,
   /error (?:NU1\d+|NETSDK\d+|CS0234|CS0006)|No \.NET SDKs were found|You must install or update \.NET|Couldn't find a valid ICU package/,
 ];
 /** Commands for a console's looks do nothing that a mark depends on. */

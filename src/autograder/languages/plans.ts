@@ -25,8 +25,8 @@ export function makePlanFor(files: Files, programs: readonly Program[]): Plan | 
       ? found[0]
       : files.sources.find((source) => MAKEFILE.test(path.basename(source.path)));
   if (!makefile || found.some((other) => other !== makefile)) return undefined;
-  const name = makefile.path;
-  return { name, folder: path.dirname(name), build: ['make', '-f', path.basename(name)] };
+  const build = ['make', '-f', path.basename(makefile.path)];
+  return { name: `The program that ${makefile.path} makes`, folder: path.dirname(makefile.path), build };
 }
 
 /** The sources that a program is seen to use are tried first, so that a broken draft beside them costs nothing. */

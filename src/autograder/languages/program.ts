@@ -12,7 +12,7 @@ import { findProducts, type Product, stampPrograms } from './products';
 
 /** A program that is ready to run. */
 export interface Runnable {
-  /** Its main file, within the hand-in. */
+  /** What a message calls it, which is usually its main file. */
   readonly name: string;
   readonly cwd: string;
   readonly command: readonly string[];

@@ -96,6 +96,9 @@ export function cRecipe({ main, sources, files }: Target): Recipe {
   };
 }
 
+/** Where Maven and the IDEs look for the files that a program loads as resources. */
+const JAVA_RESOURCES = ['.', 'src', 'resources', 'src/main/resources'];
+
 export function javaRecipe({ main, sources, files }: Target): Recipe {
   const write: Record<string, string> = {};
   // javac wants a public class in a file of its name, which an upload may have changed.
@@ -122,7 +125,7 @@ export function javaRecipe({ main, sources, files }: Target): Recipe {
       classPath,
       ...units,
     ],
-    run: ['java', '-cp', `${classPath}${path.delimiter}.`, mainClassOf(main)],
+    run: ['java', '-cp', [classPath, ...JAVA_RESOURCES].join(path.delimiter), mainClassOf(main)],
   };
 }
 
@@ -139,10 +142,17 @@ function mainClassOf({ path: file, code }: Source): string {
   return [...namesIn(code, /\bpackage\s+([^\s;]+)/g), types.join('$') || stemOf(file)].join('.');
 }
 
-export function rustRecipe({ main, project }: Target): Recipe {
+export function rustRecipe({ main, sources, project }: Target): Recipe {
   if (project) {
     const only = main.path.startsWith('./src/bin/') ? ['--bin', stemOf(main.path.split('/')[3])] : [];
-    return { build: ['cargo', 'build', '--release', '--quiet', '--target-dir', BUILD_FOLDER, ...only] };
+    // Files that were uploaded one by one have lost their folder.
+    const loose = path.dirname(main.path) === '.' && !project.text.includes('[[bin]]') ? sources : [];
+    return {
+      write: Object.fromEntries(
+        loose.map((source) => [path.join('src', source === main ? 'main.rs' : source.path), source.text]),
+      ),
+      build: ['cargo', 'build', '--release', '--quiet', '--target-dir', BUILD_FOLDER, ...only],
+    };
   }
   const flags = ['--edition=2021', '--crate-name=program', '-Awarnings', '-O'];
   return { build: ['rustc', ...flags, '-o', PROGRAM, main.path], run: [PROGRAM] };
@@ -157,8 +167,12 @@ const MONO_LIBRARIES = Object.entries({
   'System.Xml.Linq': 'System.Xml.Linq',
 });
 
+/** Signs of a C# that mcs does not know: a namespace with no braces, `using var`, `new()`, and their like. */
+const NEWER_C_SHARP =
+  /\bnamespace\s+[\w.]+\s*;|\b(?:using\s+var|global\s+using)\s|\b(?:new\s*\(|switch\s*\{|record\s+\w+\s*[({]|string\?|Task(?:<int>)?\s+Main\b)/;
+
 export function cSharpRecipe(target: Target): Recipe {
-  const { sources, project } = target;
+  const { main, sources, project } = target;
   if (findOnPath('dotnet').length > 0) {
     const file = `${BUILD_FOLDER}/program.csproj`;
     return {
@@ -177,8 +191,12 @@ export function cSharpRecipe(target: Target): Recipe {
     };
   }
   const references = MONO_LIBRARIES.filter(([namespace]) =>
-    sources.some(({ code }) => code.includes(namespace)),
+    sources.some(({ code }) => new RegExp(`${namespace}\\b`).test(code)),
   );
+  const isNewer =
+    project?.text.includes('Sdk=') ||
+    !/\bMain\b/.test(main.code) ||
+    sources.some(({ code }) => NEWER_C_SHARP.test(code));
   return {
     build: [
       ...['mcs', '-optimize', '-unsafe', '-warn:0', '-codepage:utf8', `-out:${PROGRAM}.exe`],
@@ -186,8 +204,7 @@ export function cSharpRecipe(target: Target): Recipe {
       ...sources.map((source) => source.path),
     ],
     run: ['mono', `${PROGRAM}.exe`],
-    // mcs knows neither the C# nor the libraries of .NET since 2019.
-    lacks: project?.text.includes('Sdk=') ? 'dotnet' : undefined,
+    lacks: isNewer ? 'dotnet' : undefined,
   };
 }
 

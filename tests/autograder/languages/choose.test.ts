@@ -113,6 +113,8 @@ test.each([
   'bot.c:1:10: fatal error: curl/curl.h: No such file or directory',
   '/usr/bin/ld: cannot find -lcurl: No such file or directory',
   './bot: error while loading shared libraries: libcurl.so.4: cannot open shared object file',
+  'error[E0432]: unresolved import `serde_json`',
+  "Bot.cs(1,7): error CS0246: The type or namespace name `Newtonsoft' could not be found.",
   'error: failed to get `ureq` as a dependency of package `bot v0.1.0`',
 ])('the set-up is at fault for %s', (line) => {
   expect(() => requireNothingLacking(`Starting\n${line}\n`)).toThrow(line.split('\n')[0]);
@@ -125,6 +127,7 @@ test.each([
   'Bot.java:3: error: cannot find symbol',
   'Bot.java:3: error: package system does not exist\n    system.out.println(1);',
   "bot.c:4:1: error: expected ';' before '}' token",
+  'error[E0432]: unresolved import `std::collection`',
   'Error: 404: game: not found',
 ])('the set-up is not at fault for %s', (line) => {
   expect(() => requireNothingLacking(line)).not.toThrow();

@@ -109,6 +109,15 @@ describeWithTool('javac', 'Java', () => {
     expect(await mark({ 'Bot.java': `import okhttp3.*;\n${source}` })).toEqual(notMarked(/okhttp3/));
   });
 
+  test("finds a Maven project's resources", async () => {
+    const tree = {
+      'bot/src/main/java/Bot.java':
+        'class Bot { public static void main(String[] a) throws Exception { Bot.class.getResourceAsStream("/say").transferTo(System.out); } } // GRIDREF_',
+      'bot/src/main/resources/say': 'GRIDREF_OK\n',
+    };
+    expect(await mark(tree)).toMatchObject(RIGHT);
+  });
+
   test('runs a class whose file was renamed and has a byte-order mark, in place of java Client', async () => {
     const source =
       '\uFEFFpublic class Bot { class Node {} public static void main(String[] a) { System.out.print("GRIDREF_OK"); } }';
@@ -126,6 +135,15 @@ describeWithTool('cargo', 'Rust', () => {
     expect(await mark({ 'bot.rs': BOT.replace('println', 'say') })).toEqual(
       NOT_COMPILED(/cannot find macro `say`/),
     );
+  });
+
+  test('builds a project whose files were uploaded without their folder', async () => {
+    const tree = {
+      'Cargo.toml': '[package]\nname = "bot"\nversion = "0.1.0"\n',
+      'main (1).rs': 'mod bot; fn main() { bot::play() }',
+      'bot.rs': BOT.replace('fn main', 'pub fn play'),
+    };
+    expect(await mark(tree)).toMatchObject(RIGHT);
   });
 
   test('is not marked if it needs a newer compiler', async () => {
@@ -148,6 +166,20 @@ describeWith('mcs, and no dotnet', findProgram('mcs') && !findProgram('dotnet'))
     expect(await mark(broken)).toEqual(NOT_COMPILED(/Bot\.cs\(1,\d+\): error/));
     const project = { ...broken, 'Bot.csproj': '<Project Sdk="Microsoft.NET.Sdk" />' };
     expect(await mark(project)).toEqual(notMarked(/dotnet, which is not installed/));
+  });
+
+  test.each([
+    'System.Console.Write("GRIDREF_OK");\nvar unused = 1;',
+    'namespace Lab;\nclass Bot { static void Main() {} }',
+    'class Bot { static async System.Threading.Tasks.Task Main() {} }',
+  ])('does not mark newer C# that came without its project: %j', async (source) => {
+    expect(await mark({ 'Program.cs': source })).toEqual(notMarked(/dotnet, which is not installed/));
+  });
+
+  test('asks for no library whose name only begins that of a class', async () => {
+    const source =
+      'class Bot { static void Main() { System.Console.Write("GRIDREF_" + System.Net.HttpStatusCode.OK); } }';
+    expect(await mark({ 'Bot.cs': source })).toMatchObject(RIGHT);
   });
 });
 
