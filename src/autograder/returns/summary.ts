@@ -153,10 +153,12 @@ function withoutHandIn({ students }: Gradebook, matched: readonly MatchedRow[]):
 }
 
 function details(row: MatchedRow, index: number): string {
-  const { student, submission, result, note, feedbackPaths } = row;
+  const { student, submission, result, note, owners, feedbackPaths } = row;
   const heading = `<b>${markOf(row)}</b> ${text(student)} <small>${text(submission.name)}</small>`;
   const unsent = result && feedbackPaths.length === 0 ? '<p>This feedback is not in feedback.zip.</p>' : '';
-  return `<details><summary>${heading}</summary>${unsent}<pre id="hand-in-${index}">${text(result?.feedback ?? note)}</pre></details>`;
+  const names = owners.map(({ name }) => name).join(', ');
+  const members = owners.length > 1 ? `<p>The group's members are ${text(names)}.</p>` : '';
+  return `<details><summary>${heading}</summary>${members}${unsent}<pre id="hand-in-${index}">${text(result?.feedback ?? note)}</pre></details>`;
 }
 
 function markOf({ result }: MatchedRow): string {

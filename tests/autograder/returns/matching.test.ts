@@ -104,7 +104,7 @@ describe('Moodle', () => {
 
   test("groups are told apart by their whole names, and get feedback under the group's id", async () => {
     const groups = ['Lab 1-12_3', 'Lab 11-3_5', 'R amp; D_1', 'R D_7', 'Bos lt;3 crew_2', 'Qamp;A_4'];
-    const { marks, feedback, review } = await returned(
+    const { marks, feedback, review, summary } = await returned(
       worksheet([
         ['Sam', SUBMITTED, 'Lab 1-12'],
         ['Kim', 'No submission', 'Lab 11-2'],
@@ -120,6 +120,7 @@ describe('Moodle', () => {
     expect(marks).toEqual({ Sam: '4', Ali: '4', Jo: '4', Ria: '8', Rod: '4', Bo: '4', Quin: '4' });
     expect(feedback.sort()).toEqual(groups.map((name) => folder(name, 'feedback.txt')).sort());
     expect(review.join('')).toBe('');
+    expect(summary).toContain('members are Sam, Ali.');
   });
 
   test('a "?" or "*" in a name is "_" in the download, which Moodle would not take back', async () => {
