@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { type Command, Option } from 'commander';
 import { encodingOption, seconds, wholeNumber } from '../platform/cli/options';
+import { printError } from '../platform/cli/terminal';
 import { invalid } from '../platform/errors';
 import { takeGameFiles } from '../play/commands/game-option';
 import { addConfinementOptions, type ConfinementOptions, confinementFor } from './confinement-options';
@@ -91,6 +92,8 @@ export async function runMarking(
     const startedAt = performance.now();
     const marked = await mark({ ...settings, cwd: process.cwd() });
     report = writeReport(format, marked, (performance.now() - startedAt) / 1000);
+    // The API's objects have no field for a doubt.
+    if (format === 'json') marked.review?.forEach((reason) => printError(`It needs a look: ${reason}`));
   } catch (error) {
     // A report that was at --out before, or that the program put there, must not pass for this run's.
     if (out !== undefined || SHOW_A_REASON.includes(format)) {

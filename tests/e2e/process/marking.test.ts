@@ -32,6 +32,12 @@ const markScript =
 beforeAll(() => jest.spyOn(process.stderr, 'write').mockReturnValue(true));
 afterAll(() => jest.restoreAllMocks());
 
+test('a doubt is printed beside a JSON report, which has no field for it', async () => {
+  const mark: Marker = async () => ({ title: '', report: reportOf([]), review: ['It has two programs.'] });
+  await runMarking({ format: 'json', out: path.join(scratchDir(), 'r.json') }, mark);
+  expect(process.stderr.write).toHaveBeenLastCalledWith('It needs a look: It has two programs.\n');
+});
+
 describe('--out', () => {
   test.each([
     ['a forged report', 'echo forged > results/r.json; chmod 400 results/r.json'],
