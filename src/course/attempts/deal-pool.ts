@@ -2,7 +2,6 @@ import { createHmac } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RandomSeed } from '../../engine/random';
 import type { Deal, Task } from '../../engine/task-definition';
-import { mapInParallel } from '../../platform/concurrency';
 import { ErrorCode, Refusal, unavailable } from '../../platform/errors';
 import { resume } from '../../platform/fairness/scheduler';
 import { newSecretSeed } from '../../platform/ids';
@@ -19,6 +18,7 @@ export interface DealtGame extends Deal {
 
 export const MAX_SPARES = 2_000;
 const POOL_BYTES = 16 * 1024 * 1024;
+/** An upload deals for this share of a class, for up to this long, with enough jobs to keep every thread busy. */
 const STOCK = { leastStudents: 200, share: 0.25, ms: 2_500, jobs: 4 };
 const TRIES = 3;
 /** Refilling waits until nobody has started for this long, or it would double the dealing in the middle of a rush. */
@@ -43,8 +43,8 @@ function keyOf(task: Task): string | undefined {
 
 /** Deals an attempt's games. It keeps spare deals in memory, so that a whole class can start in the same minute. */
 export class DealPool {
-  private spares = new Map<string | undefined, Deal[][]>();
-  private dealtAt = -Infinity;
+  private readonly spares = new Map<string | undefined, Deal[][]>();
+  private busyUntil = -Infinity;
 
   /** With a `dealsKey`, a task's deals depend only on that key and the task. */
   constructor(
@@ -53,7 +53,7 @@ export class DealPool {
   ) {}
 
   async deal(tasks: readonly Task[]): Promise<DealtGame[]> {
-    this.dealtAt = performance.now();
+    this.busyUntil = Math.max(this.busyUntil, performance.now() + IDLE_MS);
     const dealt = tasks.map(async (task) =>
       (await this.dealTask(task)).map((deal) => ({ task: task.id, ...deal })),
     );
@@ -66,37 +66,47 @@ export class DealPool {
    */
   async stock(tasks: readonly Task[], students: number): Promise<void> {
     if (students < STOCK.leastStudents) return;
-    const dealt = tasks.filter((task) => keyOf(task) !== undefined);
-    const wanted = Array.from({ length: students * STOCK.share }, () => dealt).flat();
     const until = performance.now() + STOCK.ms;
-    const dealing = mapInParallel(wanted, STOCK.jobs, async (task) => {
-      if (performance.now() > until) return;
-      this.dealtAt = performance.now();
-      const deals = await this.dealInWorker(task);
-      this.spares.set(keyOf(task), [...(this.spares.get(keyOf(task)) ?? []), deals]);
-    });
+    // Until the assignment is stored, `refill` would throw its spares away.
+    this.busyUntil = until + IDLE_MS;
+    const fill = async (): Promise<void> => {
+      while (performance.now() < until && (await this.addSpare(tasks, students * STOCK.share)));
+    };
     // One deal of a huge board can outlast the whole time. A start will report any fault that stopped it.
-    await resume(Promise.race([dealing.catch(() => undefined), sleep(STOCK.ms, undefined, { ref: false })]));
+    const filled = Promise.allSettled(Array.from({ length: STOCK.jobs }, fill));
+    await resume(Promise.race([filled, sleep(STOCK.ms, undefined, { ref: false })]));
   }
 
-  /** Makes one spare for whichever of `tasks` has the fewest, and says whether there was any such work to do. */
+  /** Drops the spares that are not for `tasks`, and adds one that is. It says whether there was one to add. */
   async refill(tasks: readonly Task[], students: number): Promise<boolean> {
-    if (performance.now() - this.dealtAt < IDLE_MS) return false;
-    const wanted = new Map(tasks.map((task) => [keyOf(task), task]));
-    wanted.delete(undefined);
-    this.spares = new Map([...wanted.keys()].map((key) => [key, this.spares.get(key) ?? []]));
-    const isShort = (spares: Deal[][]): boolean => {
-      const bytesEach = spares.at(0)?.reduce((sum, { deal }) => sum + deal.length, 0) ?? 0;
-      return (
-        spares.length < Math.min(students, MAX_SPARES) && spares.length * bytesEach < POOL_BYTES / wanted.size
-      );
-    };
-    const short = [...this.spares].filter(([, spares]) => isShort(spares));
-    const [key, spares] = short.sort(([, a], [, b]) => a.length - b.length).at(0) ?? [];
-    const task = wanted.get(key);
-    if (!task || !spares) return false;
-    spares.push(await this.dealInWorker(task));
-    return true;
+    if (performance.now() < this.busyUntil) return false;
+    const wanted = new Set(tasks.map(keyOf));
+    for (const key of this.spares.keys()) if (!wanted.has(key)) this.spares.delete(key);
+    return this.addSpare(tasks, Math.min(students, MAX_SPARES));
+  }
+
+  /** Deals for whichever of `tasks` has the fewest spares, unless each has `most` or no more room. */
+  private async addSpare(tasks: readonly Task[], most: number): Promise<boolean> {
+    const byTask = tasks.flatMap((task) => {
+      const key = keyOf(task);
+      if (key === undefined) return [];
+      const spares = this.spares.get(key) ?? [];
+      this.spares.set(key, spares);
+      return { task, spares };
+    });
+    for (const spares of this.spares.values()) spares.splice(this.roomFor(spares));
+    const shortest = byTask
+      .filter(({ spares }) => spares.length < Math.min(most, this.roomFor(spares)))
+      .sort((a, b) => a.spares.length - b.spares.length)
+      .at(0);
+    shortest?.spares.push(await this.dealInWorker(shortest.task));
+    return shortest !== undefined;
+  }
+
+  /** How many spares like these fit in one task's share of the memory, which shrinks as tasks are added. */
+  private roomFor(spares: readonly Deal[][]): number {
+    const bytesEach = spares.at(0)?.reduce((sum, { deal }) => sum + deal.length, 0) ?? 0;
+    return Math.ceil(POOL_BYTES / this.spares.size / bytesEach);
   }
 
   private async dealTask(task: Task): Promise<Deal[]> {

@@ -4,22 +4,52 @@ import { deal } from '../../../src/course/attempts/jobs';
 import { COMMAND } from '../../../src/platform/caller';
 import { setAssignment, WALK } from '../../support/course';
 import { serverForTest } from '../../support/server-for-test';
+import { times } from '../../support/waiting';
 
 const TASK = { id: 'hunt', type: 'chase', points: 1, games: 1, settings: {} };
 
-function newPool() {
-  const run = jest.fn(async (_jobs, _name, input) => deal(input));
+function newPool(dealOnce = deal) {
+  const run = jest.fn(async (_jobs, _name, input) => dealOnce(input));
   return { run, pool: new DealPool({ deals: { run } }) };
 }
+
+let now = 0;
+beforeEach(() => jest.spyOn(performance, 'now').mockImplementation(() => now));
+afterEach(() => jest.restoreAllMocks());
 
 test('a large class finds a quarter of its deals ready, and no two students get the same one', async () => {
   const { run, pool } = newPool();
   await pool.stock([TASK], 200);
-  expect(run).toHaveBeenCalledTimes(50);
-
-  const deals = await Promise.all(Array.from({ length: 60 }, () => pool.deal([TASK])));
-  expect(run).toHaveBeenCalledTimes(60);
+  run.mockClear();
+  const deals = await times(50, () => pool.deal([TASK]));
+  expect(run).not.toHaveBeenCalled();
+  deals.push(...(await times(10, () => pool.deal([TASK]))));
+  expect(run).toHaveBeenCalled();
   expect(new Set(deals.map(([game]) => game.deal)).size).toBe(60);
+});
+
+test('the pool keeps to 16 MB, however many uploads fill it', async () => {
+  const megabyte = [{ kind: 'chaser', deal: '.'.repeat(2 ** 20), par: null }];
+  const { run, pool } = newPool(() => megabyte);
+  const tasks = [TASK, { ...TASK, games: 2 }];
+  for (const task of [TASK, ...tasks]) await pool.stock([task], 2_000);
+  run.mockClear();
+  await times(10, () => pool.deal(tasks));
+  expect(run).toHaveBeenCalledTimes(20 - 16);
+});
+
+test('an idle pool fills up for the open tasks, and drops the spares of others', async () => {
+  const { run, pool } = newPool();
+  const other = { ...TASK, games: 2 };
+  await pool.stock([TASK], 200);
+  now += 2_500;
+  expect(await pool.refill([other], 3)).toBe(false);
+
+  now += 2_000;
+  run.mockClear();
+  while (await pool.refill([other], 3));
+  await pool.deal([other, TASK]);
+  expect(run.mock.calls.map(([, , { task }]) => task)).toEqual([other, other, other, TASK]);
 });
 
 test("a small class's upload waits for no deals", async () => {
