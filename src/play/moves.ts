@@ -65,8 +65,8 @@ export class Moves {
   ) {}
 
   /**
-   * A move is first tried on a guess at its game, which saves most reads. The commit fails if the game has moved on,
-   * its attempt has ended or the key has been used, and a refusal is checked against the store before anyone hears it.
+   * A move is first tried on a guess at its game, which saves most reads. The commit fails if the guess was wrong, and a
+   * refusal is checked against the store before anyone hears it.
    */
   submit(request: MoveRequest): Promise<CommandResult> {
     const { gameId } = request;
@@ -82,10 +82,10 @@ export class Moves {
     });
   }
 
-  /** A repeat is left out, because a commit that fails holds up the others in its group. */
+  /** Repeats and late moves are left out here, because on PostgreSQL a commit that fails holds up its whole group. */
   private async readGuess({ gameId, idempotencyKey, commit }: MoveRequest): Promise<StoredGame | undefined> {
-    const record = commit ? undefined : await this.store.findUnlessRepeated(gameId, idempotencyKey);
-    return record && !record.head.closed ? StoredGame.fromRecord(record) : undefined;
+    const record = commit ? undefined : await this.store.findForMove(gameId, idempotencyKey);
+    return record && StoredGame.fromRecord(record);
   }
 
   /** Reads all that the answer depends on. */
@@ -120,10 +120,11 @@ export class Moves {
     const keyRecord = idempotencyRecord<StoredMove>(idempotencyKey, { before: game.head, at });
     if (commit) {
       await commit({ before: game, change: played.change, keyRecord });
+    } else if (this.store.isShared) {
+      await this.store.change(played.change, keyRecord);
     } else {
       // A commit cannot see a key from before a merge, so a merged student's game is never guessed at.
-      const isCached =
-        !this.store.isShared && (this.gameCache.has(id) || !(await this.store.hasMergedOwner(game.origin)));
+      const isCached = this.gameCache.has(id) || !(await this.store.hasMergedOwner(game.origin));
       await this.store.change(
         played.change,
         keyRecord,

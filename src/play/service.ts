@@ -24,7 +24,7 @@ import { StoredGame } from './stored-game';
 export interface AttemptGate {
   /** Whether the attempt still takes moves. One past its deadline is closed before the answer comes. */
   isOpen(attemptId: string): Promise<boolean>;
-  /** A guard for a commit, which fails unless the attempt was still open at `time`. It may be run `inBulk`. */
+  /** A guard for a commit, which fails unless the attempt was still open at `time`. */
   stillOpen(attemptId: string, time: number): Statement;
 }
 

@@ -55,15 +55,23 @@ export class GameStore {
     return row && toGameRecord(row);
   }
 
-  /** As `find`, unless a request with this idempotency key has been carried out, or may have been before a merge. */
-  async findUnlessRepeated(id: string, key?: IdempotencyKey): Promise<GameRecord | undefined> {
-    const row = await readOne<GameRow>(
+  /**
+   * As `find`, in one query with all that could stop a move. It gives nothing if the game's attempt is over, or if a
+   * request with this idempotency key has been carried out, or may have been before a merge.
+   */
+  async findForMove(id: string, key?: IdempotencyKey): Promise<GameRecord | undefined> {
+    const row = await readOne<GameRow & { open_until: number | null }>(
       this.db,
-      inBulk(sql`SELECT * FROM games
+      inBulk(sql`SELECT games.*, (
+                   SELECT CASE WHEN closes_at < time_up_at THEN closes_at ELSE time_up_at END FROM timed_attempts
+                   WHERE timed_attempts.id = games.attempt_id AND ended_at IS NULL
+                 ) AS open_until
+                 FROM games
                  WHERE id = ${id} AND (SELECT 1 FROM receipts WHERE receipts.id = ${key?.id ?? ''}) IS NULL
                    AND (SELECT COUNT(*) FROM people WHERE merged_into = games.owner) = 0`),
     );
-    return row && toGameRecord(row);
+    if (!row || (row.attempt_id !== null && (row.open_until ?? 0) <= Date.now())) return undefined;
+    return toGameRecord(row);
   }
 
   /** Whether another student was merged into the game's owner. */
@@ -139,7 +147,7 @@ export class GameStore {
   /** `condition` is a guard that must hold too. */
   async change(change: GameChange, keyRecord?: IdempotencyRecord, condition?: Statement): Promise<void> {
     await this.db.commit([
-      ...(condition ? [inBulk(condition)] : []),
+      ...(condition ? [condition] : []),
       ...changeGame(change),
       ...insertIdempotencyRecord(keyRecord),
     ]);

@@ -47,9 +47,9 @@ onEachDatabase("the store's games", (newDatabase) => {
 
     const ids = games.map(({ origin }) => origin.id);
     const found = await Promise.all([
-      store.games.findUnlessRepeated('absent'),
-      store.games.findUnlessRepeated(ids[0], used),
-      ...[...ids, ids[1]].map((id) => store.games.findUnlessRepeated(id, unused)),
+      store.games.findForMove('absent'),
+      store.games.findForMove(ids[0], used),
+      ...[...ids, ids[1]].map((id) => store.games.findForMove(id, unused)),
     ]);
     expect(found).toEqual([undefined, undefined, ...[...changes, changes[1]].map(({ record }) => record)]);
   });

@@ -101,6 +101,18 @@ onEachDatabase('attempts that run out of time', (newDatabase) => {
     });
   });
 
+  test.each([
+    ['time limit', () => ({ timeLimitSeconds: 60 })],
+    ['closing time', () => ({ closesAt: clock.in(60) })],
+  ])("refuse a move at their %s without a commit, whose failure would hold up others'", async (_, terms) => {
+    const student = await course.enrol();
+    const attempt = await start(student, await course.set(terms()));
+    const change = jest.spyOn(course.services.store.games, 'change');
+    clock.advance(60);
+    expect(await refusal(move(student, attempt))).toBe('409 attempt-closed');
+    expect(change).not.toHaveBeenCalled();
+  });
+
   test('an extension that two servers withdraw together is withdrawn once', async () => {
     const other = await serverForTest(course.database);
     const [student, id] = [await course.enrol(), await course.set()];
