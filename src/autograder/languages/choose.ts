@@ -52,7 +52,12 @@ export function choosePrograms(files: Files, wanted: Wanted): Choice {
     signed.some((source) => sources.includes(source)) ||
     (!language.isScript && unclaimed.some((source) => language.extension.test(source.path)));
   const isReal = ({ main }: Program): boolean => !isTest(main.path);
-  const likely = narrow(distinct(all), hasSign, (one) => isOwn(one, wanted), isReal, isProjectsEntry);
+  const clients = narrow(distinct(all), hasSign, (one) => isOwn(one, wanted), isReal);
+  // A project's entry rules out that project's other programs, and no more.
+  const entries = clients.filter(isProjectsEntry);
+  const likely = clients.filter((one) =>
+    entries.every((entry) => entry === one || entry.project !== one.project),
+  );
   const programs = narrow(likely, ({ main }) => !likely.some((other) => uses(other, main)));
   if (programs.length !== 1) return { programs, rivals: [] };
 

@@ -92,6 +92,11 @@ test.each<[string, Tree, string[], string[]?]>([
     },
     ['a/App.java'],
   ],
+  [
+    'a project, and a client outside it',
+    { 'old/package.json': '{"main": "a.js"}', 'old/a.js': `'${URL}'`, 'bot.py': `"${URL}"` },
+    ['bot.py', 'old/a.js'],
+  ],
   ['no code', { 'report.pdf': '%PDF-', 'bot.py': '%PDF-1.4' }, []],
 ])('the program is found among %s', async (_, tree, mains, rivals = []) => {
   const choice = choosePrograms(await readFiles(writeTree(tree)), WANTED);
