@@ -34,16 +34,22 @@ export const BUILD_FOLDER = './gridref-build';
 const PROGRAM = `${BUILD_FOLDER}/program`;
 
 /** A file in a package, such as bot/main.py, can import from that package only if it is run as a module. */
-export function pythonRecipe({ main, folder, files }: Target): Recipe {
+export function pythonRecipe({ main, sources, folder, files }: Target): Recipe {
   const names = path.join(folder, main.path).replace(/\.py$/, '').split('/');
-  const imported = namesIn(main.text, /^(?:from|import)[ \t]+(\.|\w+)/gm).filter(
-    (name) => !files.includes(`${path.dirname(main.path)}/${name}.py`),
+  const beside = `${path.dirname(main.path)}/`;
+  const imported = namesIn(main.text, /^(?:from|import)[ \t]+(\.+|\w+)/gm).filter(
+    (name) => !files.includes(`${beside}${name}.py`),
   );
-  const top = imported.includes('.')
-    ? names.length - 2
-    : names.slice(0, -1).findLastIndex((name) => imported.includes(name));
-  if (top < 0) return { run: ['python3', main.path] };
-  return { folder: path.join(...names.slice(0, top)), run: ['python3', '-m', names.slice(top).join('.')] };
+  const dots = Math.max(0, ...imported.map((name) => (name.startsWith('.') ? name.length : 0)));
+  const top =
+    dots > 0 ? names.length - 1 - dots : names.slice(0, -1).findLastIndex((name) => imported.includes(name));
+  if (top >= 0) {
+    return { folder: path.join(...names.slice(0, top)), run: ['python3', '-m', names.slice(top).join('.')] };
+  }
+  // An IDE lets a script import from anywhere in its project.
+  const isSpread = sources.some((source) => !source.path.startsWith(beside));
+  const searchPath = ['.', 'src', process.env.PYTHONPATH ?? []].flat().join(path.delimiter);
+  return { run: [...(isSpread ? ['env', `PYTHONPATH=${searchPath}`] : []), 'python3', main.path] };
 }
 
 /** What a program must be linked with if it includes a header, or another in the same folder. */

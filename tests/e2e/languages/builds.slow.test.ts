@@ -11,6 +11,14 @@ const NOT_COMPILED = (error: RegExp) => ({
 });
 
 describeWithTool('python3', 'Python', () => {
+  test.each([
+    ['bot/cli/main.py', 'from .. import api', 'bot/api.py'],
+    ['app/main.py', 'from common import api', 'common/api.py'],
+    ['lab/src/app/main.py', 'import api', 'lab/src/api.py'],
+  ])('%s may say "%s" of %s', async (main, line, api) => {
+    expect(await mark({ [main]: `${line}\nprint(api.OK)`, [api]: 'OK = "GRIDREF_OK"' })).toMatchObject(RIGHT);
+  });
+
   test.each(['from . import api', 'from bot import api'])('runs a package that says %s', async (line) => {
     const tree = { 'src/bot/main.py': `${line}\nprint(api.OK)`, 'src/bot/api.py': 'OK = "GRIDREF_OK"' };
     expect(await mark(tree)).toMatchObject(RIGHT);
