@@ -71,8 +71,11 @@ export function splitRows(cells: string, cols: number): string[] {
 /** The places at which `text` holds one of `characters`. */
 export function cellsOf(text: string, characters: string): number[] {
   const cells: number[] = [];
-  for (let cell = 0; cell < text.length; cell++) if (characters.includes(text[cell])) cells.push(cell);
-  return cells;
+  for (const character of new Set(characters)) {
+    for (let cell = text.indexOf(character); cell >= 0; cell = text.indexOf(character, cell + 1))
+      cells.push(cell);
+  }
+  return cells.sort((a, b) => a - b);
 }
 
 export function replaceAt(text: string, index: number, character: string): string {
