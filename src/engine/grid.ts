@@ -72,8 +72,9 @@ export function splitRows(cells: string, cols: number): string[] {
 export function cellsOf(text: string, characters: string): number[] {
   const cells: number[] = [];
   for (const character of new Set(characters)) {
-    for (let cell = text.indexOf(character); cell >= 0; cell = text.indexOf(character, cell + 1))
+    for (let cell = text.indexOf(character); cell >= 0; cell = text.indexOf(character, cell + 1)) {
       cells.push(cell);
+    }
   }
   return cells.sort((a, b) => a - b);
 }

@@ -76,8 +76,10 @@ export function preparer(
   let count = 0;
   return (statement) => {
     let query = known.get(statement.parts);
-    if (!query)
-      known.set(statement.parts, (query = { name: `${prefix}_${count++}`, text: textOf(statement) }));
+    if (!query) {
+      query = { name: `${prefix}_${count++}`, text: textOf(statement) };
+      known.set(statement.parts, query);
+    }
     return query;
   };
 }
