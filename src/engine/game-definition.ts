@@ -49,6 +49,15 @@ export interface GameCommands {
   readonly others?: Readonly<Record<string, (course: CourseAccess) => Promise<Command>>>;
 }
 
+/** A snapshot is all that a position shows. It is saved with the position, which can then be shown without its rules. */
+export interface Snapshots<P> {
+  /** The same position with a new snapshot. This runs the rules. */
+  take(position: P): P;
+  has(position: P): boolean;
+  /** Whether it has one that the module, as it is now, took. */
+  isCurrent(position: P): boolean;
+}
+
 /** All that the rest of gridref knows of a game. Its methods are given only its own positions. */
 export interface GameDefinition<P extends Position = Position> extends GameView<P> {
   readonly kind: GameKind;
@@ -56,18 +65,25 @@ export interface GameDefinition<P extends Position = Position> extends GameView<
   readonly description: string;
   /** Stored with each game. One that was dealt under another version is refused. */
   readonly rulesVersion: number;
-  /** A graded game with chance cannot be undone, as that would show the future. */
-  readonly hasChance: boolean;
+  /** Whether an undo would show what chance or an opponent will do, or what is hidden. A graded game then has none. */
+  readonly undoReveals: boolean;
+  /** Only in a game for two: the names of those that the server can seat against the player. */
+  readonly opponents?: readonly string[];
+  /** Set if it has no hints. It ends the sentence "It has no hints, as …". */
+  readonly whyNoHints?: string;
   /** Whether a hint is a search that solves the game outright, and so is closed whenever the solver is. */
   readonly hintsBySearch: boolean;
   readonly tasks: readonly TaskDefinition[];
   /** Text files for students to download from `/starters/`, by name. Each is made once, when first asked for. */
   readonly starters?: Readonly<Record<string, () => Promise<string>>>;
 
+  /** Only in a game whose rules are a module's code. A server runs that only where it can be stopped. */
+  readonly snapshots?: Snapshots<P>;
+
   /** Reads what a position's `saveDeal` wrote. */
   load(deal: string): P;
   parseMoves(text: string, notation: Notation): Key[];
-  /** It writes each move by itself, so a long line may be given in parts. */
+  /** It writes each move by itself, so a long line of keys may be given in parts. */
   formatLine(line: string, notation: Notation): string;
   /** Writes a position in a `format` of its own for `/board`, or gives undefined. */
   formatBoard?(position: P, format: string): string | undefined;

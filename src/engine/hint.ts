@@ -1,5 +1,3 @@
-import type { Direction } from './keys';
-
 /** How a search ended. `unsolvable` is a proof; `gave-up` means that time or memory ran out first. */
 export enum SolveStatus {
   Solved = 'solved',
@@ -11,8 +9,8 @@ export enum SolveStatus {
 export interface Hint {
   /** Whether the game can still be won from here. */
   status: SolveStatus;
-  /** The next key on a way to the win. Null unless the status is `solved` and the game is not yet won. */
-  key: Direction | null;
+  /** The next key, or a game's own action, on a way to the win. Null unless the status is `solved` and the game is not yet won. */
+  key: string | null;
   /**
    * How many moves that way has, this one included.
    * @isInt

@@ -11,10 +11,15 @@ export enum ControlKey {
   Quit = 'q',
 }
 
-export type Key = Direction | ControlKey;
-
 /** A key that the rules act on. Undo is the timeline's business. */
-export type Move = Direction | ControlKey.Quit;
+export type KeyMove = Direction | ControlKey.Quit;
+
+/** One of a game's own actions, after a comma. So `,z` is never taken for an undo, and a line shows where each begins. */
+export type ActionMove = `,${string}`;
+
+export type Move = KeyMove | ActionMove;
+
+export type Key = Move | ControlKey.Undo;
 
 export const DIRECTIONS: readonly Direction[] = Object.values(Direction);
 
@@ -28,11 +33,6 @@ export function keyTable<K extends Key>(keys: readonly K[]): ReadonlyMap<string,
   );
 }
 
-const MOVES = keyTable<Move>([...DIRECTIONS, ControlKey.Quit]);
-
-/** The move behind one character of a logged line. */
-export function moveOf(logged: string): Move {
-  const move = MOVES.get(logged);
-  if (move === undefined) throw new Error(`A logged line holds ${JSON.stringify(logged)}, which is no move.`);
-  return move;
+export function isDirection(action: string): action is Direction {
+  return DIRECTIONS.some((direction: string) => direction === action);
 }

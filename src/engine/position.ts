@@ -1,14 +1,15 @@
 import type { Size } from './grid';
-import type { Direction, Move } from './keys';
+import type { Move } from './keys';
 
 /** Which game this is. Later releases may add kinds, and so may a server's operator. */
 export type GameKind = string;
 
-/** How a game stands. `closed` is an unfinished game whose attempt has ended. Later releases may add statuses. */
+/** How a game stands for its player. `closed` is an unfinished game whose attempt has ended. Later releases may add statuses. */
 export enum Status {
   Playing = 'playing',
   Won = 'won',
   Lost = 'lost',
+  Draw = 'draw',
   Quit = 'quit',
   Closed = 'closed',
 }
@@ -30,7 +31,7 @@ export enum Outcome {
 export interface Step<P> {
   readonly position: P;
   readonly outcome: Outcome;
-  /** What the move adds to the line: its key, in a case that the game chooses, or '' if it is not logged. */
+  /** What the move adds to the line: its key in a case that the game chooses, its action, or '' if it is not logged. */
   readonly logged: string;
 }
 
@@ -38,14 +39,17 @@ export interface Step<P> {
 export interface Position extends Size {
   readonly kind: GameKind;
   readonly status: Status;
-  /** The player's cell. */
+  /** The player's cell, or OFF_GRID in a game that has no such piece. */
   readonly player: number;
   /** How many pieces a turn may move, which is what it costs to play. */
   readonly turnCost: number;
+  /** Only where a position can outgrow its deal: about how much memory it takes. */
+  readonly bytes?: number;
 
   /** The same move from the same position always gives the same step. Callers stop at the game's end. */
   step(move: Move): Step<Position>;
-  isBlocked(direction: Direction): boolean;
+  /** The moves that are legal, as a request would send them. Callers stop at the game's end. */
+  actions(): readonly string[];
 
   /** Full-width rows, one character to a cell. */
   board(): string[];

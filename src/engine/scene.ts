@@ -33,6 +33,22 @@ export interface Figure {
   value: string;
 }
 
+/** A short text on a cell, such as the number of a tile. */
+export interface Label {
+  /**
+   * Rows from the top.
+   * @isInt
+   */
+  row: number;
+  /**
+   * Columns from the left.
+   * @isInt
+   */
+  col: number;
+  /** Up to 6 characters. */
+  text: string;
+}
+
 /** All that is needed to draw a position, whatever the game. */
 export interface Scene {
   /**
@@ -46,7 +62,7 @@ export interface Scene {
    */
   cols: number;
   /**
-   * The player's cell.
+   * The player's cell, or -1 in a game that has no such piece.
    * @isInt
    */
   player: number;
@@ -54,6 +70,8 @@ export interface Scene {
   ground: Layer[];
   /** What can move, appear or leave. It is drawn over the ground, bottom layer first. */
   pieces: Layer[];
+  /** Only in a game that has them. They are drawn over the pieces. */
+  labels?: Label[];
   /** What to show beside the board. */
   figures: Figure[];
 }

@@ -1,6 +1,7 @@
 import type { PlayedGame } from './game-definition';
 import { type Hint, SolveStatus } from './hint';
-import { type Direction, DIRECTIONS, moveOf } from './keys';
+import type { Move } from './keys';
+import { movesOf, writeLine } from './line';
 import { type PositionOf, Status } from './position';
 import { Timeline } from './timeline';
 
@@ -9,6 +10,8 @@ import { Timeline } from './timeline';
 /** A position that can tell whether it has been seen before. */
 export interface Searchable<P> extends PositionOf<P> {
   readonly identity: string;
+  /** Every move that may be legal. */
+  movesToTry(): readonly Move[];
 }
 
 export interface SearchLimits {
@@ -19,12 +22,12 @@ export interface SearchLimits {
 export interface SearchResult {
   readonly status: SolveStatus;
   /** A shortest way to the win. Empty unless the status is `solved`. */
-  readonly keys: readonly Direction[];
+  readonly keys: readonly Move[];
 }
 
 /** A way from the start, last key first. */
 interface Way {
-  readonly key: Direction;
+  readonly key: Move;
   readonly before?: Way;
 }
 
@@ -47,7 +50,7 @@ export function shortestWin<P extends Searchable<P>>(
       if (seen.size > maxPositions || bytes > MAX_BYTES || isOutOfTime()) {
         return { status: SolveStatus.GaveUp, keys: [] };
       }
-      for (const key of DIRECTIONS) {
+      for (const key of from.movesToTry()) {
         const { position } = from.step(key);
         if (position.status === Status.Won) {
           return { status: SolveStatus.Solved, keys: keysOf({ key, before }) };
@@ -64,8 +67,8 @@ export function shortestWin<P extends Searchable<P>>(
   return { status: SolveStatus.Unsolvable, keys: [] };
 }
 
-function keysOf(last: Way): Direction[] {
-  const keys: Direction[] = [];
+function keysOf(last: Way): Move[] {
+  const keys: Move[] = [];
   for (let way: Way | undefined = last; way; way = way.before) keys.push(way.key);
   return keys.reverse();
 }
@@ -73,7 +76,9 @@ function keysOf(last: Way): Direction[] {
 /** Each hint is on a shortest way, so following them cannot go round in a circle. */
 export function hintBySearch<P extends Searchable<P>>(game: PlayedGame<P>, limits: SearchLimits): Hint {
   const { status, keys } = shortestWin(game.position, limits);
-  if (status === SolveStatus.Solved) return { status, key: keys.at(0) ?? null, movesLeft: keys.length };
+  if (status === SolveStatus.Solved) {
+    return { status, key: keys.length > 0 ? writeLine(keys[0]) : null, movesLeft: keys.length };
+  }
   return {
     status,
     key: null,
@@ -86,10 +91,11 @@ function fewestUndos<P extends Searchable<P>>(
   { start, line }: PlayedGame<P>,
   limits: SearchLimits,
 ): number | undefined {
-  if (line.length > MAX_REPLAYED_MOVES) return undefined;
+  const moves = movesOf(line);
+  if (moves.length > MAX_REPLAYED_MOVES) return undefined;
   const timeline = Timeline.from(start);
-  timeline.play(Array.from(line, moveOf));
-  let [winnable, lost] = [-1, line.length];
+  timeline.play(moves);
+  let [winnable, lost] = [-1, moves.length];
   while (lost - winnable > 1) {
     const turn = (winnable + lost) >> 1;
     timeline.seek(turn);
@@ -98,5 +104,5 @@ function fewestUndos<P extends Searchable<P>>(
     if (status === SolveStatus.Solved) winnable = turn;
     else lost = turn;
   }
-  return winnable < 0 ? undefined : line.length - winnable;
+  return winnable < 0 ? undefined : moves.length - winnable;
 }

@@ -116,6 +116,8 @@ export interface TaskDefinition<
   readonly editable: readonly string[];
   /** The fields that hold a board as a block of text, in which YAML must not fold or trim lines. */
   readonly boardFields?: readonly string[];
+  /** Whether `deal` runs a module's code, and so must run where it can be stopped. */
+  readonly dealsByModule?: boolean;
 
   /** Checks the fields against each other. It runs in a worker. */
   read(task: Parsed): Written;

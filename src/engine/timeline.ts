@@ -1,4 +1,5 @@
-import { ControlKey, type Key, moveOf } from './keys';
+import { ControlKey, type Key } from './keys';
+import { movesOf, sliceLine } from './line';
 import { Outcome, type Position, type PositionOf, Status } from './position';
 
 /** Where a game stands on its line of logged moves. It stays small however long the line grows. */
@@ -138,8 +139,8 @@ export class Timeline<P extends PositionOf<P> = Position> {
   *seeking(step: number): Pausable<void> {
     const base = this.baseOf(step);
     this.recent = [this.positionAtCheckpoint(base)];
-    for (const logged of this.movesBetween(base, step)) {
-      this.recent.push(this.position.step(moveOf(logged)).position);
+    for (const move of movesOf(this.movesBetween(base, step))) {
+      this.recent.push(this.position.step(move).position);
       if (this.isPauseDue()) yield;
     }
     this.step = step;
@@ -148,7 +149,7 @@ export class Timeline<P extends PositionOf<P> = Position> {
   movesBetween(from: number, to: number): string {
     let moves = '';
     for (let base = this.baseOf(from); base < to; base += this.interval) {
-      moves += this.segment(base).slice(Math.max(0, from - base), to - base);
+      moves += sliceLine(this.segment(base), Math.max(0, from - base), to - base);
     }
     return moves;
   }
@@ -184,7 +185,8 @@ export class Timeline<P extends PositionOf<P> = Position> {
 
   private append(logged: string, position: P): void {
     const base = this.baseOf(this.step);
-    this.segments.set(base, this.movesBetween(base, this.step) + logged);
+    const kept = this.step === this.length ? this.segment(base) : this.movesBetween(base, this.step);
+    this.segments.set(base, kept + logged);
     this.length = ++this.step;
     this.recent.push(position);
     if (this.step % this.interval === 0) {

@@ -36,7 +36,7 @@ function checkScene(rules, before: Position, move) {
     [],
   );
   expect(pieces.at(-1).cells).toEqual([player]);
-  if (DIRECTIONS.includes(move)) expect(before.isBlocked(move)).toBe(outcome === Outcome.Blocked);
+  if (DIRECTIONS.includes(move)) expect(before.actions().includes(move)).toBe(outcome !== Outcome.Blocked);
 }
 
 /** In the built-in games, no piece shares a cell with another or with a wall, and only an arrest removes one. */

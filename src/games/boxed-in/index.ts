@@ -15,7 +15,7 @@ export const boxedIn: GameDefinition<BoxedIn> = {
   title: 'Boxed In',
   description: 'Push a box onto every target. It is the puzzle also known as Sokoban.',
   rulesVersion: 1,
-  hasChance: false,
+  undoReveals: false,
   hintsBySearch: true,
   tasks: [solveTask, protocolTask],
   ...boxedInView,

@@ -1,5 +1,5 @@
 import { cellsOf, neighbour, reachable } from '../../engine/grid';
-import { ControlKey, type Move } from '../../engine/keys';
+import { ControlKey, type KeyMove } from '../../engine/keys';
 import { type GameView, layersOf, type Motion, type Scene, type Tiles } from '../../engine/scene';
 import { body, character, eyes, gridLines, groundTile, HEAD } from '../../render/art';
 import type { BoxedIn } from './rules/position';
@@ -77,7 +77,7 @@ function scene(position: BoxedIn): Scene {
   };
 }
 
-function motions(position: BoxedIn, move: Move): Motion[] {
+function motions(position: BoxedIn, move: KeyMove): Motion[] {
   if (move === ControlKey.Quit || position.isBlocked(move)) return [];
   const ahead = neighbour(position, position.player, move);
   const walk = { tile: 'person', from: position.player, to: ahead };

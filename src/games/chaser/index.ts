@@ -23,7 +23,7 @@ export const chaser: GameDefinition<Chaser> = {
   title: 'CHASER',
   description: 'Arrest every moving target before your energy runs out.',
   rulesVersion: 1,
-  hasChance: true,
+  undoReveals: true,
   hintsBySearch: false,
   tasks: [chaseTask],
   ...chaserView,

@@ -1,5 +1,5 @@
 import { cellsOf, OFF_GRID } from '../../engine/grid';
-import type { Move } from '../../engine/keys';
+import type { KeyMove } from '../../engine/keys';
 import { type GameView, layersOf, type Motion, type Scene, type Tiles } from '../../engine/scene';
 import { body, character, eyes, gridLines, groundTile, HEAD } from '../../render/art';
 import type { Chaser } from './rules/position';
@@ -52,7 +52,7 @@ function scene({ field: { rows, cols, ground }, state: { player, targets, energy
   };
 }
 
-function motions(position: Chaser, move: Move): Motion[] {
+function motions(position: Chaser, move: KeyMove): Motion[] {
   const after = position.step(move).position.state;
   const { player, targets } = position.state;
   const arrested = targets.filter((from) => from === after.player);

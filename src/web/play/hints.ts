@@ -76,7 +76,7 @@ export class Hints {
     const { cause = NO_WAY, cells = [] } = explainDeadEnd?.(hint) ?? {};
     board.show(sceneOf(game));
     for (const cell of cells) board.markStuck(cell);
-    if (key) {
+    if (key === 'w' || key === 'a' || key === 's' || key === 'd') {
       board.markStep(game.player, key);
       const rest = movesLeft === undefined ? '' : ` That way wins in ${count(movesLeft, 'move')}.`;
       say(notice('info', `Go ${DIRECTION_NAMES[key]}.${rest}`));

@@ -13,6 +13,7 @@ const TURN_MS = 220;
 const ENDINGS: Readonly<Record<Exclude<WatchedGame['status'], 'playing'>, string>> = {
   won: 'This game is over. It was won',
   lost: 'This game is over. It was lost',
+  draw: 'This game is over. It was drawn',
   quit: 'This game is over. The player quit',
   closed: 'This game was closed when its attempt was handed in or ran out of time,',
 };

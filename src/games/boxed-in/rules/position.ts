@@ -1,5 +1,5 @@
 import { cellsOf, neighbour, OFF_GRID, replaceAt, setCell, splitRows } from '../../../engine/grid';
-import { ControlKey, type Direction, type Move } from '../../../engine/keys';
+import { ControlKey, type Direction, DIRECTIONS, type KeyMove } from '../../../engine/keys';
 import { Outcome, type Position, Status, type Step } from '../../../engine/position';
 import { invalid } from '../../../platform/errors';
 import { COURSE_GLYPHS, drawRow, printRoom } from './glyphs';
@@ -52,7 +52,7 @@ export class BoxedIn implements Position {
     return this.hasTargets && this.targetsLeft === 0 ? Status.Won : Status.Playing;
   }
 
-  step(move: Move): Step<BoxedIn> {
+  step(move: KeyMove): Step<BoxedIn> {
     if (move === ControlKey.Quit || this.isBlocked(move)) {
       return { position: this, outcome: Outcome.Blocked, logged: '' };
     }
@@ -63,6 +63,10 @@ export class BoxedIn implements Position {
     }
     const position = this.push(ahead, neighbour(this, ahead, move));
     return { position, outcome: Outcome.Pushed, logged: move.toUpperCase() };
+  }
+
+  actions(): Direction[] {
+    return DIRECTIONS.filter((direction) => !this.isBlocked(direction));
   }
 
   isBlocked(direction: Direction): boolean {

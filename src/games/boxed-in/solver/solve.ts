@@ -1,5 +1,6 @@
 import { SolveStatus } from '../../../engine/hint';
-import { DIRECTIONS, moveOf } from '../../../engine/keys';
+import { DIRECTIONS } from '../../../engine/keys';
+import { keyMoveOf } from '../../../engine/line';
 import { Notation } from '../../../engine/notation';
 import { Outcome, Status } from '../../../engine/position';
 import { formatLine } from '../rules/notation';
@@ -58,7 +59,7 @@ function replay(room: Room, keys: string, optimal: boolean): Solution {
   let position = BoxedIn.fromRoom(room);
   let line = '';
   for (const key of keys) {
-    const step = position.step(moveOf(key));
+    const step = position.step(keyMoveOf(key));
     if (step.outcome === Outcome.Blocked) throw new Error('The solver made a move that is blocked.');
     position = step.position;
     line += step.logged;

@@ -1,5 +1,5 @@
 import { failAll, markPart, type PartMarks, pickParts } from '../../../autograder/parts';
-import { ControlKey, DIRECTIONS, keyTable, type Move } from '../../../engine/keys';
+import { ControlKey, DIRECTIONS, keyTable, type KeyMove } from '../../../engine/keys';
 import { isSeparator } from '../../../engine/notation';
 import { type Report, reportOf } from '../../../engine/report';
 import { invalid, quoteCharacter } from '../../../platform/errors';
@@ -30,7 +30,7 @@ const MAX_RUNS = 500;
 const KEYS_JUDGED = { inAll: 10_000, leastForOne: 20 };
 /** Bounds the search for what cannot be read, which shows in most games if it does in any. */
 const MAX_DOUBTED = 30;
-const KEYS = keyTable<Move>([...DIRECTIONS, ControlKey.Quit]);
+const KEYS = keyTable<KeyMove>([...DIRECTIONS, ControlKey.Quit]);
 const TURN_PARTS: readonly ChaserPart[] = ['player-movement', 'energy', 'target-movement'];
 
 /** A run, and how it went. It has no replay if it shows no board. */
@@ -77,8 +77,8 @@ export function replayRun(run: LocalRun, index: number, glyphs?: Glyphs, maxKeys
   return { run, title, replay: bestReplay(asInBrief, title, readKeys(run.keys, index).slice(0, maxKeys)) };
 }
 
-function readKeys(text: string, run: number): Move[] {
-  const keys: Move[] = [];
+function readKeys(text: string, run: number): KeyMove[] {
+  const keys: KeyMove[] = [];
   for (let index = 0; index < text.length; index++) {
     const key = KEYS.get(text[index]);
     if (key !== undefined) keys.push(key);

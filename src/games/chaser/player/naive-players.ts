@@ -20,7 +20,7 @@ const MAX_MOVES = 200;
 /** The first legal step that ends nearest to a target, as if there were no obstacles. */
 function starterMove(position: Chaser): Direction | undefined {
   const targets = position.state.targets.map((cell) => pointOf(cell, position.cols));
-  const moves = DIRECTIONS.filter((move) => !position.isBlocked(move));
+  const moves = position.actions();
   const distances = moves.map((move) => {
     const { row, col } = pointOf(neighbour(position, position.player, move), position.cols);
     return targets.reduce(

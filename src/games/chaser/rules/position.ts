@@ -1,5 +1,5 @@
 import { joinLines, setCell, splitRows } from '../../../engine/grid';
-import { ControlKey, type Direction, type Move } from '../../../engine/keys';
+import { ControlKey, type Direction, DIRECTIONS, type KeyMove } from '../../../engine/keys';
 import { Outcome, type Position, Status, type Step } from '../../../engine/position';
 import { openRng } from '../../../engine/random';
 import { ARREST_ENERGY, type Field, GLYPH, movePlayer, moveTargets, TargetMovement } from './turn';
@@ -61,7 +61,7 @@ export class Chaser implements Position {
     return energy === 0 ? Status.Lost : Status.Playing;
   }
 
-  step(move: Move): Step<Chaser> {
+  step(move: KeyMove): Step<Chaser> {
     const { field, state } = this;
     if (move === ControlKey.Quit) {
       return {
@@ -80,6 +80,10 @@ export class Chaser implements Position {
     const position = new Chaser(field, { player, targets, energy, draws: rng.draws, hasQuit: false });
     if (player === state.player) return { position, outcome: Outcome.Blocked, logged: move.toUpperCase() };
     return { position, outcome: arrested ? Outcome.Arrested : Outcome.Moved, logged: move };
+  }
+
+  actions(): Direction[] {
+    return DIRECTIONS.filter((direction) => !this.isBlocked(direction));
   }
 
   isBlocked(direction: Direction): boolean {

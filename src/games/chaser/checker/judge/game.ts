@@ -1,4 +1,4 @@
-import type { Move } from '../../../../engine/keys';
+import type { KeyMove } from '../../../../engine/keys';
 import type { LocalRun } from '../run';
 import { sameBoard } from '../transcript/boards';
 import type { Reading } from '../transcript/read';
@@ -11,7 +11,7 @@ export interface GameReading extends Reading {
   readonly run: LocalRun;
   /** Names it in feedback. */
   readonly title: string;
-  readonly keys: readonly Move[];
+  readonly keys: readonly KeyMove[];
   readonly redraw: Redraw;
 }
 

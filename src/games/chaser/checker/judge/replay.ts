@@ -1,4 +1,4 @@
-import { ControlKey, type Move } from '../../../../engine/keys';
+import { ControlKey, type KeyMove } from '../../../../engine/keys';
 import type { LocalRun } from '../run';
 import { sameBoard } from '../transcript/boards';
 import { readTranscript, type Screen } from '../transcript/read';
@@ -101,7 +101,7 @@ const SPARE_BOARDS = 20;
 /** Bounds the work on a long transcript: only its likeliest readings are tried. */
 const READINGS = { atLeast: 2, characters: 2_000_000 };
 /** Follows a run in the reading that finds the fewest faults. Undefined if it shows no board. */
-export function bestReplay(run: LocalRun, title: string, keys: readonly Move[]): Replay | undefined {
+export function bestReplay(run: LocalRun, title: string, keys: readonly KeyMove[]): Replay | undefined {
   let best: Replay | undefined;
   let readingsLeft = Math.max(READINGS.atLeast, READINGS.characters / run.transcript.length);
   for (const reading of readTranscript(run.transcript, 2 * keys.length + SPARE_BOARDS)) {

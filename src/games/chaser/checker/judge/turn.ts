@@ -1,5 +1,5 @@
 import { neighbour, OFF_GRID, type Point, pointOf, type Size } from '../../../../engine/grid';
-import type { Direction, Move } from '../../../../engine/keys';
+import type { Direction, KeyMove } from '../../../../engine/keys';
 import { GLYPH } from '../../rules/turn';
 import type { Screen } from '../transcript/read';
 import type { ChaserPart, Fault, GameReading } from './game';
@@ -59,14 +59,14 @@ export function faultIn(
 
 /** Of a larger board, only the part around the fault is drawn. */
 const MAX_SHOWN: Size = { rows: 24, cols: 20 };
-const KEY_NAMES: Readonly<Record<Move, string>> = { w: 'up', a: 'left', s: 'down', d: 'right', q: 'quit' };
+const KEY_NAMES: Readonly<Record<KeyMove, string>> = { w: 'up', a: 'left', s: 'down', d: 'right', q: 'quit' };
 
 export function placeOf(cell: number, { cols }: Size): string {
   const { row, col } = pointOf(cell, cols);
   return `row ${row}, column ${col}`;
 }
 
-export function turnTitle(game: GameReading, turn: number, key: Move): string {
+export function turnTitle(game: GameReading, turn: number, key: KeyMove): string {
   return `${game.title}, turn ${turn}, key ${key} (${KEY_NAMES[key]})`;
 }
 
