@@ -48,6 +48,11 @@ export class Refusal extends Error {
   }
 }
 
+/** gridref's own bugs are never refusals, so an internal error that is one comes from a game module. */
+export function isModuleFault(error: unknown): error is Refusal {
+  return error instanceof Refusal && error.code === ErrorCode.Internal;
+}
+
 export function invalidFields(errors: readonly FieldError[]): Refusal {
   const detail = errors.map(({ field, message }) => `${field}: ${message}`).join('\n');
   return new Refusal(ErrorCode.InvalidInput, detail, errors);

@@ -22,7 +22,9 @@ export interface JobRequest {
 /** A Refusal would lose its class and fields on the way between threads, so it travels as data. */
 export type JobReply<Result> =
   | { readonly result: Result }
-  | { readonly code: ErrorCode; readonly detail: string; readonly errors: readonly FieldError[] };
+  | { readonly code: ErrorCode; readonly detail: string; readonly errors: readonly FieldError[] }
+  /** Any other error cannot cross between processes at all. */
+  | { readonly bug: string };
 
 /** A thread gets 0.4 times a normal one's share of a busy core. Any less, and the machine's other programs starve it. */
 const BACKGROUND_NICENESS = 4;

@@ -3,12 +3,15 @@ import { messageOf, Refusal, unavailable } from '../errors';
 import { currentAccount, resume } from '../fairness/scheduler';
 import { JobQueue, type QueueSettings } from './job-queue';
 import type { Job, JobFile, JobReply } from './jobs';
+import { Processes, type ProcessSettings } from './processes';
 
 export interface PoolSettings extends QueueSettings {
   /** The file that each thread starts with. It exports `run`, which takes a JobRequest. */
   readonly script: string;
   /** What each thread finds in Piscina's `workerData`. */
   readonly workerData?: object;
+  /** Makes each of its threads a process, for jobs that run a module's code. */
+  readonly asProcesses?: Pick<ProcessSettings, 'megabytes' | 'staysReady'>;
   /** Whether a job leaves the queue when the client that asked for it hangs up. */
   readonly dropsAbandoned: boolean;
   /** Ends the sentence "The server is too busy …". */
@@ -38,10 +41,18 @@ export class Pool {
   private threads?: Piscina<unknown, unknown>;
   /** Jobs wait here, because Piscina leaves its own queue standing when it loses its last thread. */
   private readonly queue: JobQueue;
+  private readonly processes?: Processes;
   private isClosed = false;
 
   constructor(private readonly settings: PoolSettings) {
+    const { script, workerData: data = {}, asProcesses } = settings;
     this.queue = new JobQueue(settings);
+    this.processes = asProcesses && new Processes({ script, data, ...asProcesses });
+  }
+
+  /** Starts all its processes now, so that no request waits for one. */
+  async start(): Promise<void> {
+    await Promise.all(Array.from({ length: this.settings.threads }, async () => this.processes?.add()));
   }
 
   /** Jobs running or waiting. */
@@ -61,38 +72,51 @@ export class Pool {
     const busy = (): Refusal => unavailable(`The server is too busy ${purpose}. Try again soon.`);
     if (!this.queue.hasRoom(account) || this.isClosed || signal?.aborted || hangUp?.aborted) throw busy();
 
-    const timeout = AbortSignal.timeout(withinMs);
-    const stop = anyOf(timeout, signal);
-    const leaveQueue = anyOf(timeout, signal, hangUp);
-    const job = { hasStarted: false };
+    // AbortSignal.timeout and .any would take longer than a module's move does.
+    const stop = new AbortController();
+    const job = { hasStarted: false, isLate: false };
+    const cancel = (): void => stop.abort();
+    const cancelIfWaiting = (): void => {
+      if (!job.hasStarted) cancel();
+    };
+    const timer = setTimeout(() => {
+      job.isLate = true;
+      cancel();
+    }, withinMs).unref();
+    signal?.addEventListener('abort', cancel);
+    hangUp?.addEventListener('abort', cancelIfWaiting);
     let reply: JobReply<Awaited<ReturnType<J[Name]>>>;
     try {
       const work = (): Promise<unknown> => {
         if (this.isClosed) throw busy();
         job.hasStarted = true;
-        return this.start().run({ path, name, input }, { signal: stop });
+        return (this.processes ?? this.startThreads()).run({ path, name, input }, { signal: stop.signal });
       };
       // eslint-disable-next-line @typescript-eslint/consistent-type-assertions -- types do not cross threads
-      reply = (await resume(this.queue.run(account, work, leaveQueue, isUrgent))) as typeof reply;
+      reply = (await resume(this.queue.run(account, work, stop.signal, isUrgent))) as typeof reply;
     } catch (error) {
-      // Naming `timeout` here keeps it alive: Node 20 collects one that only AbortSignal.any refers to.
-      if (timeout.aborted && job.hasStarted) {
+      if (job.isLate && job.hasStarted) {
         throw unavailable("The server's machine was too slow to finish this in time. Try again soon.");
       }
-      if (leaveQueue.aborted) throw busy();
+      if (stop.signal.aborted) throw busy();
       if (isLostThread(error)) throw unavailable(`A worker thread ended (${messageOf(error)}). Try again.`);
       throw error;
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', cancel);
+      hangUp?.removeEventListener('abort', cancelIfWaiting);
     }
+    if ('bug' in reply) throw new Error(reply.bug);
     if ('result' in reply) return reply.result;
     throw new Refusal(reply.code, reply.detail, reply.errors);
   }
 
   async close(): Promise<void> {
     this.isClosed = true;
-    await this.threads?.destroy();
+    await (this.processes ?? this.threads)?.destroy();
   }
 
-  private start(): Piscina<unknown, unknown> {
+  private startThreads(): Piscina<unknown, unknown> {
     // A thread that fails between jobs is simply replaced; one that fails in a job rejects that job.
     return (this.threads ??= new Piscina<unknown, unknown>({
       filename: this.settings.script,
@@ -106,10 +130,6 @@ export class Pool {
       resourceLimits: { maxOldGenerationSizeMb: HEAP_MB.old, maxYoungGenerationSizeMb: HEAP_MB.young },
     }).on('error', () => undefined));
   }
-}
-
-function anyOf(...signals: (AbortSignal | undefined)[]): AbortSignal {
-  return AbortSignal.any(signals.filter((signal) => signal !== undefined));
 }
 
 function isLostThread(error: unknown): boolean {

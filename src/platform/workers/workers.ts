@@ -1,50 +1,66 @@
 import { availableParallelism } from 'node:os';
-import { Pool } from './pool';
+import { Pool, type PoolSettings } from './pool';
 
 export const DEFAULT_SEARCH_THREADS = Math.max(2, Math.min(4, availableParallelism() - 1));
 
-/** Three pools, so that a long search never delays a picture, and neither delays a student's attempt. */
+/** A process takes about 60 MB before it does anything. A search holds up to 100 MB of positions. */
+const MEGABYTES = { play: 150, search: 256 };
+
+/** Separate pools, so that a long search never delays a picture, and neither delays a student's attempt. */
 export class Workers {
   readonly search: Pool;
   readonly general: Pool;
   readonly deals: Pool;
+  /** For jobs that run a module's code. `play` is for those that are as short as a move. */
+  readonly modules: { readonly play: Pool; readonly search: Pool; readonly deals: Pool };
 
-  /** `script` and `workerData` are as for a Pool. Threads that no attempt waits for also get `isBackground`. */
-  constructor(script: string, workerData: object, searchThreads = DEFAULT_SEARCH_THREADS) {
-    this.search = new Pool({
-      script,
+  /** `scripts` and `workerData` are as for a Pool. Workers that no attempt waits for also get `isBackground`. */
+  constructor(
+    scripts: { readonly thread: string; readonly process: string },
+    workerData: object,
+    searchThreads = DEFAULT_SEARCH_THREADS,
+  ) {
+    const search: PoolSettings = {
+      script: scripts.thread,
       workerData: { ...workerData, isBackground: true },
       threads: searchThreads,
       maxWaiting: 16 * searchThreads,
       sparesAThread: true,
       dropsAbandoned: true,
       purpose: 'with other searches',
-    });
-    this.general = new Pool({
-      script,
-      workerData: { ...workerData, isBackground: true },
-      threads: 2,
-      maxWaiting: 128,
-      sparesAThread: true,
-      dropsAbandoned: true,
-      purpose: 'with pictures and files',
-    });
-    this.deals = new Pool({
-      script,
+    };
+    const deals: PoolSettings = {
+      script: scripts.thread,
       workerData,
       threads: DEFAULT_SEARCH_THREADS,
       maxWaiting: 5_000,
       sparesAThread: false,
       dropsAbandoned: false,
       purpose: 'dealing and scoring games',
-    });
+    };
+    this.search = new Pool(search);
+    this.general = new Pool({ ...search, threads: 2, maxWaiting: 128, purpose: 'with pictures and files' });
+    this.deals = new Pool(deals);
+
+    const inProcesses = (settings: PoolSettings, megabytes: number, staysReady = false): Pool =>
+      new Pool({ ...settings, script: scripts.process, asProcesses: { megabytes, staysReady } });
+    const play = { ...deals, threads: searchThreads + 1, sparesAThread: true, purpose: 'with other moves' };
+    this.modules = {
+      play: inProcesses(play, MEGABYTES.play, true),
+      search: inProcesses(search, MEGABYTES.search),
+      deals: inProcesses(deals, MEGABYTES.search),
+    };
   }
 
   get load(): number {
-    return this.search.load + this.general.load + this.deals.load;
+    return this.pools.reduce((sum, { load }) => sum + load, 0);
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.search.close(), this.general.close(), this.deals.close()]);
+    await Promise.all(this.pools.map((pool) => pool.close()));
+  }
+
+  private get pools(): Pool[] {
+    return [this.search, this.general, this.deals, ...Object.values(this.modules)];
   }
 }

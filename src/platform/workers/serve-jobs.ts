@@ -1,0 +1,34 @@
+import { setImmediate } from 'node:timers/promises';
+import { inspect } from 'node:util';
+import { ErrorCode, messageOf } from '../errors';
+import { type JobReply, type JobRequest, runJob } from './jobs';
+import { beginCall, beginJob, endCall } from './watchdog';
+
+const LEFT_BEHIND = "A game's module has a fault, so nothing was changed. A promise that it left behind";
+
+/** The child's side of `Processes`: answers each request of its parent, until the parent has gone. */
+export function serveJobs(): void {
+  let rejections: unknown[] = [];
+  process.on('unhandledRejection', (reason) => rejections.push(reason));
+  // A timer that a module set belongs to a request that has long been answered.
+  process.on('uncaughtException', (error) => process.stderr.write(`${inspect(error)}\n`));
+  // A terminal's Ctrl-C reaches this process too, but the server still has requests to finish.
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => undefined);
+  process.on('disconnect', () => process.exit());
+
+  async function answer(request: JobRequest): Promise<JobReply<unknown>> {
+    rejections = [];
+    beginJob();
+    const running = runJob(request).catch((error: unknown) => ({ bug: inspect(error) }));
+    // Promises run, and Node reports those that nobody handles, only once the job has returned.
+    beginCall(LEFT_BEHIND);
+    await setImmediate();
+    endCall();
+    if (rejections.length === 0) return running;
+    const detail = `${LEFT_BEHIND} was rejected: ${messageOf(rejections[0])}`;
+    return { code: ErrorCode.Internal, detail, errors: [] };
+  }
+
+  process.on('message', (request: JobRequest) => void answer(request).then((reply) => process.send?.(reply)));
+  process.send?.('ready');
+}
