@@ -25,6 +25,7 @@ import { GameHistory } from '../play/history';
 import { Moves } from '../play/moves';
 import { Pictures } from '../play/pictures';
 import type { Policy } from '../play/policy';
+import { Referee } from '../play/referee';
 import { Games } from '../play/service';
 
 export interface ServiceSettings extends Policy {
@@ -38,10 +39,13 @@ export interface ServiceSettings extends Policy {
   readonly dealPool?: DealPool;
 }
 
-const WORKER_SCRIPT = packagePath('dist', 'app', 'worker.js');
+const SCRIPTS = {
+  thread: packagePath('dist', 'app', 'worker.js'),
+  process: packagePath('dist', 'app', 'module-process.js'),
+};
 
 export function newWorkers(searchThreads?: number): Workers {
-  return new Workers(WORKER_SCRIPT, { modules: listModuleFiles() }, searchThreads);
+  return new Workers(SCRIPTS, { modules: listModuleFiles() }, searchThreads);
 }
 
 /** Every use case, over one store. The server and the staff commands share it. */
@@ -73,14 +77,15 @@ export class Services implements PlayServices, CourseServices {
   ) {
     this.db = store.db;
     const workers = (this.workers = settings.workers ?? newWorkers(settings.searchThreads));
-    const history = (this.history = new GameHistory(store.games));
+    const referee = new Referee(workers);
+    const history = (this.history = new GameHistory(store.games, referee));
     const deadlineChanges = new DeadlineChanges(store);
-    const scorer = (this.scorer = new Scorer(store, history, workers, deadlineChanges));
+    const scorer = (this.scorer = new Scorer(store, history, referee, workers, deadlineChanges));
     store.games.onChange(this.events);
 
-    this.games = new Games(store.games, store.idempotency, scorer, settings);
-    this.moves = new Moves(store.games, store.idempotency, this.games, history, scorer);
-    this.drills = new Drills(store.drills, history, scorer);
+    this.games = new Games(store.games, store.idempotency, referee, scorer, settings);
+    this.moves = new Moves(store.games, store.idempotency, this.games, history, referee, scorer);
+    this.drills = new Drills(store.drills, scorer);
     this.pictures = new Pictures(history, workers);
     this.hints = new Hints(workers, history, store.assignments, settings.solver);
 

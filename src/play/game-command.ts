@@ -117,7 +117,7 @@ export function gameOver(game: StoredGame): Refusal {
 function noRewind({ definition, isDrill }: StoredGame): Refusal {
   if (isDrill) return forbidden('A drill allows no undo, redo or restart. Start a new attempt to try again.');
   return forbidden(
-    `A graded ${definition.title} game allows no undo, redo or restart, since they would show the future.`,
+    `A graded ${definition.title} game allows no undo, redo or restart, since they would show the future, or what is hidden.`,
   );
 }
 

@@ -29,12 +29,15 @@ export class Hints {
     requireMayChange(caller, game.origin.owner);
     if (game.isGraded) throw forbidden('A graded game gets no hints.');
     const { definition } = game;
+    if (definition.whyNoHints)
+      throw forbidden(`${definition.title} has no hints, as ${definition.whyNoHints}.`);
     await this.requireOpen(caller, definition);
     if (!definition.hintsBySearch) {
       return this.workers.general.run(PLAY_JOBS, 'hint', { game: game.serialize(''), timeLimitMs });
     }
     const input = { game: game.serialize(await this.history.moves(game)), timeLimitMs };
-    return this.workers.search.run(PLAY_JOBS, 'hint', input, options);
+    const { search } = definition.snapshots ? this.workers.modules : this.workers;
+    return search.run(PLAY_JOBS, 'hint', input, options);
   }
 
   /** Guards a game's hints, and whatever else would solve it. */

@@ -1,10 +1,12 @@
 import { splitRows } from '../engine/grid';
+import { holdsActions, sliceLine } from '../engine/line';
 import type { Notation } from '../engine/notation';
 import type { Position } from '../engine/position';
-import { type Checkpoint, checkpointsFor, type Span, Timeline } from '../engine/timeline';
+import { type Checkpoint, checkpointsFor, type Span } from '../engine/timeline';
 import { invalid, notFound } from '../platform/errors';
-import { inSlices, mapEach, nextSlice } from '../platform/slices';
+import { mapEach, nextSlice } from '../platform/slices';
 import type { GameHead } from './records';
+import type { Referee } from './referee';
 import type { GameStore } from './store';
 import { StoredGame } from './stored-game';
 
@@ -13,32 +15,24 @@ const MOVES_PER_SLICE = 16_384;
 
 /** Reads the past of a game from its checkpoints. */
 export class GameHistory {
-  constructor(private readonly store: GameStore) {}
-
-  /** A timeline at the game's head that can visit the steps given, if any. */
-  async timeline(game: StoredGame, visits?: { from: number; to: number }): Promise<Timeline> {
-    const { origin, head, start, position } = game;
-    const checkpoints = visits && (await this.checkpoints(game, visits.from, visits.to));
-    return new Timeline({ start, interval: origin.interval, cursor: head.cursor, position, checkpoints });
-  }
+  constructor(
+    private readonly store: GameStore,
+    private readonly referee: Referee,
+  ) {}
 
   /** With no turn, the current position. */
   async positionAt(game: StoredGame, turn: number | undefined, field = 'turn'): Promise<Position> {
     if (turn === undefined) return game.position;
     if (turn > game.turn) throw invalid(field, `must be from 0 to ${game.turn}, the game's current turn`);
-    const timeline = await this.timeline(game, { from: turn, to: turn });
-    await inSlices(timeline.seeking(turn));
-    return timeline.position;
+    return this.referee.seek(game, turn, await this.checkpoints(game, turn, turn));
   }
 
   /** The game as it stood at an earlier head. */
-  async rewind(game: StoredGame, head: GameHead): Promise<StoredGame> {
-    const { origin, start } = game;
-    const { cursor } = head;
-    const checkpoints = await this.checkpoints({ origin, head }, cursor.step, cursor.step);
-    const timeline = new Timeline({ start, interval: origin.interval, cursor, checkpoints, position: start });
-    await inSlices(timeline.seeking(cursor.step));
-    return new StoredGame(origin, head, start, timeline.position);
+  async rewind({ origin, start }: StoredGame, head: GameHead): Promise<StoredGame> {
+    const { step } = head.cursor;
+    const earlier = new StoredGame(origin, head, start, start);
+    const position = await this.referee.seek(earlier, step, await this.checkpoints(earlier, step, step));
+    return new StoredGame(origin, head, start, position);
   }
 
   /** The logged moves from step `from` to step `to`: by default, all that led to the current position. */
@@ -48,22 +42,18 @@ export class GameHistory {
     const parts = await readSpan(span, origin.interval, (part) =>
       this.store.checkpointMoves(origin, head.version, part),
     );
-    return (parts.join('') + head.cursor.tail).slice(from - base, to - base);
+    return sliceLine(parts.join('') + head.cursor.tail, from - base, to - base);
   }
 
   /** All the logged moves, in a notation. */
   async line(game: StoredGame, notation: Notation): Promise<string> {
     const moves = await this.moves(game);
-    const slices = moves === '' ? [''] : splitRows(moves, MOVES_PER_SLICE);
+    const slices = moves === '' || holdsActions(moves) ? [moves] : splitRows(moves, MOVES_PER_SLICE);
     return (await mapEach(slices, (slice) => game.definition.formatLine(slice, notation))).join('');
   }
 
-  private async checkpoints(
-    game: Pick<StoredGame, 'origin' | 'head'>,
-    from: number,
-    to: number,
-  ): Promise<Checkpoint[]> {
-    const { origin, head } = game;
+  /** What a timeline needs in order to visit the steps `from` to `to`. */
+  checkpoints({ origin, head }: StoredGame, from: number, to: number): Promise<Checkpoint[]> {
     const span = checkpointsFor(head.cursor, origin.interval, from, to);
     return readSpan(span, origin.interval, (part) => this.store.checkpoints(origin, head.version, part));
   }

@@ -27,6 +27,7 @@ export class MovesController extends BaseGameController {
   /**
    * Presses keys in order, and stores all of them or none. `outcomes` says what each one did:
    * a blocked move is no error, and keys after the one that ends the game are skipped.
+   * In a game for two, the opponent replies to each move before the next is made.
    * @summary Make moves
    */
   @Post('moves')
@@ -45,7 +46,7 @@ export class MovesController extends BaseGameController {
 
   /**
    * Takes back logged moves, and with them CHASER's chance: the same move then has the same result.
-   * It reopens a finished practice game, and one undo takes back a quit.
+   * It reopens a finished practice game. One undo takes back a quit, or a move and the opponent's reply.
    * @summary Undo moves
    */
   @Post('undo')

@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { type Caller } from '../platform/caller';
 import { KeyedQueue } from '../platform/concurrency';
 import { Conflict, retryConflicts } from '../platform/db/conflict';
-import { ErrorCode, forbidden, Refusal } from '../platform/errors';
+import { ErrorCode, forbidden, isModuleFault, Refusal } from '../platform/errors';
 import { currentAccount } from '../platform/fairness/scheduler';
 import type { Precondition } from '../platform/http/headers';
 import {
@@ -12,14 +12,14 @@ import {
   idempotencyRecord,
   type IdempotencyStore,
 } from '../platform/idempotency';
-import { inSlices } from '../platform/slices';
-import { applyCommand, type CommandResult, type GameCommand, planCommand } from './game-command';
+import { type CommandResult, type GameCommand, planCommand } from './game-command';
 import { bytesAddedBy } from './game-rows';
 import type { GameHistory } from './history';
 import type { GameChange, GameHead } from './records';
+import type { Referee } from './referee';
 import { type AttemptGate, type Games, requireMayChange, requirePrecondition } from './service';
 import type { GameStore } from './store';
-import { StoredGame } from './stored-game';
+import type { StoredGame } from './stored-game';
 
 export interface MoveRequest {
   readonly caller: Caller;
@@ -44,6 +44,12 @@ interface StoredMove {
   readonly at: number;
 }
 
+/** A module's fault on a guess. If the guess was right, the caller need not wait for it to happen again. */
+interface ModuleFailure {
+  readonly error: Refusal;
+  readonly version?: number;
+}
+
 const CACHE_BYTES = 16 * 1024 * 1024;
 const BYTES_PER_GAME = 2_000;
 
@@ -53,7 +59,8 @@ export class Moves {
   /** The last version that this process committed. Among replicas it would be wrong too often to pay. */
   private readonly gameCache = new LRUCache<string, StoredGame>({
     maxSize: CACHE_BYTES,
-    sizeCalculation: ({ origin }) => BYTES_PER_GAME + 3 * origin.deal.length,
+    sizeCalculation: ({ origin, position }) =>
+      BYTES_PER_GAME + 3 * origin.deal.length + (position.bytes ?? 0),
   });
 
   constructor(
@@ -61,6 +68,7 @@ export class Moves {
     private readonly idempotency: IdempotencyStore,
     private readonly games: Games,
     private readonly history: GameHistory,
+    private readonly referee: Referee,
     private readonly attempts: AttemptGate,
   ) {}
 
@@ -71,25 +79,28 @@ export class Moves {
   submit(request: MoveRequest): Promise<CommandResult> {
     const { gameId } = request;
     return this.queue.run(gameId, async () => {
+      let guess: StoredGame | undefined;
+      let fault: ModuleFailure | undefined;
       try {
-        const guess = this.store.isShared ? await this.readGuess(request) : this.gameCache.get(gameId);
+        guess = this.store.isShared ? await this.readGuess(request) : this.gameCache.get(gameId);
         if (guess) return await this.apply(guess, request);
       } catch (error) {
         this.gameCache.delete(gameId);
         if (!mayComeFromWrongGuess(error)) throw error;
+        if (isModuleFault(error)) fault = { error, version: guess?.head.version };
       }
-      return retryConflicts(() => this.checkAndApply(request));
+      return retryConflicts(() => this.checkAndApply(request, fault));
     });
   }
 
   /** Repeats and late moves are left out here, because on PostgreSQL a commit that fails holds up its whole group. */
   private async readGuess({ gameId, idempotencyKey, commit }: MoveRequest): Promise<StoredGame | undefined> {
     const record = commit ? undefined : await this.store.findForMove(gameId, idempotencyKey);
-    return record && StoredGame.fromRecord(record);
+    return record && this.referee.open(record);
   }
 
   /** Reads all that the answer depends on. */
-  private async checkAndApply(request: MoveRequest): Promise<CommandResult> {
+  private async checkAndApply(request: MoveRequest, fault?: ModuleFailure): Promise<CommandResult> {
     const { caller, gameId, command, idempotencyKey } = request;
     const game = await this.games.load(caller, gameId);
     const { owner, attemptId } = game.origin;
@@ -100,6 +111,7 @@ export class Moves {
     if (attemptId !== null && !(await this.attempts.isOpen(attemptId))) {
       throw new Refusal(ErrorCode.AttemptClosed, "This game's attempt has ended, so the game cannot change.");
     }
+    if (fault?.version === game.head.version) throw fault.error;
     return this.apply(game, request);
   }
 
@@ -137,7 +149,9 @@ export class Moves {
 
   private async play(game: StoredGame, command: GameCommand, at: number): Promise<CommandResult> {
     const plan = planCommand(game, command);
-    return inSlices(applyCommand(game, plan, await this.history.timeline(game, plan.visits), at));
+    const { visits } = plan;
+    const checkpoints = visits ? await this.history.checkpoints(game, visits.from, visits.to) : [];
+    return this.referee.apply(game, plan, checkpoints, at);
   }
 }
 

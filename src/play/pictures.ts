@@ -63,7 +63,8 @@ export class Pictures {
     }
     const line = await this.history.moves(game, from, to);
     const title = `${game.definition.title}, turns ${from} to ${to}`;
-    return this.workers.general.run(PLAY_JOBS, 'replay', {
+    const pool = game.definition.snapshots ? this.workers.modules.search : this.workers.general;
+    return pool.run(PLAY_JOBS, 'replay', {
       kind: start.kind,
       deal: start.saveDeal(),
       line,

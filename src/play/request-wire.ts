@@ -4,12 +4,13 @@ import type { PageQuery } from '../platform/http/wire';
 import type { BoardFormat } from './pictures';
 
 /**
- * Keys to press, in order.
+ * Moves to make, in order.
  * @example {"moves": "d"}
  */
 export interface MovesRequest {
   /**
    * From 1 to 100,000 keys, in either case. White space and commas are ignored.
+   * A game with `actions` of its own takes those instead, with commas between them, as in `N3,E0`.
    * CHASER takes at most 1,000,000 divided by its number of targets, and an added game with a large state takes fewer too.
    */
   moves: string;

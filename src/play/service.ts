@@ -2,7 +2,7 @@ import { type GameKind, type Position, Status } from '../engine/position';
 import { type Caller, mayChange, maySee, type Member, refuseTutor, visibleOwners } from '../platform/caller';
 import { Conflict, retryConflicts } from '../platform/db/conflict';
 import type { Statement } from '../platform/db/database';
-import { ErrorCode, forbidden, notFound, Refusal } from '../platform/errors';
+import { ErrorCode, forbidden, isUnavailable, notFound, Refusal } from '../platform/errors';
 import { currentAccount } from '../platform/fairness/scheduler';
 import type { Precondition } from '../platform/http/headers';
 import {
@@ -17,6 +17,7 @@ import { mapEach } from '../platform/slices';
 import { bytesOfGame } from './game-rows';
 import type { Policy } from './policy';
 import type { GameRecord, HistoryRecord } from './records';
+import type { Referee } from './referee';
 import type { GameStore } from './store';
 import { StoredGame } from './stored-game';
 
@@ -42,6 +43,7 @@ export class Games {
   constructor(
     private readonly store: GameStore,
     private readonly idempotency: IdempotencyStore,
+    private readonly referee: Referee,
     private readonly attempts: AttemptGate,
     private readonly policy: Policy,
   ) {}
@@ -56,8 +58,8 @@ export class Games {
     return retryConflicts(async () => {
       const earlierId = await findEarlierResult<string>(this.idempotency, ownKey);
       if (earlierId !== undefined) {
-        const { origin, start } = await this.load(caller, earlierId);
-        return StoredGame.asDealt(origin, start);
+        const { origin, start } = StoredGame.fromRecord(await this.find(caller, earlierId));
+        return this.referee.open(StoredGame.asDealt(origin, start).toRecord());
       }
       const game = StoredGame.deal(await deal(), caller?.id ?? null);
       await this.requireQuota(game.origin.owner);
@@ -70,7 +72,7 @@ export class Games {
 
   /** The game exactly as stored. */
   async load(caller: Caller, id: string): Promise<StoredGame> {
-    return StoredGame.fromRecord(await this.find(caller, id));
+    return this.referee.open(await this.find(caller, id));
   }
 
   /** The game as it should be shown: closed, if its attempt has run out of time. */
@@ -81,7 +83,7 @@ export class Games {
   async watch(watchId: string): Promise<StoredGame> {
     const record = await this.store.findWatched(watchId);
     if (!record) throw notFound("game with this watch id. Use a game's watchId, not its id");
-    return this.settled(StoredGame.fromRecord(record));
+    return this.settled(await this.referee.open(record));
   }
 
   /** Games whose rules are not loaded are left out. */
@@ -96,13 +98,13 @@ export class Games {
       fetch: (after, count) => this.store.list(owners, after, count),
       placeOf: ({ seq }) => seq,
       // Its board is held as stored, as positions, and as JSON, each for the deal and for now.
-      weigh: ({ origin }) => 6 * origin.deal.length,
+      weigh: ({ origin, saved }) => 3 * (origin.deal.length + Math.max(origin.deal.length, saved.length)),
     });
     const items: StoredGame[] = [];
     let lastSeq = 0;
     await mapEach(page.items, async (record) => {
       if (items.length > limit || (kind !== undefined && record.origin.kind !== kind)) return;
-      const stored = readable(record);
+      const stored = await this.referee.openForList(record).catch(leaveOut);
       const game = stored && (await this.settled(stored));
       if (!game || (status !== undefined && game.status !== status)) return;
       if (items.length < limit) lastSeq = record.seq;
@@ -167,7 +169,7 @@ export class Games {
     if (await this.attempts.isOpen(attemptId)) return game;
     const record = await this.store.find(id);
     if (!record) throw noSuchGame();
-    return StoredGame.fromRecord(record);
+    return this.referee.open(record);
   }
 
   /** The count is read before the commit, so games made at the same moment can pass a quota slightly. */
@@ -187,16 +189,10 @@ export class Games {
   }
 }
 
-/** The game, unless its rules are absent or can no longer read it. */
-function readable(record: GameRecord): StoredGame | undefined {
-  try {
-    const game = StoredGame.fromRecord(record);
-    game.position.board();
-    return game;
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
+/** A list does without a game whose rules are absent, or can no longer read it. */
+function leaveOut(error: unknown): undefined {
+  if (!(error instanceof Refusal) || isUnavailable(error)) throw error;
+  return undefined;
 }
 
 export function requireMayChange(caller: Caller, owner: string | null): void {

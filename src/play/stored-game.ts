@@ -1,9 +1,8 @@
 import type { PlayedDrill } from '../engine/drill';
 import type { GameDefinition, PlayedGame } from '../engine/game-definition';
-import { type Direction, DIRECTIONS } from '../engine/keys';
 import { GameKind, type Position, Status } from '../engine/position';
 import type { Deal } from '../engine/task-definition';
-import { intervalFor, START } from '../engine/timeline';
+import { type Checkpoint, intervalFor, START, Timeline } from '../engine/timeline';
 import { newId } from '../platform/ids';
 import { jobsIn } from '../platform/workers/jobs';
 import { isDrillId, newDrillId } from './drills/id';
@@ -72,6 +71,12 @@ export class StoredGame {
     return { origin: this.origin, head: this.head, saved: this.position.save() };
   }
 
+  /** A timeline at its head. */
+  timeline(checkpoints: readonly Checkpoint[]): Timeline {
+    const { origin, head, start, position } = this;
+    return new Timeline({ start, interval: origin.interval, cursor: head.cursor, position, checkpoints });
+  }
+
   /** `line` is its logged moves, where the job needs them. */
   serialize(line: string): SerializedGame {
     const { kind, deal } = this.origin;
@@ -97,9 +102,8 @@ export class StoredGame {
     return maxKeys === undefined ? undefined : maxKeys - this.head.keysSent;
   }
 
-  get legalMoves(): Direction[] {
-    if (this.status !== Status.Playing || this.keysLeft === 0) return [];
-    return DIRECTIONS.filter((key) => !this.position.isBlocked(key));
+  get actions(): readonly string[] {
+    return this.status === Status.Playing && this.keysLeft !== 0 ? this.position.actions() : [];
   }
 
   /** Practice attempts count as graded too: they must play just like the real thing. */
@@ -111,9 +115,9 @@ export class StoredGame {
     return isDrillId(this.origin.id);
   }
 
-  /** Even an exact undo would show a graded player what chance will do next, or hide a mistake in a drill. */
+  /** Even an exact undo would show a graded player what is to come, or hide a mistake in a drill. */
   get forbidsRewind(): boolean {
-    return this.isGraded && (this.definition.hasChance || this.isDrill);
+    return this.isGraded && (this.definition.undoReveals || this.isDrill);
   }
 
   get canUndo(): boolean {

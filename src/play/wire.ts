@@ -1,7 +1,8 @@
-import { type Point, pointOf } from '../engine/grid';
-import type { Direction } from '../engine/keys';
+import { OFF_GRID, type Point, pointOf } from '../engine/grid';
+import { type Direction, isDirection } from '../engine/keys';
+import { writeLine } from '../engine/line';
 import type { GameKind, Outcome, Status } from '../engine/position';
-import type { Scene } from '../engine/scene';
+import type { Label, Scene } from '../engine/scene';
 import type { AddedGameDetails } from '../games/added/wire';
 import type { BoxedInDetails } from '../games/boxed-in/wire';
 import type { ChaserDetails } from '../games/chaser/wire';
@@ -19,7 +20,7 @@ export interface WatchedGame {
   watchId: string;
   /** Which game this is. */
   kind: GameKind;
-  /** How it stands. */
+  /** How it stands, for the player's seat. */
   status: Status;
   /**
    * Starts at 0 and rises by 1 with each accepted request, undo included. It is also the `ETag`.
@@ -28,6 +29,7 @@ export interface WatchedGame {
   version: number;
   /**
    * The logged moves that led here. CHASER logs blocked moves, and the other games do not.
+   * An opponent's reply is part of the move that it answers.
    * @isInt
    */
   turn: number;
@@ -43,10 +45,25 @@ export interface WatchedGame {
   cols: number;
   /** Full-width rows, one character to a cell. */
   board: string[];
-  /** Where the player stands. */
+  /** Where the player stands. It is row -1, col -1 in a game that has no such piece. */
   player: Point;
-  /** The directions that are not blocked. Empty once the game is over, or has no keys left. */
+  /** The moves that are legal now, each as `/moves` takes it. Empty once the game is over, or has no keys left. */
+  actions: string[];
+  /** Those of `actions` that are direction keys. */
   legalMoves: Direction[];
+  /** Only in a game that has them: the short texts on its cells. */
+  labels?: Label[];
+  /** Only in a game that has one. More is better for the player's seat. */
+  score?: number;
+  /**
+   * Only in a game for two: the player's seat, 1 or 2.
+   * @isInt
+   */
+  seat?: number;
+  /** Only in a game for two: whom the server plays in the other seat. */
+  opponent?: string;
+  /** Only in a game for two that hides nothing: the opponent's moves since the player's last. */
+  replies?: string[];
   /**
    * Only in a graded game whose task has `maxKeys`: how many more keys it accepts.
    * @isInt
@@ -76,7 +93,8 @@ export interface WatchedGame {
  * @example {
  *   "id": "3mXbR0Zq8kT1vYcW5nLd7A", "watchId": "pQ2sH9uJ4eKx6BfN0aGz1w", "kind": "boxed-in", "status": "playing",
  *   "version": 1, "turn": 1, "rows": 5, "cols": 7, "board": ["#######", "#     #", "# XO *#", "#     #", "#######"],
- *   "player": {"row": 2, "col": 2}, "legalMoves": ["w", "a", "s", "d"], "canUndo": true, "canRedo": false,
+ *   "player": {"row": 2, "col": 2}, "actions": ["w", "a", "s", "d"], "legalMoves": ["w", "a", "s", "d"],
+ *   "canUndo": true, "canRedo": false,
  *   "boxedIn": {"layout": "11111111000001105302110000011111111", "pushes": 0, "targetsLeft": 1}
  * }
  */
@@ -104,7 +122,7 @@ export interface HistoryEntry {
   version: number;
   /** What it did. */
   action: GameAction;
-  /** For `moves`, every key in the `keys` notation. For `undo` and `redo`, the number of steps. Otherwise empty. */
+  /** For `moves`, every move in the `keys` notation. For `undo` and `redo`, the number of steps. Otherwise empty. */
   input: string;
   /**
    * When it was accepted.
@@ -135,8 +153,10 @@ export interface KindList extends Paged {
   items: Kind[];
 }
 
+const NOWHERE: Point = { row: -1, col: -1 };
+
 export function presentWatched(game: StoredGame, withScene = false): WatchedGame {
-  const { origin, position, definition } = game;
+  const { origin, position, definition, actions } = game;
   return {
     watchId: origin.watchId,
     kind: origin.kind,
@@ -146,8 +166,9 @@ export function presentWatched(game: StoredGame, withScene = false): WatchedGame
     rows: position.rows,
     cols: position.cols,
     board: position.board(),
-    player: pointOf(position.player, position.cols),
-    legalMoves: game.legalMoves,
+    player: position.player === OFF_GRID ? NOWHERE : pointOf(position.player, position.cols),
+    actions: [...actions],
+    legalMoves: actions.filter(isDirection),
     keysLeft: game.keysLeft,
     canUndo: game.canUndo,
     canRedo: game.canRedo,
@@ -163,5 +184,5 @@ export function presentGame(game: StoredGame, withScene = false, outcomes?: Outc
 }
 
 export function presentHistory({ version, action, input, at }: HistoryRecord): HistoryEntry {
-  return { version, action, input, at: timeOf(at) };
+  return { version, action, input: writeLine(input), at: timeOf(at) };
 }

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import type { Logger } from 'pino';
 import { addDbOption } from '../../course/command';
 import { storeOn } from '../../course/store';
+import { listModuleFiles } from '../../games';
 import { isPostgres, openDatabase } from '../../platform/db/open';
 import { ErrorCode, invalid, messageOf, Refusal } from '../../platform/errors';
 import { keepHeapsSmall } from '../../platform/memory';
@@ -41,6 +42,7 @@ async function serve(settings: Settings): Promise<void> {
     staffToken: kept?.token ?? settings.staffToken,
   });
   try {
+    if (listModuleFiles().length > 0) await services.workers.modules.play.start();
     const server = new HttpServer(services, log, settings);
     server.metrics.includeProcess();
     // Before anyone can know that it is up, or an early signal would kill it outright.

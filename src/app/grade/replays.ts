@@ -27,7 +27,7 @@ export async function replayOf(
   return {
     status: position.status,
     turn,
-    board: start.text(false).trimEnd().split('\n'),
+    board: (await history.positionAt(game, 0)).text(false).trimEnd().split('\n'),
     moves: await history.line(game, Notation.Keys),
     shownTurns,
     svg: await pictures.replay(game, 0, shownTurns),

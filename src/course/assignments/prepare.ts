@@ -2,7 +2,7 @@ import type { GameContext } from '../../engine/game-definition';
 import type { Baseline, Preparation, PrepareContext, Task } from '../../engine/task-definition';
 import { ErrorCode, invalid, Refusal } from '../../platform/errors';
 import { taskDefinition } from '../../play/registry';
-import { ATTEMPT_JOBS } from '../attempts/deal-pool';
+import { dealOnce } from '../attempts/deal-pool';
 import { ASSIGNMENT_LIMITS, type PreparedAssignment, type WrittenAssignment } from './schema';
 import { countGames, inTask } from './task';
 import { hintsClosedBy, termsOf } from './terms';
@@ -25,8 +25,7 @@ export async function prepareAssignment(
     workers,
     isThorough,
     // A grader tries the task at every run, and must not refuse it now and then by luck.
-    tryDeal: (task) =>
-      workers.deals.run(ATTEMPT_JOBS, 'deal', { task, key: isThorough ? undefined : 'trial' }),
+    tryDeal: (task) => dealOnce(workers, task, isThorough ? undefined : 'trial'),
   };
   const { gamesPerAttempt, gamesPerGraderAttempt } = ASSIGNMENT_LIMITS;
   const prepared: Preparation<Task>[] = [];

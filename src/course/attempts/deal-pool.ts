@@ -36,6 +36,12 @@ export function seedsFrom(key: string | undefined): () => RandomSeed {
   return () => ({ secret: deriveKey(key, drawn++) });
 }
 
+/** Deals a task in a worker, from the seeds of `key`. */
+export function dealOnce(workers: Workers, task: Task, key: string | undefined): Promise<Deal[]> {
+  const { deals } = taskDefinition(task).dealsByModule ? workers.modules : workers;
+  return deals.run(ATTEMPT_JOBS, 'deal', { task, key });
+}
+
 function keyOf(task: Task): string | undefined {
   const key = taskDefinition(task).dealKey(task);
   return key === undefined ? undefined : `${task.type} ${key}`;
@@ -123,7 +129,7 @@ export class DealPool {
   private async dealInWorker(task: Task): Promise<Deal[]> {
     for (let tries = 0; tries < TRIES; tries++) {
       try {
-        return await this.workers.deals.run(ATTEMPT_JOBS, 'deal', { task, key: this.seedKey(task, tries) });
+        return await dealOnce(this.workers, task, this.seedKey(task, tries));
       } catch (error) {
         if (!(error instanceof Refusal && error.code === ErrorCode.InvalidInput)) throw error;
       }

@@ -8,8 +8,9 @@ import type { Workers } from '../../platform/workers/workers';
 import { closeGame } from '../../play/game-command';
 import type { GameHistory } from '../../play/history';
 import type { GameChange } from '../../play/records';
+import type { Referee } from '../../play/referee';
 import type { AttemptGate } from '../../play/service';
-import { StoredGame } from '../../play/stored-game';
+import type { StoredGame } from '../../play/stored-game';
 import type { Store } from '../store';
 import type { DeadlineChanges } from './deadline-changes';
 import { ATTEMPT_JOBS } from './deal-pool';
@@ -57,6 +58,7 @@ export class Scorer implements AttemptGate {
   constructor(
     private readonly store: Store,
     private readonly history: GameHistory,
+    private readonly referee: Referee,
     private readonly workers: Workers,
     private readonly deadlineChanges: DeadlineChanges,
   ) {}
@@ -173,7 +175,7 @@ export class Scorer implements AttemptGate {
   private async evaluate(attempt: AttemptRecord): Promise<{ games: StoredGame[]; outcome: AttemptOutcome }> {
     const assignment = await this.store.assignments.find(attempt.assignmentId);
     const games = await mapEach(await this.store.games.ofAttempt(attempt.id), (record) =>
-      StoredGame.fromRecord(record),
+      this.referee.open(record),
     );
     if (!assignment || games.length !== attempt.games.length) {
       throw new Error('Some of its games are not stored.');

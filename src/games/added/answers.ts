@@ -1,7 +1,10 @@
 import { inspect } from 'node:util';
-import type { Size } from '../../engine/grid';
+import { OFF_GRID, pointOf, type Size } from '../../engine/grid';
 import { LIMITS } from '../../engine/limits';
+import { ACTION_RULE, couldBeAction } from '../../engine/notation';
 import { Status } from '../../engine/position';
+import type { Label } from '../../engine/scene';
+import type { Seat } from './module';
 import type { NamedTile, TileSet } from './tiles';
 
 // Checks on what a module's functions return. Each throws an Error that tells the author what is wrong.
@@ -13,12 +16,15 @@ export interface Layout extends Size {
   readonly player: number;
   /** The glyphs of `board`, in reading order. */
   readonly glyphs: string;
-  readonly pieces: readonly { readonly tile: NamedTile; readonly cell: number }[];
+  /** From the bottom layer to the top, which is the player. */
+  readonly pieces: readonly { readonly glyph: string; readonly cell: number }[];
+  readonly labels?: Label[];
 }
 
 const MAX_DEPTH = 32;
 const MAX_STATE_LENGTH = 1_000_000;
-const STATUSES = [Status.Playing, Status.Won, Status.Lost];
+const MAX_ACTIONS = 1_000;
+const STATUSES = [Status.Playing, Status.Won, Status.Lost, Status.Draw];
 
 export function show(value: unknown): string {
   return inspect(value, { depth: 0, breakLength: Infinity, maxArrayLength: 3, maxStringLength: 40 });
@@ -67,8 +73,36 @@ function findNotPlain(value: unknown, depth: number): string | undefined {
 
 export function readStatus(answer: unknown): Status {
   const status = STATUSES.find((each) => each === answer);
-  if (!status) throw new Error(`it returned ${show(answer)}; it must return 'playing', 'won' or 'lost'`);
+  if (!status)
+    throw new Error(`it returned ${show(answer)}; it must return 'playing', 'won', 'lost' or 'draw'`);
   return status;
+}
+
+export function readSeat(answer: unknown): Seat {
+  if (answer !== 1 && answer !== 2) throw new Error(`it returned ${show(answer)}; it must return 1 or 2`);
+  return answer;
+}
+
+export function readScore(answer: unknown): number {
+  if (typeof answer !== 'number' || !Number.isFinite(answer)) {
+    throw new Error(`it returned ${show(answer)}; it must return a number`);
+  }
+  return answer;
+}
+
+export function readActions(answer: unknown): string[] {
+  if (!Array.isArray(answer)) throw new Error(`it returned ${show(answer)}, not a list such as ['N3', 'E0']`);
+  if (answer.length > MAX_ACTIONS) throw new Error(`it returned ${answer.length} actions; the most is 1,000`);
+  const actions = new Set<string>();
+  for (const action of answer) {
+    if (typeof action !== 'string' || !couldBeAction(action)) {
+      throw new Error(
+        `${show(action)} is no action; each is a string of ${ACTION_RULE}, and not only spaces`,
+      );
+    }
+    actions.add(action);
+  }
+  return [...actions];
 }
 
 export function readFigures(answer: unknown): Figures {
@@ -88,27 +122,53 @@ export function readFigures(answer: unknown): Figures {
 /** `dealt` is the size that the board had at the start of the game, unless this is the start. */
 export function readScene(answer: unknown, tiles: TileSet, dealt?: Size): Layout {
   if (!isPlainObject(answer)) throw new Error(`it returned ${show(answer)}, not { board, player }`);
-  const { board, player, pieces = [], ...others } = answer;
+  const { board, player, pieces = [], labels, ...others } = answer;
   const other = Object.keys(others).at(0);
-  if (other) throw new Error(`${other} is not part of a scene, which has board, player and pieces`);
+  if (other) throw new Error(`${other} is not part of a scene, which has board, player, pieces and labels`);
   const { glyphs, ...size } = readBoard(board, tiles);
   if (dealt && (size.rows !== dealt.rows || size.cols !== dealt.cols)) {
     throw new Error(`board is ${size.rows} × ${size.cols}, but was dealt as ${dealt.rows} × ${dealt.cols}`);
   }
   if (!Array.isArray(pieces)) throw new Error(`pieces is ${show(pieces)}, not a list of { tile, row, col }`);
+  const playerCell = player === undefined || player === null ? OFF_GRID : readCell('player', player, size);
+  const placed = pieces.map((piece: unknown, index) => {
+    const name = isPlainObject(piece) ? piece.tile : undefined;
+    const tile = typeof name === 'string' ? tiles.byName.get(name) : undefined;
+    return {
+      cell: readCell(`pieces[${index}]`, piece, size),
+      tile: requireTile(`pieces[${index}] has the tile ${show(name)}`, tile, tiles),
+    };
+  });
+  placed.sort((a, b) => tiles.all.indexOf(a.tile) - tiles.all.indexOf(b.tile));
+  if (playerCell !== OFF_GRID) {
+    if (!tiles.player) throw new Error('it gives a player, so tiles needs a tile named player');
+    placed.push({ tile: tiles.player, cell: playerCell });
+  }
   return {
     ...size,
     glyphs,
-    player: readCell('player', player, size),
-    pieces: pieces.map((piece: unknown, index) => {
-      const name = isPlainObject(piece) ? piece.tile : undefined;
-      const tile = typeof name === 'string' ? tiles.byName.get(name) : undefined;
-      return {
-        cell: readCell(`pieces[${index}]`, piece, size),
-        tile: requireTile(`pieces[${index}] has the tile ${show(name)}`, tile, tiles),
-      };
-    }),
+    player: playerCell,
+    pieces: placed.map(({ tile, cell }) => ({ glyph: tile.glyph, cell })),
+    labels: labels === undefined ? undefined : readLabels(labels, size),
   };
+}
+
+/** A cell shows the last label that it is given. */
+function readLabels(labels: unknown, size: Size): Label[] {
+  if (!Array.isArray(labels)) throw new Error(`labels is ${show(labels)}, not a list of { row, col, text }`);
+  const byCell = labels.map((label: unknown, index): [number, string] => {
+    const given = isPlainObject(label) ? label.text : undefined;
+    const text = typeof given === 'number' ? String(given) : given;
+    if (typeof text !== 'string' || !/^[^\p{Cc}\p{Cs}\uFFFE\uFFFF]{0,6}$/u.test(text)) {
+      throw new Error(
+        `labels[${index}] has the text ${show(given)}; it must be up to 6 characters on one line`,
+      );
+    }
+    return [readCell(`labels[${index}]`, label, size), text];
+  });
+  return [...new Map(byCell)]
+    .filter(([, text]) => text !== '')
+    .map(([cell, text]) => ({ ...pointOf(cell, size.cols), text }));
 }
 
 function readBoard(board: unknown, tiles: TileSet): Size & { glyphs: string } {

@@ -15,13 +15,16 @@ import { notFound } from '../../platform/errors';
 import { jsonBody } from '../../platform/http/body';
 import { newSeed } from '../../platform/ids';
 import { excerpt } from '../../platform/text/excerpt';
+import { jobsIn } from '../../platform/workers/jobs';
 import { BaseGameController } from '../../play/base-controller';
 import type { Game } from '../../play/wire';
 import type { AddedGame } from '.';
+import type * as Jobs from './jobs';
 import { findAddedGame } from './loaded';
-import { AddedPosition } from './position';
 import { isRouteName } from './routes';
 import type { AddedGameRequest } from './wire';
+
+const ADDED_JOBS = jobsIn<typeof Jobs>(__dirname);
 
 function requireGame(kind: string): AddedGame {
   const game = findAddedGame(kind.toLowerCase());
@@ -59,10 +62,11 @@ export class AddedGameController extends BaseGameController {
     @Header('Idempotency-Key') key?: string,
     @Query() scene?: boolean,
   ): Promise<Game> {
-    const { rules } = requireGame(kind);
-    const { seed = newSeed(), ...settings } = body;
-    return this.create(rules.module.kind, body, { key, scene }, () =>
-      AddedPosition.deal(rules, rules.readSettings(settings), { seed }),
+    const game = requireGame(kind);
+    const { seed = newSeed(), ...request } = body;
+    const input = { kind: game.kind, seed, request };
+    return this.create(game.kind, body, { key, scene }, async () =>
+      game.load(await this.services.workers.modules.play.run(ADDED_JOBS, 'deal', input)),
     );
   }
 }

@@ -1,6 +1,7 @@
 import type { GameCommands, GameDefinition } from '../../engine/game-definition';
 import { ControlKey, DIRECTIONS, type Key, keyTable } from '../../engine/keys';
-import { Notation, parseKeys } from '../../engine/notation';
+import { writeLine } from '../../engine/line';
+import { Notation, parseActions, parseKeys } from '../../engine/notation';
 import { hintBySearch } from '../../engine/search';
 import { invalid } from '../../platform/errors';
 import { AddedPosition } from './position';
@@ -17,7 +18,7 @@ const KEYS = keyTable<Key>([...DIRECTIONS, ControlKey.Undo]);
 
 /** Supplies all that a module leaves out of a game's definition. */
 export function defineGame(rules: Rules): AddedGame {
-  const { kind, title, description, rulesVersion = 1, hasChance = false } = rules.module;
+  const { kind, title, description, rulesVersion = 1, hasChance, hidesState, players } = rules.module;
   const requireKeysNotation = (notation: Notation): void => {
     if (notation !== Notation.Keys) throw invalid('notation', `${notation} is not for ${title}; use keys`);
   };
@@ -27,7 +28,9 @@ export function defineGame(rules: Rules): AddedGame {
     title,
     description,
     rulesVersion,
-    hasChance,
+    undoReveals: [hasChance, hidesState, players === 2].includes(true),
+    opponents: rules.opponents,
+    whyNoHints: rules.whyNoSearch,
     hintsBySearch: true,
     tasks: [],
     commands: { play: async () => (await import('./commands/play.js')).playAddedCommand(rules) },
@@ -35,16 +38,28 @@ export function defineGame(rules: Rules): AddedGame {
     scene,
     motions,
 
+    snapshots: {
+      take: (position) => position.withSnapshot(),
+      has: ({ snapshotBy }) => snapshotBy !== undefined,
+      isCurrent: ({ snapshotBy }) => snapshotBy === rules.digest,
+    },
+
     load: (deal) => AddedPosition.loadDeal(rules, deal),
     parseMoves(text, notation) {
       requireKeysNotation(notation);
-      return parseKeys(text, KEYS);
+      return rules.hasOwnActions ? parseActions(text) : parseKeys(text, KEYS);
     },
     formatLine(line, notation) {
       requireKeysNotation(notation);
-      return line;
+      return writeLine(line);
     },
-    details: ({ details }) => ({ details }),
+    details: ({ details, layout, score, setup, replies }) => ({
+      labels: layout.labels,
+      score,
+      ...setup.seating,
+      replies,
+      details,
+    }),
     hint(game, timeLimitMs) {
       const deadline = performance.now() + timeLimitMs;
       return hintBySearch(game, { isOutOfTime: () => performance.now() > deadline });

@@ -1,23 +1,19 @@
-import { seedsFrom } from '../../course/attempts/deal-pool';
+import { requirePace } from '../../platform/workers/watchdog';
 import { addedGame } from './loaded';
-import type { PlayTask } from './task';
-import { fairDeal } from './task/deal';
+import { readSeating } from './opponent';
+import { AddedPosition } from './position';
+import type { Settings } from './settings';
 
-const TRIALS = 5;
-
-/** Whether the search wins most of a task's deals, so that each attempt can be given one that it has won. */
-export function isSearchable({
-  game,
-  settings,
-  isRepeatable,
-}: Pick<PlayTask, 'game' | 'settings' | 'isRepeatable'>): boolean {
-  const { rules } = addedGame(game);
-  // The answer decides which deals are used, so it must be the same every time.
-  const newSeed = seedsFrom('trial');
-  let [won, unsettled] = [0, 0];
-  while (Math.max(won, unsettled) < TRIALS / 2) {
-    if (fairDeal(rules, settings, newSeed, { needsProof: false, isRepeatable }).fewest === null) unsettled++;
-    else won++;
-  }
-  return won > unsettled;
+/** Deals a practice game. `request` holds its settings and, in a game for two, its seating. */
+export function deal({ kind, seed, request }: { kind: string; seed: number; request: Settings }): string {
+  const { rules } = addedGame(kind);
+  requirePace(1);
+  const seating = readSeating(rules, request);
+  const settings = Object.entries(request).filter(([name]) => !(seating && Object.hasOwn(seating, name)));
+  return AddedPosition.deal(
+    rules,
+    rules.readSettings(Object.fromEntries(settings)),
+    { seed },
+    seating,
+  ).saveDeal();
 }

@@ -28,7 +28,7 @@ export async function loadModule(
   const sources = await digestOf(file);
   const path = await realpath(file);
   try {
-    const game = checkModule(await importModule(path), path, takenKinds);
+    const game = checkModule(await importModule(path), path, takenKinds, sources);
     return { game, source: { kind: game.kind, path, digest: sources } };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -36,8 +36,13 @@ export async function loadModule(
   }
 }
 
-export function checkModule(exported: unknown, path: string, takenKinds: readonly string[]): AddedGame {
-  const rules = new Rules(readMembers(exported), path);
+export function checkModule(
+  exported: unknown,
+  path: string,
+  takenKinds: readonly string[],
+  sources?: string,
+): AddedGame {
+  const rules = new Rules(readMembers(exported), path, sources);
   const { kind } = rules.module;
   if (takenKinds.includes(kind)) throw invalid('kind', `"${kind}" is already the kind of another game`);
   if (isRouteName(kind) || kind === 'help') throw invalid('kind', `"${kind}" is reserved; choose another`);
@@ -48,7 +53,7 @@ export function checkModule(exported: unknown, path: string, takenKinds: readonl
 /** Threads start at any time, and must never judge a game by other rules than it was played by. */
 export async function reloadModule({ path, digest: expected }: ModuleFile): Promise<AddedGame> {
   if ((await digestOf(path)) !== expected) throw new Error(`${path} has changed.`);
-  return defineGame(new Rules(readMembers(await importModule(path)), path));
+  return defineGame(new Rules(readMembers(await importModule(path)), path, expected));
 }
 
 /** Changes with the module, and with any file that it imports or requires. */

@@ -1,9 +1,12 @@
 import { z } from 'zod';
 import { invalid, invalidFields, Refusal } from '../../platform/errors';
-import { fields, integerFrom, mustBe, parseFields, SWITCH } from '../../platform/schema';
-import type { GameModule, Setting, Tile } from './module';
-import { schemaOf } from './settings';
+import { fields, integerFrom, mustBe, numberFrom, parseFields, SWITCH } from '../../platform/schema';
+import type { Check, GameModule, Setting, Tile } from './module';
+import { schemaOf, type Settings } from './settings';
 import { isColour, PLAYER, svgFault } from './tiles';
+
+/** Any game's module, once its members have been checked. */
+export type Members = GameModule<unknown, Settings, string>;
 
 /** Flags and fields that gridref puts beside a game's own settings. */
 const RESERVED_SETTINGS = ['seed', 'game', 'help'];
@@ -13,14 +16,34 @@ function textLike(pattern: RegExp, expected: string): z.ZodString {
   return z.string(mustBe(expected)).regex(pattern, mustBe(expected));
 }
 
-function method<Name extends keyof GameModule>(): z.ZodCustom<NonNullable<GameModule[Name]>> {
-  return z.custom<NonNullable<GameModule[Name]>>(
-    (value) => typeof value === 'function',
-    mustBe('a function'),
-  );
+function method<Method>(): z.ZodCustom<NonNullable<Method>> {
+  return z.custom<NonNullable<Method>>((value) => typeof value === 'function', mustBe('a function'));
+}
+
+/** A record whose keys are names that go into requests and commands. */
+function byId<Value>(value: z.ZodType<Value>): z.ZodType<Record<string, Value>> {
+  return z.record(z.string().regex(/^[a-z\d][\w-]{0,63}$/i), value, {
+    error: ({ code }) =>
+      code === 'invalid_key'
+        ? 'needs another name: up to 64 letters, digits, hyphens and underscores'
+        : 'must be an object with an entry for each name',
+  });
 }
 
 const NAMED_THINGS = z.record(z.string(), z.unknown(), mustBe('an object with an entry for each name'));
+
+const PATH = textLike(/\S/, 'a path, relative to the module');
+
+const CHECK = fields({
+  points: numberFrom(0, 1_000_000),
+  driver: PATH.optional(),
+  settings: z
+    .array(NAMED_THINGS, mustBe('a list of settings, such as [{ rows: 4 }, { rows: 9 }]'))
+    .optional(),
+  count: integerFrom(1, 100_000).optional(),
+  case: method<Check<unknown, Settings>['case']>(),
+  judge: method<Check<unknown, Settings>['judge']>().optional(),
+});
 
 const MEMBERS = fields({
   kind: textLike(
@@ -31,14 +54,23 @@ const MEMBERS = fields({
   description: textLike(/\S/, 'a sentence or two on how to play'),
   rulesVersion: integerFrom(1, 1_000_000).optional(),
   hasChance: SWITCH.optional(),
+  hidesState: SWITCH.optional(),
+  search: SWITCH.optional(),
+  players: z.literal([1, 2], mustBe('1 or 2')).optional(),
+  opponents: byId(method<NonNullable<Members['opponents']>[string]>()).optional(),
   settings: NAMED_THINGS.default({}),
   tiles: NAMED_THINGS,
-  checkSettings: method<'checkSettings'>().optional(),
-  deal: method<'deal'>(),
-  step: method<'step'>(),
-  status: method<'status'>(),
-  scene: method<'scene'>(),
-  figures: method<'figures'>().optional(),
+  checkSettings: method<Members['checkSettings']>().optional(),
+  deal: method<Members['deal']>(),
+  actions: method<Members['actions']>().optional(),
+  toMove: method<Members['toMove']>().optional(),
+  score: method<Members['score']>().optional(),
+  step: method<Members['step']>(),
+  status: method<Members['status']>(),
+  scene: method<Members['scene']>(),
+  figures: method<Members['figures']>().optional(),
+  solution: PATH.optional(),
+  checks: byId(CHECK).optional(),
 });
 
 const TILE = fields({
@@ -60,7 +92,7 @@ const WITH_DEFAULT = z.object(
 );
 
 /** Checks what a file exports, member by member, without running any of it. */
-export function readMembers(exported: unknown): GameModule {
+export function readMembers(exported: unknown): Members {
   const { settings, tiles, ...members } = parseFields(MEMBERS, exported, 'its export');
   const game = {
     ...members,
@@ -68,7 +100,20 @@ export function readMembers(exported: unknown): GameModule {
     tiles: readEach('tiles', tiles, readTile),
   };
   checkTiles(game.tiles);
+  checkPlayers(game);
   return game;
+}
+
+function checkPlayers(game: Members): void {
+  if (game.players !== 2) {
+    const stray = (['toMove', 'opponents'] as const).find((member) => member in game);
+    if (stray) throw invalid(stray, 'is for a game for two; add players: 2');
+    return;
+  }
+  if (!('toMove' in game)) throw invalid('toMove', 'is required in a game for two');
+  const taken = ['seat', 'opponent'].find((name) => game.settings?.[name]);
+  if (taken)
+    throw invalid(`settings.${taken}`, 'is a name that gridref uses in a game for two; choose another');
 }
 
 function readEach<T>(
@@ -115,7 +160,6 @@ function readTile(value: unknown): Tile {
 
 function checkTiles(tiles: Record<string, Tile>): void {
   const entries = Object.entries(tiles);
-  if (!(PLAYER in tiles)) throw invalid('tiles', `needs a tile named ${PLAYER}`);
   if (!entries.some(([name, { background }]) => background && name !== PLAYER)) {
     throw invalid('tiles', 'needs a tile with a background, to be the floor');
   }

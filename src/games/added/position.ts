@@ -1,11 +1,12 @@
-import { z } from 'zod';
 import { joinLines, setCell, type Size, splitRows } from '../../engine/grid';
-import { ControlKey, type Direction, type Move } from '../../engine/keys';
-import { Outcome, type Position, type Status, type Step } from '../../engine/position';
+import { ControlKey, DIRECTIONS, type Move } from '../../engine/keys';
+import { actionMove, actionsIn } from '../../engine/line';
+import { Outcome, type Position, Status, type Step } from '../../engine/position';
 import { openRng, type RandomSeed } from '../../engine/random';
 import type { Figure } from '../../engine/scene';
 import type { Figures, Layout } from './answers';
-import { ModuleFault, type Rules } from './rules';
+import { playReplies, type Seating } from './opponent';
+import type { Rules } from './rules';
 import { type Settings, wordsOf } from './settings';
 
 /** What no move changes. */
@@ -13,22 +14,41 @@ interface Setup extends Size {
   readonly randomSeed: RandomSeed;
   /** The board's glyphs as they were dealt. */
   readonly glyphs: string;
+  readonly seating?: Seating;
 }
 
-const SETUP = z.object({
-  rows: z.number(),
-  cols: z.number(),
-  randomSeed: z.union([z.object({ seed: z.number() }), z.object({ secret: z.string() })]),
-  glyphs: z.string(),
-});
+/** All that a position shows, from the player's seat. */
+interface Snapshot {
+  /** Of the module that took it. */
+  readonly digest: string;
+  readonly status: Status;
+  readonly score?: number;
+  readonly actions: readonly string[];
+  readonly layout: Layout;
+  readonly figures: Figures;
+  readonly replies?: string[];
+}
 
 /** Copying this much of a state costs about as much as moving one piece of a built-in game. */
 const STATE_LENGTH_PER_COST = 30;
 
-/** A moment of an added game. Blocked keys are not logged. */
+const FOR_SEAT_2 = new Map([
+  [Status.Won, Status.Lost],
+  [Status.Lost, Status.Won],
+]);
+
+function parse<T>(json: string): T {
+  // eslint-disable-next-line @typescript-eslint/consistent-type-assertions -- only this file writes these texts
+  return JSON.parse(json) as T;
+}
+
+/**
+ * A moment of an added game at which it is the player's turn, or the game is over. Blocked moves are not logged.
+ * It asks the module only for what it is asked itself, and only `step` needs the module once there is a snapshot.
+ */
 export class AddedPosition implements Position {
-  readonly status: Status;
-  private shown?: { readonly layout: Layout; readonly figures: Figures };
+  /** What the snapshot holds, or the module has said so far. */
+  private known?: { -readonly [Name in keyof Snapshot]?: Snapshot[Name] };
 
   private constructor(
     readonly rules: Rules,
@@ -37,26 +57,36 @@ export class AddedPosition implements Position {
     private readonly state: string,
     /** The draws made so far from the game's random stream. */
     private readonly draws: number,
-  ) {
-    this.status = rules.status(state);
-  }
+    /** As JSON. */
+    private readonly snapshot?: string,
+  ) {}
 
-  /** `settings` have been read by the rules. */
-  static deal(rules: Rules, settings: Settings, randomSeed: RandomSeed): AddedPosition {
+  /** `settings` and `seating` have been read. In seat 2, the deal includes the opponent's opening. */
+  static deal(rules: Rules, settings: Settings, randomSeed: RandomSeed, seating?: Seating): AddedPosition {
     const rng = openRng(randomSeed);
-    const state = rules.deal(settings, rng);
-    const { rows, cols, glyphs } = rules.layout(state);
-    return new AddedPosition(rules, { rows, cols, randomSeed, glyphs }, state, rng.draws);
+    const { state, replies } = playReplies(rules, seating, rules.deal(settings, rng), rng);
+    const layout = rules.layout(state, seating?.seat);
+    const { rows, cols, glyphs } = layout;
+    const start = new AddedPosition(rules, { rows, cols, randomSeed, glyphs, seating }, state, rng.draws);
+    start.known = { layout, replies };
+    return start;
   }
 
   static loadDeal(rules: Rules, deal: string): AddedPosition {
-    const [setup, saved] = deal.split('\n');
-    return AddedPosition.read(rules, SETUP.parse(JSON.parse(setup)), saved);
+    const end = deal.indexOf('\n');
+    return AddedPosition.read(rules, parse<Setup>(deal.slice(0, end)), deal.slice(end + 1));
   }
 
   private static read(rules: Rules, setup: Setup, saved: string): AddedPosition {
-    const space = saved.indexOf(' ');
-    return new AddedPosition(rules, setup, saved.slice(space + 1), Number(saved.slice(0, space)));
+    const [identity, snapshot] = saved.split('\n');
+    const space = identity.indexOf(' ');
+    return new AddedPosition(
+      rules,
+      setup,
+      identity.slice(space + 1),
+      Number(identity.slice(0, space)),
+      snapshot,
+    );
   }
 
   get kind(): string {
@@ -75,22 +105,48 @@ export class AddedPosition implements Position {
     return this.layout.player;
   }
 
+  /** Players can see it in limits, so it must not depend on what is hidden. */
   get turnCost(): number {
-    return Math.ceil(this.state.length / STATE_LENGTH_PER_COST);
+    const length = this.rules.module.hidesState ? 4 * this.rows * this.cols : this.state.length;
+    return Math.ceil(length / STATE_LENGTH_PER_COST);
+  }
+
+  get bytes(): number {
+    return this.state.length + 3 * (this.snapshot?.length ?? 0);
+  }
+
+  get status(): Status {
+    const { shown } = this;
+    if (shown.status) return shown.status;
+    const status = this.rules.status(this.state);
+    return (shown.status = this.setup.seating?.seat === 2 ? (FOR_SEAT_2.get(status) ?? status) : status);
+  }
+
+  get score(): number | undefined {
+    if (this.snapshot !== undefined) return this.shown.score;
+    const score = this.rules.score(this.state);
+    return score && this.setup.seating?.seat === 2 ? -score : score;
   }
 
   get layout(): Layout {
-    return this.show().layout;
+    return (this.shown.layout ??= this.rules.layout(this.state, this.setup.seating?.seat, this.setup));
   }
 
-  /** The module's figures, and the seed unless it is secret. */
+  /** The opponent's moves since the player's last, unless they may be secret. */
+  get replies(): string[] | undefined {
+    return this.setup.seating && !this.rules.module.hidesState ? this.shown.replies : undefined;
+  }
+
+  /** The module's figures, and the seed unless it is secret, or would show what is still hidden. */
   get details(): Figures {
     const { randomSeed } = this.setup;
-    return { ...this.show().figures, ...('seed' in randomSeed && { seed: randomSeed.seed }) };
+    const hides = this.rules.module.hidesState && this.status === Status.Playing;
+    return { ...this.ownFigures, ...('seed' in randomSeed && !hides && { seed: randomSeed.seed }) };
   }
 
   get figures(): Figure[] {
-    return Object.entries(this.show().figures).map(([name, value]) => ({
+    const { score, ownFigures } = this;
+    return Object.entries({ ...(score !== undefined && { score }), ...ownFigures }).map(([name, value]) => ({
       label: wordsOf(name)
         .trim()
         .replace(/^./, (letter) => letter.toUpperCase()),
@@ -103,34 +159,43 @@ export class AddedPosition implements Position {
     return `${this.draws} ${this.state}`;
   }
 
-  /** A key that draws always takes a turn. Otherwise `legalMoves` would tell what chance will do next. */
-  step(move: Move): Step<AddedPosition> {
-    const rng = openRng(this.setup.randomSeed, this.draws);
-    const state = move === ControlKey.Quit ? this.state : this.rules.step(this.state, move, rng);
-    if (state === this.state && rng.draws === this.draws) {
-      return { position: this, outcome: Outcome.Blocked, logged: '' };
-    }
-    const position = new AddedPosition(this.rules, this.setup, state, rng.draws);
-    return { position, outcome: Outcome.Moved, logged: move };
+  /** The digest of the module that took its snapshot, if it has one. */
+  get snapshotBy(): string | undefined {
+    return this.shown.digest;
   }
 
-  isBlocked(direction: Direction): boolean {
-    try {
-      return this.step(direction).outcome === Outcome.Blocked;
-    } catch (error) {
-      // The game can still be shown. The fault is reported when that key is pressed.
-      if (error instanceof ModuleFault) return false;
-      throw error;
-    }
+  actions(): readonly string[] {
+    const { rules, shown } = this;
+    if (this.status !== Status.Playing) return [];
+    // Which keys are blocked may be part of what is hidden.
+    if (rules.module.hidesState && !rules.hasOwnActions) return DIRECTIONS;
+    return (shown.actions ??= rules.actions(this.state));
+  }
+
+  movesToTry(): readonly Move[] {
+    return this.rules.hasOwnActions ? this.actions().map((action) => actionMove(action.trim())) : DIRECTIONS;
+  }
+
+  step(move: Move): Step<AddedPosition> {
+    const { rules, setup } = this;
+    const [sent, ...logged] = actionsIn(move);
+    const action = rules.hasOwnActions ? this.findAction(sent) : sent;
+    const rng = openRng(setup.randomSeed, this.draws);
+    const isTried = action !== undefined && move !== ControlKey.Quit;
+    const moved = isTried ? rules.step(this.state, action, rng) : undefined;
+    if (moved === undefined) return { position: this, outcome: Outcome.Blocked, logged: '' };
+
+    const { state, replies } = playReplies(rules, setup.seating, moved, rng, logged);
+    const position = new AddedPosition(rules, setup, state, rng.draws);
+    if (!setup.seating) return { position, outcome: Outcome.Moved, logged: move };
+    position.known = { replies };
+    return { position, outcome: Outcome.Moved, logged: actionMove(sent, replies) };
   }
 
   board(): string[] {
-    const { glyphs, pieces, player } = this.layout;
-    const { all, player: playerTile } = this.rules.tiles;
+    const { glyphs, pieces } = this.layout;
     const rows = splitRows(glyphs, this.cols);
-    const upwards = pieces.toSorted((a, b) => all.indexOf(a.tile) - all.indexOf(b.tile));
-    for (const { tile, cell } of upwards) setCell(rows, cell, tile.glyph);
-    setCell(rows, player, playerTile.glyph);
+    for (const { glyph, cell } of pieces) setCell(rows, cell, glyph);
     return rows;
   }
 
@@ -138,23 +203,48 @@ export class AddedPosition implements Position {
     return joinLines([...this.board(), ...this.figures.map(({ label, value }) => `${label}: ${value}`)]);
   }
 
-  saveDeal(): string {
-    const { rows, cols, randomSeed, glyphs } = this.setup;
-    return `${JSON.stringify({ rows, cols, randomSeed, glyphs })}\n${this.save()}`;
+  /** Only a position that the module can show is ever stored, as taking its snapshot shows it. */
+  withSnapshot(): AddedPosition {
+    const { rules, setup, state, draws } = this;
+    if (this.snapshotBy === rules.digest) return this;
+    const fresh = this.snapshot === undefined ? this : new AddedPosition(rules, setup, state, draws);
+    const snapshot: Snapshot = {
+      digest: rules.digest,
+      status: fresh.status,
+      layout: fresh.layout,
+      figures: fresh.ownFigures,
+      score: fresh.score,
+      actions: fresh.actions(),
+      replies: this.replies,
+    };
+    return new AddedPosition(rules, setup, state, draws, JSON.stringify(snapshot));
   }
 
-  /** It draws the position first, so that one that the module cannot show is never stored. */
+  saveDeal(): string {
+    return `${JSON.stringify(this.setup)}\n${this.withSnapshot().save()}`;
+  }
+
   save(): string {
-    this.show();
-    return this.identity;
+    return this.snapshot === undefined ? this.identity : `${this.identity}\n${this.snapshot}`;
   }
 
   restore(saved: string): AddedPosition {
     return AddedPosition.read(this.rules, this.setup, saved);
   }
 
-  private show(): { readonly layout: Layout; readonly figures: Figures } {
-    const { rules, state, setup } = this;
-    return (this.shown ??= { layout: rules.layout(state, setup), figures: rules.figures(state) });
+  private get shown(): NonNullable<AddedPosition['known']> {
+    return (this.known ??= this.snapshot === undefined ? {} : parse<Snapshot>(this.snapshot));
+  }
+
+  private get ownFigures(): Figures {
+    return (this.shown.figures ??= this.rules.figures(this.state, this.setup.seating?.seat));
+  }
+
+  /** A request cannot send the spaces at an action's ends. */
+  private findAction(sent: string): string | undefined {
+    const { rules } = this;
+    const isOutdated = this.snapshot !== undefined && this.snapshotBy !== rules.digest;
+    const actions = isOutdated ? rules.actions(this.state) : this.actions();
+    return actions.includes(sent) ? sent : actions.find((action) => action.trim() === sent);
   }
 }

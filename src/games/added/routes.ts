@@ -3,7 +3,9 @@ import type { Position } from '../../engine/position';
 import { readSpec, type Spec } from '../../platform/http/spec';
 import type { AddedGame } from '.';
 import { listAddedGames } from './loaded';
+import { readSeating } from './opponent';
 import { AddedPosition } from './position';
+import { RANDOM_OPPONENT } from './rules';
 import { jsonSchemaOf } from './settings';
 
 export const ADDED_GAME_PATH = '/v1/{kind}/games';
@@ -33,6 +35,20 @@ export function isRouteName(name: string): boolean {
   return routeNames.has(name.toLowerCase());
 }
 
+function seatingProperties(opponents: readonly string[] | undefined): object | undefined {
+  return (
+    opponents && {
+      opponent: {
+        type: 'string',
+        enum: opponents,
+        default: RANDOM_OPPONENT,
+        description: 'Who takes the other seat.',
+      },
+      seat: { type: 'integer', enum: [1, 2], default: 1, description: 'Which player you are.' },
+    }
+  );
+}
+
 /** The OpenAPI file, with a kind and an operation for each added game. `present` gives the answer to a new game. */
 export function withAddedGames(spec: Spec, present: (start: Position) => object): Spec {
   const games = listAddedGames();
@@ -47,13 +63,18 @@ export function withAddedGames(spec: Spec, present: (start: Position) => object)
     const settings = Object.entries(rules.module.settings ?? {});
     const properties = {
       ...Object.fromEntries(settings.map(([name, setting]) => [name, jsonSchemaOf(setting)])),
+      ...seatingProperties(rules.opponents),
       ...AddedGameRequest.properties,
     };
     const defaults = rules.readSettings({});
-    const sample = { ...present(AddedPosition.deal(rules, defaults, { seed: EXAMPLE_SEED })), ...ids };
+    const seating = readSeating(rules, {});
+    const sample = {
+      ...present(AddedPosition.deal(rules, defaults, { seed: EXAMPLE_SEED }, seating)),
+      ...ids,
+    };
     const content = {
       schema: { type: 'object', properties, additionalProperties: false },
-      example: { ...defaults, seed: EXAMPLE_SEED },
+      example: { ...defaults, ...seating, seed: EXAMPLE_SEED },
     };
     return {
       ...post,

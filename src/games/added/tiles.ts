@@ -63,7 +63,7 @@ export class TileSet {
   readonly byGlyph: ReadonlyMap<string, NamedTile>;
   /** The ground under a tile that has no background. */
   readonly floor: NamedTile;
-  readonly player: NamedTile;
+  readonly player?: NamedTile;
   readonly art: Tiles;
 
   constructor(kind: string, tiles: Readonly<Record<string, Tile>>) {
@@ -80,7 +80,7 @@ export class TileSet {
     this.byName = new Map(this.all.map((tile) => [tile.name, tile]));
     this.byGlyph = new Map(this.all.map((tile) => [tile.glyph, tile]));
     this.floor = this.all[0];
-    this.player = this.all[this.all.length - 1];
+    this.player = this.byName.get(PLAYER);
     this.art = Object.fromEntries(
       this.all.map(({ id, background, svg = '' }) => [
         id,

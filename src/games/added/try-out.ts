@@ -1,14 +1,17 @@
 import { runInNewContext } from 'node:vm';
-import { DIRECTIONS } from '../../engine/keys';
+import { writeLine } from '../../engine/line';
 import { Status } from '../../engine/position';
 import { openRng } from '../../engine/random';
 import { ErrorCode, messageOf, Refusal } from '../../platform/errors';
+import { readSeating, type Seating } from './opponent';
 import { AddedPosition } from './position';
 import { ModuleFault, type Rules } from './rules';
 import type { Settings } from './settings';
 
 const DEALS = 5;
 const MOVES = 20;
+/** From each position. */
+const MOVES_TRIED = 4;
 const TIME_LIMIT_SECONDS = 10;
 const PURITY = 'Use only the arguments: no clock, and no variable that lives on between calls.';
 
@@ -16,7 +19,14 @@ const PURITY = 'Use only the arguments: no clock, and no variable that lives on 
 export function tryOut(rules: Rules): void {
   const settings = defaultSettings(rules);
   const work = (): void => {
-    for (let seed = 0; seed < DEALS; seed++) tryGame(rules, settings, seed);
+    for (let seed = 0; seed < DEALS; seed++) {
+      const seating = readSeating(rules, { seat: 1 + (seed % 2) });
+      tryGame(rules, { settings, seed, seating, moves: MOVES });
+    }
+    // An opponent may take its time to think, so each only opens a game.
+    for (const opponent of rules.opponents ?? []) {
+      tryGame(rules, { settings, seed: 0, seating: { seat: 2, opponent }, moves: 0 });
+    }
   };
   const { random } = Math;
   Math.random = () => {
@@ -47,24 +57,35 @@ function defaultSettings(rules: Rules): Settings {
   }
 }
 
-function tryGame(rules: Rules, settings: Settings, seed: number): void {
+interface Trial {
+  readonly settings: Settings;
+  readonly seed: number;
+  readonly seating?: Seating;
+  readonly moves: number;
+}
+
+function tryGame(rules: Rules, { settings, seed, seating, moves }: Trial): void {
   const rng = openRng({ seed });
   let keys = '';
   try {
-    let position = twice('deal', () => AddedPosition.deal(rules, settings, { seed }));
-    for (let move = 0; move < MOVES && position.status === Status.Playing; move++) {
-      const [from, line] = [position, keys];
-      const next = DIRECTIONS.map((key) => {
+    let position = twice('deal', () => AddedPosition.deal(rules, settings, { seed }, seating));
+    for (let move = 0; move < moves && position.status === Status.Playing; move++) {
+      const [from, line, tried] = [position, keys, [...position.movesToTry()]];
+      while (tried.length > MOVES_TRIED) tried.splice(rng.below(tried.length), 1);
+      if (tried.length === 0) return;
+      const next = tried.map((key) => {
         keys = line + key;
         return twice('step', () => from.step(key).position);
       });
-      const choice = rng.below(DIRECTIONS.length);
-      [position, keys] = [next[choice], line + DIRECTIONS[choice]];
+      const choice = rng.below(tried.length);
+      [position, keys] = [next[choice], line + tried[choice]];
     }
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const cause = error instanceof ModuleFault ? error.fault : error.message;
-    throw faulty(`${cause}\nIt happened with seed ${seed}${keys && `, on the keys ${keys}`}.`);
+    const seat = seating ? ` in seat ${seating.seat} against ${seating.opponent}` : '';
+    const played = keys && `, on the ${rules.hasOwnActions ? 'moves' : 'keys'} ${writeLine(keys)}`;
+    throw faulty(`${cause}\nIt happened with seed ${seed}${seat}${played}.`);
   }
 }
 
@@ -75,6 +96,8 @@ function twice(member: string, work: () => AddedPosition): AddedPosition {
     ['status', ({ status }) => status],
     ['scene', ({ layout }) => layout],
     ['figures', ({ details }) => details],
+    ['score', ({ score }) => score],
+    ['actions', (position) => position.movesToTry()],
   ];
   for (const [name, answer] of answers) {
     if (JSON.stringify(answer(first)) !== JSON.stringify(answer(second))) {

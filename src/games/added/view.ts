@@ -27,8 +27,7 @@ function piecesOf({ rules: { tiles }, setup, layout }: AddedPosition): Placed {
     if (ground !== groundOf(tiles, setup.glyphs[cell])) place(placed, ground, cell);
     if (tile && tile !== ground) place(placed, tile, cell);
   });
-  for (const { tile, cell } of layout.pieces) place(placed, tile, cell);
-  place(placed, tiles.player, layout.player);
+  for (const { glyph, cell } of layout.pieces) place(placed, tiles.byGlyph.get(glyph) ?? tiles.floor, cell);
   return placed;
 }
 
@@ -38,12 +37,12 @@ function toLayers({ all, art }: TileSet, placed: Placed): Layer[] {
 }
 
 export function scene(position: AddedPosition): Scene {
-  const { rows, cols, player, figures, setup } = position;
+  const { rows, cols, player, figures, setup, layout } = position;
   const { tiles } = position.rules;
   const ground: Placed = new Map();
   Array.from(setup.glyphs).forEach((glyph, cell) => place(ground, groundOf(tiles, glyph), cell));
   const pieces = toLayers(tiles, piecesOf(position));
-  return { rows, cols, player, ground: toLayers(tiles, ground), pieces, figures };
+  return { rows, cols, player, ground: toLayers(tiles, ground), pieces, labels: layout.labels, figures };
 }
 
 /** Compares the scenes before and after. A piece that left is taken to be the nearest one in line that arrived. */

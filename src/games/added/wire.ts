@@ -1,5 +1,6 @@
 /**
- * An added game's settings, all optional. A running server's own `/openapi.json` lists those of each game.
+ * An added game's settings, all optional. A game for two also takes `opponent`, which is `random` by default, and
+ * `seat`, which is 1 or 2. A running server's own `/openapi.json` lists those of each game.
  * @example {"seed": 42}
  */
 export interface AddedGameRequest {

@@ -8,7 +8,6 @@ import { invalid, notFound } from '../../platform/errors';
 import { type Page, type PageRequest, readPage } from '../../platform/paging';
 import { inSlices } from '../../platform/slices';
 import { applyCommand, planCommand } from '../game-command';
-import type { GameHistory } from '../history';
 import type { PlayedMove } from '../moves';
 import { GameAction, type GameChange } from '../records';
 import type { AttemptGate } from '../service';
@@ -38,7 +37,6 @@ export class Drills {
 
   constructor(
     private readonly store: DrillStore,
-    private readonly history: GameHistory,
     private readonly attempts: AttemptGate,
   ) {}
 
@@ -103,8 +101,8 @@ export class Drills {
 
   private async play(game: StoredGame, key: Direction): Promise<GameChange> {
     const plan = planCommand(game, { action: GameAction.Moves, moves: key, notation: Notation.Keys });
-    const timeline = await this.history.timeline(game, plan.visits);
-    return (await inSlices(applyCommand(game, plan, timeline, Date.now()))).change;
+    // A drill has no undo, so a move visits no checkpoint.
+    return (await inSlices(applyCommand(game, plan, game.timeline([]), Date.now()))).change;
   }
 
   private async load(gameId: string): Promise<DrillRecord> {

@@ -38,7 +38,7 @@ test.each([
   ["checkSettings: () => ({ size: 'is odd' })", 'checkSettings refuses the defaults. size: is odd'],
   ["checkSettings: () => 'no'", "checkSettings: it returned 'no'"],
 
-  [`tiles: { ${FLOOR} }`, 'tiles: needs a tile named player'],
+  [`tiles: { ${FLOOR} }`, 'so tiles needs a tile named player'],
   ["tiles: { player: { glyph: 'P', background: 'red' } }", 'tiles: needs a tile with a background'],
   [`tiles: { ${FLOOR}, 'thin-ice': {} }`, 'tiles.thin-ice: needs another name'],
   [player("glyph: '.', background: 'red'"), 'tiles.player.glyph: is already the glyph of floor'],

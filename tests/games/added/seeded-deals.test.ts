@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { seedsFrom } from '../../../src/course/attempts/deal-pool';
 import { loadGames } from '../../../src/games';
-import { isSearchable } from '../../../src/games/added/jobs';
+import { isSearchable } from '../../../src/games/added/task/jobs';
 import { addedGame } from '../../../src/games/added/loaded';
 import { AddedPosition } from '../../../src/games/added/position';
 import { fairDeal } from '../../../src/games/added/task/deal';

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { z } from 'zod';
 import { boardLines, marksLine, plural } from '../../../engine/feedback';
 import {
@@ -18,13 +17,13 @@ import { excerpt } from '../../../platform/text/excerpt';
 import { jobsIn } from '../../../platform/workers/jobs';
 import { listGames } from '../../../play/registry';
 import type { AddedGame } from '..';
-import type * as Jobs from '../jobs';
 import { addedGame, findAddedGame, listAddedGames } from '../loaded';
 import { ModuleFault } from '../rules';
 import type { Settings } from '../settings';
 import { fairDeal } from './deal';
+import type * as Jobs from './jobs';
 
-const ADDED_JOBS = jobsIn<typeof Jobs>(path.dirname(__dirname));
+const TASK_JOBS = jobsIn<typeof Jobs>(__dirname);
 /** Room for every trial of a grader, whose searches take their time. */
 const GRADER_TRIALS_MS = 300_000;
 
@@ -64,14 +63,15 @@ export const playTask: PlayTaskDefinition = {
   type: 'play',
   fields: FIELDS,
   editable: ['efficiency'],
+  dealsByModule: true,
 
   read: (task) => ({ ...task, settings: readSettings(namedGame(task.game), task.settings ?? {}) }),
   countGames: () => 1,
   async prepare(written, { workers, isThorough }) {
-    const { title, hasChance } = addedGame(written.game);
+    const { title, undoReveals: hasChance } = addedGame(written.game);
     const tried = isThorough ? written : { ...written, isRepeatable: true };
     const withinMs = isThorough ? undefined : GRADER_TRIALS_MS;
-    const isSearchable = await workers.deals.run(ADDED_JOBS, 'isSearchable', tried, { withinMs });
+    const isSearchable = await workers.modules.deals.run(TASK_JOBS, 'isSearchable', tried, { withinMs });
     const task = { ...tried, title, hasChance, isSearchable };
     requirePar(task);
     const cause = hasChance
