@@ -1,10 +1,11 @@
-import { joinLines, setCell, type Size, splitRows } from '../../engine/grid';
+import { joinLines, type Size } from '../../engine/grid';
 import { ControlKey, DIRECTIONS, type Move } from '../../engine/keys';
 import { actionMove, actionsIn } from '../../engine/line';
 import { Outcome, type Position, Status, type Step } from '../../engine/position';
 import { openRng, type RandomSeed } from '../../engine/random';
 import type { Figure } from '../../engine/scene';
 import type { Figures, Layout } from './answers';
+import { boardLines, glyphRows } from './board-text';
 import { playReplies, type Seating } from './opponent';
 import type { Rules } from './rules';
 import { type Settings, wordsOf } from './settings';
@@ -193,14 +194,14 @@ export class AddedPosition implements Position {
   }
 
   board(): string[] {
-    const { glyphs, pieces } = this.layout;
-    const rows = splitRows(glyphs, this.cols);
-    for (const { glyph, cell } of pieces) setCell(rows, cell, glyph);
-    return rows;
+    return glyphRows(this.layout);
   }
 
   text(): string {
-    return joinLines([...this.board(), ...this.figures.map(({ label, value }) => `${label}: ${value}`)]);
+    return joinLines([
+      ...boardLines(this.layout),
+      ...this.figures.map(({ label, value }) => `${label}: ${value}`),
+    ]);
   }
 
   /** Only a position that the module can show is ever stored, as taking its snapshot shows it. */
