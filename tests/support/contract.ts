@@ -22,8 +22,8 @@ const components = structuredClone(spec.components);
 for (const schema of Object.values(components.schemas)) {
   if (schema.properties) schema.additionalProperties ??= false;
 }
-// A server lists the games that it has loaded, and these are the ones that tests load.
-components.schemas.GameKind.enum.push('ice', 'coins', 'corridor');
+// A server lists the games that it has loaded, and tests load games of their own.
+delete components.schemas.GameKind.enum;
 // Each validator is used a few times only, so compiling it is what costs.
 const ajv = addFormats(
   new Ajv({
