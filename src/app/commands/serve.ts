@@ -52,6 +52,11 @@ async function serve(settings: Settings): Promise<void> {
     const announcer = settings.port === 0 ? log.child({}, { level: 'info' }) : log;
     announcer.info(`Listening on ${url}, with Swagger UI at ${url}/docs`);
     if (kept) log.info(`The staff token is kept in ${kept.file}`);
+    if (listModuleFiles().length === 0) {
+      log.info(
+        'For Minesweeper, 2048, Connect Four and more, add --game examples (npm start -- --game examples)',
+      );
+    }
 
     const stopHousekeeping = startHousekeeping(services, (error) => logFailure(log, error));
     log.info(`${await stopped}: finishing the requests in flight`);

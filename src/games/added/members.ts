@@ -47,8 +47,8 @@ const CHECK = fields({
 
 const MEMBERS = fields({
   kind: textLike(
-    /^(?=.{1,32}$)[a-z][a-z\d]*(-[a-z\d]+)*$/,
-    'up to 32 lower-case letters, digits and hyphens, starting with a letter',
+    /^(?=.{1,32}$)[a-z\d]+(-[a-z\d]+)*$/,
+    'up to 32 lower-case letters, digits and hyphens, such as thin-ice',
   ),
   title: textLike(/^(?=.*\S)\P{Cc}{1,60}$/u, 'one line of up to 60 characters'),
   description: textLike(/\S/, 'a sentence or two on how to play'),

@@ -1,11 +1,18 @@
+import { readdirSync } from 'node:fs';
 import type { Command } from 'commander';
 import { invalid } from '../../platform/errors';
+import { packagePath } from '../../platform/paths';
 
 const FLAG = '--game';
+/** Stands for every game in the package's examples/games. */
+const EXAMPLES = 'examples';
 
 /** Shows the flag in a command's help. `takeGameFiles` reads it. */
 export function addGameOption(command: Command): Command {
-  return command.option(`${FLAG} <file>`, 'a game module to load; may be repeated (default: $GRIDREF_GAMES)');
+  return command.option(
+    `${FLAG} <file>`,
+    `a game module to load, or "${EXAMPLES}" for the example games; may be repeated (default: $GRIDREF_GAMES)`,
+  );
 }
 
 /**
@@ -26,5 +33,11 @@ export function takeGameFiles(commandLine: readonly string[]): { files: string[]
     throw invalid(FLAG, "needs a module's file");
   }
   const listed = (process.env.GRIDREF_GAMES ?? '').split(',').map((file) => file.trim());
-  return { files: files.length > 0 ? files : listed.filter(Boolean), args };
+  const named = files.length > 0 ? files : listed.filter(Boolean);
+  return { files: named.flatMap((file) => (file === EXAMPLES ? exampleGameFiles() : file)), args };
+}
+
+export function exampleGameFiles(): string[] {
+  const names = readdirSync(packagePath('examples/games')).filter((name) => name.endsWith('.js'));
+  return names.sort().map((name) => packagePath('examples/games', name));
 }
