@@ -47,10 +47,13 @@ export class BenchGame {
   }
 
   move(connection: Connection): Promise<string> {
-    const body = this.moves++ % 2 ? '{"moves":"a"}' : '{"moves":"d"}';
+    return this.post(connection, 'moves', this.moves++ % 2 ? '{"moves":"a"}' : '{"moves":"d"}');
+  }
+
+  protected post(connection: Connection, command: string, body = ''): Promise<string> {
     const headers =
       this.token && `Authorization: Bearer ${this.token}\r\nIdempotency-Key: ${randomUUID()}\r\n`;
-    return connection.call('POST', `${this.path}/moves`, body, headers);
+    return connection.call('POST', `${this.path}/${command}`, body, headers);
   }
 }
 
@@ -84,7 +87,7 @@ export async function startGradedGames(port: number, tokens: readonly string[]):
 
 /** GAMES games shared among CONNECTIONS clients. Each game's moves go to `ports` in turn, as behind a round-robin balancer. */
 export class Load {
-  private constructor(
+  constructor(
     private readonly ports: readonly number[],
     private readonly games: readonly BenchGame[],
   ) {}

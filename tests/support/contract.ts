@@ -60,6 +60,8 @@ export function contractFault({ method, url, status, contentType = '', text = ''
   const { pathname } = new URL(url, 'http://localhost');
   const operation = operations.find((each) => each.method === method && each.pattern.test(pathname));
   if (method === 'HEAD' || (!operation && status < 400)) return undefined;
+  // gridref's own bugs are never part of the contract, but a game module's are.
+  if (status === 500 && /^(The|A game's) module/.test(JSON.parse(text).detail)) return undefined;
   const response = operation ? operation.responses[status] : { content: PROBLEM };
   if (!response || status === 500) return `status ${status} is not listed: ${text}`;
   if (!response.content) return text === '' ? undefined : 'it should have no body';

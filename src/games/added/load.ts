@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
+import { setImmediate } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { readUserFile } from '../../platform/cli/files';
 import { ErrorCode, invalid, Refusal } from '../../platform/errors';
@@ -27,12 +28,22 @@ export async function loadModule(
 ): Promise<{ game: AddedGame; source: ModuleFile }> {
   const sources = await digestOf(file);
   const path = await realpath(file);
+  const rejections: unknown[] = [];
+  const noteRejection = (reason: unknown): number => rejections.push(reason);
+  process.on('unhandledRejection', noteRejection);
   try {
     const game = checkModule(await importModule(path), path, takenKinds, sources);
+    await setImmediate();
+    if (rejections.length > 0) {
+      const cause = describeError(rejections[0], path);
+      throw new Refusal(ErrorCode.InvalidInput, `A promise that it left behind was rejected: ${cause}`);
+    }
     return { game, source: { kind: game.kind, path, digest: sources } };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     throw new Refusal(ErrorCode.InvalidInput, `The game module ${file} cannot be used.\n${error.message}`);
+  } finally {
+    process.off('unhandledRejection', noteRejection);
   }
 }
 

@@ -20,7 +20,7 @@ export function tryOut(rules: Rules): void {
   const settings = defaultSettings(rules);
   const work = (): void => {
     for (let seed = 0; seed < DEALS; seed++) {
-      const seating = readSeating(rules, { seat: 1 + (seed % 2) });
+      const seating = readSeating(rules, { seat: 2 - (seed % 2) });
       tryGame(rules, { settings, seed, seating, moves: MOVES });
     }
     // An opponent may take its time to think, so each only opens a game.

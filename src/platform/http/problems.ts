@@ -48,7 +48,7 @@ export const PROBLEMS: Readonly<Record<ErrorCode, readonly [status: number, mean
   [ErrorCode.InvalidInput]: [422, 'A field or parameter is wrong, misplaced, unknown or past a limit.'],
   [ErrorCode.IdempotencyKeyReused]: [422, 'This Idempotency-Key came with a different body before.'],
   [ErrorCode.RateLimited]: [429, 'Too many requests. Wait for Retry-After seconds.'],
-  [ErrorCode.Internal]: [500, 'A bug in gridref.'],
+  [ErrorCode.Internal]: [500, "A bug in gridref, or in a game's module."],
   [ErrorCode.Unavailable]: [
     503,
     'The server is overloaded or cannot use its database. Wait for Retry-After seconds.',

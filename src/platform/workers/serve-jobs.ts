@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { inspect } from 'node:util';
 import { ErrorCode, messageOf } from '../errors';
+import { collectIfLittered } from '../memory';
 import { type JobReply, type JobRequest, runJob } from './jobs';
 import { beginCall, beginJob, endCall } from './watchdog';
 
@@ -29,6 +30,12 @@ export function serveJobs(): void {
     return { code: ErrorCode.Internal, detail, errors: [] };
   }
 
-  process.on('message', (request: JobRequest) => void answer(request).then((reply) => process.send?.(reply)));
+  process.on('message', (request: JobRequest) => {
+    void answer(request).then((reply) => {
+      process.send?.(reply);
+      // Or one job's garbage could count against the next one's memory.
+      collectIfLittered();
+    });
+  });
   process.send?.('ready');
 }

@@ -81,11 +81,8 @@ test.each([
 ])('a fault in %s during play is explained, and changes nothing', async (breaks, moves, cause) => {
   const game = await create('corridor', { breaks });
   const route = `/v1/games/${game.id}`;
-  const answer = await fetch(`${server.url}${route}/moves`, {
-    method: 'POST',
-    body: JSON.stringify({ moves }),
-  });
-  expect(await answer.json()).toMatchObject({ status: 500, detail: expect.stringContaining(cause) });
+  const { body } = await server.anonymous.post(`${route}/moves`, { moves }).expect(500);
+  expect(body.detail).toContain(cause);
   expect((await server.anonymous.get(route)).body).toEqual(game);
 });
 
