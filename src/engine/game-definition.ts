@@ -58,11 +58,33 @@ export interface Snapshots<P> {
   isCurrent(position: P): boolean;
 }
 
+/** A choice that is made when a game is started. */
+export interface GameSetting {
+  /** What it is when it is left out. It also gives the type: a number, a boolean, a text or a list of texts. */
+  default: unknown;
+  /** The least that a number may be. If this, `max` and `default` are whole numbers, the setting must be one too. */
+  min?: number;
+  /** The most that a number may be. */
+  max?: number;
+  /** Only for a text that must be one of these. */
+  choices?: readonly string[];
+  /** What it means. */
+  description?: string;
+}
+
+/** A game's settings, by name. */
+export interface GameSettings {
+  [name: string]: GameSetting;
+}
+
 /** All that the rest of gridref knows of a game. Its methods are given only its own positions. */
 export interface GameDefinition<P extends Position = Position> extends GameView<P> {
   readonly kind: GameKind;
   readonly title: string;
   readonly description: string;
+  readonly settings?: GameSettings;
+  /** Whether its moves are actions of its own, and not the four keys. */
+  readonly hasOwnActions?: boolean;
   /** Stored with each game. One that was dealt under another version is refused. */
   readonly rulesVersion: number;
   /** Whether an undo would show what chance or an opponent will do, or what is hidden. A graded game then has none. */

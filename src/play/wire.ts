@@ -1,3 +1,4 @@
+import type { GameDefinition, GameSettings } from '../engine/game-definition';
 import { OFF_GRID, type Point, pointOf } from '../engine/grid';
 import { type Direction, isDirection } from '../engine/keys';
 import { writeLine } from '../engine/line';
@@ -145,6 +146,19 @@ export interface Kind {
   title: string;
   /** What to do in it. */
   description: string;
+  /** What a new game may be given, each with its default. Boxed In has none, as it is given a room. */
+  settings: GameSettings;
+  /**
+   * 1, or 2 if the server takes the other seat.
+   * @isInt
+   */
+  players: number;
+  /** Those whom the server can play in the other seat. Empty in a game for one. */
+  opponents: string[];
+  /** Whether its moves are actions of its own, with commas between them, and not the keys `w`, `a`, `s` and `d`. */
+  hasOwnActions: boolean;
+  /** Whether it can have hints. A course may still close them. */
+  hasHints: boolean;
 }
 
 /** A page of the games that this server runs. */
@@ -181,6 +195,20 @@ export function presentWatched(game: StoredGame, withScene = false): WatchedGame
 export function presentGame(game: StoredGame, withScene = false, outcomes?: Outcome[]): Game {
   const { id, attemptId } = game.origin;
   return { id, ...presentWatched(game, withScene), attemptId: attemptId ?? undefined, outcomes };
+}
+
+export function presentKind(definition: GameDefinition): Kind {
+  const { kind, title, description, settings = {}, opponents, hasOwnActions = false } = definition;
+  return {
+    kind,
+    title,
+    description,
+    settings,
+    players: opponents ? 2 : 1,
+    opponents: [...(opponents ?? [])],
+    hasOwnActions,
+    hasHints: definition.whyNoHints === undefined,
+  };
 }
 
 export function presentHistory({ version, action, input, at }: HistoryRecord): HistoryEntry {

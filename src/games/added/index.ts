@@ -27,6 +27,8 @@ export function defineGame(rules: Rules): AddedGame {
     kind,
     title,
     description,
+    settings: rules.module.settings,
+    hasOwnActions: rules.hasOwnActions,
     rulesVersion,
     undoReveals: [hasChance, hidesState, players === 2].includes(true),
     opponents: rules.opponents,

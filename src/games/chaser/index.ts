@@ -7,6 +7,7 @@ import { Status } from '../../engine/position';
 import { invalid } from '../../platform/errors';
 import { hintChaser } from './player/hint';
 import { viewOf } from './player/play-out';
+import { CHASER_SETTINGS } from './rules/deal';
 import { Chaser, CHASER } from './rules/position';
 import { chaseTask } from './task';
 import { chaserView } from './view';
@@ -22,6 +23,7 @@ export const chaser: GameDefinition<Chaser> = {
   kind: CHASER,
   title: 'CHASER',
   description: 'Arrest every moving target before your energy runs out.',
+  settings: CHASER_SETTINGS,
   rulesVersion: 1,
   undoReveals: true,
   hintsBySearch: false,

@@ -1,3 +1,4 @@
+import type { GameSettings } from '../../../engine/game-definition';
 import { cellsOf } from '../../../engine/grid';
 import { LIMITS, requireBoardSize } from '../../../engine/limits';
 import { openRng, type RandomSeed, type Rng } from '../../../engine/random';
@@ -29,13 +30,50 @@ export const CHASER_DEFAULTS = {
   targetMovement: TargetMovement.Neighbours,
 } as const;
 
+const NUMBERS = {
+  rows: { default: CHASER_DEFAULTS.rows, min: 1, max: LIMITS.side, description: "The board's height." },
+  cols: { default: CHASER_DEFAULTS.cols, min: 1, max: LIMITS.side, description: "The board's width." },
+  obstacles: {
+    default: CHASER_DEFAULTS.obstacles,
+    min: 0,
+    max: LIMITS.side * LIMITS.side,
+    description: 'How many cells are blocked.',
+  },
+  targets: {
+    default: CHASER_DEFAULTS.targets,
+    min: 1,
+    max: MAX_TARGETS,
+    description: 'How many there are to arrest.',
+  },
+  energy: {
+    default: CHASER_DEFAULTS.energy,
+    min: 2,
+    max: MAX_ENERGY,
+    description: 'The energy to start with.',
+  },
+};
+
+/** All but `board`, which has no default. */
+export const CHASER_SETTINGS: GameSettings = {
+  ...NUMBERS,
+  targetMovement: {
+    default: CHASER_DEFAULTS.targetMovement,
+    choices: Object.values(TargetMovement),
+    description: 'A target picks one of its eight neighbours, or a row and a column offset.',
+  },
+};
+
+function requireInRange(name: keyof typeof NUMBERS, value: number): void {
+  requireInteger(name, value, NUMBERS[name].min, NUMBERS[name].max);
+}
+
 const EMPTY = GLYPH.empty.charCodeAt(0);
 
 type Placement = Pick<Field, 'rows' | 'cols' | 'ground'> & Pick<ChaserState, 'player' | 'targets'>;
 
 export function dealChaser(settings: ChaserSettings, randomSeed: RandomSeed): Chaser {
   const { energy = CHASER_DEFAULTS.energy, targetMovement = CHASER_DEFAULTS.targetMovement } = settings;
-  requireInteger('energy', energy, 2, MAX_ENERGY);
+  requireInRange('energy', energy);
   if ('seed' in randomSeed) requireInteger('seed', randomSeed.seed, 0, Number.MAX_SAFE_INTEGER);
   const rng = openRng(randomSeed);
   const { rows, cols, ground, player, targets } = settings.board
@@ -53,10 +91,10 @@ function scatter(settings: ChaserSettings, rng: Rng): Placement {
     obstacles = CHASER_DEFAULTS.obstacles,
     targets = CHASER_DEFAULTS.targets,
   } = settings;
-  requireInteger('rows', rows, 1, LIMITS.side);
-  requireInteger('cols', cols, 1, LIMITS.side);
-  requireInteger('obstacles', obstacles, 0, LIMITS.side * LIMITS.side);
-  requireInteger('targets', targets, 1, MAX_TARGETS);
+  requireInRange('rows', rows);
+  requireInRange('cols', cols);
+  requireInRange('obstacles', obstacles);
+  requireInRange('targets', targets);
   if (obstacles + targets >= rows * cols) {
     const crowd = `${obstacles} obstacles and ${targets} targets`;
     throw invalid('obstacles', `${crowd} leave no cell for the player on a ${rows} × ${cols} board`);
