@@ -122,6 +122,9 @@ const game2048 = {
   }),
 
   figures: ({ grid, goal }) => ({ largest: largest(grid), goal }),
+
+  solution: 'checks/2048/solution',
+  checks: require('./checks/2048/checks'),
 };
 
 module.exports = game2048;

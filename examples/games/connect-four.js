@@ -115,6 +115,9 @@ const connectFour = {
   }),
 
   figures: (_, seat) => ({ yourDisc: seat === 2 ? 'O' : 'X' }),
+
+  solution: 'checks/connect-four/solution.c',
+  checks: require('./checks/connect-four/checks'),
 };
 
 module.exports = connectFour;

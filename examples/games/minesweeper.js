@@ -132,6 +132,9 @@ const minesweeper = {
   },
 
   figures: ({ mines, seen }) => ({ mines: mines.length, flags: seen.filter((mark) => mark === FLAG).length }),
+
+  solution: 'checks/minesweeper/minesweeper.py',
+  checks: require('./checks/minesweeper/checks'),
 };
 
 module.exports = minesweeper;
