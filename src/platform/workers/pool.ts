@@ -107,8 +107,8 @@ export class Pool {
       hangUp?.removeEventListener('abort', cancelIfWaiting);
     }
     if ('bug' in reply) throw new Error(reply.bug);
-    if ('result' in reply) return reply.result;
-    throw new Refusal(reply.code, reply.detail, reply.errors);
+    if ('code' in reply) throw new Refusal(reply.code, reply.detail, reply.errors);
+    return reply.result;
   }
 
   async close(): Promise<void> {
