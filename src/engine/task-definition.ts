@@ -65,9 +65,11 @@ export interface StrategyMarks {
   high: number;
   /** The share of games that it wins, from 0 to 1. */
   winRate: number;
+  /** Only for a `play` task: the mean of its games, as `zeroAt` and `fullMarksAt` measure it. */
+  mean?: number;
 }
 
-/** What a path-finder makes of a task: it walks a shortest path to the nearest target. */
+/** What a simple strategy makes of a task. For `chase` it is a path-finder, which walks a shortest path to the nearest target. For `play` it is random play. */
 export interface Baseline extends StrategyMarks {
   /**
    * The number of deals that each strategy was tried on.
@@ -76,6 +78,10 @@ export interface Baseline extends StrategyMarks {
   games: number;
   /** What the strategy of the unedited starter clients makes of it. */
   starter: StrategyMarks;
+  /** Only for a `play` task: what a client that makes no move earns. */
+  idle?: StrategyMarks;
+  /** Only for a `play` task: the marks that luck is worth. It is `high` − `low`, had the marks not stopped at none and all. */
+  luck?: number;
 }
 
 export interface PrepareContext extends GameContext {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { integerFrom, mustBe, numberFrom } from '../platform/schema';
+import { plural } from './feedback';
 import { LIMITS } from './limits';
 import type { Task } from './task-definition';
 
@@ -12,6 +13,14 @@ export const BOARD = z.array(
   z.string(mustBe('a row in quotes (outside quotes, # starts a comment)')),
   mustBe('a list of rows'),
 );
+
+/** The sentence that tells students of `maxKeys`, if the task has it. */
+export function keysSummary({ maxKeys }: { readonly maxKeys?: number }): string[] {
+  if (maxKeys === undefined) return [];
+  return [
+    `A game accepts ${plural(maxKeys, 'key')} in all: blocked and undone ones count, and a restart gives none back.`,
+  ];
+}
 
 /** The sentence that tells students of `secondsPerGame`, if the task has it. */
 export function runSummary({ secondsPerGame }: Task): string[] {

@@ -1,6 +1,6 @@
 import type { GameContext } from '../../engine/game-definition';
 import type { Baseline, Preparation, PrepareContext, Task } from '../../engine/task-definition';
-import { ErrorCode, invalid, Refusal } from '../../platform/errors';
+import { ErrorCode, invalid, isModuleFault, Refusal } from '../../platform/errors';
 import { taskDefinition } from '../../play/registry';
 import { dealOnce } from '../attempts/deal-pool';
 import { ASSIGNMENT_LIMITS, type PreparedAssignment, type WrittenAssignment } from './schema';
@@ -29,16 +29,18 @@ export async function prepareAssignment(
   };
   const { gamesPerAttempt, gamesPerGraderAttempt } = ASSIGNMENT_LIMITS;
   const prepared: Preparation<Task>[] = [];
+  // Tasks that differ only in their ids are tried once.
+  const tried = new Map<string, Preparation<Task>>();
   for (const [index, task] of written.tasks.entries()) {
     const others = [...prepared.map((each) => each.task), ...written.tasks.slice(index + 1)];
     const maxGames = (isThorough ? gamesPerAttempt : gamesPerGraderAttempt) - countGames(others);
-    try {
-      prepared.push(await taskDefinition(task).prepare(task, { ...context, maxGames }));
-    } catch (error) {
-      throw error instanceof Refusal && error.code === ErrorCode.InvalidInput
-        ? inTask(task, index, error)
-        : error;
+    const key = JSON.stringify({ ...task, id: undefined });
+    let preparation = tried.get(key);
+    if (!preparation || countGames([preparation.task]) > maxGames) {
+      preparation = await prepareTask(task, index, { ...context, maxGames });
+      tried.set(key, preparation);
     }
+    prepared.push({ ...preparation, task: { ...preparation.task, id: task.id } });
   }
 
   const assignment = { ...written, tasks: prepared.map(({ task }) => task) };
@@ -51,6 +53,15 @@ export async function prepareAssignment(
     warnings: [...onTasks, ...practiceWarnings(assignment), ...dateWarnings(assignment)],
     baselines: new Map(prepared.flatMap(({ task, baseline }) => (baseline ? [[task.id, baseline]] : []))),
   };
+}
+
+async function prepareTask(task: Task, index: number, context: PrepareContext): Promise<Preparation<Task>> {
+  try {
+    return await taskDefinition(task).prepare(task, context);
+  } catch (error) {
+    if (error instanceof Refusal && error.code === ErrorCode.InvalidInput) throw inTask(task, index, error);
+    throw isModuleFault(error) ? inTask(task, index, invalid('game', error.message)) : error;
+  }
 }
 
 /** Refuses a level that one task leaves out of its practice and another task's practice would show. */

@@ -7,7 +7,7 @@ import type { LateWork } from './terms';
 
 // What staff send, as the OpenAPI file describes it. The schemas that check it are in schema.ts and each task's definition.
 
-/** What a task asks for. `solve` is one or more Boxed In rooms; `chase` is a series of CHASER games; `play` is one added game; `protocol` is a set of drills in speaking HTTP. Later releases may add types. */
+/** What a task asks for. `solve` is one or more Boxed In rooms; `chase` is a series of CHASER games; `play` is one or more games of an added kind; `protocol` is a set of drills in speaking HTTP. Later releases may add types. */
 export type TaskType = string;
 
 /** One task. A `solve` task takes exactly one of `level`, `levels`, `xsb`, `layout`, `board` and `generate`. */
@@ -23,7 +23,7 @@ export interface TaskDocument {
   /** `solve` and `play`: the share of the marks, from 0 to 1, that depends on moves against par. Default: 0. */
   efficiency?: number;
   /**
-   * `solve`: the most moves that still earn full marks. Computed unless given; not with `generate` or `levels`.
+   * `solve` and `play`: the most moves that still earn full marks. Computed unless given; not with `generate`, `levels` or a game that hides its state.
    * @isInt
    */
   par?: number;
@@ -39,7 +39,7 @@ export interface TaskDocument {
   /** `solve`: what practice attempts get in place of `levels`. It must have none of the same rooms. */
   practiceLevels?: string;
   /**
-   * `solve`: the keys that one game accepts in all, blocked and undone ones too.
+   * `solve` and `play`: the keys that one game accepts in all, blocked and undone ones too.
    * @isInt
    */
   maxKeys?: number;
@@ -64,13 +64,15 @@ export interface TaskDocument {
    */
   cols?: number;
   /**
-   * `chase`: how many games to play, up to 100. Default: 10. A `solve` task with `levels` reports its number here.
+   * `chase` and `play`: how many games to play, up to 100. Default: 10 for `chase`, 1 for `play`. A `solve` task with `levels` reports its number here.
    * @isInt
    */
   games?: number;
   /** A game that is not won earns this, from 0 to 1, times the share of its targets covered or arrested. Default: 0 for `solve`, 0.5 for `chase`. */
   partial?: number;
-  /** `chase`: the mean over the games, above 0 and up to 1, that earns full marks. Default: 1. */
+  /** `play`: the mean over the games that earns no marks. It goes with `fullMarksAt`. Default: 0. */
+  zeroAt?: number;
+  /** `chase` and `play`: the mean over the games that earns full marks. For `chase` it is above 0 and up to 1, and 1 by default. For `play` it is of the games' scores, or else of wins as 1 and draws as 0.5. */
   fullMarksAt?: number;
   /** `chase`: whether CHASER hints are for staff only while the assignment is open. Default: false. */
   closeHints?: boolean;
@@ -93,6 +95,8 @@ export interface TaskDocument {
   targetMovement?: TargetMovement;
   /** `play`: the kind of an added game. */
   game?: string;
+  /** `play`: who takes the other seat in a game for two. The seats alternate from game to game. Default: `random`. */
+  opponent?: string;
   /** `play`: that game's settings. Students are shown only those that are numbers or booleans. */
   settings?: AddedGameSettings;
   /** `protocol`: any of `plain`, `paging`, `economy`, `unavailable`, `rate-limited`, `lost-answer` and `conflict`. Default: all. */
@@ -143,7 +147,9 @@ export interface TaskChange {
   efficiency?: number;
   /** `solve` and `chase`: what a game that is not won earns, from 0 to 1, times the share of its targets covered or arrested. */
   partial?: number;
-  /** `chase`: the mean over the games, above 0 and up to 1, that earns full marks. */
+  /** `play`: the mean over the games that earns no marks. */
+  zeroAt?: number;
+  /** `chase` and `play`: the mean over the games that earns full marks. For `chase` it is above 0 and up to 1. */
   fullMarksAt?: number;
   /** `chase`: whether CHASER hints are for staff only while the assignment is open. */
   closeHints?: boolean;

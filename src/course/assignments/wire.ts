@@ -15,7 +15,7 @@ export interface AssignmentTask extends TaskDocument {
   summary?: string;
   /** Only for staff, and a `solve` task that was set with `level`: the stored level that its room was copied from. */
   fromLevel?: string;
-  /** Only in the answer to an upload, for a `chase` task: what a path-finder and the starter make of it. */
+  /** Only in the answer to an upload, for a `chase` or `play` task: what simple strategies make of it. */
   baseline?: Baseline;
 }
 

@@ -50,6 +50,8 @@ function keyOf(task: Task): string | undefined {
 /** Deals an attempt's games. It keeps spare deals in memory, so that a whole class can start in the same minute. */
 export class DealPool {
   private readonly spares = new Map<string | undefined, Deal[][]>();
+  /** The keys whose last deal failed. Only a student's start tries them again, so a faulty module is not run for ever. */
+  private readonly failing = new Set<string | undefined>();
   private busyUntil = -Infinity;
 
   /** With a `dealsKey`, a task's deals depend only on that key and the task. */
@@ -95,7 +97,7 @@ export class DealPool {
   private async addSpare(tasks: readonly Task[], most: number): Promise<boolean> {
     const byTask = tasks.flatMap((task) => {
       const key = keyOf(task);
-      if (key === undefined) return [];
+      if (key === undefined || this.failing.has(key)) return [];
       const spares = this.spares.get(key) ?? [];
       this.spares.set(key, spares);
       return { task, spares };
@@ -129,8 +131,11 @@ export class DealPool {
   private async dealInWorker(task: Task): Promise<Deal[]> {
     for (let tries = 0; tries < TRIES; tries++) {
       try {
-        return await dealOnce(this.workers, task, this.seedKey(task, tries));
+        const deals = await dealOnce(this.workers, task, this.seedKey(task, tries));
+        this.failing.delete(keyOf(task));
+        return deals;
       } catch (error) {
+        this.failing.add(keyOf(task));
         if (!(error instanceof Refusal && error.code === ErrorCode.InvalidInput)) throw error;
       }
     }

@@ -93,11 +93,14 @@ function showBaselines({ assignment, baselines }: AssignmentPreparation): void {
   for (const task of assignment.tasks) {
     const baseline = baselines.get(task.id);
     if (!baseline) continue;
-    const describe = ({ score, low, high, winRate }: StrategyMarks): string =>
-      `scores ${score} of ${maxScoreOfTask(task)} (${low} to ${high} in 9 attempts of 10), and wins ${Math.round(100 * winRate)}% of the games.`;
+    const { idle, starter, luck } = baseline;
+    const describe = ({ score, low, high, winRate, mean }: StrategyMarks): string =>
+      `scores ${score} of ${maxScoreOfTask(task)} (${low} to ${high} in 9 attempts of 10), and wins ${Math.round(100 * winRate)}% of the games.` +
+      (mean === undefined ? '' : ` Its mean is ${mean}.`);
     print(`Task "${task.id}", from ${counted(baseline.games, 'trial game')}:`);
-    print(`  A path-finder ${describe(baseline)}`);
-    print(`  The unedited starter ${describe(baseline.starter)}`);
+    print(`  ${idle ? 'Random play' : 'A path-finder'} ${describe(baseline)}`);
+    print(`  ${idle ? 'Doing nothing' : 'The unedited starter'} ${describe(idle ?? starter)}`);
+    if (luck !== undefined) print(`  Luck is worth about ${luck} of the marks.`);
   }
 }
 

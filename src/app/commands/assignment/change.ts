@@ -12,7 +12,7 @@ import { decodeText } from '../../../platform/text/decode';
 import { onOrOff } from '../../settings';
 import { inCourse } from '../open-course';
 import { dryRunOption, printEffect } from './effect';
-import { amount, timeOrNone } from './flags';
+import { amount, signedAmount, timeOrNone } from './flags';
 import { showAssignment } from './show';
 
 interface ChangeFlags extends CourseFlags, Omit<TaskChange, 'id'> {
@@ -56,9 +56,10 @@ export function changeCommand(): Command {
     .option('--leaderboard <on|off>', 'whether students see the leaderboard', onOrOff)
     .option('--task <id>', 'the task that the options below change', gather)
     .option('--points <marks>', 'the marks for a perfect result', amount(ASSIGNMENT_LIMITS.points))
-    .option('--efficiency <share>', 'solve: the share that depends on moves against par', amount(1))
+    .option('--efficiency <share>', 'solve, play: the share that depends on moves against par', amount(1))
     .option('--partial <share>', 'solve, chase: what a game that is not won can earn', amount(1))
-    .option('--full-marks-at <share>', 'chase: the mean over the games that earns full marks', amount(1))
+    .option('--zero-at <mean>', 'play: the mean over the games that earns no marks', signedAmount)
+    .option('--full-marks-at <mean>', 'chase, play: the mean that earns full marks', signedAmount)
     .option('--close-hints <on|off>', 'chase: whether CHASER hints are closed while it is open', onOrOff)
     .option('--void', 'make the task count for nobody')
     .option('--no-void', 'make it count again')
@@ -121,18 +122,19 @@ function taskChangesOf({
   points,
   efficiency,
   partial,
+  zeroAt,
   fullMarksAt,
   closeHints,
   void: isVoid,
 }: ChangeFlags): TaskChange[] | undefined {
-  const marking = { points, efficiency, partial, fullMarksAt, closeHints, void: isVoid };
+  const marking = { points, efficiency, partial, zeroAt, fullMarksAt, closeHints, void: isVoid };
   if (task.length === 0 && !saysAnything(marking)) return undefined;
   // With two, only the last --points would count, and for both tasks.
   if (task.length !== 1) throw invalid('--task', 'must name one task; run the command again for another');
   if (!saysAnything(marking)) {
     throw invalid(
       '--task',
-      'needs --points, --efficiency, --partial, --full-marks-at, --close-hints, --void or --no-void',
+      'needs --points, --efficiency, --partial, --zero-at, --full-marks-at, --close-hints, --void or --no-void',
     );
   }
   return [{ id: task[0], ...marking }];

@@ -1,20 +1,19 @@
 import { percent, plural } from '../../../engine/feedback';
 import { efficiencySummary } from '../../../engine/par-marking';
-import { runSummary } from '../../../engine/task-fields';
+import { keysSummary, runSummary } from '../../../engine/task-fields';
 import { makeXsb } from '../rules/xsb';
 import type { LevelsTask, SolveTask } from './fields';
 import { countRooms } from './levels';
 
 export function solveSummary(task: SolveTask): string {
-  const { partial, maxKeys } = task;
+  const { partial } = task;
   return [
     whatToSolve(task),
     partial === 0
       ? 'Only a solved room earns marks.'
       : `A room that is not solved earns ${percent(partial)} of its marks, times the share of its uncovered targets that you covered.`,
     efficiencySummary(task, 'room' in task ? task.par : null),
-    maxKeys !== undefined &&
-      `A game accepts ${plural(maxKeys, 'key')} in all: blocked and undone ones count, and a restart gives none back.`,
+    ...keysSummary(task),
     'levels' in task && task.practiceLevels !== undefined && 'Practice attempts get other rooms.',
     ...runSummary(task),
   ]

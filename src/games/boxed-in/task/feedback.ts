@@ -1,4 +1,4 @@
-import { boardLines, marksLine, percent, plural } from '../../../engine/feedback';
+import { boardLines, marksLine, percent, plural, roundedToShow } from '../../../engine/feedback';
 import { efficiencyWorking, solvedLine, solvedLines } from '../../../engine/par-marking';
 import { Status } from '../../../engine/position';
 import { roundMarks } from '../../../engine/report';
@@ -7,8 +7,6 @@ import type { SolveTask } from './fields';
 import { countCovered, type RoomResult, solveResult, solveScore } from './marks';
 
 type Game = WithPar<RoomResult>;
-
-const MAX_DECIMALS = 12;
 
 export function solveFeedback(task: SolveTask, games: readonly Game[], score: number): string {
   return ('levels' in task ? levelsFeedback(task, games, score) : roomFeedback(task, games[0], score)).join(
@@ -39,10 +37,7 @@ function partialWorking({ partial }: SolveTask, game: Game): string {
 function levelsFeedback(task: SolveTask, games: readonly Game[], score: number): string[] {
   const result = solveResult(games);
   const shares = solveScore({ ...task, points: games.length }, result);
-  const working = (sum: number): number => roundMarks((task.points * sum) / games.length);
-  // The sum is shown to as many decimals as it takes to give the marks.
-  const roundings = Array.from({ length: MAX_DECIMALS }, (_, more) => Number(shares.toFixed(2 + more)));
-  const sum = roundings.find((each) => working(each) === score) ?? shares;
+  const sum = roundedToShow(shares, (each) => roundMarks((task.points * each) / games.length) === score);
   const unsolved = games.find(({ status, turn }) => status !== Status.Won && turn > 0);
   return [
     `Solved ${result.wins} of ${plural(games.length, 'level')} (${percent(result.wins / games.length)}).`,

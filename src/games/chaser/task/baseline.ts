@@ -1,6 +1,5 @@
-import { Status } from '../../../engine/position';
-import { openRng, type RandomSeed } from '../../../engine/random';
-import { roundMarks } from '../../../engine/report';
+import { isLuckLarge, standardDeviation, strategyMarks } from '../../../engine/baseline';
+import type { RandomSeed } from '../../../engine/random';
 import type { Baseline, StrategyMarks } from '../../../engine/task-definition';
 import { fairDeal, findFairDeal } from '../player/fair-deal';
 import { nearestMove, playAsStarter } from '../player/naive-players';
@@ -16,8 +15,6 @@ export const TRIAL_GAMES = { min: 300, max: 2_000 };
 const TRIAL_MS = 10_000;
 /** A task is refused unless this many fair deals turn up in a row. */
 const REQUIRED_DEALS = 3;
-/** These are put together from the trial games, which is far cheaper than playing them. */
-const ATTEMPTS = 2_000;
 
 /** What a path-finder and the starter make of a task. The seeds are fixed, so each upload of it says the same. */
 export function baseline(task: ChaseTask): Baseline {
@@ -49,33 +46,14 @@ function isStable(task: ChaseTask, endings: readonly Ending[]): boolean {
 }
 
 function marksOf(task: ChaseTask, endings: readonly Ending[]): StrategyMarks {
-  const rng = openRng({ seed: 0 });
-  const scores = Array.from({ length: ATTEMPTS }, () => {
+  return strategyMarks(endings, (rng) => {
     const games = Array.from({ length: task.games }, () => endings[rng.below(endings.length)]);
     return task.void ? 0 : chaseScore(task, chaseResult(games));
-  }).sort((a, b) => a - b);
-  return {
-    score: roundMarks(mean(scores)),
-    spread: roundMarks(standardDeviation(scores)),
-    low: roundMarks(scores[ATTEMPTS / 20]),
-    high: roundMarks(scores[ATTEMPTS - 1 - ATTEMPTS / 20]),
-    winRate: roundMarks(mean(endings.map(({ status }) => Number(status === Status.Won)))),
-  };
-}
-
-function mean(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
-}
-
-function standardDeviation(values: readonly number[]): number {
-  const middle = mean(values);
-  return Math.sqrt(mean(values.map((value) => (value - middle) ** 2)));
+  });
 }
 
 /** The least share of the points by which a path-finder should beat the starter. */
 const MIN_LEAD = 0.25;
-/** The largest share of the points that luck should be worth. */
-const MAX_LUCK = 0.1;
 
 /** The ways in which a task's marks might not measure the student's work. */
 export function chaseWarnings(task: ChaseTask, baseline: Baseline): string[] {
@@ -88,7 +66,7 @@ export function chaseWarnings(task: ChaseTask, baseline: Baseline): string[] {
     (score - starter.score < MIN_LEAD * points || starter.high >= low) &&
       `it cannot tell a path-finder (${score} of ${points}) from the unedited starter (${starter.score}) reliably. ` +
         'Try more obstacles, targets and games, and partial: 0.',
-    roundMarks(high - low) > roundMarks(MAX_LUCK * points) &&
+    isLuckLarge(points, baseline) &&
       `luck is worth over a tenth of it: a path-finder scores anything from ${low} to ${high} of ${points}. ` +
         'Try more energy or games, or a lower fullMarksAt.',
     games < TRIAL_GAMES.min && `its baseline is rough, as only ${games} trial games could be played.`,
