@@ -16,7 +16,7 @@ const COMMANDS = new Map<string, (added: readonly GameCommands[]) => Promise<Com
   ['serve', async () => (await import('./commands/serve.js')).serveCommand()],
   ['play', async (added) => (await import('./commands/by-game.js')).playCommand(added)],
   ['grade', async () => (await import('./commands/grade.js')).gradeCommand()],
-  ['check', async () => (await import('./commands/by-game.js')).checkCommand()],
+  ['check', async (added) => (await import('./commands/by-game.js')).checkCommand(added)],
   ['roster', async () => (await import('./commands/people/roster.js')).rosterCommand()],
   ['token', async () => (await import('./commands/people/token.js')).tokenCommand()],
   ['assignment', async () => (await import('./commands/assignment/assignment.js')).assignmentCommand()],

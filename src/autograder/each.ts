@@ -11,7 +11,7 @@ import { type MatchedRow, matchRows } from './returns/match-rows';
 import { readGradebook, requireSamePlatform } from './returns/read-gradebook';
 import { openReturnFolder } from './returns/return-folder';
 import { markRow, type Row, type RowMarking } from './row';
-import { NotMarked } from './verdict';
+import { NotMarked, StaffFault } from './verdict';
 
 export interface EachOptions {
   readonly each: string;
@@ -59,6 +59,9 @@ export async function markEach(
     const kept = [...marking.progress.kept].map(([name, value]) => `The ${name} was ${value}.`);
     await returns?.write({ matched, gradebook, copies, remarks: [...remarks, ...kept] });
     await marking.progress.discard();
+    // The marks that were given stand, but this must not pass for a run that went well.
+    const fault = rows.map(({ error }) => error).find((error) => error instanceof StaffFault);
+    if (fault) throw fault;
   } finally {
     download.close();
   }

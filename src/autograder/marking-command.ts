@@ -11,7 +11,7 @@ import { fingerprintOf, progressFolder, SavedProgress } from './progress';
 import type { Marker } from './reports/result';
 import { REPORT_FORMATS, type ReportFormat, writeNotMarked, writeReport } from './reports/write-report';
 import type { RowMarking } from './row';
-import { ownWorkOnly, reasonOf } from './verdict';
+import { leaveNotMarked, ownWorkOnly, reasonOf } from './verdict';
 
 export interface MarkingOptions extends ConfinementOptions {
   readonly format: ReportFormat;
@@ -30,6 +30,10 @@ export interface MarkingOptions extends ConfinementOptions {
 export interface MarkingJob extends Pick<RowMarking, 'args' | 'findsSources'> {
   /** Files that a sandbox hides. */
   readonly staffFiles?: readonly string[];
+  /** Words and absolute paths that a mark depends on, apart from the options and arguments. */
+  readonly dependsOn?: readonly string[];
+  /** Runs once, before anything is marked. If it throws, nothing is. */
+  readonly prepare?: (settings: RowMarking['settings']) => Promise<unknown>;
 }
 
 /** Each leaves time to write the report before its platform gives up on the run. */
@@ -110,18 +114,24 @@ async function settingsFor(options: MarkingOptions, job: MarkingJob): Promise<Ro
     options.timeout ?? (QUICK_PLATFORMS.includes(format) ? QUICK_PLATFORM_SECONDS : DEFAULT_SECONDS);
   const results = each === undefined ? [] : [options.gradebook, options.return, progressFolder()];
   const hidden = [...(job.staffFiles ?? []), each, out, ...results].filter((file) => file !== undefined);
-  return { confinement: await confinementFor(options, timeout, hidden), timeLimitMs: timeout * 1000 };
+  const settings = {
+    confinement: await confinementFor(options, timeout, hidden),
+    timeLimitMs: timeout * 1000,
+  };
+  await job.prepare?.(settings).catch(leaveNotMarked);
+  return settings;
 }
 
 /** All that a mark may depend on, apart from the submission. Any option counts unless it is known not to. */
-function wordsOf(options: MarkingOptions, { args }: MarkingJob): string[] {
+function wordsOf(options: MarkingOptions, { args, dependsOn = [] }: MarkingJob): string[] {
   const { jobs, out, gradebook, column, return: folder, each, ...rest } = options;
   const values = Object.entries(rest)
     .sort(([a], [b]) => a.localeCompare(b))
     .flat(2)
     .map(String);
   // The slash keeps a zip's contents out of the fingerprint, so one changed hand-in does not make the other rows stale.
-  return [`${path.resolve(each ?? '')}/`, ...values, ...takeGameFiles(process.argv).files, '--', ...args];
+  const { files } = takeGameFiles(process.argv);
+  return [`${path.resolve(each ?? '')}/`, ...values, ...files, '--', ...args, ...dependsOn];
 }
 
 function checkEachOptions(options: MarkingOptions): void {

@@ -3,12 +3,26 @@ import { tmpdir } from 'node:os';
 import { plainCause } from '../platform/cli/files';
 import { ErrorCode, Refusal } from '../platform/errors';
 import { Interference } from '../platform/process/interference';
-import { fractionOf, type Marker } from './reports/result';
+import { fractionOf, type Marker, paragraphs } from './reports/result';
 
 /** Something other than the student's own work would decide the mark. `reason` is a sentence that names it. */
 export class NotMarked extends Refusal {
   constructor(readonly reason: string) {
     super(ErrorCode.InvalidInput, `Not marked: ${reason}`);
+  }
+}
+
+/**
+ * A fault in what the staff wrote, such as a test. A platform may show `fault` to a student, so whatever could
+ * give an answer away goes in `details`, which only the terminal gets.
+ */
+export class StaffFault extends NotMarked {
+  constructor(
+    readonly fault: string,
+    readonly details = '',
+  ) {
+    super(`The checks have a fault, which the staff must mend. ${fault}`);
+    this.message = paragraphs(this.message, details);
   }
 }
 
@@ -26,11 +40,16 @@ export function ownWorkOnly(mark: Marker): Marker {
       if (fractionOf(marked.report) < 1) await requireRoom(tmpdir());
       return marked;
     } catch (error) {
-      // Any other refusal is of the staff's options, and already says so.
-      if (error instanceof Refusal && !(error instanceof Interference)) throw error;
-      throw new NotMarked(reasonOf(error));
+      return leaveNotMarked(error);
     }
   };
+}
+
+/** For a `catch` round any work that a mark depends on. */
+export function leaveNotMarked(error: unknown): never {
+  // Any other refusal is of the staff's options, and already says so.
+  if (error instanceof Refusal && !(error instanceof Interference)) throw error;
+  throw new NotMarked(reasonOf(error));
 }
 
 /** Why a hand-in has no mark, whatever was thrown. */

@@ -1,10 +1,9 @@
-import { existsSync } from 'node:fs';
-import path from 'node:path';
 import { Command } from 'commander';
 import { inOwnFolder } from '../../../autograder/copy-submission';
 import { addMarkingOptions, type MarkingOptions, runMarking } from '../../../autograder/marking-command';
 import { pickParts } from '../../../autograder/parts';
 import type { MarkingResult, MarkingContext } from '../../../autograder/reports/result';
+import { checkSourceOption, placeOf } from '../../../autograder/source-option';
 import { invalid } from '../../../platform/errors';
 import { CHASER_PARTS } from '../checker/check';
 
@@ -49,19 +48,8 @@ export function checkChaserCommand(): Command {
 }
 
 function checkWhatToMark(words: readonly string[], { source, each }: Options): void {
-  if (source === undefined) {
-    if (words.length === 0) {
-      throw invalid('command', "give the program's command after --, or its source with --source");
-    }
-  } else if (each === undefined) {
-    if (!existsSync(source)) throw invalid('--source', `there is no ${source}`);
-  } else if (path.isAbsolute(source) || path.normalize(source).split(path.sep)[0] === '..') {
-    throw invalid('--source', 'with --each, give its path inside each hand-in, such as . for all of it');
+  if (source !== undefined) checkSourceOption(source, each);
+  else if (words.length === 0) {
+    throw invalid('command', "give the program's command after --, or its source with --source");
   }
-}
-
-/** In a hand-in that has nothing of that name, the source is looked for everywhere. */
-function placeOf(source: string, { cwd, submission }: MarkingContext): string {
-  const place = path.resolve(cwd, source);
-  return submission === undefined || existsSync(place) ? place : cwd;
 }

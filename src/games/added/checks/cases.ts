@@ -1,0 +1,160 @@
+import { z } from 'zod';
+import { StaffFault } from '../../../autograder/verdict';
+import { openRng } from '../../../engine/random';
+import { invalid, isModuleFault, messageOf } from '../../../platform/errors';
+import { fields, mustBe, parseFields } from '../../../platform/schema';
+import { excerpt } from '../../../platform/text/excerpt';
+import { isPlainObject, show } from '../answers';
+import type { Check, SampledGame } from '../module';
+import { randomFrom, type Rules } from '../rules';
+import type { Settings } from '../settings';
+import { callModule } from './call-module';
+import { tidyOutput } from './output';
+import { describePlace, movesTo, Playouts, type Reached } from './playouts';
+import { shapeOf, spread } from './spread';
+
+export type Checks = Readonly<Record<string, Check<unknown, Settings>>>;
+
+/** One run of a program, and the position that it was made from. */
+export interface TestCase {
+  readonly args: readonly string[];
+  readonly stdin: string;
+  /** What it must print, tidied, if the part's `case` says. */
+  readonly stdout?: string;
+  readonly reached: Reached;
+}
+
+const DEFAULT_COUNT = 500;
+/** More cases are made than are kept, so that those with a rare output can be preferred. */
+const SPARE = { times: 3, atLeast: 1_000 };
+/** Play ends when a batch adds less than this share to a part's cases. */
+const LEAST_GAIN = 0.01;
+const BATCHES = { withNoCase: 3, atMost: 20, morePerCase: 0.005 };
+const MAX_LENGTH = { text: 1_000_000, args: 30_000 };
+
+const TEXT = z.string(mustBe('text')).max(MAX_LENGTH.text, 'is larger than 1 MB');
+const CASE = fields({
+  args: z
+    .array(TEXT.regex(/^[^\0]*$/, 'holds a NUL character'), mustBe("a list of texts, such as ['6', '7']"))
+    .refine((args) => args.join(' ').length <= MAX_LENGTH.args, 'is too long for a command; use stdin')
+    .default([]),
+  stdin: TEXT.default(''),
+  stdout: TEXT.optional(),
+});
+
+export function checksOf({ module: { kind, checks = {} } }: Rules): Checks {
+  if (Object.keys(checks).length > 0) return checks;
+  throw invalid('--game', `the module of ${kind} has no checks. See docs/teachers/new-checks.md.`);
+}
+
+/** Fresh copies, which the module may change. */
+export function gameOf(reached: Reached): SampledGame<unknown> {
+  return { start: JSON.parse(reached.start), moves: movesTo(reached), state: JSON.parse(reached.state) };
+}
+
+/** The cases of each of the parts `ids`, smallest first. They depend only on the module and the part. */
+export function makeCases(rules: Rules, ids: Iterable<string>): Map<string, TestCase[]> {
+  const shared = new Map<string, Playouts>();
+  const cases = new Map<string, TestCase[]>();
+  for (const id of ids) {
+    const settings = settingsOf(rules, id);
+    const key = JSON.stringify(settings);
+    const playouts = shared.get(key) ?? new Playouts(rules, settings);
+    shared.set(key, playouts);
+    cases.set(id, casesOf(rules, id, playouts));
+  }
+  return cases;
+}
+
+/** `count` of a part's cases, spread as they all are, and smallest first. */
+export function chooseCases(cases: readonly TestCase[], count: number): TestCase[] {
+  const chosen: TestCase[] = [];
+  const shape = ({ args, stdin, stdout }: TestCase): string => shapeOf(stdout ?? args.join(' ') + stdin);
+  for (const one of spread(cases, openRng({ seed: 0 }), [shape])) if (chosen.push(one) === count) break;
+  const sizeOf = ({ args, stdin }: TestCase): number => args.join(' ').length + stdin.length;
+  return chosen.sort((a, b) => sizeOf(a) - sizeOf(b) || a.reached.turn - b.reached.turn);
+}
+
+function settingsOf(rules: Rules, id: string): Settings[] {
+  const { settings = [] } = checksOf(rules)[id];
+  return (settings.length > 0 ? settings : [{}]).map((given, index) => {
+    const read = (): Settings => {
+      try {
+        return rules.readSettings(given);
+      } catch (error) {
+        throw isModuleFault(error)
+          ? error
+          : new StaffFault(`checks.${id}.settings[${index}]: ${messageOf(error)}`);
+      }
+    };
+    return callModule('checkSettings', read, () => `It was given ${show(given)}.`);
+  });
+}
+
+function casesOf(rules: Rules, id: string, playouts: Playouts): TestCase[] {
+  const check = checksOf(rules)[id];
+  const { count = DEFAULT_COUNT } = check;
+  const member = `checks.${id}.case`;
+  const [order, chance] = [openRng({ seed: 1 }), openRng({ seed: 2 })];
+  const found = new Map<string, TestCase>();
+  const wanted = Math.max(SPARE.times * count, SPARE.atLeast);
+
+  const offer = (reached: Reached): void => {
+    const made = rules.call(member, () => readCase(check.case(gameOf(reached), randomFrom(chance)), reached));
+    if (!made) return;
+    const input = JSON.stringify([made.args, made.stdin]);
+    const twin = found.get(input);
+    if (twin && !('judge' in check)) requireSameAnswer(member, twin, made);
+    if (!twin || reached.turn < twin.reached.turn) found.set(input, made);
+  };
+
+  for (let batch = 0; found.size < count && batch < BATCHES.atMost + BATCHES.morePerCase * count; batch++) {
+    const before = found.size;
+    const positions = playouts.batch(batch).map((reached) => ({ reached }));
+    const queue = Array.from(spread(positions, order), ({ reached }) => reached);
+    offerEach(member, queue, offer, () => found.size >= wanted);
+    const mayGiveUp = found.size > 0 || batch + 1 >= BATCHES.withNoCase;
+    if (mayGiveUp && found.size - before <= LEAST_GAIN * before) break;
+  }
+  if (found.size === 0) {
+    throw new StaffFault(
+      `The part ${id} has no cases, as ${member} gave null for every position of random play.`,
+    );
+  }
+  return chooseCases([...found.values()], count);
+}
+
+/** Guarding a call against an endless loop costs more than most calls do, so several share one guard. */
+function offerEach(
+  member: string,
+  queue: readonly Reached[],
+  offer: (reached: Reached) => void,
+  hasEnough: () => boolean,
+): void {
+  const callsPerGuard = 50;
+  for (let next = 0; next < queue.length && !hasEnough();) {
+    const end = Math.min(queue.length, next + callsPerGuard);
+    const work = (): void => {
+      for (; next < end; next++) offer(queue[next]);
+    };
+    callModule(member, work, () => describePlace(queue[next]));
+  }
+}
+
+function readCase(answer: unknown, reached: Reached): TestCase | undefined {
+  if (answer === null || answer === undefined) return undefined;
+  if (!isPlainObject(answer)) {
+    throw new Error(`it returned ${show(answer)}; it must return { args, stdin, stdout }, or null`);
+  }
+  const { args, stdin, stdout } = parseFields(CASE, answer);
+  return { args, stdin, stdout: stdout === undefined ? undefined : tidyOutput(stdout), reached };
+}
+
+/** No program could pass both. */
+function requireSameAnswer(member: string, one: TestCase, other: TestCase): void {
+  if (one.stdout === undefined || other.stdout === undefined || one.stdout === other.stdout) return;
+  throw new StaffFault(
+    `${member} expects two different outputs for the same input, so the input leaves something out.`,
+    `For ${excerpt([...one.args, one.stdin].join(' ').trim())}, it expects ${excerpt(one.stdout)} and also ${excerpt(other.stdout)}.`,
+  );
+}

@@ -1,0 +1,94 @@
+// The teacher's side of a check, which is made and tested once, before anything is marked.
+import { StaffFault } from '../../../autograder/verdict';
+import { isRegularFile } from '../../../platform/module-files';
+import type { Rules } from '../rules';
+import { checksOf, chooseCases, makeCases } from './cases';
+import { explainFailure } from './feedback';
+import { askJudge, type CheckPart, type RunSettings, type Trial, tryParts } from './judge';
+import { requireFile } from './staff-files';
+
+/** How many cases the solution runs a second time, where its output is what students must print. */
+const CASES_REPEATED = 10;
+
+/** The parts `ids`. Afterwards every case has its `stdout`, unless its part has a judge. */
+export async function prepareParts(
+  rules: Rules,
+  ids: readonly string[],
+  settings: RunSettings,
+): Promise<CheckPart[]> {
+  const { solution } = rules.module;
+  const source = solution === undefined ? undefined : requireFile(rules, 'solution', solution);
+  const drivers = new Map(ids.map((id) => [id, driverOf(rules, id)]));
+  const parts = [...makeCases(rules, ids)].map(([id, cases]) => ({
+    id,
+    driver: drivers.get(id),
+    hasJudge: checksOf(rules)[id].judge !== undefined,
+    cases,
+  }));
+  if (source !== undefined) return withSolution(rules, parts, source, settings);
+  const lacking = parts.find(needsSolution);
+  if (!lacking) return parts;
+  throw new StaffFault(
+    `The part ${lacking.id} has nothing to compare a program's output with. Give each of its cases a stdout, or the part a judge, or the module a solution.`,
+  );
+}
+
+function driverOf(rules: Rules, id: string): string | undefined {
+  const { driver } = checksOf(rules)[id];
+  if (driver === undefined) return undefined;
+  const file = requireFile(rules, `checks.${id}.driver`, driver);
+  if (!isRegularFile(file)) throw new StaffFault(`checks.${id}.driver: ${driver} is not a file.`);
+  return file;
+}
+
+function needsSolution({ hasJudge, cases }: CheckPart): boolean {
+  return !hasJudge && cases.some(({ stdout }) => stdout === undefined);
+}
+
+/** Requires the solution to pass, and takes its output for the answer wherever there is no other. */
+async function withSolution(
+  rules: Rules,
+  parts: readonly CheckPart[],
+  source: string,
+  settings: RunSettings,
+): Promise<CheckPart[]> {
+  const requirePass = async (tried: readonly CheckPart[], fault: string): Promise<Trial[]> =>
+    (await tryParts(rules, tried, source, settings)).map(({ part, built }) => {
+      if ('errors' in built)
+        throw new StaffFault(`The solution cannot be built for the part ${part.id}.`, built.errors);
+      const { failure } = built.value;
+      if (!failure) return built.value;
+      throw new StaffFault(`The solution ${fault} the part ${part.id}.`, explainFailure(rules, failure));
+    });
+
+  const trials = await requirePass(parts, 'fails');
+  const answered = parts.map((part, at) => ({
+    ...part,
+    cases: part.cases.map((one) => ({ ...one, stdout: one.stdout ?? trials[at].outputs.get(one) })),
+  }));
+  const again = answered
+    .filter((_, at) => needsSolution(parts[at]))
+    .map((part) => ({ ...part, cases: chooseCases(part.cases, CASES_REPEATED) }));
+  await requirePass(again, 'does not print the same each time, so it cannot give the answers to');
+  return answered;
+}
+
+/** Says so if a program could pass the part without doing the work. */
+export function warningsAbout(rules: Rules, part: CheckPart): string[] {
+  const { id, hasJudge, cases } = part;
+  const passesSilence = `A program that prints nothing passes the part ${id}.`;
+  if (hasJudge) {
+    try {
+      return cases.every((one) => askJudge(rules, id, one, '') === undefined) ? [passesSilence] : [];
+    } catch (error) {
+      if (!(error instanceof StaffFault)) throw error;
+      return [`A program that prints nothing will not be marked, as ${error.fault}`];
+    }
+  }
+  const answers = new Set(cases.map(({ stdout }) => stdout));
+  if (answers.size > 1) return [];
+  if (answers.has('')) return [passesSilence];
+  return cases.length > 1
+    ? [`Every case of the part ${id} has the same answer, so it tests very little.`]
+    : [];
+}

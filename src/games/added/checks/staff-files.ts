@@ -1,0 +1,29 @@
+import { existsSync, realpathSync } from 'node:fs';
+import path from 'node:path';
+import { StaffFault } from '../../../autograder/verdict';
+import { withImports } from '../../../platform/module-files';
+import { isWithin, realPaths } from '../../../platform/paths';
+import type { Rules } from '../rules';
+
+/** The real path of a file or folder that the module's `member` names. */
+export function requireFile({ file }: Rules, member: string, name: string): string {
+  const place = path.resolve(path.dirname(file), name);
+  if (!existsSync(place))
+    throw new StaffFault(`${member}: there is no ${name}.`, `It should be at ${place}.`);
+  return realpathSync(place);
+}
+
+/**
+ * The real paths of the module, what it imports, the drivers and the solution. None is part of the hand-in at
+ * `source`, even if it lies there, unless that hand-in is the solution itself.
+ */
+export function staffFiles({ file, module }: Rules, source?: string): string[] {
+  const find = (names: readonly (string | undefined)[]): string[] =>
+    realPaths(names.flatMap((name) => (name === undefined ? [] : path.resolve(path.dirname(file), name))));
+  const drivers = find(Object.values(module.checks ?? {}).map(({ driver }) => driver));
+  const solution = find([module.solution]);
+  const isInSolution = (place: string): boolean => solution.some((folder) => isWithin(folder, place));
+  const imported = withImports(file).filter((one) => !isInSolution(one));
+  const isMarked = source !== undefined && realPaths([source]).some(isInSolution);
+  return [...new Set([file, ...imported, ...drivers, ...(isMarked ? [] : solution)])];
+}
