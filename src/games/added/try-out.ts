@@ -1,8 +1,8 @@
-import { runInNewContext } from 'node:vm';
 import { writeLine } from '../../engine/line';
 import { Status } from '../../engine/position';
 import { openRng } from '../../engine/random';
 import { ErrorCode, messageOf, Refusal } from '../../platform/errors';
+import { guarded } from './guard';
 import { readSeating, type Seating } from './opponent';
 import { AddedPosition } from './position';
 import { ModuleFault, type Rules } from './rules';
@@ -28,19 +28,9 @@ export function tryOut(rules: Rules): void {
       tryGame(rules, { settings, seed: 0, seating: { seat: 2, opponent }, moves: 0 });
     }
   };
-  const { random } = Math;
-  Math.random = () => {
-    throw new Error('it calls Math.random, which undo cannot repeat; use the random that it is given');
-  };
-  try {
-    // Only a script can be stopped in the middle of an endless loop.
-    runInNewContext('work()', { work }, { timeout: 1000 * TIME_LIMIT_SECONDS });
-  } catch (error) {
-    if (error instanceof Refusal || !messageOf(error).includes('timed out')) throw error;
-    throw faulty(`A few short games took over ${TIME_LIMIT_SECONDS} s. Look for a loop that never ends.`);
-  } finally {
-    Math.random = random;
-  }
+  guarded(work, TIME_LIMIT_SECONDS, () =>
+    faulty(`A few short games took over ${TIME_LIMIT_SECONDS} s. Look for a loop that never ends.`),
+  );
 }
 
 function faulty(detail: string): Refusal {

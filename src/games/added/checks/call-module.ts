@@ -1,13 +1,13 @@
 import { StaffFault } from '../../../autograder/verdict';
-import { GUARD_SECONDS, guarded } from '../guard';
+import { guarded } from '../guard';
 import { ModuleFault } from '../rules';
 
 /** Runs a module's code for a check. `subject` says what is running, and `place` where in a game it has come to. */
-export function callModule<T>(subject: string, work: () => T, place: () => string): T {
+export function callModule<T>(subject: string, work: () => T, place: () => string, seconds = 10): T {
   const tooSlow = (): Error =>
-    new StaffFault(`${subject} took over ${GUARD_SECONDS} s. Look for a loop that never ends.`, place());
+    new StaffFault(`${subject} took over ${seconds} s. Look for a loop that never ends.`, place());
   try {
-    return guarded(work, tooSlow);
+    return guarded(work, seconds, tooSlow);
   } catch (error) {
     throw error instanceof ModuleFault ? new StaffFault(error.fault, place()) : error;
   }

@@ -5,12 +5,13 @@ import { invalid, isModuleFault, messageOf } from '../../../platform/errors';
 import { fields, mustBe, parseFields } from '../../../platform/schema';
 import { excerpt } from '../../../platform/text/excerpt';
 import { isPlainObject, show } from '../answers';
-import type { Check, SampledGame } from '../module';
+import type { Check } from '../module';
 import { randomFrom, type Rules } from '../rules';
 import type { Settings } from '../settings';
 import { callModule } from './call-module';
 import { tidyOutput } from './output';
-import { describePlace, movesTo, Playouts, type Reached } from './playouts';
+import { Playouts } from './playouts';
+import { describePlace, gameOf, type Reached } from './reached';
 import { shapeOf, spread } from './spread';
 
 export type Checks = Readonly<Record<string, Check<unknown, Settings>>>;
@@ -47,11 +48,6 @@ export function checksOf({ module: { kind, checks = {} } }: Rules): Checks {
   throw invalid('--game', `the module of ${kind} has no checks. See docs/teachers/new-checks.md.`);
 }
 
-/** Fresh copies, which the module may change. */
-export function gameOf(reached: Reached): SampledGame<unknown> {
-  return { start: JSON.parse(reached.start), moves: movesTo(reached), state: JSON.parse(reached.state) };
-}
-
 /** The cases of each of the parts `ids`, smallest first. They depend only on the module and the part. */
 export function makeCases(rules: Rules, ids: Iterable<string>): Map<string, TestCase[]> {
   const shared = new Map<string, Playouts>();
@@ -68,9 +64,8 @@ export function makeCases(rules: Rules, ids: Iterable<string>): Map<string, Test
 
 /** `count` of a part's cases, spread as they all are, and smallest first. */
 export function chooseCases(cases: readonly TestCase[], count: number): TestCase[] {
-  const chosen: TestCase[] = [];
   const shape = ({ args, stdin, stdout }: TestCase): string => shapeOf(stdout ?? args.join(' ') + stdin);
-  for (const one of spread(cases, openRng({ seed: 0 }), [shape])) if (chosen.push(one) === count) break;
+  const chosen = spread(cases, ({ reached }) => reached, [shape]).slice(0, count);
   const sizeOf = ({ args, stdin }: TestCase): number => args.join(' ').length + stdin.length;
   return chosen.sort((a, b) => sizeOf(a) - sizeOf(b) || a.reached.turn - b.reached.turn);
 }
@@ -95,7 +90,7 @@ function casesOf(rules: Rules, id: string, playouts: Playouts): TestCase[] {
   const check = checksOf(rules)[id];
   const { count = DEFAULT_COUNT } = check;
   const member = `checks.${id}.case`;
-  const [order, chance] = [openRng({ seed: 1 }), openRng({ seed: 2 })];
+  const chance = openRng({ seed: 1 });
   const found = new Map<string, TestCase>();
   const wanted = Math.max(SPARE.times * count, SPARE.atLeast);
 
@@ -110,9 +105,7 @@ function casesOf(rules: Rules, id: string, playouts: Playouts): TestCase[] {
 
   for (let batch = 0; found.size < count && batch < BATCHES.atMost + BATCHES.morePerCase * count; batch++) {
     const before = found.size;
-    const positions = playouts.batch(batch).map((reached) => ({ reached }));
-    const queue = Array.from(spread(positions, order), ({ reached }) => reached);
-    offerEach(member, queue, offer, () => found.size >= wanted);
+    offerEach(member, playouts.batch(batch), offer, () => found.size >= wanted);
     const mayGiveUp = found.size > 0 || batch + 1 >= BATCHES.withNoCase;
     if (mayGiveUp && found.size - before <= LEAST_GAIN * before) break;
   }
@@ -131,7 +124,7 @@ function offerEach(
   offer: (reached: Reached) => void,
   hasEnough: () => boolean,
 ): void {
-  const callsPerGuard = 50;
+  const callsPerGuard = 200;
   for (let next = 0; next < queue.length && !hasEnough();) {
     const end = Math.min(queue.length, next + callsPerGuard);
     const work = (): void => {

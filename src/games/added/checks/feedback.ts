@@ -9,7 +9,7 @@ import { callModule } from './call-module';
 import type { TestCase } from './cases';
 import type { Failure } from './judge';
 import { crop, quoted, showDifference, sideBySide, tidyOutput } from './output';
-import { describePlace, movesTo, type Reached } from './playouts';
+import { describePlace, movesTo, type Reached } from './reached';
 
 const MAX = { complaint: 2_000, moves: 100, args: 1_000, boardRows: 40, boardColumns: 80 };
 

@@ -8,9 +8,9 @@ import { groupBy } from '../../../platform/group-by';
 import { show } from '../answers';
 import type { Rules } from '../rules';
 import { callModule } from './call-module';
-import { checksOf, gameOf, type TestCase } from './cases';
+import { checksOf, type TestCase } from './cases';
 import { tidyOutput } from './output';
-import { describePlace } from './playouts';
+import { describePlace, gameOf } from './reached';
 import { staffFiles } from './staff-files';
 
 /** One part of a check, ready to be run. */

@@ -8,48 +8,28 @@ import { AddedPosition } from '../position';
 import type { Rules } from '../rules';
 import type { Settings } from '../settings';
 import { callModule } from './call-module';
-
-/** A position that play has reached. */
-export interface Reached {
-  /** The place of its settings in the part's list. */
-  readonly settings: number;
-  /** The state as it was dealt, as JSON. */
-  readonly start: string;
-  readonly state: string;
-  readonly status: Status;
-  /** How many moves led to it. */
-  readonly turn: number;
-  readonly last?: { readonly move: string; readonly from: Reached };
-}
+import { describePlace, type Reached } from './reached';
+import { spread } from './spread';
 
 /** One way to play, on one of the settings. */
 interface Player {
   readonly play: () => void;
   readonly workPerRound: number;
+  /** How long one game may take, if that is longer than usual. */
+  readonly seconds?: number;
   /** The work that it may still do. A long game leaves a debt, which later rounds pay. */
   credit: number;
 }
 
 /** Work is counted in characters of state, with this much for each call and each action that is listed. */
-const WORK = { call: 200, action: 5, round: 1_000_000, search: 20_000_000 };
+const WORK = { call: 200, action: 5, perGuard: 50_000, round: 1_000_000, search: 20_000_000 };
 const MAX_MOVES = { opening: 6, random: 200, careful: 1_000 };
+const SEARCH_SECONDS = 120;
 const ROUNDS_PER_BATCH = 4;
 /** The first batch goes on for longer while some ending has been reached, but only a few times. */
 const RARE_ENDINGS = { fewerThan: 50, rounds: 12 };
 
-export function movesTo(reached: Reached): string[] {
-  const moves: string[] = [];
-  for (let { last } = reached; last; { last } = last.from) moves.push(last.move);
-  return moves.reverse();
-}
-
-export function describePlace(reached: Reached | undefined): string {
-  if (!reached) return 'It happened in a deal.';
-  const moves = reached.last ? `, after the moves ${movesTo(reached).join(',')}` : '';
-  return `It happened in the game that was dealt as ${reached.start}${moves}.`;
-}
-
-/** An endless series of batches of positions. Parts with the same settings share one. */
+/** An endless series of batches of positions, each in a well-spread order. Parts with the same settings share one. */
 export class Playouts {
   private readonly batches: Reached[][] = [];
   private readonly players: Player[];
@@ -64,8 +44,9 @@ export class Playouts {
     private readonly rules: Rules,
     private readonly settings: readonly Settings[],
   ) {
-    const player = (share: number, play: () => void): Player => ({
+    const player = (share: number, play: () => void, seconds?: number): Player => ({
       play,
+      seconds,
       workPerRound: (share * WORK.round) / settings.length,
       credit: 0,
     });
@@ -73,7 +54,7 @@ export class Playouts {
       player(0.1, () => this.playAtRandom(at, this.choices.below(MAX_MOVES.opening))),
       player(0.3, () => this.playAtRandom(at, MAX_MOVES.random)),
       player(0.6, () => this.playCarefully(at)),
-      ...(rules.whyNoSearch === undefined ? [player(1, () => this.searchForWin(at))] : []),
+      ...(rules.whyNoSearch === undefined ? [player(1, () => this.searchForWin(at), SEARCH_SECONDS)] : []),
     ]);
   }
 
@@ -83,7 +64,7 @@ export class Playouts {
         round < ROUNDS_PER_BATCH ||
         (this.batches.length === 0 && round < RARE_ENDINGS.rounds && this.hasRareEnding);
       for (let round = 0; goesOn(round); round++) this.playRound();
-      this.batches.push(this.reached);
+      this.batches.push(spread(this.reached, (reached) => reached));
       this.reached = [];
     }
     return this.batches[index];
@@ -98,7 +79,10 @@ export class Playouts {
       player.credit += player.workPerRound;
       while (player.credit > 0) {
         this.work = 0;
-        callModule('One game of random play', player.play, () => describePlace(this.current));
+        const playSome = (): void => {
+          while (this.work < Math.min(player.credit, WORK.perGuard)) player.play();
+        };
+        callModule('Random play', playSome, () => describePlace(this.current), player.seconds);
         player.credit -= this.work;
       }
     }
@@ -125,7 +109,7 @@ export class Playouts {
   /** Chance never solves a puzzle, so the search that gives hints does. It rests once wins are common. */
   private searchForWin(settings: number): void {
     if ((this.endings.get(Status.Won) ?? 0) >= RARE_ENDINGS.fewerThan * (this.batches.length + 1)) {
-      this.work = WORK.round;
+      this.work += WORK.round;
       return;
     }
     const seed = this.deals++;

@@ -1,9 +1,9 @@
 // Faults hide in rare positions, so cases are drawn evenly from sorts of position, and not as often as play meets them.
 import { Status } from '../../../engine/position';
-import type { Rng } from '../../../engine/random';
+import { openRng } from '../../../engine/random';
 import { groupBy } from '../../../platform/group-by';
 import { isPlainObject } from '../answers';
-import type { Reached } from './playouts';
+import type { Reached } from './reached';
 
 /** Sorts items into groups. */
 export type Feature<Item> = (item: Item) => string | number | undefined;
@@ -13,28 +13,31 @@ const SHORT = 16;
 /** Within a group, a position after this many moves is half as likely as a deal, so that few cases are very long. */
 const HALF_AS_LIKELY = 40;
 const EARLY_TURNS = 64;
-
-const knownChanges = new WeakMap<Reached, string>();
+/** Features take time to work out, so only this many items of one status are grouped. The rest follow. */
+const MAX_GROUPED = 2_500;
 
 const POSITION_FEATURES: readonly Feature<Reached>[] = [
   ({ settings }) => settings,
-  // Each early turn is a stage of its own, as a win on the last free cell is. Later stages grow longer.
-  ({ turn }) => (turn <= EARLY_TURNS ? turn : EARLY_TURNS + 32 - Math.clz32(turn * turn)),
+  stageOf,
   ({ last }) => last?.move,
   changeOf,
 ];
 
+/** Stages grow longer as a game goes on. But each early ending has its own, as a win on the last free cell should. */
+function stageOf({ status, turn }: Reached): string | number {
+  return status !== Status.Playing && turn <= EARLY_TURNS ? String(turn) : 32 - Math.clz32(turn * turn);
+}
+
 /** Which fields of the state the last move changed. That tells a push from a walk, and one way to lose from another. */
-function changeOf(reached: Reached): string | undefined {
-  if (!reached.last || knownChanges.has(reached)) return knownChanges.get(reached);
-  const [before, after] = [reached.last.from, reached].map(({ state }): unknown => JSON.parse(state));
+function changeOf({ last, state }: Reached): string | undefined {
+  if (!last) return undefined;
+  const [before, after] = [last.from.state, state].map((json): unknown => JSON.parse(json));
   if (!isPlainObject(before) || !isPlainObject(after)) return undefined;
   const change = Object.entries(after).flatMap(([name, value]) => {
     const text = JSON.stringify(value);
     if (text === JSON.stringify(before[name])) return [];
     return text.length > SHORT || /\d/.test(text) ? name : name + text;
   });
-  knownChanges.set(reached, change.join());
   return change.join();
 }
 
@@ -44,42 +47,37 @@ export function shapeOf(text: string): string {
 }
 
 /**
- * Gives all of `items`, in an order of which every beginning is well spread. Half are from games in play, and the
- * endings share the other half. Within each status, every feature takes its turn, and so does each of its groups.
+ * Puts `items` in an order of which every beginning is well spread. Half are from games in play, and the endings
+ * share the other half. Within each status, every feature takes its turn, and so does each of its groups.
  */
-export function* spread<Item extends { readonly reached: Reached }>(
+export function spread<Item>(
   items: readonly Item[],
-  rng: Rng,
+  positionOf: (item: Item) => Reached,
   features: readonly Feature<Item>[] = [],
-): Generator<Item> {
+): Item[] {
+  const rng = openRng({ seed: 0 });
   const shuffled = items
-    .map((item) => ({ item, rank: rng.below(2 ** 24) * (HALF_AS_LIKELY + item.reached.turn) }))
+    .map((item) => ({ item, rank: rng.below(2 ** 16) * (HALF_AS_LIKELY + positionOf(item).turn) }))
     .sort((a, b) => a.rank - b.rank)
     .map(({ item }) => item);
-  const all = [...features, ...POSITION_FEATURES.map((feature) => (item: Item) => feature(item.reached))];
-  const byFeatures = (alike: readonly Item[]): Iterator<Item> => {
-    const given = new Set<Item>();
-    function* unseen(group: readonly Item[]): Generator<Item> {
-      for (const item of group) if (!given.has(item) && given.add(item)) yield item;
-    }
-    return inTurn(all.map((feature) => inTurn([...groupBy(alike, feature).values()].map(unseen))));
+  const all = [...features, ...POSITION_FEATURES.map((feature) => (item: Item) => feature(positionOf(item)))];
+  const byFeatures = (alike: readonly Item[]): Item[] => {
+    const grouped = alike.slice(0, MAX_GROUPED);
+    const orders = all.map((feature) => inTurn([...groupBy(grouped, feature).values()]));
+    return [...new Set(inTurn(orders)), ...alike.slice(MAX_GROUPED)];
   };
-  const byStatus = groupBy(shuffled, ({ reached }) => reached.status);
+  const byStatus = groupBy(shuffled, (item) => positionOf(item).status);
   const playing = byFeatures(byStatus.get(Status.Playing) ?? []);
   byStatus.delete(Status.Playing);
-  yield* inTurn([inTurn([...byStatus.values()].map(byFeatures)), playing]);
+  return inTurn([inTurn([...byStatus.values()].map(byFeatures)), playing]);
 }
 
-/** Takes one item from each source, round and round, until all are empty. */
-function* inTurn<Item>(sources: readonly Iterator<Item>[]): Generator<Item> {
-  for (let left = sources; left.length > 0;) {
-    const again: Iterator<Item>[] = [];
-    for (const source of left) {
-      const next = source.next();
-      if (next.done) continue;
-      again.push(source);
-      yield next.value;
-    }
-    left = again;
+/** The first item of each list, then the second of each, and so on. */
+function inTurn<Item>(lists: readonly (readonly Item[])[]): Item[] {
+  const items: Item[] = [];
+  for (let at = 0, left = lists; left.length > 0; at++) {
+    left = left.filter((list) => at < list.length);
+    for (const list of left) items.push(list[at]);
   }
+  return items;
 }
