@@ -3,6 +3,7 @@ import type { Position } from '../../engine/position';
 import { readSpec, type Spec } from '../../platform/http/spec';
 import type { AddedGame } from '.';
 import { listAddedGames } from './loaded';
+import type { Setting } from './module';
 import { readSeating } from './opponent';
 import { AddedPosition } from './position';
 import { RANDOM_OPPONENT } from './rules';
@@ -25,6 +26,9 @@ const COMPONENTS = z.object({ components: z.looseObject({ schemas: ANY }) });
 /** One of the seeds that every module is tried on as it loads, so it is known to deal. */
 const EXAMPLE_SEED = 1;
 
+const OWN_ACTIONS =
+  "\n\nA move is one of the game's `actions`. To send several at once, put commas between them.";
+
 let routeNames: ReadonlySet<string> | undefined;
 
 /** Whether other routes begin with `/v1/NAME`, so that it cannot be an added game's kind. */
@@ -33,6 +37,16 @@ export function isRouteName(name: string): boolean {
     Object.keys(readSpec().paths).flatMap((path) => /^\/v1\/([\w-]+)/.exec(path)?.[1] ?? []),
   );
   return routeNames.has(name.toLowerCase());
+}
+
+/** A description in the file is Markdown, and a module's is plain text. */
+function escapeMarkdown(text: string): string {
+  return text.replace(/[\\`*_~[\]<>&#|]/g, '\\$&');
+}
+
+function describeSetting(setting: Setting): object {
+  const { description } = setting;
+  return jsonSchemaOf({ ...setting, description: description && escapeMarkdown(description) });
 }
 
 function seatingProperties(opponents: readonly string[] | undefined): object | undefined {
@@ -62,7 +76,7 @@ export function withAddedGames(spec: Spec, present: (start: Position) => object)
   const operationOf = ({ kind, title, description, rules }: AddedGame): object => {
     const settings = Object.entries(rules.module.settings ?? {});
     const properties = {
-      ...Object.fromEntries(settings.map(([name, setting]) => [name, jsonSchemaOf(setting)])),
+      ...Object.fromEntries(settings.map(([name, setting]) => [name, describeSetting(setting)])),
       ...seatingProperties(rules.opponents),
       ...AddedGameRequest.properties,
     };
@@ -80,7 +94,7 @@ export function withAddedGames(spec: Spec, present: (start: Position) => object)
       ...post,
       operationId: `createGameOf_${kind.replaceAll('-', '_')}`,
       summary: `Start a game of ${title}`,
-      description,
+      description: escapeMarkdown(description) + (rules.hasOwnActions ? OWN_ACTIONS : ''),
       parameters: post.parameters.filter((parameter) => parameter.in !== 'path'),
       requestBody: { required: true, content: { 'application/json': content } },
       responses: {

@@ -1,5 +1,6 @@
 import { ApiError, fetchJson, getAll, hasStatus } from './client.js';
 import { type ApiRequest, request } from './request.js';
+import type { Schema } from './spec.js';
 import type { Kind, Scene, WatchedGame } from './types.js';
 
 /** The query that adds the scene to a game or a level. */
@@ -13,6 +14,24 @@ export function sceneOf({ scene }: { readonly scene?: Scene }): Scene {
 
 export function fetchKinds(signal: AbortSignal): Promise<Kind[]> {
   return getAll('/v1/kinds', { token: null, signal });
+}
+
+export function kindNamed(kinds: readonly Kind[], name: string): Kind {
+  const kind = kinds.find((each) => each.kind === name);
+  if (!kind) throw new ApiError('This server has no such game.', 404);
+  return kind;
+}
+
+/** A game's settings in the form that the OpenAPI file would give them, from which controls are made. */
+export function settingsSchema({ settings }: Kind): Schema {
+  const schemaOf = ({ default: value, min, max, choices, description }: Kind['settings'][string]): Schema => {
+    const common = { default: value, description };
+    if (Array.isArray(value)) return { ...common, type: 'array', items: { type: 'string' } };
+    const type = [value, min, max].every(Number.isInteger) ? 'integer' : typeof value;
+    return { ...common, type, minimum: min, maximum: max, enum: choices };
+  };
+  const properties = Object.entries(settings).map(([name, setting]) => [name, schemaOf(setting)] as const);
+  return { type: 'object', properties: Object.fromEntries(properties) };
 }
 
 export async function fetchKindTitle(kind: string, signal: AbortSignal): Promise<string> {

@@ -77,9 +77,11 @@ export class LiveGame {
   }
 
   /** As `ask`, for a request whose answer is the game. */
-  async update(apiRequest: ApiRequest<WatchedGame>, signal?: AbortSignal): Promise<void> {
+  async update<T extends WatchedGame>(apiRequest: ApiRequest<T>, signal?: AbortSignal): Promise<T> {
     const known = this.game;
-    this.accept(await this.ask(apiRequest, { signal }), known);
+    const answer = await this.ask(apiRequest, { signal });
+    this.accept(answer, known);
+    return answer;
   }
 
   /** Fetches the game. A failure shows in `connection` or `refusal`. */

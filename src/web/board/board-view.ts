@@ -1,10 +1,11 @@
 import type { Direction, Point, Scene } from '../api/types.js';
 import { iconButton, setIcon } from '../ui/controls.js';
-import { div, setChildren, svg } from '../ui/dom.js';
-import { drawScene, type OnPiece } from './draw.js';
+import { h, setChildren, svg } from '../ui/dom.js';
+import { drawScene, type OnPiece, outline } from './draw.js';
 import { Viewport } from './viewport.js';
 
 const SLIDE = { duration: 90, easing: 'ease-out' };
+const FADE = { duration: 160, easing: 'ease-out' };
 const ANGLES: Readonly<Record<Direction, number>> = { w: 0, d: 90, s: 180, a: 270 };
 const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
@@ -13,8 +14,12 @@ interface Piece {
   readonly cell: number;
 }
 
-function pointOf(cell: number, { cols }: Scene): Point {
+export function pointOf(cell: number, { cols }: Pick<Scene, 'cols'>): Point {
   return { row: Math.floor(cell / cols), col: cell % cols };
+}
+
+function playerOf(scene: Scene): Point | undefined {
+  return scene.player < 0 ? undefined : pointOf(scene.player, scene);
 }
 
 /** The pieces of `scene` that `other` does not have in the same place. */
@@ -51,12 +56,24 @@ function slideFrom(before: Scene, after: Scene): OnPiece {
   };
 }
 
+/** With no player, a piece beside one that left need not have come from there, so it only fades in. */
+function fadeIn(before: Scene, after: Scene): OnPiece {
+  const arrived = piecesOnlyIn(after, before);
+  return (element, tile, cell) => {
+    if (arrived.some((piece) => piece.tile === tile && piece.cell === cell)) {
+      element.animate({ opacity: [0.3, 1] }, FADE);
+    }
+  };
+}
+
 /** A board that changes. Zoomed in, it follows the player, and can be dragged. */
 export class BoardView {
-  readonly element = div('stage');
+  readonly element = h('div', { className: 'stage', tabIndex: -1 });
   /** It belongs beside the board, where it covers nothing. */
   readonly zoomButton = iconButton('zoomIn', 'Zoom in', () => this.toggleZoom());
   private readonly viewport = new Viewport();
+  private readonly glow = svg('path', { class: 'mark-glow' });
+  private readonly cursor = svg('path', { class: 'mark-cursor' });
   private scene?: Scene;
   private picture?: SVGSVGElement;
 
@@ -71,14 +88,47 @@ export class BoardView {
   }
 
   show(scene: Scene): void {
-    const player = pointOf(scene.player, scene);
-    const label = `Board of ${scene.rows} rows and ${scene.cols} columns. The player is at row ${player.row}, column ${player.col}.`;
-    const slide = this.scene && !reducedMotion.matches ? slideFrom(this.scene, scene) : undefined;
+    const player = playerOf(scene);
+    const where = player ? ` The player is at row ${player.row}, column ${player.col}.` : '';
+    const label = `Board of ${scene.rows} rows and ${scene.cols} columns.${where}`;
+    const animate = player ? slideFrom : fadeIn;
+    const onPiece = this.scene && !reducedMotion.matches ? animate(this.scene, scene) : undefined;
     this.scene = scene;
-    this.picture = drawScene(scene, label, slide);
+    this.picture = drawScene(scene, label, onPiece);
+    this.picture.append(this.glow, this.cursor);
     setChildren(this.element, this.picture);
     this.viewport.centreOn(player, scene);
     this.fit();
+  }
+
+  /** The cell under a pointer, if it is over the part of the board that is on show. */
+  cellAt({ x, y }: MouseEvent): number | undefined {
+    if (!this.picture || !this.scene) return undefined;
+    const { left, top, width, height } = this.picture.getBoundingClientRect();
+    const [across, down] = [(x - left) / width, (y - top) / height];
+    if (![across, down].every((share) => share >= 0 && share < 1)) return undefined;
+    const shown = this.picture.viewBox.baseVal;
+    return (
+      Math.floor(shown.y + down * shown.height) * this.scene.cols + Math.floor(shown.x + across * shown.width)
+    );
+  }
+
+  /** Unlike a mark, it lasts until the next call. */
+  highlight(cells: readonly number[], cursor?: number): void {
+    const cols = this.scene?.cols ?? 1;
+    this.glow.setAttribute('d', outline(cells, cols));
+    this.cursor.setAttribute('d', outline(cursor === undefined ? [] : [cursor], cols));
+  }
+
+  /** Takes the keyboard's focus, and brings a cell into sight. */
+  focusOn(cell: Point): void {
+    this.element.focus();
+    if (this.scene) this.viewport.centreOn(cell, this.scene);
+    this.fit();
+  }
+
+  markCells(cells: readonly number[]): void {
+    this.picture?.append(svg('path', { class: 'mark-cells', d: outline(cells, this.scene?.cols ?? 1) }));
   }
 
   /** Like `markStep`, it lasts until the next `show`. */
@@ -96,7 +146,7 @@ export class BoardView {
   private toggleZoom(): void {
     const isZoomed = (this.viewport.isZoomed = !this.viewport.isZoomed);
     setIcon(this.zoomButton, isZoomed ? 'zoomOut' : 'zoomIn', isZoomed ? 'Zoom out' : 'Zoom in');
-    if (this.scene) this.viewport.centreOn(pointOf(this.scene.player, this.scene), this.scene);
+    if (this.scene) this.viewport.centreOn(playerOf(this.scene), this.scene);
     this.fit();
   }
 

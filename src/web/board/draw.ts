@@ -1,8 +1,11 @@
-import type { Layer, Scene } from '../api/types.js';
+import type { Layer, Scene, Schemas } from '../api/types.js';
 import { svg } from '../ui/dom.js';
 
 /** Above this many copies a tile is painted as a pattern, whose cost does not grow with their number. */
 const MAX_COPIES = 150;
+
+/** Labels are laid out on a cell of this size, as a browser would enlarge a font of less than one pixel. */
+const LABEL_CELL = 40;
 
 /** Told of each piece that has an element of its own. */
 export type OnPiece = (element: SVGElement, tile: string, cell: number) => void;
@@ -21,7 +24,7 @@ function patternOf(tile: string): string {
 }
 
 /** The outline of the cells, as one rectangle for each run of them in a row. */
-function outline(cells: readonly number[], cols: number): string {
+export function outline(cells: readonly number[], cols: number): string {
   const runs: { start: number; width: number }[] = [];
   for (const cell of cells) {
     const run = runs.at(-1);
@@ -44,6 +47,15 @@ function drawLayer({ tile, cells, fills }: Layer, cols: number, onPiece?: OnPiec
   });
 }
 
+/** As large as fits its cell, by a generous guess at the width of each character. */
+function drawLabel({ row, col, text }: Schemas['Label']): SVGElement {
+  const widthOf = (character: string): number => (/[\d .,:+-]/.test(character) ? 0.66 : 1);
+  const width = Array.from(text).reduce((sum, character) => sum + widthOf(character), 0);
+  const size = LABEL_CELL * Math.min(0.52, 0.8 / width);
+  const place = { x: (col + 0.5) * LABEL_CELL, y: (row + 0.5) * LABEL_CELL, 'font-size': size };
+  return svg('text', place, document.createTextNode(text));
+}
+
 /** The board as the server draws it, one unit to a cell. */
 export function drawScene(scene: Scene, label: string, onPiece?: OnPiece): SVGSVGElement {
   const attributes = {
@@ -52,10 +64,14 @@ export function drawScene(scene: Scene, label: string, onPiece?: OnPiece): SVGSV
     role: 'img',
     'aria-label': label,
   };
+  const labels = scene.labels?.map(drawLabel) ?? [];
   return svg(
     'svg',
     attributes,
     ...scene.ground.flatMap((layer) => drawLayer(layer, scene.cols)),
     ...scene.pieces.flatMap((layer) => drawLayer(layer, scene.cols, onPiece)),
+    ...(labels.length > 0
+      ? [svg('g', { class: 'labels', transform: `scale(${1 / LABEL_CELL})` }, ...labels)]
+      : []),
   );
 }

@@ -45,7 +45,7 @@ function replaceIfChanged(region: HTMLElement, content: HTMLElement | undefined)
   if (region.textContent !== (content?.textContent ?? '')) setChildren(region, content);
 }
 
-/** What Play and Watch both show: the figures, a badge, the board, a message and the controls. */
+/** What Play and Watch both show: the figures, a badge, the board and a message. Each adds its controls. */
 export class GameCard {
   readonly element: HTMLElement;
   readonly board: BoardView;
@@ -53,10 +53,10 @@ export class GameCard {
   private readonly state = h('div', { className: 'state', role: 'status' });
   private readonly message = h('div', { className: 'message', role: 'status' });
 
-  constructor(controls: HTMLElement, signal: AbortSignal) {
+  constructor(signal: AbortSignal) {
     this.board = new BoardView(signal);
     const head = div('game-head', this.figures, this.state, this.board.zoomButton);
-    this.element = div('card game-card', head, this.board.element, this.message, controls);
+    this.element = div('card game-card', head, this.board.element, this.message);
 
     // The styles give the card the rest of the screen, which depends on what stands above it.
     const observer = new ResizeObserver(() =>

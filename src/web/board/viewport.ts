@@ -30,8 +30,9 @@ export class Viewport {
     return this.isZoomed && this.canZoom;
   }
 
-  centreOn(cell: Point, board: Size): void {
-    this.middle = cell;
+  /** Without a cell, it stays where it is. */
+  centreOn(cell: Point | undefined, board: Size): void {
+    this.middle = cell ?? this.middle;
     this.board = board;
   }
 

@@ -5,11 +5,15 @@ import { type ApiRequest, request } from '../api/request.js';
 import { currentToken } from '../api/session.js';
 import type { Direction, Game } from '../api/types.js';
 
-type Change = Direction | 'undo' | 'redo' | 'restart';
+/** A key, or a comma and one of the game's own actions, which can then be neither a key nor a tool. */
+type Move = Direction | `,${string}`;
+type Change = Move | 'undo' | 'redo' | 'restart';
 export type Action = Change | 'hint';
 
 export interface QueueListener {
   onRequest(apiRequest: ApiRequest): void;
+  /** `last` is the request's last move, as it was sent. */
+  onMoves(last: string, answer: Game): void;
   /** A hint was asked for, and every move before it has been played. */
   onHintDue(): void;
   onError(error: unknown): void;
@@ -27,8 +31,12 @@ addEventListener('beforeunload', (event) => {
   if ([...busyQueues.values()].some(({ live }) => live.connection === 'waiting')) event.preventDefault();
 });
 
-function isDirection(action: Action): action is Direction {
-  return action.length === 1;
+function isMove(action: Action): action is Move {
+  return action.length === 1 || action.startsWith(',');
+}
+
+function textOf(moves: readonly Action[]): string {
+  return moves.join('').replace(/^,/, '');
 }
 
 /** `crypto.randomUUID` is missing over plain HTTP. */
@@ -97,28 +105,36 @@ export class ActionQueue {
   }
 
   private async send(change: Change): Promise<void> {
-    const lengthBefore = this.waiting.length;
-    const apiRequest = this.requestFor(change);
+    const changes = [change, ...this.takeAlong(change)];
+    const apiRequest = this.requestFor(change, changes);
     this.listener.onRequest(apiRequest);
-    this.inFlight = 1 + lengthBefore - this.waiting.length;
+    this.inFlight = changes.length;
     try {
       const ifVersion = this.live.game.version;
-      await this.live.update({ ...apiRequest, ifVersion, idempotencyKey: newIdempotencyKey() });
+      const answer = await this.live.update({
+        ...apiRequest,
+        ifVersion,
+        idempotencyKey: newIdempotencyKey(),
+      });
+      if (isMove(change)) this.listener.onMoves(textOf(changes.slice(-1)), answer);
     } finally {
       this.inFlight = 0;
     }
   }
 
-  /** It takes along the waiting actions that fit into the same request. */
-  private requestFor(change: Change): ApiRequest<Game> {
+  /** The waiting actions that fit into the same request. */
+  private takeAlong(change: Change): Action[] {
+    if (isMove(change)) return this.take(isMove, MAX_KEYS);
+    return change === 'undo' ? this.take((action) => action === change, this.live.game.turn - 1) : [];
+  }
+
+  private requestFor(change: Change, all: readonly Action[]): ApiRequest<Game> {
     const options = { path: { id: this.id }, query: WITH_SCENE, token: this.token };
-    if (isDirection(change)) {
-      const moves = change + this.take(isDirection, MAX_KEYS).join('');
-      return request('post', '/v1/games/{id}/moves', { ...options, body: { moves } });
+    if (isMove(change)) {
+      return request('post', '/v1/games/{id}/moves', { ...options, body: { moves: textOf(all) } });
     }
-    const more = change === 'undo' ? this.take((action) => action === change, this.live.game.turn - 1) : [];
-    if (more.length === 0) return request('post', `/v1/games/{id}/${change}`, options);
-    return request('post', '/v1/games/{id}/undo', { ...options, body: { steps: 1 + more.length } });
+    if (all.length === 1) return request('post', `/v1/games/{id}/${change}`, options);
+    return request('post', '/v1/games/{id}/undo', { ...options, body: { steps: all.length } });
   }
 
   private take(fits: (action: Action) => boolean, most: number): Action[] {

@@ -1,102 +1,98 @@
-import { ApiError, hasStatus } from '../api/client.js';
-import { fetchKinds, WITH_SCENE } from '../api/games.js';
+import { hasStatus } from '../api/client.js';
+import { fetchKinds, kindNamed, WITH_SCENE } from '../api/games.js';
 import { request } from '../api/request.js';
 import { readSession, writeSession } from '../api/session.js';
-import type { WatchedGame } from '../api/types.js';
-import { card, errorNotice } from '../ui/components.js';
-import { button, field, form, submit } from '../ui/controls.js';
+import type { Kind, WatchedGame } from '../api/types.js';
+import { replyWords, seatWords, seedOf } from '../board/game-words.js';
+import type { Values } from '../course/form/field.js';
+import { card, errorNotice, muted } from '../ui/components.js';
+import { button, submit } from '../ui/controls.js';
 import { div, h } from '../ui/dom.js';
-import { count } from '../ui/format.js';
+import { count, joinParts } from '../ui/format.js';
 import { navigate, type PageContext } from '../ui/navigation.js';
 import { frontPage } from './front-page.js';
 import { GamePanel, type GamePanelOptions } from './game-panel.js';
-import { type OpenedGame, resumeGame, startGame } from './saved-games.js';
+import { mayDrop, type OpenedGame, resumeGame, startGame } from './saved-games.js';
+import { defaultsOf, settingsForm } from './settings-form.js';
 
-type Settings = Record<string, unknown>;
+const parseSettings: (text: string) => Values = JSON.parse;
 
-const GOAL = 'Move with WASD or the arrows.';
-
-function isSettings(value: unknown): value is Settings {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+/** Those that the game no longer has are left out. */
+function savedSettings(kind: Kind): Values {
+  const saved = Object.entries(parseSettings(readSession(`form ${kind.kind}`) ?? '{}'));
+  return Object.fromEntries(saved.filter(([name]) => name in defaultsOf(kind)));
 }
 
-/** An empty text leaves every choice to the game. */
-function parseSettings(text: string): Settings {
-  let value: unknown;
-  try {
-    value = JSON.parse(text.trim() || '{}');
-  } catch (error) {
-    throw new Error(`The settings are not JSON: ${error instanceof Error ? error.message : ''}`, {
-      cause: error,
-    });
-  }
-  if (!isSettings(value)) throw new Error('The settings must be a JSON object, in braces: {"name": value}.');
-  return value;
-}
-
-function savedSettings(kind: string): string {
-  return readSession(`settings ${kind}`) ?? '';
-}
-
-/** Settings are kept for the next game only once the server has accepted them. */
-async function deal(kind: string, settings: string, signal: AbortSignal): Promise<OpenedGame> {
+/** Settings are kept for the next game only once the server has accepted them. A seed is for one game. */
+async function deal(
+  { kind }: Kind,
+  settings: Values,
+  signal: AbortSignal,
+  seed?: number,
+): Promise<OpenedGame> {
   const create = request('post', '/v1/{kind}/games', {
     path: { kind },
     query: WITH_SCENE,
-    body: parseSettings(settings),
+    body: { ...settings, seed },
   });
   const opened = await startGame(kind, create, signal);
-  writeSession(`settings ${kind}`, settings);
+  writeSession(`form ${kind}`, JSON.stringify(settings));
   return opened;
 }
 
 function endingOf({ status, turn }: WatchedGame): string {
   if (status === 'won') return `Won in ${count(turn, 'move')}.`;
+  if (status === 'draw') return 'It is a draw.';
   return status === 'lost' ? 'You lost this game.' : 'You quit this game.';
 }
 
-function newGameCard(kind: string, signal: AbortSignal): { element: HTMLElement; submitButton: HTMLElement } {
-  const input = h('textarea', {
-    rows: 2,
-    placeholder: '{}',
-    spellcheck: false,
-    autocapitalize: 'off',
-    value: savedSettings(kind),
-  });
-  const onSubmit = async (): Promise<null> => {
-    await deal(kind, input.value, signal);
-    navigate();
-    return null;
-  };
-  const submitButton = submit('New game');
-  const element = card(
-    'Settings',
-    form(onSubmit, field('Settings as JSON (optional)', input), div('row', submitButton)),
+function factsOf(game: WatchedGame): string {
+  const seed = seedOf(game);
+  return joinParts(
+    seatWords(game),
+    seed === undefined ? 'The seed is shown when the game is over.' : `Seed ${seed}`,
   );
-  return { element, submitButton };
 }
 
-/** Plays any game that has no page of its own, from its scene alone. */
-export async function addedGamePage({ params: [kind], signal }: PageContext): Promise<HTMLElement> {
+/** Plays any game that has no page of its own, from its scene and its actions alone. */
+export async function addedGamePage({ params: [name], signal }: PageContext): Promise<HTMLElement> {
   const kinds = await fetchKinds(signal);
-  if (!kinds.some((each) => each.kind === kind)) throw new ApiError('This server has no such game.', 404);
+  const kind = kindNamed(kinds, name);
 
-  const newGame = newGameCard(kind, signal);
+  let panel: GamePanel | undefined = undefined;
+  const newGame = submit('New game');
+  const settings = card(
+    'Settings',
+    settingsForm(kind, savedSettings(kind), newGame, async (chosen, seed) => {
+      if (!mayDrop(panel?.game)) return;
+      await deal(kind, chosen, signal, seed);
+      navigate();
+    }),
+  );
   let opened: OpenedGame;
   try {
-    opened = (await resumeGame(kind, signal)) ?? (await deal(kind, savedSettings(kind), signal));
+    opened = (await resumeGame(name, signal)) ?? (await deal(kind, savedSettings(kind), signal));
   } catch (error) {
-    // A game may have settings that cannot be left out.
-    if (!hasStatus(error, 422)) throw error;
-    return frontPage(kinds, kind, errorNotice(error), newGame.element);
+    // Other settings may deal where these do not.
+    if (!hasStatus(error, 422, 500)) throw error;
+    return frontPage(kinds, kind, errorNotice(error), settings);
   }
+  const facts = muted();
   const options: GamePanelOptions = {
-    goal: GOAL,
-    sideCard: newGame.element,
+    goal: 'Move with WASD or the arrows.',
+    hasHints: kind.hasHints,
+    hasOwnActions: kind.hasOwnActions,
+    sideCard: div(
+      'stack wide',
+      card('Rules', h('p', { className: 'rules' }, kind.description), facts),
+      settings,
+    ),
+    onGame: (game) => (facts.textContent = factsOf(game)),
     ending: (game) => ({
-      words: endingOf(game),
-      nextStep: button('primary', () => newGame.submitButton.click(), 'Play another'),
+      words: `${replyWords(game) ?? ''} ${endingOf(game)}`.trim(),
+      nextStep: button('primary', () => newGame.click(), 'Play another'),
     }),
   };
-  return frontPage(kinds, kind, new GamePanel(opened, options, signal).element);
+  panel = new GamePanel(opened, options, signal);
+  return frontPage(kinds, { kind: name, title: kind.title }, panel.element);
 }

@@ -6,7 +6,8 @@ import type { BoardView } from '../board/board-view.js';
 import { errorNotice, muted, notice, offer } from '../ui/components.js';
 import { button } from '../ui/controls.js';
 import { count } from '../ui/format.js';
-import { DIRECTION_NAMES } from './game-controls.js';
+import { DIRECTION_NAMES, directionOf } from './action-names.js';
+import type { OwnActions } from './own-actions.js';
 
 /** How long the server searches for a hint or a solution, unless it is told otherwise. */
 export const SOLVER_MS = 2000;
@@ -21,6 +22,7 @@ export interface DeadEnd {
 interface HintsOptions {
   readonly live: LiveGame;
   readonly board: BoardView;
+  readonly own?: OwnActions;
   readonly explainDeadEnd?: (hint: Hint) => DeadEnd | undefined;
   readonly say: (advice: HTMLElement) => void;
   readonly undo: (steps: number) => void;
@@ -76,10 +78,9 @@ export class Hints {
     const { cause = NO_WAY, cells = [] } = explainDeadEnd?.(hint) ?? {};
     board.show(sceneOf(game));
     for (const cell of cells) board.markStuck(cell);
-    if (key === 'w' || key === 'a' || key === 's' || key === 'd') {
-      board.markStep(game.player, key);
+    if (key !== null) {
       const rest = movesLeft === undefined ? '' : ` That way wins in ${count(movesLeft, 'move')}.`;
-      say(notice('info', `Go ${DIRECTION_NAMES[key]}.${rest}`));
+      say(notice('info', this.pointOut(key) + rest));
     } else if (undos) {
       this.wayBack = { turn: game.turn - undos, version: game.version };
       say(this.undoAdvice(cause, undos));
@@ -88,6 +89,18 @@ export class Hints {
         notice('warn', status === 'unsolvable' ? cause : 'The solver found no way in the time that it had.'),
       );
     }
+  }
+
+  /** Marks a move on the board, and puts it into words. */
+  private pointOut(key: string): string {
+    const { live, board, own } = this.options;
+    const direction = own?.hasArrows === false ? undefined : directionOf(key);
+    if (!direction) {
+      board.markCells(own?.cellsOf(key) ?? []);
+      return `Play ${key}.`;
+    }
+    if (live.game.player.row >= 0) board.markStep(live.game.player, direction);
+    return `Go ${DIRECTION_NAMES[direction]}.`;
   }
 
   private undoAdvice(cause: string, undos: number): HTMLElement {

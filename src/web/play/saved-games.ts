@@ -2,7 +2,8 @@ import { fetchJson, hasStatus } from '../api/client.js';
 import { WITH_SCENE } from '../api/games.js';
 import { type ApiRequest, request } from '../api/request.js';
 import { readSession, writeSession } from '../api/session.js';
-import type { Game } from '../api/types.js';
+import type { Game, WatchedGame } from '../api/types.js';
+import { count } from '../ui/format.js';
 
 // An anonymous game's id is its key, so it is kept in the tab and not in the address.
 
@@ -14,6 +15,12 @@ export interface OpenedGame {
 
 /** So that a game which was made on one page still shows that request on the next. */
 let newest: { readonly id: string; readonly apiRequest: ApiRequest } | undefined;
+
+/** A new game takes the tab's only way back to the last, so it asks if that one is in progress. */
+export function mayDrop(game: WatchedGame | undefined): boolean {
+  if (game?.status !== 'playing' || game.turn === 0) return true;
+  return confirm(`Start a new game, and drop the one in which you have made ${count(game.turn, 'move')}?`);
+}
 
 export async function startGame(
   slot: string,

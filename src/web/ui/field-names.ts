@@ -30,7 +30,7 @@ function labelOf(control: HTMLElement): string {
 }
 
 /** The control with this path, or else the innermost that holds it: `sections` for `sections[2]`. */
-function controlFor(path: string, form: HTMLElement): HTMLElement | undefined {
+export function controlFor(path: string, form: HTMLElement): HTMLElement | undefined {
   return namedControls(form).findLast((control) =>
     ['.', '['].some((next) => `${path}.`.startsWith(pathOf(control) + next)),
   );

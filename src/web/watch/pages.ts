@@ -1,9 +1,11 @@
 import { curlLine } from '../api/curl.js';
 import { fetchKindTitle, fetchWatched } from '../api/games.js';
 import { request, withQuery } from '../api/request.js';
+import { seatWords } from '../board/game-words.js';
 import { card, logo, muted, page } from '../ui/components.js';
 import { copyable, field, form, submit } from '../ui/controls.js';
-import { div, h, link } from '../ui/dom.js';
+import { type Child, div, h, link } from '../ui/dom.js';
+import { joinParts } from '../ui/format.js';
 import { address, navigate, type PageContext } from '../ui/navigation.js';
 import { GameViewer } from './viewer.js';
 
@@ -15,12 +17,13 @@ export function replayHash(watchId: string, from = 0): string {
   return withQuery(`${watchHash(watchId)}/replay`, { from: from || null });
 }
 
-export function shareCard(watchId: string): HTMLElement {
+export function shareCard(watchId: string, ...more: Child[]): HTMLElement {
   const url = location.origin + location.pathname + watchHash(watchId);
   return card(
     'Watch link',
     muted('Anyone with this link can watch, but not play.'),
     copyable(url, 'the watch link'),
+    ...more,
   );
 }
 
@@ -58,7 +61,7 @@ export async function watchPage({ params: [watchId], signal }: PageContext): Pro
     {
       title: await fetchKindTitle(game.kind, signal),
       breadcrumbs: [['Watch', '#/watch']],
-      note: `${game.rows} × ${game.cols}`,
+      note: joinParts(`${game.rows} × ${game.cols}`, seatWords(game)),
     },
     div('split', new GameViewer(game, signal).element, div('stack wide', shareCard(watchId), elsewhere)),
   );

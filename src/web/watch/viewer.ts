@@ -4,6 +4,7 @@ import { type GameListener, LiveGame } from '../api/live-game.js';
 import { request } from '../api/request.js';
 import type { Scene, WatchedGame } from '../api/types.js';
 import { connectionBadge, faultNotice, GameCard, goneBackNotice } from '../board/game-card.js';
+import { replyWords } from '../board/game-words.js';
 import { badge, errorNotice, muted, offer, stat, statusBadge } from '../ui/components.js';
 import { button, iconButton, setAvailable, setIcon } from '../ui/controls.js';
 import { div, h } from '../ui/dom.js';
@@ -45,8 +46,9 @@ export class GameViewer implements GameListener {
     this.live = new LiveGame(game);
     this.slider.oninput = () => this.stopAt(this.slider.valueAsNumber);
     const controls = div('timeline', this.toggle, this.back, this.slider, this.forward, this.toEnd);
-    this.card = new GameCard(controls, signal);
+    this.card = new GameCard(signal);
     this.element = this.card.element;
+    this.element.append(controls);
     signal.addEventListener('abort', () => this.stopAt(Infinity));
     this.seek(Infinity);
     this.live.follow(this, signal);
@@ -138,7 +140,8 @@ export class GameViewer implements GameListener {
     const { live } = this;
     const isEarlier = this.shownTurn < live.game.turn;
     const news = isEarlier ? undefined : (this.ending() ?? goneBackNotice(live));
-    const message = faultNotice(live) ?? this.failure ?? news ?? muted('Drag the slider to see any turn.');
+    const words = (isEarlier ? undefined : replyWords(live.game)) ?? 'Drag the slider to see any turn.';
+    const message = faultNotice(live) ?? this.failure ?? news ?? muted(words);
     this.card.showState(this.badge(isEarlier), message);
   }
 
@@ -150,13 +153,14 @@ export class GameViewer implements GameListener {
   }
 
   private ending(): HTMLElement | undefined {
-    const { status, turn } = this.live.game;
+    const { status, turn, seat } = this.live.game;
     if (status === 'playing') return undefined;
     const replay = (): void => {
       this.setReplaying(true);
       this.toggle.focus({ preventScroll: true });
     };
-    const words = `${ENDINGS[status]} after ${count(turn, 'move')}.`;
+    const side = seat && (status === 'won' || status === 'lost') ? ` by player ${seat}` : '';
+    const words = `${ENDINGS[status]}${side} after ${count(turn, 'move')}.`;
     return offer('info', words, turn > 0 && button('primary', replay, 'Watch the replay'));
   }
 }

@@ -66,7 +66,9 @@ export async function levelPage({ params: [id, number], signal }: PageContext): 
       ];
     },
     explainDeadEnd,
-    onWin: ({ turn }) => saveWin(level, turn),
+    onGame: ({ status, turn }) => {
+      if (status === 'won') saveWin(level, turn);
+    },
     ending: ({ turn }) => ({
       words: verdict(turn, savedPar(level)),
       nextStep: next

@@ -1,5 +1,5 @@
 import { get, getAll } from '../../api/client.js';
-import { fetchKinds, sceneOf, WITH_SCENE } from '../../api/games.js';
+import { fetchKinds, kindNamed, sceneOf, WITH_SCENE } from '../../api/games.js';
 import { withQuery } from '../../api/request.js';
 import type { Collection, Level, Paged } from '../../api/types.js';
 import { drawScene } from '../../board/draw.js';
@@ -102,7 +102,11 @@ export async function pickerPage({ params, query, signal }: PageContext): Promis
     params.length === 0 && collections.some(({ id }) => id === last?.collection) ? last : undefined;
   const id = params.at(0) ?? resumed?.collection ?? collections.at(0)?.id;
   if (id === undefined) {
-    return frontPage(kinds, KIND, empty('No levels yet', muted('Staff have not published a collection.')));
+    return frontPage(
+      kinds,
+      kindNamed(kinds, KIND),
+      empty('No levels yet', muted('Staff have not published a collection.')),
+    );
   }
 
   const collection =
@@ -113,7 +117,7 @@ export async function pickerPage({ params, query, signal }: PageContext): Promis
   savePlace({ collection: id, after });
   return frontPage(
     kinds,
-    KIND,
+    kindNamed(kinds, KIND),
     chooser(collections, collection),
     items.length > 0
       ? div('thumbnails', ...items.map((level) => thumbnail(id, level, level.id === last?.level)))

@@ -1,11 +1,11 @@
 import { get } from '../../api/client.js';
-import { fetchKinds, WITH_SCENE } from '../../api/games.js';
+import { fetchKinds, kindNamed, WITH_SCENE } from '../../api/games.js';
 import { type ApiRequest, request } from '../../api/request.js';
 import { readSession, writeSession } from '../../api/session.js';
-import type { Game, Schemas, WatchedGame } from '../../api/types.js';
+import type { Game, Kind, Schemas, WatchedGame } from '../../api/types.js';
 import { frontPage } from '../../play/front-page.js';
 import { GamePanel, type GamePanelOptions } from '../../play/game-panel.js';
-import { resumeGame, startGame } from '../../play/saved-games.js';
+import { mayDrop, resumeGame, startGame } from '../../play/saved-games.js';
 import { card, page, tile } from '../../ui/components.js';
 import { field, form, submit } from '../../ui/controls.js';
 import { div, h, link } from '../../ui/dom.js';
@@ -20,15 +20,15 @@ const OFFSETS = 'offsets';
 const DEAL_HASH = '#/play/chaser';
 const GAME_HASH = '#/play/chaser/game';
 
-/** The label and the server's default for each number. An empty box leaves the choice to the server. */
+/** The label of each number. An empty box leaves the choice to the server. */
 const NUMBERS = [
-  ['rows', 'Rows', '10'],
-  ['cols', 'Columns', '10'],
-  ['obstacles', 'Obstacles', '15'],
-  ['targets', 'Targets', '5'],
-  ['energy', 'Energy', '20'],
-  ['seed', 'Seed', 'Random'],
-] as const satisfies readonly (readonly [keyof Settings, string, string])[];
+  ['rows', 'Rows'],
+  ['cols', 'Columns'],
+  ['obstacles', 'Obstacles'],
+  ['targets', 'Targets'],
+  ['energy', 'Energy'],
+  ['seed', 'Seed'],
+] as const satisfies readonly (readonly [keyof Settings, string])[];
 
 const RULES = [
   ['chaser', 'Each turn costs you 1 energy, even a blocked one.'],
@@ -50,10 +50,11 @@ function dealRequest(body: Settings): ApiRequest<Game> {
   return request('post', '/v1/chaser/games', { query: WITH_SCENE, body });
 }
 
-function dealForm(signal: AbortSignal): HTMLElement {
-  const boxes = NUMBERS.map(([name, , placeholder]) =>
-    h('input', { type: 'number', name, placeholder, value: readSession(`setting ${name}`) ?? '' }),
-  );
+function dealForm(kind: Kind, current: Game | undefined, signal: AbortSignal): HTMLElement {
+  const boxes = NUMBERS.map(([name]) => {
+    const placeholder = name === 'seed' ? 'Random' : String(kind.settings[name].default);
+    return h('input', { type: 'number', name, placeholder, value: readSession(`setting ${name}`) ?? '' });
+  });
   const movement = h(
     'select',
     { value: readSession('setting targetMovement') ?? '', name: 'targetMovement' },
@@ -61,6 +62,7 @@ function dealForm(signal: AbortSignal): HTMLElement {
     h('option', { value: OFFSETS }, 'By a row and a column offset'),
   );
   const deal = async (): Promise<null> => {
+    if (!mayDrop(current)) return null;
     for (const { name, value } of [...boxes, movement]) writeSession(`setting ${name}`, value);
     const settings: Settings = {};
     for (const [index, [name]] of NUMBERS.entries()) {
@@ -84,10 +86,11 @@ export async function dealPage({ signal }: PageContext): Promise<HTMLElement> {
   const [kinds, current] = await Promise.all([fetchKinds(signal), resumeGame(KIND, signal)]);
   const rules = RULES.map(([picture, words]) => div('rule', tile(picture), h('p', {}, words)));
   const resume = current?.game.status === 'playing' && link(GAME_HASH, 'button', 'Back to your game');
+  const kind = kindNamed(kinds, KIND);
   return frontPage(
     kinds,
-    KIND,
-    div('split', card('Deal a game', dealForm(signal)), card('Rules', ...rules, resume)),
+    kind,
+    div('split', card('Deal a game', dealForm(kind, current?.game, signal)), card('Rules', ...rules, resume)),
   );
 }
 
