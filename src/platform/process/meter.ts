@@ -97,9 +97,12 @@ export class Meter {
     return Math.min(SAMPLE.mostMs, Math.max(SAMPLE.leastMs, share));
   }
 
+  /** With the processes in which it runs game modules. */
   private server(): Process[] {
-    const server = this.serverPid === undefined ? undefined : readProcess(this.serverPid);
-    return server ? [server] : [];
+    const pid = this.serverPid;
+    if (pid === undefined) return [];
+    const children = readProc(pid, `task/${pid}/children`).match(/\d+/g) ?? [];
+    return [pid, ...children.map(Number)].flatMap((each) => readProcess(each) ?? []);
   }
 }
 
