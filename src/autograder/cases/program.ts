@@ -1,4 +1,5 @@
 import type { Confinement } from '../../platform/process/confinement';
+import { plainHead } from '../reports/plain-text';
 import { NotMarked } from '../verdict';
 
 /** What to build. */
@@ -7,6 +8,8 @@ export interface BuildJob {
   readonly source: string;
   /** The path of a teacher's file with a main program. Left out, the hand-in's own main runs. */
   readonly driver?: string;
+  /** Whether a solution vouches for the driver, so that an error which it shares with a hand-in is the hand-in's. */
+  readonly hasSolution?: boolean;
   /** Real paths, of files or folders. They may lie in `source`, but are no part of the hand-in. */
   readonly staffFiles?: readonly string[];
   readonly confinement: Confinement;
@@ -16,6 +19,13 @@ export interface BuildJob {
 
 /** What came of the work on a program, or what its author is told of why there is none. */
 export type Built<T> = { readonly value: T } | { readonly errors: string };
+
+const MAX_ERRORS_LENGTH = 3_000;
+
+/** What the author of a program is told of a compiler's `output`. Its first errors matter most. */
+export function notCompiled(output: string): string {
+  return `It did not compile.\n\n${plainHead(output, MAX_ERRORS_LENGTH)}`;
+}
 
 /** A driver that would fail with any hand-in. */
 export class BrokenDriver extends NotMarked {}
