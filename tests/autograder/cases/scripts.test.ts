@@ -1,0 +1,107 @@
+import { BrokenDriver } from '../../../src/autograder/cases/program';
+import { describeWith, findProgram } from '../../support/needs';
+import { runAll, withArgs } from './support';
+
+const AWKWARD = { args: ["it's", '', '$(x) é\n,'], stdin: 'gridref-ended 0\né\n' };
+
+describeWith('Python', findProgram('python3'))('Python', () => {
+  test('each case is a fresh run, with its own arguments, input and files', async () => {
+    const game = `import json, os, sys, tally
+tally.count += 1
+print(json.dumps([sys.argv[1:], sys.stdin.read(), tally.count, open("level.txt").read(), os.path.exists("save")]))
+open("level.txt", "w").write("LEVEL")
+open("save", "w").close()
+sys.exit(3)`;
+    const handIn = { 'lab/Sams game.py': game, 'lab/tally.py': 'count = 0', 'lab/level.txt': 'level', 'lab/test_game.py': 'input()' };
+    const { runs } = await runAll(handIn, [AWKWARD, {}, { stdin: 'a' }]);
+    expect(runs.map(({ stdout }) => JSON.parse(stdout))).toEqual([
+      [AWKWARD.args, AWKWARD.stdin, 1, 'level', false],
+      [[], '', 1, 'level', false],
+      [[], 'a', 1, 'level', false],
+    ]);
+    expect(runs[0]).toMatchObject({ exitCode: 3, stderr: '' });
+    expect(runs[0].fault).toBeUndefined();
+  });
+
+  test('a crash, a flood or a closed stream spoils only its own case', async () => {
+    const game = `import os, random, sys
+def ask():
+    try: return input("Move? ")
+    except EOFError: return ""
+mode = sys.argv[1]
+if mode == "crash": [][1]
+while mode == "flood": print("#" * 99)
+while mode == "ask": print(ask(), "is no move" * 9)
+if mode == "close": os.close(1)
+if mode == "frame": print("gridref-ended 0")
+if mode == "deal": print(random.random())`;
+    const { runs, kinds } = await runAll({ 'game.py': game }, withArgs('crash', 'flood', 'ask', 'close', 'frame', 'deal', 'deal'));
+    expect(kinds).toEqual(['crash', 'output', 'input', undefined, undefined, undefined, undefined]);
+    expect(runs[0].stderr).toMatch(/^Traceback.*\n {2}File "game.py", line 6, in <module>\n[^]*IndexError: list index out of range$/);
+    expect(runs[1].stdout).toHaveLength(2 ** 20);
+    expect(runs[4].stdout).toBe('gridref-ended 0\n');
+    expect(runs[5].stdout).toMatch(/^0\.\d+\n$/);
+    expect(runs[6]).toEqual(runs[5]);
+  });
+
+  const driver: [string, string] = ['main.py', 'import sys, game\nprint(game.up() if sys.argv[1] == "up" else game.Board().down())'];
+
+  test('a driver finds a file under a personal name, beside one with its own', async () => {
+    const handIn = {
+      'lab/src/sam_lee.py': Buffer.from('\uFEFFdef up(): return "é"\r\nclass Board: pass', 'utf16le'),
+      'lab/src/main.py': 'print("mine")',
+    };
+    expect(await runAll(handIn, withArgs('up', 'down'), { driver })).toMatchObject({
+      results: ['é\n', 'The class Board has no method or attribute called down.'],
+      remarks: ['lab/src/sam_lee.py was used as game.py.'],
+    });
+  });
+
+  test('a single file brings what it imports, and a missing function is named', async () => {
+    const handIn = { 'mine.py': 'from board import Board', 'board.py': 'class Board:\n  def down(self): return 1', 'game.py': 'def up(): pass' };
+    const { results } = await runAll(handIn, withArgs('up', 'down'), { driver, source: 'mine.py' });
+    expect(results).toEqual(['The tests use up, but the hand-in has no function, class or variable of that name.', '1\n']);
+  });
+
+  test("a missing file is the student's fault, but a broken driver or a missing library is not", async () => {
+    expect((await runAll({ 'notes.txt': '' }, [], { driver })).errors).toBe('The tests import game.py, but the hand-in has no such file.');
+    await expect(runAll({ 'game.py': '' }, [], { driver: ['d.py', 'import game\nprint('] })).rejects.toThrow(BrokenDriver);
+    await expect(runAll({ 'game.py': 'import no_such_library' }, [{}])).rejects.toThrow(/Not marked: .*no_such_library/);
+  });
+});
+
+describe('JavaScript', () => {
+  const calls = 'console.log(process.argv[2] === "up" ? game.up() : game.down());';
+  const drivers = { CommonJS: `const game = require('./game');\n${calls}`, module: `import * as game from './game.js';\n${calls}` };
+  const commonJs = 'module.exports = { size: 2 * 2, up: () => 1 };';
+
+  test.each([
+    ['CommonJS', { 'lab/game.js': commonJs, 'lab/driver.js': 'throw 1' }],
+    ['module', { 'Game (1).js': commonJs, 'package.json': '{"type": "module"}' }],
+    ['module', { "sam's.js": 'export function up() { return 1; }' }],
+  ] as const)('a %s driver imports %j', async (kind, handIn) => {
+    const { results } = await runAll(handIn, withArgs('up', 'down'), { driver: ['driver.js', drivers[kind]] });
+    expect(results).toEqual(['1\n', 'The tests use game.down, but the hand-in does not define and export it.']);
+  });
+
+  test('a driver with a syntax error is broken', async () => {
+    await expect(runAll({ 'game.js': '' }, [], { driver: ['d.js', 'f(;'] })).rejects.toThrow(/The driver d.js does not compile:\nd.js:1/);
+  });
+
+  test('a console program loses no output by exiting, and its crash shows only its own code', async () => {
+    const game = `const input = require('fs').readFileSync('/dev/stdin', 'utf8');
+if (input === '') input.up();
+console.log(JSON.stringify([process.argv.slice(2), input]));
+for (let i = 0; i < 3000; i++) console.log(' '.repeat(99));
+process.exit(0);`;
+    const { runs } = await runAll({ 'game.js': game }, [AWKWARD, {}]);
+    expect(runs[0].stdout).toBe(`${JSON.stringify([AWKWARD.args, AWKWARD.stdin])}\n${`${' '.repeat(99)}\n`.repeat(3000)}`);
+    expect(runs[1].fault?.kind).toBe('crash');
+    expect(runs[1].stderr).toMatch(/^game.js:2\n[^]*TypeError: input.up is not a function\n.*\(game.js:2:25\)$/);
+  });
+
+  test('a hand-in with no program has failed, unless it may be in another language', async () => {
+    expect((await runAll({ 'report.pdf': '' }, [])).errors).toMatch(/no main program/);
+    await expect(runAll({ 'game.go': '' }, [])).rejects.toThrow(/Not marked: .*game.go/);
+  });
+});
