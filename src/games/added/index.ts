@@ -35,7 +35,10 @@ export function defineGame(rules: Rules): AddedGame {
     whyNoHints: rules.whyNoSearch,
     hintsBySearch: true,
     tasks: [],
-    commands: { play: async () => (await import('./commands/play.js')).playAddedCommand(rules) },
+    commands: {
+      play: async () => (await import('./commands/play.js')).playAddedCommand(rules),
+      check: async () => (await import('./checks/command.js')).checkAddedCommand(rules),
+    },
     tiles: rules.tiles.art,
     scene,
     motions,

@@ -99,7 +99,7 @@ function showPosition(rules: Rules, reached: Reached): string {
   ];
   const heading = moves.length > MAX.moves ? `The last ${MAX.moves} moves` : 'The moves';
   return paragraphs(
-    `The smallest case that fails comes from this game, which is ${statusWords(rules).get(reached.status) ?? ''}:\n${sideBySide(boards)}`,
+    `This is the smallest case that fails. gridref made it from a game of its own, which is ${statusWords(rules).get(reached.status) ?? ''}:\n${sideBySide(boards)}`,
     reached.last ? `${heading}: ${moves.slice(-MAX.moves).join(', ')}` : '',
   );
 }
