@@ -41,7 +41,7 @@ export interface ServiceSettings extends Policy {
 
 const SCRIPTS = {
   thread: packagePath('dist', 'app', 'worker.js'),
-  process: packagePath('dist', 'app', 'module-process.js'),
+  process: packagePath('dist', 'games', 'added', 'process-main.js'),
 };
 
 export function newWorkers(searchThreads?: number): Workers {

@@ -48,8 +48,8 @@ interface Visit {
   readonly checkpoints: readonly Checkpoint[];
 }
 
-/** Several times what a call of a sound module takes, so that the longest batch of moves is never too slow. */
-const MICROSECONDS_PER_CALL = { least: 30, perTurnCost: 2 };
+/** More than a call of an ordinary module takes, so that its longest batch of moves is not too slow. */
+const MICROSECONDS_PER_CALL = { least: 60, perTurnCost: 6 };
 
 function openPaced(record: GameRecord): StoredGame {
   const game = StoredGame.fromRecord(record);

@@ -1,6 +1,5 @@
 import { type Account, Share } from '../fairness/account';
 import { FairQueue } from '../fairness/fair-queue';
-import { LostProcess } from './processes';
 
 interface Counts {
   running: number;
@@ -60,7 +59,7 @@ export class JobQueue {
     return running + waiting < threads + maxWaiting && this.all.waiting < FULL_SHARES * maxWaiting;
   }
 
-  /** `signal` takes a job out of the queue. One that loses its process keeps its place until that is replaced. */
+  /** `signal` takes a job out of the queue. */
   async run<T>(
     account: Account | undefined,
     work: () => Promise<T>,
@@ -70,21 +69,14 @@ export class JobQueue {
     const caller = isUrgent ? this.urgent : this.callerOf(account?.share ?? BACKGROUND);
     await this.waitForThread(caller, signal);
     const startedAt = performance.now();
-    const release = (): void => {
+    try {
+      return await work();
+    } finally {
       const ms = performance.now() - startedAt;
       caller.turnMs += ms;
       this.queue.charge(caller, ms);
       this.count(caller, 'running', -1);
       this.startJobs();
-    };
-    try {
-      const result = await work();
-      release();
-      return result;
-    } catch (error) {
-      if (error instanceof LostProcess) void error.replaced.then(release);
-      else release();
-      throw error;
     }
   }
 

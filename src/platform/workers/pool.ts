@@ -10,8 +10,8 @@ export interface PoolSettings extends QueueSettings {
   readonly script: string;
   /** What each thread finds in Piscina's `workerData`. */
   readonly workerData?: object;
-  /** Makes each of its threads a process, for jobs that run a module's code. */
-  readonly asProcesses?: Pick<ProcessSettings, 'megabytes' | 'staysReady'>;
+  /** Runs its jobs in these instead. `threads` is then how many jobs they are given at once. */
+  readonly processes?: ProcessSettings;
   /** Whether a job leaves the queue when the client that asked for it hangs up. */
   readonly dropsAbandoned: boolean;
   /** Ends the sentence "The server is too busy …". */
@@ -45,14 +45,14 @@ export class Pool {
   private isClosed = false;
 
   constructor(private readonly settings: PoolSettings) {
-    const { script, workerData: data = {}, asProcesses } = settings;
+    const { script, workerData = {}, processes } = settings;
     this.queue = new JobQueue(settings);
-    this.processes = asProcesses && new Processes({ script, data, ...asProcesses });
+    this.processes = processes && new Processes(script, workerData, processes);
   }
 
   /** Starts all its processes now, so that no request waits for one. */
   async start(): Promise<void> {
-    await Promise.all(Array.from({ length: this.settings.threads }, async () => this.processes?.add()));
+    await this.processes?.start();
   }
 
   /** Jobs running or waiting. */
@@ -90,7 +90,8 @@ export class Pool {
       const work = (): Promise<unknown> => {
         if (this.isClosed) throw busy();
         job.hasStarted = true;
-        return (this.processes ?? this.startThreads()).run({ path, name, input }, { signal: stop.signal });
+        const options = { signal: stop.signal, caller: account?.share };
+        return (this.processes ?? this.startThreads()).run({ path, name, input }, options);
       };
       // eslint-disable-next-line @typescript-eslint/consistent-type-assertions -- types do not cross threads
       reply = (await resume(this.queue.run(account, work, stop.signal, isUrgent))) as typeof reply;

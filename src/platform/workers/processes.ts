@@ -1,137 +1,144 @@
-import { type ChildProcess, fork } from 'node:child_process';
-import { once } from 'node:events';
-import { Readable } from 'node:stream';
-import { text } from 'node:stream/consumers';
-import { ErrorCode, Refusal, unavailable } from '../errors';
-import { LAST_WORDS_FD } from './watchdog';
+import { unavailable } from '../errors';
+import { JobProcess } from './job-process';
 
 export interface ProcessSettings {
-  /** The file that each process starts with. It calls `serveJobs`. */
-  readonly script: string;
-  /** Its one argument, as JSON. */
-  readonly data: object;
+  readonly count: number;
+  /** How many of them one caller's jobs may hold. */
+  readonly countPerCaller: number;
   readonly megabytes: number;
-  /** Whether a process stays when it is idle, and is replaced at once when it is stopped. */
-  readonly staysReady: boolean;
+  /** For short jobs. They are sent in batches, to processes that stay when idle and are replaced at once when lost. */
+  readonly isQuick: boolean;
 }
 
+interface Job {
+  readonly request: object;
+  readonly caller?: object;
+  readonly signal: AbortSignal;
+  readonly resolve: (reply: unknown) => void;
+  readonly reject: (error: unknown) => void;
+}
+
+/** A place for one process. */
+interface Slot {
+  process?: JobProcess;
+  /** Its unanswered jobs, the running one first. Undefined while it is free. */
+  jobs?: Job[];
+  idleTimer?: NodeJS.Timeout;
+}
+
+/** Waking a process costs several times what a move does. */
+const BATCH = 32;
+/** After this long, the jobs behind the running one go to another process. */
+const PATIENCE_MS = 30;
 const IDLE_MS = 15_000;
 
-/** The job's process has ended. */
-export class LostProcess extends Refusal {
-  constructor(
-    { code, message }: Refusal,
-    /** Settles when another has taken its place. */
-    readonly replaced: Promise<unknown>,
-  ) {
-    super(code, message);
-  }
-}
-
-/** One child process, which runs one job at a time. */
-class JobProcess {
-  /** Gives the reason. */
-  readonly ended: Promise<Refusal>;
-  private readonly child: ChildProcess;
-  private waiting?: { resolve: (reply: unknown) => void; reject: (reason: Refusal) => void };
-  private idleTimer?: NodeJS.Timeout;
-
-  constructor({ script, data, megabytes }: ProcessSettings) {
-    this.child = fork(script, [JSON.stringify({ ...data, megabytes })], {
-      execArgv: [`--max-old-space-size=${megabytes}`, '--max-semi-space-size=2'],
-      stdio: ['ignore', 'inherit', 'inherit', 'ipc', 'pipe'],
-    }).on('message', (reply) => this.waiting?.resolve(reply));
-    this.ended = this.whyEnded();
-    void this.ended.then((reason) => this.waiting?.reject(reason));
-  }
-
-  /** With no request, it waits for the message that says that the process is ready. */
-  ask(request?: object): Promise<unknown> {
-    clearTimeout(this.idleTimer);
-    return new Promise((resolve, reject) => {
-      this.waiting = { resolve, reject };
-      // A send fails only if the process has ended, which is reported as such.
-      if (request) this.child.send(request, () => undefined);
-    });
-  }
-
-  whenIdleTooLong(listener: () => void): void {
-    this.idleTimer = setTimeout(listener, IDLE_MS).unref();
-  }
-
-  kill(): void {
-    this.child.kill('SIGKILL');
-  }
-
-  private async whyEnded(): Promise<Refusal> {
-    const pipe = this.child.stdio.at(LAST_WORDS_FD);
-    const [lastWords] = await Promise.all([
-      pipe instanceof Readable ? text(pipe) : '',
-      once(this.child, 'exit'),
-    ]).catch(() => ['']);
-    if (lastWords) return new Refusal(ErrorCode.Internal, lastWords);
-    // V8 aborts by itself when a single allocation is larger than the heap.
-    return ['SIGABRT', 'SIGTRAP'].includes(this.child.signalCode ?? '')
-      ? new Refusal(ErrorCode.Internal, "A game's module took too much memory, so nothing was changed.")
-      : unavailable('The process that runs game modules ended. Try again.');
-  }
-}
-
-/** Child processes for jobs that run a module's code. A thread would not do: running out of memory can end its process. */
+/**
+ * Child processes for jobs that run a module's code. A thread would not do, since running out of memory in one can end
+ * the whole server. A job may be run twice, so it must change nothing.
+ */
 export class Processes {
-  private readonly all = new Set<JobProcess>();
-  private readonly idle = new Set<JobProcess>();
+  private readonly slots: readonly Slot[];
+  private waiting: Job[] = [];
+  private isDue = false;
   private isClosed = false;
 
-  constructor(private readonly settings: ProcessSettings) {}
-
-  /** Adds an idle process. */
-  async add(): Promise<void> {
-    if (!this.isClosed) this.rest(await this.start());
+  constructor(
+    private readonly script: string,
+    private readonly data: object,
+    private readonly settings: ProcessSettings,
+  ) {
+    this.slots = Array.from({ length: settings.count }, () => ({}));
   }
 
-  async run(request: object, { signal }: { signal: AbortSignal }): Promise<unknown> {
-    const [first] = this.idle;
-    const worker = this.idle.delete(first) ? first : await this.start();
-    const kill = (): void => worker.kill();
-    signal.addEventListener('abort', kill);
-    if (signal.aborted) kill();
-    try {
-      const reply = await worker.ask(request);
-      this.rest(worker);
-      return reply;
-    } catch {
-      // If this one fails to start, the next job starts its own and reports why.
-      const replaced = Promise.allSettled(this.settings.staysReady ? [this.add()] : []);
-      throw new LostProcess(await worker.ended, replaced);
-    } finally {
-      signal.removeEventListener('abort', kill);
-    }
+  async start(): Promise<void> {
+    await Promise.all(this.slots.map((slot) => this.processIn(slot).started));
+  }
+
+  /** `signal` ends the job's process if it is running. */
+  run(request: object, { signal, caller }: { signal: AbortSignal; caller?: object }): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      const job = { request, caller, signal, resolve, reject };
+      signal.addEventListener('abort', () => {
+        this.slots.find(({ jobs }) => jobs?.at(0) === job)?.process?.kill();
+        reject(new Error('The job was cancelled.'));
+      });
+      this.waiting.push(job);
+      this.dispatchSoon();
+    });
   }
 
   async destroy(): Promise<void> {
     this.isClosed = true;
-    for (const worker of this.all) worker.kill();
-    await Promise.all([...this.all].map(({ ended }) => ended));
+    for (const { process } of this.slots) process?.kill();
+    await Promise.all(this.slots.map(async ({ process }) => process?.ended));
   }
 
-  private async start(): Promise<JobProcess> {
-    const worker = new JobProcess(this.settings);
-    this.all.add(worker);
-    void worker.ended.then(() => {
-      this.all.delete(worker);
-      this.idle.delete(worker);
+  /** The jobs of one turn of the event loop go together. */
+  private dispatchSoon(): void {
+    if (this.isDue) return;
+    this.isDue = true;
+    setImmediate(() => {
+      this.isDue = false;
+      this.waiting = this.waiting.filter(({ signal }) => !signal.aborted);
+      const free = this.slots.filter(({ jobs }) => !jobs);
+      for (const slot of free.sort((a, b) => Number(!a.process) - Number(!b.process))) {
+        const batch = this.waiting
+          .filter((job) => this.mayRun(job))
+          .slice(0, this.settings.isQuick ? BATCH : 1);
+        if (batch.length === 0) return;
+        this.waiting = this.waiting.filter((job) => !batch.includes(job));
+        void this.runBatch(slot, batch);
+      }
     });
-    await worker.ask();
-    return worker;
   }
 
-  private rest(worker: JobProcess): void {
-    this.idle.add(worker);
-    if (this.settings.staysReady) return;
-    worker.whenIdleTooLong(() => {
-      this.idle.delete(worker);
-      worker.kill();
+  private mayRun({ caller }: Job): boolean {
+    const held = this.slots.filter(({ jobs }) => jobs?.some((job) => job.caller === caller));
+    return caller === undefined || held.length < this.settings.countPerCaller;
+  }
+
+  private async runBatch(slot: Slot, batch: readonly Job[]): Promise<void> {
+    const jobs = (slot.jobs = [...batch]);
+    const giveBack = (from: number): void => {
+      this.waiting.unshift(...jobs.splice(from));
+      this.dispatchSoon();
+    };
+    let patience: NodeJS.Timeout | undefined;
+    clearTimeout(slot.idleTimer);
+    try {
+      const process = this.processIn(slot);
+      await process.started;
+      patience = setTimeout(() => giveBack(1), PATIENCE_MS);
+      await process.run(
+        batch.map(({ request }) => request),
+        (reply) => jobs.shift()?.resolve(reply),
+      );
+      if (!this.settings.isQuick) slot.idleTimer = setTimeout(() => this.retire(slot), IDLE_MS).unref();
+    } catch (error) {
+      jobs.at(0)?.reject(error);
+      giveBack(1);
+      slot.process = undefined;
+      // The slot counts against that job's caller until it is filled, so that nobody else waits for a process to start.
+      if (this.settings.isQuick && !this.isClosed) await this.processIn(slot).started.catch(() => undefined);
+      jobs.pop();
+    }
+    clearTimeout(patience);
+    giveBack(0);
+    slot.jobs = undefined;
+  }
+
+  private processIn(slot: Slot): JobProcess {
+    if (this.isClosed) throw unavailable('The server is stopping.');
+    if (slot.process) return slot.process;
+    const process = new JobProcess(this.script, this.data, this.settings.megabytes);
+    void process.ended.then(() => {
+      if (slot.process === process) slot.process = undefined;
     });
+    return (slot.process = process);
+  }
+
+  private retire(slot: Slot): void {
+    slot.process?.kill();
+    slot.process = undefined;
   }
 }

@@ -2,12 +2,15 @@ import { setImmediate } from 'node:timers/promises';
 import { inspect } from 'node:util';
 import { ErrorCode, messageOf } from '../errors';
 import { collectIfLittered } from '../memory';
+import { READY } from './job-process';
 import { type JobReply, type JobRequest, runJob } from './jobs';
 import { beginCall, beginJob, endCall } from './watchdog';
 
+/** No job of a batch starts later than this, as the parent is about to give the rest to another process. */
+const BATCH_MS = 15;
 const LEFT_BEHIND = "A game's module has a fault, so nothing was changed. A promise that it left behind";
 
-/** The child's side of `Processes`: answers each request of its parent, until the parent has gone. */
+/** The child's side of `JobProcess`: answers the requests of its parent, until the parent has gone. */
 export function serveJobs(): void {
   let rejections: unknown[] = [];
   process.on('unhandledRejection', (reason) => rejections.push(reason));
@@ -30,12 +33,17 @@ export function serveJobs(): void {
     return { code: ErrorCode.Internal, detail, errors: [] };
   }
 
-  process.on('message', (request: JobRequest) => {
-    void answer(request).then((reply) => {
-      process.send?.(reply);
-      // Or one job's garbage could count against the next one's memory.
-      collectIfLittered();
-    });
-  });
-  process.send?.('ready');
+  async function answerAll(requests: readonly JobRequest[]): Promise<void> {
+    const until = performance.now() + BATCH_MS;
+    for (const request of requests) {
+      process.send?.(await answer(request));
+      if (performance.now() > until) break;
+    }
+    // Or one job's garbage could count against the next one's memory.
+    collectIfLittered();
+    process.send?.(READY);
+  }
+
+  process.on('message', (requests: JobRequest[]) => void answerAll(requests));
+  process.send?.(READY);
 }

@@ -2,26 +2,41 @@ import { writeSync } from 'node:fs';
 import { parentPort, workerData } from 'node:worker_threads';
 import { LAST_WORDS_FD, Slot } from './watchdog';
 
-/** What one job's calls may take beyond their pace. It leaves time to answer within two seconds. */
+/** For one call, and for how far a job may fall behind its pace. It leaves time to answer within two seconds. */
 const LIMIT_MS = 1_200;
 const LOOK_MS = 20;
+
+const TOO_LONG = 'it took more than a second, so it may be in an endless loop.';
+const TOO_SLOW =
+  'its calls are too slow for this request, and took more than a second. Send fewer moves at once.';
 
 function watch({ watched, megabytes }: { watched: Int32Array; megabytes: number }): void {
   const names = ["A game's module"];
   parentPort?.on('message', (name: string) => names.push(name));
-  let [before, lookedAt, leftMs] = [watched.slice(), performance.now(), LIMIT_MS];
+  let before = { shared: watched.slice(), time: performance.now(), cpu: cpuMs() };
+  let [callMs, behindMs] = [0, 0];
   setInterval(() => {
-    const [now, time] = [watched.slice(), performance.now()];
-    const [calls, pace] = [now[Slot.CallsEnded] - before[Slot.CallsEnded], now[Slot.Pace]];
-    const startsAfresh = now[Slot.Job] !== before[Slot.Job] || (pace === 0 && calls !== 0);
-    const spentMs = now[Slot.Caller] === 0 ? 0 : time - lookedAt;
-    leftMs = startsAfresh ? LIMIT_MS : Math.min(LIMIT_MS, leftMs - spentMs + (Math.abs(calls) * pace) / 1000);
-    [before, lookedAt] = [now, time];
+    const now = { shared: watched.slice(), time: performance.now(), cpu: cpuMs() };
+    const [caller, pace] = [now.shared[Slot.Caller], now.shared[Slot.Pace]];
+    const calls = (now.shared[Slot.CallsEnded] - before.shared[Slot.CallsEnded]) >>> 0;
+    const isPaced = pace > 0 && now.shared[Slot.Job] === before.shared[Slot.Job];
+    callMs = caller === 0 || calls > 0 ? 0 : callMs + now.time - before.time;
+    // By CPU time, so that a busy machine does not make a long batch of sound moves fail.
+    const workedMs = caller === 0 ? 0 : Math.min(now.cpu - before.cpu, now.time - before.time);
+    behindMs = isPaced ? Math.max(0, behindMs + workedMs - (calls * pace) / 1000) : 0;
+    before = now;
 
-    const caller = names.at(now[Slot.Caller]) ?? names[0];
-    if (leftMs < 0) stop(`${caller}: it took more than a second. It may be in an endless loop, or too slow.`);
-    if (process.memoryUsage.rss() > megabytes * 2 ** 20) stop(`${caller}: it took too much memory.`);
+    const name = names.at(caller) ?? names[0];
+    if (callMs > LIMIT_MS) stop(`${name}: ${TOO_LONG}`);
+    // A single call that has used up most of the time is about to be stopped as such.
+    if (behindMs > LIMIT_MS && callMs < LIMIT_MS - 10 * LOOK_MS) stop(`${name}: ${TOO_SLOW}`);
+    if (process.memoryUsage.rss() > megabytes * 2 ** 20) stop(`${name}: it took too much memory.`);
   }, LOOK_MS);
+}
+
+function cpuMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
 }
 
 function stop(why: string): void {

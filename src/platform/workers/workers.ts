@@ -1,10 +1,12 @@
 import { availableParallelism } from 'node:os';
 import { Pool, type PoolSettings } from './pool';
+import type { ProcessSettings } from './processes';
 
 export const DEFAULT_SEARCH_THREADS = Math.max(2, Math.min(4, availableParallelism() - 1));
 
 /** A process takes about 60 MB before it does anything. A search holds up to 100 MB of positions. */
 const MEGABYTES = { play: 150, search: 256 };
+const MOVES_AT_ONCE = 64;
 
 /** Separate pools, so that a long search never delays a picture, and neither delays a student's attempt. */
 export class Workers {
@@ -42,13 +44,23 @@ export class Workers {
     this.general = new Pool({ ...search, threads: 2, maxWaiting: 128, purpose: 'with pictures and files' });
     this.deals = new Pool(deals);
 
-    const inProcesses = (settings: PoolSettings, megabytes: number, staysReady = false): Pool =>
-      new Pool({ ...settings, script: scripts.process, asProcesses: { megabytes, staysReady } });
-    const play = { ...deals, threads: searchThreads + 1, sparesAThread: true, purpose: 'with other moves' };
+    const inProcesses = (settings: PoolSettings, processes?: ProcessSettings): Pool => {
+      const { threads } = settings;
+      const oneEach = {
+        count: threads,
+        countPerCaller: threads,
+        megabytes: MEGABYTES.search,
+        isQuick: false,
+      };
+      return new Pool({ ...settings, script: scripts.process, processes: processes ?? oneEach });
+    };
     this.modules = {
-      play: inProcesses(play, MEGABYTES.play, true),
-      search: inProcesses(search, MEGABYTES.search),
-      deals: inProcesses(deals, MEGABYTES.search),
+      play: inProcesses(
+        { ...deals, threads: MOVES_AT_ONCE, sparesAThread: true, purpose: 'with other moves' },
+        { count: searchThreads + 1, countPerCaller: searchThreads, megabytes: MEGABYTES.play, isQuick: true },
+      ),
+      search: inProcesses(search),
+      deals: inProcesses(deals),
     };
   }
 
