@@ -1,26 +1,93 @@
-import { runProcess } from '../../platform/process/run-process';
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import { plainCause } from '../../platform/cli/files';
+import { decodeText } from '../../platform/text/decode';
+import { plainName } from '../c/names';
+import { naming } from '../copy-submission';
 import { DEFAULT_BUILD_SECONDS } from '../languages/build';
-import { readFiles } from '../languages/files';
+import { choosePrograms, isOtherCode, type Wanted } from '../languages/choose';
+import { type Listing, sourceOf } from '../languages/files';
 import { withProgram } from '../languages/program';
-import type { BuildJob, Built, Program } from './program';
+import type { Source } from '../languages/source';
+import { languageOf, MAKEFILE } from '../languages/table';
+import { NotMarked } from '../verdict';
+import { readHandIn, withCopy } from './hand-in';
+import { withJavaDriver } from './java-driver';
+import { launcherFor } from './launchers';
+import {
+  BrokenDriver,
+  type BuildJob,
+  type Built,
+  type Executable,
+  notCompiled,
+  type Program,
+} from './program';
+import { programOf } from './run-cases';
+import { withScriptDriver } from './script-driver';
+
+type Work<T> = (executable: Executable, sources?: readonly Source[]) => Promise<T>;
+
+/** Among several mains, a console game is one that reads its input. */
+const CONSOLE_PROGRAM: Wanted = {
+  sign: /\b(?:scanf|getchar|getline|cin|stdin|input|fileinput|readline|readFileSync|System\.in|Console\.Read)/,
+  isStarter: () => false,
+};
 
 /** Builds a hand-in, and lends `work` the program. It throws NotMarked for any fault that is not the hand-in's. */
-export async function withCaseProgram<T>(
-  job: BuildJob,
-  work: (program: Program) => Promise<T>,
-): Promise<Built<T>> {
+export function withCaseProgram<T>(job: BuildJob, work: (program: Program) => Promise<T>): Promise<Built<T>> {
+  const withLoop: Work<T> = async (executable, sources = []) =>
+    work(programOf(executable, await launcherFor(executable.command, sources, job.confinement), job));
+  return job.driver === undefined ? withOwnMain(job, withLoop) : withDriver(job, job.driver, withLoop);
+}
+
+export function isNative(file: string): boolean {
+  return languageOf(plainName(file))?.isNative === true;
+}
+
+async function withDriver<T>(job: BuildJob, file: string, work: Work<T>): Promise<Built<T>> {
   const { confinement } = job;
-  const settings = { confinement, buildSeconds: DEFAULT_BUILD_SECONDS, sign: /./, isStarter: () => false };
-  return withProgram(await readFiles(job.source, job.staffFiles), settings, ({ cwd, command }) =>
-    work({
-      remarks: [],
-      doubts: [],
-      run: async (cases, onRun) => {
-        for (const [index, { args = [], stdin }] of [...cases].entries()) {
-          const options = { cwd, confinement, input: stdin, timeLimitMs: 2_000 };
-          if (!onRun(await runProcess({ ...options, command: [...command, ...args] }), index)) return;
-        }
-      },
+  const name = path.basename(file);
+  const language = languageOf(name);
+  if (!language || !(language.isScript ?? /\.java$/i.test(name))) {
+    throw new BrokenDriver(`The driver ${name} is not in C, C++, Python, Java or JavaScript.`);
+  }
+  const text = await readFile(file)
+    .then(decodeText)
+    .catch((error: unknown) => {
+      throw new BrokenDriver(`Cannot read the driver ${name}: ${plainCause(error)}.`);
+    });
+  const [driver, handIn] = [sourceOf(name, text), await readHandIn(job)];
+  if (language.isScript) return withScriptDriver(handIn, driver, confinement, work);
+  const settings = { ...job, buildSeconds: DEFAULT_BUILD_SECONDS };
+  return withCopy(handIn, {}, confinement, (files) =>
+    withJavaDriver(files, driver, language, settings, work),
+  );
+}
+
+async function withOwnMain<T>(job: BuildJob, work: Work<T>): Promise<Built<T>> {
+  const { confinement } = job;
+  const handIn = await readHandIn(job);
+  const { programs } = choosePrograms(handIn, CONSOLE_PROGRAM);
+  const mains = programs.map(({ main }) => main.path);
+  if (mains.length === 0) return noProgram(handIn);
+
+  // What make builds could be run only by starting it afresh for each case.
+  const sources = handIn.sources.filter((source) => !MAKEFILE.test(path.basename(source.path)));
+  const settings = { ...CONSOLE_PROGRAM, confinement, buildSeconds: DEFAULT_BUILD_SECONDS };
+  const outcome = await withCopy({ ...handIn, sources }, {}, confinement, (files) =>
+    withProgram(files, settings, ({ name, cwd, command, rivals }) => {
+      const doubts = naming(`${name} was run, but the program may be another`, rivals);
+      return work({ cwd, command, doubts }, programs[0].sources);
     }),
   );
+  return 'value' in outcome ? outcome : { errors: notCompiled(outcome.errors) };
+}
+
+function noProgram({ paths }: Listing): Built<never> {
+  const [unknown] = naming(
+    'The program may be in a file that gridref cannot build',
+    paths.filter(isOtherCode),
+  );
+  if (unknown) throw new NotMarked(unknown);
+  return { errors: 'The hand-in has no main program in C, C++, Python, Java or JavaScript.' };
 }

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { nearness, rankBy } from '../c/names';
-import { type Files, findAbove } from './files';
+import { findAbove, type Listing } from './files';
 import { type Source, stemOf } from './source';
 import { type Language, languageOf } from './table';
 
@@ -37,12 +37,16 @@ export function isTest(file: string): boolean {
   return TEST_WORD.test(file) || TEST_PATH.test(file);
 }
 
+export function isOtherCode(file: string): boolean {
+  return OTHER_CODE.test(file);
+}
+
 /** Keeps the items that pass each test in turn, and skips a test that none passes. */
 export function narrow<T>(items: readonly T[], ...tests: ((item: T) => boolean)[]): readonly T[] {
   return tests.reduce((left, test) => (left.some(test) ? left.filter(test) : left), items);
 }
 
-export function choosePrograms(files: Files, wanted: Wanted): Choice {
+export function choosePrograms(files: Listing, wanted: Wanted): Choice {
   const { sign, isStarter } = wanted;
   const all = listPrograms(files);
   const signed = files.sources.filter(({ text }) => sign.test(text));
@@ -74,10 +78,7 @@ export function choosePrograms(files: Files, wanted: Wanted): Choice {
   const unused = signed.filter(
     (source) => languageOf(source.path) && !chosen.sources.includes(source) && !isStarter(source.text),
   );
-  const others = [
-    ...unused.map((source) => source.path),
-    ...files.paths.filter((file) => OTHER_CODE.test(file)),
-  ];
+  const others = [...unused.map((source) => source.path), ...files.paths.filter(isOtherCode)];
   return { programs, rivals: [...new Set([...rivals, ...others.filter((file) => !isTest(file))])] };
 }
 
@@ -86,14 +87,14 @@ export function isOwn({ sources }: Program, { isStarter }: Wanted): boolean {
 }
 
 /** The files that could be built into a program: all in its language but tests and other programs. */
-export function withAllHelpers(files: Files, program: Program): Source[] {
+export function withAllHelpers(files: Listing, program: Program): Source[] {
   const isHelper = (source: Source): boolean =>
     !hasMain(source) &&
     (program.sources.includes(source) || !isTest(source.path) || isTest(program.main.path));
   return [program.main, ...partsIn(files, program.language).filter(isHelper)];
 }
 
-function listPrograms(files: Files): Program[] {
+function listPrograms(files: Listing): Program[] {
   const finders = new Map<Language, (main: Source) => Source[]>();
   const programs = files.sources.flatMap((main): Program[] => {
     const language = languageOf(main.path);
@@ -131,12 +132,12 @@ function isProjectsEntry({ language, main, project }: Program): boolean {
   return project !== undefined && entry !== undefined && path.join(project.path, '..', entry) === main.path;
 }
 
-function partsIn({ sources }: Files, { extension, parts = extension }: Language): Source[] {
+function partsIn({ sources }: Listing, { extension, parts = extension }: Language): Source[] {
   return sources.filter((source) => parts.test(source.path));
 }
 
 /** Gives a function that lists a file and all that it uses, directly or not. */
-function sourceFinder(files: Files, language: Language): (main: Source) => Source[] {
+export function sourceFinder(files: Listing, language: Language): (main: Source) => Source[] {
   const { imports, exports = pathNames } = language;
   const parts = partsIn(files, language);
   const byName = new Map<string, Source[]>();

@@ -9,15 +9,19 @@ import { NotMarked } from '../verdict';
 import type { Source } from './source';
 import { languageOf, LANGUAGES, MAKEFILE } from './table';
 
-/** A hand-in that lies in a folder. */
-export interface Files {
-  readonly folder: string;
+/** What a hand-in holds. */
+export interface Listing {
   /** All but what `LEFT_BY_TOOLS` matches. */
   readonly entries: readonly Entry[];
   /** The paths of the files that the student put there. */
   readonly paths: readonly string[];
   /** Those of them that the table of languages knows, with their project files and Makefiles. */
   readonly sources: readonly Source[];
+}
+
+/** A hand-in that lies in a folder. */
+export interface Files extends Listing {
+  readonly folder: string;
 }
 
 /** What tools write for one machine. It is of no use to a build here, and may be large. */
@@ -30,7 +34,11 @@ const MAX_MEGABYTES = 32;
 
 /** `passOver` holds the real paths of any of the staff's files that lie among the student's. */
 export async function readFiles(folder: string, passOver: readonly string[] = []): Promise<Files> {
-  const entries = (await listFiles(folder, passOver)).filter((entry) => !LEFT_BY_TOOLS.test(entry.path));
+  return { folder, ...(await readListing(await listFiles(folder, passOver))) };
+}
+
+export async function readListing(listed: readonly Entry[]): Promise<Listing> {
+  const entries = listed.filter((entry) => !LEFT_BY_TOOLS.test(entry.path));
   const environments = entries
     .filter((entry) => path.basename(entry.path) === 'pyvenv.cfg')
     .flatMap((entry) => ['bin/', 'Scripts/'].map((name) => path.join(entry.path, '..', name)));
@@ -45,7 +53,7 @@ export async function readFiles(folder: string, passOver: readonly string[] = []
   }
   const sources: Source[] = [];
   for (const file of known) sources.push(...(await readSource(file)));
-  return { folder, entries, paths: own.map((file) => file.path), sources };
+  return { entries, paths: own.map((file) => file.path), sources };
 }
 
 function isKnown(name: string): boolean {
@@ -56,16 +64,19 @@ function isKnown(name: string): boolean {
 async function readSource(file: FileEntry): Promise<Source[]> {
   const bytes = await buffer(await file.open());
   try {
-    const text = decodeText(bytes);
-    return [{ path: file.path, text, code: languageOf(file.path)?.isScript ? text : maskSource(text) }];
+    return [sourceOf(file.path, decodeText(bytes))];
   } catch {
     // It is not text, whatever its name says.
     return [];
   }
 }
 
+export function sourceOf(file: string, text: string): Source {
+  return { path: file, text, code: languageOf(file)?.isScript ? text : maskSource(text) };
+}
+
 /** The nearest file with such a name in `file`'s folder or above it. */
-export function findAbove({ sources }: Files, file: string, name: RegExp): Source | undefined {
+export function findAbove({ sources }: Listing, file: string, name: RegExp): Source | undefined {
   // A folder's files are listed before those of its subfolders.
   return sources.findLast(
     (source) =>

@@ -10,7 +10,7 @@ const LACKS: readonly RegExp[] = [
   /No space left on device|Cannot allocate memory|Killed signal terminated program|cannot execute ['‘]cc1/,
   // Python and JavaScript
   /^ModuleNotFoundError: |^ImportError: attempted relative import|python[\d.]*: No module named |No matching distribution found/,
-  /Cannot find (?:package|module) '[^./]|^npm (?:error|ERR!) (?:network|code E(?:AI_AGAIN|NOTFOUND))/,
+  /Cannot find (?:package|module) '[^./]|\[ERR_REQUIRE_ESM\]|^npm (?:error|ERR!) (?:network|code E(?:AI_AGAIN|NOTFOUND))/,
   // Java
   /UnsupportedClassVersionError|class file has wrong version|is a preview feature|are a preview feature|not supported in -source/,
   // C and C++

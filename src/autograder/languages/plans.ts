@@ -3,7 +3,7 @@ import { Readable } from 'node:stream';
 import { type Entry, isFile } from '../../platform/archive/entry';
 import { nearness, rankBy } from '../c/names';
 import { type Program, withAllHelpers } from './choose';
-import { type Files, findAbove } from './files';
+import { type Files, findAbove, type Listing } from './files';
 import { findStale } from './products';
 import { BUILD_FOLDER, type Recipe } from './recipes';
 import type { Source } from './source';
@@ -56,16 +56,29 @@ function topFolderOf({ main, sources }: Program): string {
 /** What a plan's build starts with: the hand-in with its code in UTF-8, less what an earlier build left. */
 export async function entriesFor(files: Files, { folder, write = {} }: Plan): Promise<Entry[]> {
   const stale = await findStale(files.folder, files.entries);
-  const texts = new Map(files.sources.map((source) => [source.path, source.text]));
-  for (const [name, text] of Object.entries(write)) texts.set(path.join(folder, name), text);
-  const modes = new Map(files.entries.filter(isFile).map((file) => [file.path, file.mode]));
+  const added = Object.entries(write).map(([name, text]) => [path.join(folder, name), text] as const);
+  const entries = files.entries.filter((entry) => !stale.has(entry.path));
   return [
-    ...files.entries.filter((entry) => !stale.has(entry.path) && !texts.has(entry.path)),
+    ...withTexts({ ...files, entries }, Object.fromEntries(added)),
     { kind: 'folder', path: path.join(folder, BUILD_FOLDER) },
-    ...Array.from(texts, ([name, text]): Entry => {
-      const bytes = Buffer.from(text);
-      const open = (): Promise<Readable> => Promise.resolve(Readable.from([bytes]));
-      return { kind: 'file', path: name, size: bytes.length, mode: modes.get(name) ?? 0o644, open };
-    }),
   ];
+}
+
+/** A hand-in's entries with its code in UTF-8, and with `added` files, by path. */
+export function withTexts({ entries, sources }: Listing, added: Readonly<Record<string, string>>): Entry[] {
+  const texts = new Map([
+    ...sources.map((source) => [source.path, source.text] as const),
+    ...Object.entries(added),
+  ]);
+  const modes = new Map(entries.filter(isFile).map((file) => [file.path, file.mode]));
+  return [
+    ...entries.filter((entry) => !texts.has(entry.path)),
+    ...Array.from(texts, ([name, text]) => entryOf(name, text, modes.get(name))),
+  ];
+}
+
+export function entryOf(name: string, content: string | Buffer, mode = 0o644): Entry {
+  const bytes = Buffer.from(content);
+  const open = (): Promise<Readable> => Promise.resolve(Readable.from([bytes]));
+  return { kind: 'file', path: name, size: bytes.length, mode, open };
 }

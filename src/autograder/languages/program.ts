@@ -70,10 +70,10 @@ export function runnable({ path: name, command }: Product, cwd: string): Runnabl
 }
 
 /** Gives nothing if the build succeeded, but made no program. */
-async function follow<T>(
+export async function follow<T>(
   plan: Plan,
   files: Files,
-  settings: Settings,
+  settings: BuildSettings & Partial<Wanted>,
   work: Work<T>,
 ): Promise<Outcome<T> | undefined> {
   const { name, folder, build, run } = plan;
@@ -89,7 +89,7 @@ async function follow<T>(
       requireOwnFault(errors, plan, files);
       return { errors: errors.replaceAll(`${cwd}/`, '') };
     }
-    const products = run ? [] : await findProducts(copy, before, settings.sign);
+    const products = run ? [] : await findProducts(copy, before, settings.sign ?? /^/);
     return runIn(copy, products.length > 0 ? theOnly(products).command : run);
   };
   return withScratchFolder(settings.confinement, inCopy, async (copy) => {

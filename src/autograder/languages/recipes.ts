@@ -125,6 +125,8 @@ export function javaRecipe({ main, sources, files }: Target): Recipe {
       '-encoding',
       'UTF-8',
       '-nowarn',
+      // Otherwise each `+` of strings is linked as it first runs, which takes milliseconds.
+      '-XDstringConcat=inline',
       '-d',
       BUILD_FOLDER,
       '-cp',

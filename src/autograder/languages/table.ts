@@ -20,6 +20,8 @@ export interface Language {
   readonly entry?: readonly RegExp[];
   /** Any file of a script can be run, with or without a `main`, and there is nothing to build. */
   readonly isScript?: boolean;
+  /** It is C or C++. */
+  readonly isNative?: boolean;
   readonly main: RegExp;
   /** The names by which a file uses others. They are paths with no extension, unless `exports` gives others. */
   readonly imports: (source: Source) => string[];
@@ -30,6 +32,7 @@ export interface Language {
 }
 
 const C_FAMILY = {
+  isNative: true,
   main: /\bmain\s*\(/,
   imports: (source: Source): string[] => includesOf(source).map(stemOf),
   recipe: cRecipe,

@@ -22,6 +22,8 @@ export interface StartOptions {
   readonly command: readonly string[];
   /** In a sandbox, this must lie in a scratch folder. The program sees that, and the one that holds the program. */
   readonly cwd: string;
+  /** A scratch folder that a sandbox shows read-only, in place of the one that holds the program. */
+  readonly readable?: string;
   /** Added to the allow-listed part of gridref's own environment. */
   readonly env?: Readonly<Record<string, string>>;
   readonly confinement?: Confinement;
@@ -56,7 +58,7 @@ export interface StartedProcess {
 /** A process that is stuck in the kernel is not waited for. */
 const EXIT_MS = 1_000;
 /** What an administrator sends, or the kernel when the machine is out of memory. No bug raises these. */
-const OUTSIDE_SIGNALS: readonly (NodeJS.Signals | null)[] = ['SIGKILL', 'SIGTERM'];
+export const OUTSIDE_SIGNALS: readonly (NodeJS.Signals | null)[] = ['SIGKILL', 'SIGTERM'];
 /** The errors of a machine that has no room for another process. */
 const EXHAUSTED = ['EAGAIN', 'ENOMEM', 'EMFILE', 'ENFILE'];
 

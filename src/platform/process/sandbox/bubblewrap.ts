@@ -54,10 +54,10 @@ export function countOwnProcesses(user: RunAs | undefined): number {
   return user ? 3 : 2;
 }
 
-function scratchMounts({ cwd, command }: StartOptions): string[] {
+function scratchMounts({ cwd, command, readable }: StartOptions): string[] {
   const own = scratchFolderOf(cwd)?.path;
   if (own === undefined) throw new Error(`A sandbox may write only in a scratch folder, and ${cwd} is none.`);
-  const built = scratchFolderOf(path.resolve(cwd, command[0]))?.path ?? own;
+  const built = readable ?? scratchFolderOf(path.resolve(cwd, command[0]))?.path ?? own;
   return [...bind('--bind', own), ...(built === own ? [] : bind('--ro-bind', built))];
 }
 

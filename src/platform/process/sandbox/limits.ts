@@ -28,6 +28,9 @@ export const DEFAULT_LIMITS: Omit<SandboxLimits, 'cpuSeconds'> = {
   temporaryMegabytes: 128,
 };
 
+/** Of the memory limit. The rest is for the JVM itself. */
+export const JAVA_HEAP_SHARE = 0.8;
+
 const OPEN_FILES = 1_024;
 const POLL_MS = 100;
 
