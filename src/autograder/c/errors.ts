@@ -25,7 +25,10 @@ const LINK_ERROR = /(?:undefined reference to|multiple definition of) [^;]*/;
 /** The compiler's last word after a link error, which names no cause. */
 const LINKER_FAILED = /ld returned \d+ exit status|linker command failed/;
 const INCLUDED_FROM = /^(?:In file included| +) from (.{1,300}?):(\d+)[:,]/;
+/** Where the student's code uses the template that an error is in. */
+const REQUIRED_FROM = /^(.{1,300}?):(\d+):\d+: +required from here/;
 const CONTEXT = /: (?:In function '(\w+)'|At top level):$/;
+const FORMS = [CONTEXT, INCLUDED_FROM, REQUIRED_FROM, MESSAGE];
 /** What a compiler or linker says when it lacks a part of itself, or the machine lacks room. Quoted code is indented. */
 const SET_UP_FAULT =
   /^(?=\S).*(?:No space left on device|Disk quota exceeded|out of memory|memory exhausted|Resource temporarily unavailable|internal compiler error|signal terminated program|terminated with signal|(?:cannot|unable to) execute|cannot find (?:-l|'ld'|\S*crt)|error while loading shared).*/m;
@@ -80,9 +83,10 @@ export function readErrors(compilerOutput: string, sources: readonly Source[]): 
   let within: string | undefined;
   let includedAt: ReturnType<typeof placeOf>;
   for (const output of withOwnNames(compilerOutput).split('\n', MAX_LINES_READ)) {
-    const [context, included, match] = [CONTEXT, INCLUDED_FROM, MESSAGE].map((form) => form.exec(output));
+    const [context, included, required, match] = FORMS.map((form) => form.exec(output));
     if (context) within = context[1];
     if (included) includedAt ??= placeOf(included[1], included[2]);
+    if (required) includedAt = placeOf(required[1], required[2]) ?? includedAt;
     const ofLinker = match ? undefined : LINK_ERROR.exec(output)?.[0];
     if (ofLinker !== undefined) {
       errors.push({ text: `error: ${plainHead(ofLinker, MAX_LINE_LENGTH)}`, line: 0 });

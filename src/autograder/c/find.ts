@@ -31,9 +31,9 @@ interface Candidate {
   readonly includes: readonly string[];
 }
 
-const MAIN = /\b(?:main|_tmain|wmain)\s*\([^()]*\)\s*(?:->\s*int\s*|try\s*)?\{/;
+export const MAIN = /\b(?:main|_tmain|wmain)\s*\([^()]*\)\s*(?:->\s*int\s*|try\s*)?\{/;
 /** Names that students give to what is not their main answer. */
-const EXTRA = /bonus|(?:^|[^a-z])(?:old|backup|bak|copy|tests?|draft)(?:[^a-z]|$)/i;
+export const EXTRA = /bonus|(?:^|[^a-z])(?:old|backup|bak|copy|tests?|draft)(?:[^a-z]|$)/i;
 /** Editors' and compilers' copies of a source, and pages that only quote it. */
 const COPY_OF_SOURCE = /(~|\.(bak|orig|swp|i|ii|html?))$/i;
 const MAX_CANDIDATES = 50;
@@ -149,7 +149,7 @@ export async function findDefinitions(
   return { file: best.file, rivals: ranked.filter(({ text }) => text !== best.text).map(({ file }) => file) };
 }
 
-function baseName(file: string): string {
+export function baseName(file: string): string {
   return path.posix.basename(file).toLowerCase();
 }
 

@@ -47,29 +47,33 @@ export class HandIn {
   private constructor(
     readonly named?: string,
     private readonly shutArchives?: RegExp,
+    private readonly passOver: readonly string[] = [],
   ) {}
 
-  /** Lists a folder, an archive or a single file, and the archives in it but `shutArchives`. Throws past a limit. */
-  static async open(place: string, shutArchives?: RegExp): Promise<HandIn> {
+  /**
+   * Lists a folder, an archive or a single file, and the archives in it but `shutArchives`. Throws past a limit.
+   * `passOver` holds the real paths of any of the staff's files that lie among the student's.
+   */
+  static async open(place: string, shutArchives?: RegExp, passOver?: readonly string[]): Promise<HandIn> {
     const handIn = new HandIn(undefined, shutArchives);
     const stats = await stat(place);
     if (stats.isDirectory()) {
-      await handIn.addAll(walkFolder(place), '', LIMITS.archiveDepth);
+      await handIn.addAll(walkFolder(place, passOver), '', LIMITS.archiveDepth);
     } else if (isArchiveName(place)) {
       const file = fileEntry(path.basename(place), stats.size, () => createReadStream(place));
       await handIn.addArchive(file, '', LIMITS.archiveDepth);
     } else {
       // One byte past the limit is enough to refuse it.
       const bytes = await buffer(createReadStream(place, { end: LIMITS.fileMegabytes * MEGABYTE }));
-      return HandIn.ofFile(place, bytes);
+      return HandIn.ofFile(place, bytes, passOver);
     }
     return handIn;
   }
 
   /** A single file, with those beside it if it needs any. */
-  static async ofFile(file: string, bytes: Buffer): Promise<HandIn> {
+  static async ofFile(file: string, bytes: Buffer, passOver?: readonly string[]): Promise<HandIn> {
     const name = path.basename(file);
-    const handIn = new HandIn(name);
+    const handIn = new HandIn(name, undefined, passOver);
     await handIn.addAll([fileEntry(name, bytes.length, () => Readable.from([bytes]))], '', 0);
     if (NEEDS_OTHER_FILES.test(maskSource((await handIn.readText(name)) ?? ''))) {
       const root = await realpath(path.dirname(file), { encoding: 'buffer' });
@@ -159,7 +163,7 @@ export class HandIn {
   }
 
   private kindOf(name: string): Source['kind'] | undefined {
-    const kind = KINDS.find(([, pattern]) => pattern.test(name))?.[0];
+    const kind = kindByName(name);
     if (name === this.named) return kind ?? 'c++';
     return isHidden(name) ? undefined : kind;
   }
@@ -194,6 +198,7 @@ export class HandIn {
 
   private async addFolder(folder: Buffer, prefix: string, root: Buffer): Promise<void> {
     for (const { entry, location } of await listFolder(folder, root)) {
+      if (this.passOver.includes(location.toString())) continue;
       const name = prefix + entry.path;
       if (entry.kind === 'folder') {
         this.unlisted.set(name.toLowerCase(), () => this.addFolder(location, `${name}/`, root));
@@ -243,6 +248,10 @@ export class HandIn {
       if (alike.length < LIMITS.sources) this.byName.set(key, [...alike, name]);
     }
   }
+}
+
+export function kindByName(name: string): Source['kind'] | undefined {
+  return KINDS.find(([, pattern]) => pattern.test(name))?.[0];
 }
 
 /** For a `catch`. What cannot be read cannot be marked, even as wrong. */

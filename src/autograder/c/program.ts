@@ -25,7 +25,7 @@ export interface ProgramSetup extends BuildSetup {
 export const PROGRAM = 'gridref-game';
 
 const CPU_LIMIT_SECONDS = 30;
-const JOBS = 2;
+export const JOBS = 2;
 const LIBRARY = 'gridref-rest.a';
 const FLAGS = ['-c', '-U_FORTIFY_SOURCE', '-I.'];
 const LENIENT = ['-include', 'gridref-lenient.h'];
@@ -68,14 +68,34 @@ async function build(run: Run, units: readonly Unit[], runtime: readonly Unit[])
   if (ownFailure) throw new NotMarked(`cc cannot compile gridref's own code:\n${ownFailure.stderr}`);
   if (failures.includes(results[0])) return failures;
 
-  // From an archive the linker takes only what it needs, so a stale or broken file that nothing uses does no harm.
-  const others = units.filter((_, at) => at > 0 && results[at].exitCode === 0).map(objectOf);
-  if (others.length > 0) await runTool(run, ['ar', 'rcs', LIBRARY, ...others]);
-  const inputs = [objectOf(units[0]), ...(others.length > 0 ? [LIBRARY] : []), ...runtime.map(objectOf)];
-  const linker = units.every(({ isC }) => isC) ? 'cc' : 'c++';
-  const linked = await runTool(run, [linker, '-o', PROGRAM, ...inputs, '-lm', '-pthread']);
+  const compiled = units.filter((_, at) => results[at].exitCode === 0);
+  const linked = await runTool(run, await prepareLink(run, compiled, runtime.map(objectOf)));
   if (linked.exitCode === 0) return [];
   return failures.length > 0 ? failures : [linked];
+}
+
+/**
+ * Gives the command that links PROGRAM, whose `main` is in the first of `compiled`. The rest go in an archive, from
+ * which the linker takes only what it needs, so a stale file that nothing uses does no harm.
+ */
+export async function prepareLink(
+  run: Run,
+  compiled: readonly Unit[],
+  objects: readonly string[],
+): Promise<string[]> {
+  const [main, ...others] = compiled.map(objectOf);
+  if (others.length > 0) await runTool(run, ['ar', 'rcs', LIBRARY, ...others]);
+  const linker = compiled.every(({ isC }) => isC) ? 'cc' : 'c++';
+  return [
+    linker,
+    '-o',
+    PROGRAM,
+    main,
+    ...(others.length > 0 ? [LIBRARY] : []),
+    ...objects,
+    '-lm',
+    '-pthread',
+  ];
 }
 
 function objectOf({ name }: Unit): string {
@@ -83,10 +103,10 @@ function objectOf({ name }: Unit): string {
 }
 
 /** If every command fails, it gives the result with the fewest errors. */
-async function compile(run: Run, unit: Unit): Promise<ProcessResult> {
+export async function compile(run: Run, unit: Unit, flags: readonly string[] = []): Promise<ProcessResult> {
   const failures: ProcessResult[] = [];
   for (const command of unit.isC ? COMMANDS.c : COMMANDS.cpp) {
-    const result = await runTool(run, [...command, unit.name, '-o', objectOf(unit)]);
+    const result = await runTool(run, [...command, ...flags, unit.name, '-o', objectOf(unit)]);
     if (result.exitCode === 0) return result;
     failures.push(result);
   }
@@ -94,6 +114,6 @@ async function compile(run: Run, unit: Unit): Promise<ProcessResult> {
   return failures.reduce((best, next) => (errorsIn(next) < errorsIn(best) ? next : best));
 }
 
-async function runTool(run: Run, command: readonly string[]): Promise<ProcessResult> {
-  return requireCompilerRan(command[0], await run({ command, cpuLimitSeconds: CPU_LIMIT_SECONDS }));
+export async function runTool(run: Run, command: readonly string[], input?: string): Promise<ProcessResult> {
+  return requireCompilerRan(command[0], await run({ command, input, cpuLimitSeconds: CPU_LIMIT_SECONDS }));
 }

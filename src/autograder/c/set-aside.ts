@@ -3,7 +3,7 @@ import { paragraphs } from '../reports/result';
 import type { Built } from './build-folder';
 import { type Declaration, declarationsIn } from './declarations';
 import { type CompileError, describeError, explainErrors, readErrors, showErrors } from './errors';
-import { blank, maskSource, type Source, withoutDirectives } from './source';
+import { blank, type Source, withEdits, withoutDirectives } from './source';
 
 /** Something that does not compile, and was taken out so that the rest can be marked. */
 export interface SetAside {
@@ -20,6 +20,13 @@ export interface Remainder {
   readonly setAside: readonly SetAside[];
 }
 
+/** How sources are cut up and mended. */
+export interface Repairs {
+  readonly declarationsOf: (source: Source) => Declaration[];
+  /** Each takes a run of the compiler. */
+  readonly maxRounds: number;
+}
+
 interface Repair {
   readonly sources: readonly Source[];
   readonly setAside: SetAside;
@@ -27,8 +34,8 @@ interface Repair {
 
 /** The driver defines this function, which ends a case by naming the function that it lacks. */
 const STUB = 'gridref_missing';
-/** Each takes a run of the compiler. */
-const MAX_SET_ASIDE = 60;
+export const C_REPAIRS: Repairs = { declarationsOf: ({ masked }) => declarationsIn(masked), maxRounds: 60 };
+const MAX_NAMED = 5;
 const MAX_LISTED = 6;
 /** As GNU ld and gold, lld, and Apple's linker put it. */
 const UNDEFINED_NAME =
@@ -36,23 +43,27 @@ const UNDEFINED_NAME =
 
 /**
  * Sets aside what does not compile, until `attempt` gives a value and not the compiler's failure.
- * The first source includes the others. The driver puts its call of each of `functions` after
- * `#line 1 "gridref-call-NAME"`. It is an error if none of them compiles.
+ * It is an error if none of `functions` compiles. A driver that includes the first source puts its call of each
+ * after `#line 1 "gridref-call-NAME"`.
  */
 export async function withWhatCompiles<T>(
   written: readonly Source[],
   functions: readonly string[],
   attempt: (remainder: Remainder) => Promise<{ readonly value: T } | ProcessResult>,
+  { declarationsOf, maxRounds } = C_REPAIRS,
 ): Promise<Built<T>> {
   let sources = written;
   const setAside: SetAside[] = [];
   for (let round = 0; ; round++) {
     const outcome = await attempt({ sources, setAside });
     if ('value' in outcome) {
-      const isWorthMarking = round === 0 || definesAny({ sources, setAside }, functions);
+      const isWorthMarking = round === 0 || definesAny(sources.flatMap(declarationsOf), setAside, functions);
       return isWorthMarking ? outcome : { errors: listErrors(setAside) };
     }
-    const repair = round < MAX_SET_ASIDE ? setAsideFirstError(sources, outcome.stderr, functions) : undefined;
+    const repair =
+      round < maxRounds
+        ? setAsideFirstError(sources, sources.map(declarationsOf), outcome.stderr, functions)
+        : undefined;
     if (!repair) return { errors: paragraphs(listErrors(setAside), explainErrors(outcome.stderr, sources)) };
     sources = repair.sources;
     const { name, errors } = repair.setAside;
@@ -69,9 +80,25 @@ export async function linkWithStubs(
   missing: readonly string[] = [],
 ): Promise<ProcessResult> {
   const result = await link(missing.map((name) => `void ${name}(void) { ${STUB}("${name}"); }`));
-  const names = Array.from(result.stderr.matchAll(UNDEFINED_NAME), (match) => match.slice(1).join(''));
-  const unknown = new Set(names.filter((name) => !missing.includes(name)));
+  const unknown = new Set(undefinedNames(result).filter((name) => !missing.includes(name)));
   return result.exitCode === 0 || unknown.size === 0 ? result : linkWithStubs(link, [...missing, ...unknown]);
+}
+
+export function undefinedNames({ stderr }: ProcessResult): string[] {
+  return Array.from(stderr.matchAll(UNDEFINED_NAME), (match) => match.slice(1).join(''));
+}
+
+export function describeSetAside(setAside: readonly SetAside[]): string {
+  const names = setAside
+    .slice(0, MAX_NAMED)
+    .map(({ name, place }) => (name && place ? `${name} (${place})` : (name ?? place)));
+  const more = setAside.length > MAX_NAMED ? ` and ${setAside.length - MAX_NAMED} more` : '';
+  return `${names.join(', ')}${more} did not compile, which fails only the parts that need it.`;
+}
+
+/** The errors that took out the function `name`. A declaration may be what it lacks, or may have been the function. */
+export function errorsBehind(name: string, setAside: readonly SetAside[]): string {
+  return listErrors([name, undefined].flatMap((one) => setAside.filter((each) => each.name === one)));
 }
 
 export function listErrors(setAside: readonly SetAside[]): string {
@@ -84,11 +111,11 @@ export function listErrors(setAside: readonly SetAside[]): string {
  */
 function setAsideFirstError(
   sources: readonly Source[],
+  parsed: readonly Declaration[][],
   output: string,
   functions: readonly string[],
 ): Repair | undefined {
   const errors = readErrors(output, sources);
-  const parsed = sources.map(({ masked }) => declarationsIn(masked));
   for (const [index, declarations] of parsed.entries()) {
     const malformed = declarations.find(({ syntaxError }) => syntaxError !== undefined);
     if (malformed) return setAsideDeclaration(sources, index, malformed, errors);
@@ -124,8 +151,12 @@ export function withoutBody(sources: readonly Source[], name: string): Source[] 
   return undefined;
 }
 
-function definesAny({ sources, setAside }: Remainder, functions: readonly string[]): boolean {
-  const defined = sources.flatMap(({ masked }) => declarationsIn(masked)).map((each) => each.function?.name);
+function definesAny(
+  declarations: readonly Declaration[],
+  setAside: readonly SetAside[],
+  functions: readonly string[],
+): boolean {
+  const defined = declarations.map((each) => each.function?.name);
   return functions.some(
     (name) =>
       defined.includes(name) && !setAside.some((each) => each.name === name && each.place !== undefined),
@@ -181,7 +212,6 @@ function withoutCode(source: Source, start: number, end: number, addition: strin
   return edited(source, start, end, kept.join('\n') + addition);
 }
 
-function edited(source: Source, start: number, end: number, replacement: string): Source {
-  const text = source.text.slice(0, start) + replacement + source.text.slice(end);
-  return { ...source, text, masked: maskSource(text) };
+function edited(source: Source, start: number, end: number, text: string): Source {
+  return withEdits(source, [{ start, end, text }]);
 }

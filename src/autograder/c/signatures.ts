@@ -8,6 +8,8 @@ export interface Signature {
   readonly expected: string;
   /** False only if the driver's call cannot work. `const`, names, typedefs and the number of rows make no difference. */
   readonly fits: boolean;
+  /** Whether it takes more or fewer parameters. Unlike the rest of `fits`, that does not depend on how types are spelt. */
+  readonly isMiscounted: boolean;
 }
 
 const TYPE = /\b(?:char|short|long|float|double|bool)\b/;
@@ -27,8 +29,14 @@ export function signaturesIn(
     const own =
       defined.find((one) => one.name === name) ?? defined.find((one) => loosely(one.name) === loosely(name));
     if (!own) return [];
-    return { name, found: own.heading, expected, fits: own.name === name && fits(own.heading, expected) };
+    const found = own.heading;
+    const isMiscounted = parameterKinds(found).length !== parameterKinds(expected).length;
+    return { name, found, expected, fits: own.name === name && fits(found, expected), isMiscounted };
   });
+}
+
+export function describeSignature({ name, found, expected }: Signature): string {
+  return `${name} is defined as ${found}, but the course calls it as ${expected}.`;
 }
 
 /** As `initialize_room` is `InitialiseRoom`. */

@@ -109,14 +109,28 @@ export function rewriteSource(
       text: `#include ${own === undefined ? libraryHeader(include) : `"${buildName(own)}"`}`,
     };
   });
+  const { text } = withEdits(source, [...includes, ...edits]);
+  return joinLines([...prelude, `#line 1 ${JSON.stringify(source.path)}`, text]);
+}
+
+/** An edit that starts within an earlier one is ignored. */
+export function withEdits(source: Source, edits: readonly Edit[]): Source {
   let done = 0;
   let edited = '';
-  for (const { start, end, text } of [...includes, ...edits].sort((a, b) => a.start - b.start)) {
+  for (const { start, end, text } of edits.toSorted((a, b) => a.start - b.start)) {
     if (start < done) continue;
     edited += source.text.slice(done, start) + text;
     done = end;
   }
-  return joinLines([...prelude, `#line 1 ${JSON.stringify(source.path)}`, edited + source.text.slice(done)]);
+  const text = edited + source.text.slice(done);
+  return { ...source, text, masked: maskSource(text) };
+}
+
+/** `source` and the files that it includes, directly or not. */
+export function withIncluded(source: Source, sources: readonly Source[]): Source[] {
+  const reached = new Set([source]);
+  for (const { ownHeaders } of reached) for (const index of ownHeaders.values()) reached.add(sources[index]);
+  return [...reached];
 }
 
 export function withOwnNames(text: string): string {

@@ -30,7 +30,10 @@ const STD_MODULE = 'gridref-std.h';
  * Rewrites a project so that any compiler takes it. Compilers differ widely over C++20 modules, so a module becomes a
  * header, and a program that has modules becomes one unit. `standIns` are headers to use in place of a library's.
  */
-export function unitsOf({ sources, main, units }: Project, standIns: ReadonlyMap<string, string>): Units {
+export function unitsOf(
+  { sources, main, units }: Pick<Project, 'sources' | 'main' | 'units'>,
+  standIns: ReadonlyMap<string, string>,
+): Units {
   const nameOf = (source: Source): string => buildName(sources.indexOf(source));
   const files = new Map([[STD_MODULE, joinLines(STANDARD_LIBRARY.map((name) => `#include <${name}>`))]]);
   const modules = new Set<string>();

@@ -5,8 +5,8 @@ import { withDoubts, withShutArchives } from '../../../../autograder/c/doubts';
 import { consoleLibraries, missingLibraries } from '../../../../autograder/c/errors';
 import { findDefinitions } from '../../../../autograder/c/find';
 import { cannotRead, HandIn } from '../../../../autograder/c/hand-in';
-import { listErrors, type SetAside, withoutBody } from '../../../../autograder/c/set-aside';
-import { type Signature, signaturesIn } from '../../../../autograder/c/signatures';
+import { describeSetAside, listErrors, type SetAside, withoutBody } from '../../../../autograder/c/set-aside';
+import { describeSignature, type Signature, signaturesIn } from '../../../../autograder/c/signatures';
 import type { Source } from '../../../../autograder/c/source';
 import { naming } from '../../../../autograder/copy-submission';
 import { failAll, type PartMarks } from '../../../../autograder/parts';
@@ -29,7 +29,6 @@ export interface Check extends Omit<Limits, 'deadline'> {
 }
 
 const TITLE = 'Boxed In';
-const MAX_NAMED = 5;
 export const RIGHT_LOCATE_PERSON = `void LocatePerson(int *cells, int *row, int *col) {
   for (int cell = ROWS * COLS - 1; cell >= 0; cell--)
     if (cells[cell] == 5 || cells[cell] == 6) *row = cell / COLS, *col = cell % COLS;
@@ -153,10 +152,6 @@ function blameSignature(result: Result, misfits: readonly Signature[]): Result {
   return { testCase, fault: 'has another signature', errors: paragraphs(errors, describeSignature(misfit)) };
 }
 
-function describeSignature({ name, found, expected }: Signature): string {
-  return `${name} is defined as ${found}, but the course calls it as ${expected}.`;
-}
-
 /** A whole class is marked on the same cases. */
 function testCasesOf(seed: number): readonly TestCase[] {
   if (dealt?.seed !== seed) dealt = { seed, testCases: dealCases(seed).map(buildTestCase) };
@@ -186,14 +181,6 @@ function callsLocatePerson({ masked }: Source): boolean {
     ({ function: own, end }) =>
       own && own.name !== 'main' && /\bLocatePerson\b/.test(masked.slice(own.body, end)),
   );
-}
-
-function describeSetAside(setAside: readonly SetAside[]): string {
-  const names = setAside
-    .slice(0, MAX_NAMED)
-    .map(({ name, place }) => (name && place ? `${name} (${place})` : (name ?? place)));
-  const more = setAside.length > MAX_NAMED ? ` and ${setAside.length - MAX_NAMED} more` : '';
-  return `${names.join(', ')}${more} did not compile, which fails only the parts that need it.`;
 }
 
 export function noMarks(marks: PartMarks<PartId>, reason: string, details = ''): MarkingResult {

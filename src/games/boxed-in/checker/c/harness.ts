@@ -1,4 +1,4 @@
-import { listErrors, type SetAside } from '../../../../autograder/c/set-aside';
+import { errorsBehind, type SetAside } from '../../../../autograder/c/set-aside';
 import { withOwnNames } from '../../../../autograder/c/source';
 import { NotMarked } from '../../../../autograder/verdict';
 import { joinLines, type Size } from '../../../../engine/grid';
@@ -135,8 +135,7 @@ function describeMissing(
   setAside: readonly SetAside[],
 ): { fault: string; errors?: string; helper?: string } {
   const own = setAside.filter((each) => each.name === name);
-  // A declaration that was set aside may be what this function lacks, or may have been the function itself.
-  const errors = listErrors([...own, ...setAside.filter((each) => each.name === undefined)]) || undefined;
+  const errors = errorsBehind(name, setAside) || undefined;
   const state = own.length > 0 ? 'does not compile' : 'is missing';
   if (name !== called.toString()) return { fault: `calls ${name}, which ${state}`, errors, helper: name };
   return { fault: own.length > 0 ? state : `${state}. Define it as ${PROTOTYPES[called]}`, errors };
