@@ -47,11 +47,10 @@ function drawLayer({ tile, cells, fills }: Layer, cols: number, onPiece?: OnPiec
   });
 }
 
-/** As large as fits its cell, by a generous guess at the width of each character. */
+/** As large as fits its cell, in a monospace font. A character beyond ASCII may be twice as wide as the rest. */
 function drawLabel({ row, col, text }: Schemas['Label']): SVGElement {
-  const widthOf = (character: string): number => (/[\d .,:+-]/.test(character) ? 0.66 : 1);
-  const width = Array.from(text).reduce((sum, character) => sum + widthOf(character), 0);
-  const size = LABEL_CELL * Math.min(0.52, 0.8 / width);
+  const width = 0.6 * text.replace(/[^ -~]/gu, '..').length;
+  const size = LABEL_CELL * Math.min(0.55, 0.8 / width);
   const place = { x: (col + 0.5) * LABEL_CELL, y: (row + 0.5) * LABEL_CELL, 'font-size': size };
   return svg('text', place, document.createTextNode(text));
 }

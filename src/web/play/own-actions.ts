@@ -43,9 +43,10 @@ export class OwnActions {
   }
 
   get advice(): string {
-    return (
-      this.cells.advice ?? (this.hasArrows ? 'Move with the arrows, or choose a move.' : 'Choose a move.')
-    );
+    const { advice } = this.cells;
+    if (this.hasArrows) return advice ?? 'Move with the arrows, or choose a move.';
+    if (advice === undefined) return 'Choose a move.';
+    return matchMedia('(pointer: coarse)').matches ? advice : `${advice} The arrow keys and Enter work too.`;
   }
 
   show(game: WatchedGame): void {
@@ -85,14 +86,14 @@ export class OwnActions {
 
   /** An arrow moves the player if there is one to steer, and otherwise the cursor. */
   steer(direction: Direction): void {
+    // One that has not been offered yet may be legal once the moves before it have been played.
+    const spelling = this.seen.some((each) => each === directionOf(each))
+      ? direction
+      : DIRECTION_NAMES[direction];
     const action = this.seen.find((each) => directionOf(each) === direction);
-    if (!this.hasArrows && this.cells.advice) this.cells.moveCursor(direction);
+    if (this.hasArrows) this.listener.play(action ?? spelling);
+    else if (this.cells.advice !== undefined) this.cells.moveCursor(direction);
     else if (action !== undefined) this.listener.play(action);
-    // It may be legal by the time that the moves before it have been played.
-    else if (this.hasArrows)
-      this.listener.play(
-        this.seen.some((each) => each === directionOf(each)) ? direction : DIRECTION_NAMES[direction],
-      );
   }
 
   pressCursor(isOtherVerb: boolean): boolean {
@@ -121,11 +122,7 @@ export class OwnActions {
     const options = actions.map((action) =>
       h('option', { value: action, selected: action === value }, action),
     );
-    setChildren(
-      this.list,
-      h('option', { value: '' }, `One of ${count(actions.length, 'move')}…`),
-      ...options,
-    );
+    setChildren(this.list, h('option', { value: '' }, count(actions.length, 'move')), ...options);
     this.picker.hidden = actions.length === 0;
   }
 

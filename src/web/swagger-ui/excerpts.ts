@@ -1,3 +1,5 @@
+import type { WatchedGame } from '../api/types.js';
+
 /** A field of a JSON answer that is easier to read, or to copy, on its own. */
 export interface Excerpt {
   /** Its path, as in `tasks[0].feedback`. */
@@ -19,11 +21,24 @@ export function excerptsOf(answer: unknown): Excerpt[] {
     } else if (Array.isArray(value)) {
       value.forEach((item, index) => visit(item, `${field}[${index}]`));
     } else if (typeof value === 'object' && value !== null) {
-      for (const [name, inner] of Object.entries(value)) visit(inner, field ? `${field}.${name}` : name);
+      const shown = hasLabels(value) ? { ...value, board: labelledBoard(value) } : value;
+      for (const [name, inner] of Object.entries(shown)) visit(inner, field ? `${field}.${name}` : name);
     }
   };
   visit(answer, '');
   return excerpts;
+}
+
+function hasLabels(value: object): value is WatchedGame {
+  return 'watchId' in value && 'labels' in value && Array.isArray(value.labels) && value.labels.length > 0;
+}
+
+/** A board such as Minesweeper's says little without the labels on its cells. */
+function labelledBoard({ board, labels = [] }: WatchedGame): string[] {
+  const cells = board.map((line) => Array.from(line));
+  for (const { row, col, text } of labels) cells[row][col] = text;
+  const width = labels.reduce((widest, { text }) => Math.max(widest, text.length), 1);
+  return cells.map((line) => line.map((text) => text.padStart(width)).join(width > 1 ? ' ' : ''));
 }
 
 /** The next requests are to its games, which its own id does not find. */

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { STAFF_TOKEN } from '../../support/api';
 import { ROOT } from '../../support/files';
 import { spawnServer } from '../../support/server-process';
-import { describeInChromium, HOSTILE, placesOf, textsOf, useSiteOf } from './site';
+import { describeInChromium, placesOf, textsOf, useSiteOf } from './site';
 
 const ICE = path.join(ROOT, 'examples/games/ice.js');
 const DIRECTIONS = { w: 'up', a: 'left', s: 'down', d: 'right' };
@@ -12,7 +12,6 @@ describeInChromium('an added game in a browser', () => {
   const get = async (route: string) => (await site.server.staff.get(route).expect(200)).body;
   const iceKind = async () => (await get('/v1/kinds')).items.find(({ kind }) => kind === 'ice');
   const newestGame = async () => (await get('/v1/games')).items.at(-1);
-  const settingsBox = () => site.page.getByLabel('Settings as JSON');
 
   /** Expects the page to show the pieces and figures of the scene that the server gives. */
   async function expectScene(route: string) {
@@ -83,27 +82,23 @@ describeInChromium('an added game in a browser', () => {
     expect(await site.page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
   });
 
-  test('takes settings as JSON, explains bad ones, and keeps the game until they are right', async () => {
+  test('takes settings from a form, explains bad ones, and keeps the game until they are right', async () => {
     site.tolerated.push('422');
     await site.open('play/ice');
-    await settingsBox().pressSequentially('wasd');
-    expect(await settingsBox().inputValue()).toBe('wasd');
-    for (const [text, message] of [
-      ['{rows: 7}', /not JSON/],
-      ['[7]', /must be a JSON object/],
-      [JSON.stringify({ [HOSTILE]: 1 }), /onerror/],
-    ] as const) {
-      await settingsBox().fill(text);
-      await site.press('New game');
-      await site.page.getByRole('alert').filter({ hasText: message }).waitFor();
-    }
-    expect((await newestGame()).version).toBe(0);
-
-    await settingsBox().fill('{"rows": 7, "cols": 12}');
+    await site.figure('Moves', '0');
+    const { id } = await newestGame();
+    await site.page.getByLabel('Rocks').pressSequentially('wasd');
+    await site.page.getByLabel('Rocks').fill('41');
     await site.press('New game');
-    await site.page.locator('.board[viewBox="0 0 12 7"]').waitFor();
+    await site.see('Must be at most 40, which is half of the rink');
+    expect(await newestGame()).toMatchObject({ id, version: 0 });
+
+    await site.page.getByLabel('Cols').fill('12');
+    await site.press('New game');
+    await site.page.locator('.board[viewBox="0 0 12 8"]').waitFor();
+    await site.see(`Seed ${(await newestGame()).details.seed}`);
     await site.page.reload();
-    expect(await settingsBox().inputValue()).toBe('{"rows": 7, "cols": 12}');
+    expect(await site.page.getByLabel('Cols').inputValue()).toBe('12');
   });
 
   test('is watched by the link on its page, live and at an earlier turn', async () => {
