@@ -1,6 +1,7 @@
 # The grading image. A job has no network, so gridref is installed here, from the gridref-VERSION.tgz
 # (made by `npm pack`) beside this file. The base image has Python 3, a C compiler and libcurl.
 FROM node:24-bookworm
+# For Java, add: RUN apt-get update && apt-get install -y --no-install-recommends default-jdk-headless
 
 # Only root may read gridref, or npm's copy of it: its solver and built-in player would do a student's work.
 RUN install -d -m 700 /opt/gridref

@@ -6,7 +6,10 @@ import { gridref } from '../../support/cli';
 import { commandsOf } from '../../support/manual';
 import { readRows } from './support';
 
-export const [FOR_CLIENTS, FOR_BOXED_IN, FOR_CHASER] = commandsOf('marking-a-class.md', '2. Run');
+export const [FOR_CLIENTS, FOR_BOXED_IN, FOR_CHASER, FOR_ADDED_GAME] = commandsOf(
+  'marking-a-class.md',
+  '2. Run',
+);
 
 /** Runs one of the page's commands on a download, and reads what it returns. */
 export async function follow(command: string[], download: Files, gradebook: string[][], others: Files = {}) {

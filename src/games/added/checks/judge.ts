@@ -55,6 +55,7 @@ export async function tryParts(
 ): Promise<Outcome[]> {
   const job = {
     source,
+    hasSolution: rules.module.solution !== undefined,
     staffFiles: staffFiles(rules, source),
     confinement,
     deadline: performance.now() + timeLimitMs,

@@ -1,4 +1,5 @@
 // The teacher's side of a check, which is made and tested once, before anything is marked.
+import path from 'node:path';
 import { StaffFault } from '../../../autograder/verdict';
 import { isRegularFile } from '../../../platform/module-files';
 import type { Rules } from '../rules';
@@ -54,8 +55,13 @@ async function withSolution(
 ): Promise<CheckPart[]> {
   const requirePass = async (tried: readonly CheckPart[], fault: string): Promise<Trial[]> =>
     (await tryParts(rules, tried, source, settings)).map(({ part, built }) => {
-      if ('errors' in built)
-        throw new StaffFault(`The solution cannot be built for the part ${part.id}.`, built.errors);
+      if ('errors' in built) {
+        const driver = part.driver === undefined ? '' : ` with the driver ${path.basename(part.driver)}`;
+        throw new StaffFault(
+          `For the part ${part.id}, the solution does not compile${driver}.`,
+          built.errors,
+        );
+      }
       const { failure } = built.value;
       if (!failure) return built.value;
       throw new StaffFault(`The solution ${fault} the part ${part.id}.`, explainFailure(rules, failure));

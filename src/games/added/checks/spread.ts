@@ -18,15 +18,13 @@ const MAX_GROUPED = 2_500;
 
 const POSITION_FEATURES: readonly Feature<Reached>[] = [
   ({ settings }) => settings,
-  stageOf,
+  // The stage of the game, in steps that grow longer.
+  ({ turn }) => 32 - Math.clz32(turn * turn),
+  // On a board that fills up, the turn says how many cells are free, and the last few are the hardest.
+  ({ turn }) => (turn <= EARLY_TURNS ? turn : undefined),
   ({ last }) => last?.move,
   changeOf,
 ];
-
-/** Stages grow longer as a game goes on. But each early ending has its own, as a win on the last free cell should. */
-function stageOf({ status, turn }: Reached): string | number {
-  return status !== Status.Playing && turn <= EARLY_TURNS ? String(turn) : 32 - Math.clz32(turn * turn);
-}
 
 /** Which fields of the state the last move changed. That tells a push from a walk, and one way to lose from another. */
 function changeOf({ last, state }: Reached): string | undefined {
