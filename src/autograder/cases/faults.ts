@@ -16,7 +16,8 @@ const CAUSES: Partial<Record<NodeJS.Signals, string>> = {
   SIGABRT: 'An assertion failed, an exception was not caught, or its memory was damaged.',
 };
 /** How Python, Java and Node report an exception that nothing caught. */
-const UNCAUGHT = /Traceback \(most recent call last\)|^(?:Syntax|Indentation|Tab)Error: |Exception in thread "|^Node\.js v\d/m;
+const UNCAUGHT =
+  /Traceback \(most recent call last\)|^(?:Syntax|Indentation|Tab)Error: |Exception in thread "|^Node\.js v\d/m;
 /** A shell's statuses for a program that it could not start. */
 const NOT_STARTED = [126, 127];
 const RUNTIME_FRAME = /^\s+at (?:java\.base\/|gridref\.|.*\bnode:)|^Node\.js v\d|^\s+\.\.\. \d+ more$/;
@@ -38,22 +39,31 @@ export function endedRun(status: number, stdout: string, errors: string, { findM
   const missing = findMissing?.(errors);
   if (missing !== undefined) return { ...run, stderr: '', fault: { kind: 'missing', message: missing } };
   if (signal) {
-    return { ...run, fault: { kind: 'crash', message: `It crashed (${signal}). ${CAUSES[signal] ?? ''}`.trim() } };
+    return {
+      ...run,
+      fault: { kind: 'crash', message: `It crashed (${signal}). ${CAUSES[signal] ?? ''}`.trim() },
+    };
   }
   const isUncaught = UNCAUGHT.test(errors);
   if (isUncaught || NOT_STARTED.includes(status)) requireNothingLacking(errors);
-  return isUncaught ? { ...run, fault: { kind: 'crash', message: 'It crashed with an uncaught error.' } } : run;
+  return isUncaught
+    ? { ...run, fault: { kind: 'crash', message: 'It crashed with an uncaught error.' } }
+    : run;
 }
 
 export function stoppedRun(stop: Stop, stdout: string, readsPastInput: boolean): Run {
   const run = { stdout, stderr: '', exitCode: null };
-  if (stop.kind === 'limit') return { ...run, fault: { kind: 'limit', message: `It was stopped at ${stop.limit}.` } };
+  if (stop.kind === 'limit')
+    return { ...run, fault: { kind: 'limit', message: `It was stopped at ${stop.limit}.` } };
   const stopped =
     stop.kind === 'time'
       ? `It was stopped after ${CASE_SECONDS} seconds`
       : `It was stopped after printing more than ${OUTPUT_MEGABYTES} MB`;
   const fault = readsPastInput
-    ? { kind: 'input' as const, message: `${stopped}. It was still reading when its input ended, and then went on without end.` }
+    ? {
+        kind: 'input' as const,
+        message: `${stopped}. It was still reading when its input ended, and then went on without end.`,
+      }
     : { kind: stop.kind, message: `${stopped}, so it may be in an endless loop.` };
   return { ...run, fault };
 }
@@ -71,6 +81,7 @@ function lastLinesOf(errors: string): string {
 /** Just where a stack overflows varies from run to run, but the calls that repeat do not. */
 function firstFrames(trace: string): string {
   const frames = trace.split(/(?<=\n)/);
-  const shown = frames.length < OVERFLOW_FRAMES ? frames : [...new Set(frames.slice(OVERFLOW_FRAMES / 2))].sort();
+  const shown =
+    frames.length < OVERFLOW_FRAMES ? frames : [...new Set(frames.slice(OVERFLOW_FRAMES / 2))].sort();
   return shown.slice(0, KEPT.frames).join('');
 }

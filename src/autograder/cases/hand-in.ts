@@ -21,7 +21,11 @@ export function readHandIn(job: BuildJob): Promise<Listing> {
 }
 
 async function listHandIn({ source, driver, staffFiles = [], confinement }: BuildJob): Promise<Listing> {
-  const passOver = [...staffFiles, ...realPaths(driver === undefined ? [] : [driver]), ...(confinement.sandbox?.hidden ?? [])];
+  const passOver = [
+    ...staffFiles,
+    ...realPaths(driver === undefined ? [] : [driver]),
+    ...(confinement.sandbox?.hidden ?? []),
+  ];
   const place = await realpath(source);
   if ((await stat(place)).isDirectory()) return unpacked(await listFiles(place, passOver));
 
@@ -34,12 +38,15 @@ async function listHandIn({ source, driver, staffFiles = [], confinement }: Buil
   if (!language) return unpacked(beside.filter((file) => file.path === name));
   const alike = await readListing(beside.filter((file) => languageOf(file.path) === language));
   const used = alike.sources.filter((one) => one.path === name).flatMap(sourceFinder(alike, language));
-  return readListing(beside.filter((file) => file.path === name || used.some((one) => one.path === file.path)));
+  return readListing(
+    beside.filter((file) => file.path === name || used.some((one) => one.path === file.path)),
+  );
 }
 
 /** An archive is opened if it is all that there is to mark. */
 async function unpacked(entries: readonly Entry[]): Promise<Listing> {
-  if (holdsSources(entries) || !entries.some((entry) => isArchiveName(entry.path))) return readListing(entries);
+  if (holdsSources(entries) || !entries.some((entry) => isArchiveName(entry.path)))
+    return readListing(entries);
   return readListing((await unpackArchives(entries, { isNamed: () => false, opensAll: false })).entries);
 }
 

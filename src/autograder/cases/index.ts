@@ -3,6 +3,7 @@ import path from 'node:path';
 import { plainCause } from '../../platform/cli/files';
 import { decodeText } from '../../platform/text/decode';
 import { plainName } from '../c/names';
+import { withNativeProgram } from '../c/native';
 import { naming } from '../copy-submission';
 import { DEFAULT_BUILD_SECONDS } from '../languages/build';
 import { choosePrograms, isOtherCode, type Wanted } from '../languages/choose';
@@ -40,12 +41,13 @@ export function withCaseProgram<T>(job: BuildJob, work: (program: Program) => Pr
   return job.driver === undefined ? withOwnMain(job, withLoop) : withDriver(job, job.driver, withLoop);
 }
 
-export function isNative(file: string): boolean {
+function isNative(file: string): boolean {
   return languageOf(plainName(file))?.isNative === true;
 }
 
 async function withDriver<T>(job: BuildJob, file: string, work: Work<T>): Promise<Built<T>> {
   const { confinement } = job;
+  if (isNative(file)) return withNativeProgram(job, work);
   const name = path.basename(file);
   const language = languageOf(name);
   if (!language || !(language.isScript ?? /\.java$/i.test(name))) {
@@ -69,6 +71,8 @@ async function withOwnMain<T>(job: BuildJob, work: Work<T>): Promise<Built<T>> {
   const handIn = await readHandIn(job);
   const { programs } = choosePrograms(handIn, CONSOLE_PROGRAM);
   const mains = programs.map(({ main }) => main.path);
+  if (mains.length > 0 ? mains.every(isNative) : handIn.paths.some(isNative))
+    return withNativeProgram(job, work);
   if (mains.length === 0) return noProgram(handIn);
 
   // What make builds could be run only by starting it afresh for each case.

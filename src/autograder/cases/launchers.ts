@@ -29,7 +29,12 @@ const NEEDS_OWN_JVM = /\b(?:FileDescriptor|addShutdownHook|inheritIO|INHERIT|Log
 /** The loop calls only the classic `main`, and not the other forms of Java 21. */
 const CLASSIC_MAIN = /\bstatic\s[\w\s]*\bmain\s*\(\s*\w/;
 /** Short runs gain nothing from the optimising compiler, or from threads that collect garbage. */
-const JVM_FLAGS = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-XX:-UsePerfData', '-Dfile.encoding=UTF-8'];
+const JVM_FLAGS = [
+  '-XX:TieredStopAtLevel=1',
+  '-XX:+UseSerialGC',
+  '-XX:-UsePerfData',
+  '-Dfile.encoding=UTF-8',
+];
 
 export function memoryMegabytesOf({ sandbox }: Confinement): number {
   return (sandbox?.limits ?? DEFAULT_LIMITS).memoryMegabytes;
@@ -55,7 +60,14 @@ export async function launcherFor(
   if (!isShareable) return shellLauncher([...java, ...command.slice(1)]);
   const [classPath, mainClass] = command.slice(-2);
   return {
-    command: (folder) => [...java, '-cp', path.join(folder, 'loop'), 'gridref.CaseLoop', classPath, mainClass],
+    command: (folder) => [
+      ...java,
+      '-cp',
+      path.join(folder, 'loop'),
+      'gridref.CaseLoop',
+      classPath,
+      mainClass,
+    ],
     files: await javaLoopClasses(confinement),
     request: inHexadecimal,
   };
@@ -95,7 +107,12 @@ async function pythonLauncher(command: readonly string[], sources: readonly Sour
 
 /** It stands in for C's clock and Python's seed, so that a program deals anew in each case, and alike in each run. */
 function seedOf({ args = [], stdin = '' }: Case): number {
-  return createHash('sha256').update(JSON.stringify([args, stdin])).digest().readUInt32BE() >>> 1;
+  return (
+    createHash('sha256')
+      .update(JSON.stringify([args, stdin]))
+      .digest()
+      .readUInt32BE() >>> 1
+  );
 }
 
 /** The seed, and then each argument's bytes. */

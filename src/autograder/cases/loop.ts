@@ -117,7 +117,8 @@ export class Loop {
   private failure({ interference, limit, signal, exitCode }: Ending): Error {
     if (interference !== undefined) return new Interference(interference);
     const errors = this.ownErrors.text();
-    const cause = startErrorIn(errors, exitCode) ?? limit ?? signal ?? plainHead(errors || this.unread, KEPT_BYTES);
+    const cause =
+      startErrorIn(errors, exitCode) ?? limit ?? signal ?? plainHead(errors || this.unread, KEPT_BYTES);
     return new NotMarked(`The process that runs the cases failed: ${cause}`);
   }
 }

@@ -85,7 +85,8 @@ class Workplace {
     private readonly streams: Streams,
   ) {
     const built = scratchFolderOf(executable.cwd);
-    if (!built) throw new Error(`A program must be built in a scratch folder, and ${executable.cwd} is none.`);
+    if (!built)
+      throw new Error(`A program must be built in a scratch folder, and ${executable.cwd} is none.`);
     this.built = built.path;
     this.cwd = path.join(folder, 'work', path.relative(this.built, executable.cwd));
   }
@@ -150,9 +151,13 @@ class Workplace {
   private async clean(): Promise<void> {
     const [from, to] = [this.executable.cwd, this.cwd].map(quoted);
     this.cleaner ??= await Loop.start(this.optionsFor(SHELL, this.folder), this.job.deadline);
-    const reply = await this.cleaner.ask(shellRequest(`find ${to} -mindepth 1 -delete && cp -a ${from}/. ${to}`));
+    const reply = await this.cleaner.ask(
+      shellRequest(`find ${to} -mindepth 1 -delete && cp -a ${from}/. ${to}`),
+    );
     if (reply.kind !== 'ended' || reply.status !== 0) {
-      throw new NotMarked('The files that the program wrote in one case could not be removed before the next.');
+      throw new NotMarked(
+        'The files that the program wrote in one case could not be removed before the next.',
+      );
     }
     this.cleanStamp = this.stamp();
   }
@@ -163,7 +168,9 @@ class Workplace {
     const conversation = await Conversation.start(options, OUTPUT_MEGABYTES * MEGABYTE, this.job.deadline);
     if (typeof conversation === 'string') return false;
     if (stdin !== '') conversation.say(stdin.replace(/\n$/, ''));
-    const { state } = await conversation.listen(READING_MS, () => Infinity).finally(() => conversation.close());
+    const { state } = await conversation
+      .listen(READING_MS, () => Infinity)
+      .finally(() => conversation.close());
     if (state === 'late') throw outOfTime();
     return state === 'asking';
   }
@@ -184,7 +191,8 @@ class Workplace {
 
 function withoutFolders(text: string, folders: readonly string[]): string {
   return folders.reduce(
-    (left, folder) => left.replaceAll(`file://${folder}/`, '').replaceAll(`${folder}/`, '').replaceAll(folder, '.'),
+    (left, folder) =>
+      left.replaceAll(`file://${folder}/`, '').replaceAll(`${folder}/`, '').replaceAll(folder, '.'),
     text,
   );
 }

@@ -47,7 +47,8 @@ export async function withScriptDriver<T>(
   const remarks: string[] = [];
   for (const name of names) {
     const unnamed = sources.filter((source) => !names.some((other) => isNamed(source, other)));
-    const source = findNamed(sources, name) ?? findByContent(unnamed, driver, name + extension, names.length === 1);
+    const source =
+      findNamed(sources, name) ?? findByContent(unnamed, driver, name + extension, names.length === 1);
     if (!source) return { errors: `The tests import ${name}${extension}, but the hand-in has no such file.` };
     if (!isAt(source, name)) remarks.push(`${source.path} was used as ${name}${extension}.`);
     imports.push({ name, source });
@@ -80,10 +81,16 @@ function findNamed(sources: readonly Source[], name: string): Source | undefined
 }
 
 /** For a file under a personal name: the one that defines most of what the driver uses. */
-function findByContent(sources: readonly Source[], driver: Source, file: string, isOnlyImport: boolean): Source | undefined {
+function findByContent(
+  sources: readonly Source[],
+  driver: Source,
+  file: string,
+  isOnlyImport: boolean,
+): Source | undefined {
   const own = namesIn(driver.text, DEFINITION);
   const used = new Set(namesIn(driver.text, /(\w+)/g).filter((word) => !own.includes(word)));
-  const fitOf = ({ text }: Source): number => namesIn(text, DEFINITION).filter((name) => used.has(name)).length;
+  const fitOf = ({ text }: Source): number =>
+    namesIn(text, DEFINITION).filter((name) => used.has(name)).length;
   const others = sources.filter(({ text }) => text !== driver.text);
   const fitting = narrow(
     others.filter((source) => fitOf(source) > 0 || (isOnlyImport && others.length === 1)),
@@ -97,14 +104,23 @@ function findByContent(sources: readonly Source[], driver: Source, file: string,
 }
 
 /** Runs `command` on the driver alone, so that whatever is wrong is the driver's fault. It gives what was printed. */
-function checkDriver(driver: Source, file: string, command: readonly string[], confinement: Confinement): Promise<string> {
+function checkDriver(
+  driver: Source,
+  file: string,
+  command: readonly string[],
+  confinement: Confinement,
+): Promise<string> {
   const nothing = { entries: [], paths: [], sources: [] };
   return withCopy(nothing, { [file]: driver.text }, confinement, async ({ folder: cwd }) => {
     const result = await runProcess({ command: [...command, file], cwd, confinement, timeLimitMs: CHECK_MS });
-    if (result.startError !== undefined) throw new NotMarked(`Cannot run ${command[0]}: ${result.startError}.`);
+    if (result.startError !== undefined)
+      throw new NotMarked(`Cannot run ${command[0]}: ${result.startError}.`);
     if (result.exitCode === 0) return result.stdout;
     requireNothingLacking(result.stderr);
-    const [errors] = result.stderr.replaceAll(`${cwd}/`, '').replaceAll(file, driver.path).split(/\n\s+at /);
+    const [errors] = result.stderr
+      .replaceAll(`${cwd}/`, '')
+      .replaceAll(file, driver.path)
+      .split(/\n\s+at /);
     throw new BrokenDriver(`The driver ${driver.path} does not compile:\n${errors.trimEnd()}`);
   });
 }
@@ -129,16 +145,21 @@ async function javaScriptImports(driver: Source, confinement: Confinement): Prom
 
 function placePython(driver: Source, imports: readonly Import[], sources: readonly Source[]): Placement {
   const homeOf = ({ name, source }: Import): string =>
-    isAt(source, name) ? path.join(moduleOf(source.path).slice(0, -name.length), '.') : path.dirname(source.path);
+    isAt(source, name)
+      ? path.join(moduleOf(source.path).slice(0, -name.length), '.')
+      : path.dirname(source.path);
   const folder = imports.map(homeOf).at(0) ?? path.dirname(sources.at(0)?.path ?? '.');
   const file = fileFor(driver);
   const added = { [path.join(folder, file)]: driver.text };
   for (const { name, source } of imports) {
-    if (moduleOf(source.path) !== path.join(folder, name)) added[path.join(folder, `${name}.py`)] = source.text;
+    if (moduleOf(source.path) !== path.join(folder, name))
+      added[path.join(folder, `${name}.py`)] = source.text;
   }
   // As in an IDE, a file may also import from the folders above its own.
   const above = folder.split('/').map((_, depth) => '../'.repeat(depth + 1));
-  const searchPath = [...(folder === '.' ? [] : above), process.env.PYTHONPATH ?? []].flat().join(path.delimiter);
+  const searchPath = [...(folder === '.' ? [] : above), process.env.PYTHONPATH ?? []]
+    .flat()
+    .join(path.delimiter);
   const findMissing = (stderr: string): string | undefined => {
     const last = stderr.slice(stderr.lastIndexOf('  File "'));
     return last.startsWith(`  File "${file}"`) ? missingInPython(last) : undefined;
@@ -147,30 +168,41 @@ function placePython(driver: Source, imports: readonly Import[], sources: readon
 }
 
 function missingInPython(error: string): string | undefined {
-  const member = /^AttributeError: (?:type object )?'(?!NoneType)([A-Z]\w*)' (?:object )?has no attribute '(\w+)'/m.exec(error);
+  const member =
+    /^AttributeError: (?:type object )?'(?!NoneType)([A-Z]\w*)' (?:object )?has no attribute '(\w+)'/m.exec(
+      error,
+    );
   if (member) return `The class ${member[1]} has no method or attribute called ${member[2]}.`;
-  const name = /^\w+Error: (?:cannot import name|module '[\w.]+' has no attribute|name) '(\w+)'/m.exec(error)?.[1];
+  const name = /^\w+Error: (?:cannot import name|module '[\w.]+' has no attribute|name) '(\w+)'/m.exec(
+    error,
+  )?.[1];
   return name && `The tests use ${name}, but the hand-in has no function, class or variable of that name.`;
 }
 
 function placeJavaScript(driver: Source, imports: readonly Import[]): Placement {
   const folder = path.dirname(imports.at(0)?.source.path ?? '.');
   const file = fileFor(driver);
-  const specifiers = new Map(imports.map(({ name, source }) => [name, `./${path.relative(folder, source.path)}`]));
+  const specifiers = new Map(
+    imports.map(({ name, source }) => [name, `./${path.relative(folder, source.path)}`]),
+  );
   const text = driver.text.replace(SPECIFIER, (written, name: string) =>
     (specifiers.get(name) ?? written).replace(/['"`$\\]/g, '\\$&'),
   );
   const added = { [path.join(folder, file)]: text };
   // `import` finds a CommonJS file's exports by reading it, and misses many unless they are spelt out like this.
-  const spelt = namesIn(driver.text, /\b(?!default\b|__esModule\b)([a-zA-Z_]\w*)/g).map((word) => `exports.${word} = `);
+  const spelt = namesIn(driver.text, /\b(?!default\b|__esModule\b)([a-zA-Z_]\w*)/g).map(
+    (word) => `exports.${word} = `,
+  );
   for (const { source } of imports) {
     const type = MODULE_SYNTAX.test(source.text) ? 'module' : 'commonjs';
     added[path.join(source.path, '../package.json')] = JSON.stringify({ type });
     if (type === 'commonjs') added[source.path] = `${source.text}\n;0 && (${spelt.join('')}0);\n`;
   }
   const findMissing = (stderr: string): string | undefined => {
-    const name = /^\w+Error: (?:.* an export named '(.+)'|([\w$.]+) is not a (?:function|constructor))$/m.exec(stderr);
-    if (!name || !stderr.includes(`${file}:`) || stderr.match(/^\S+:\d+$/m)?.[0].startsWith(file) !== true) return undefined;
+    const name =
+      /^\w+Error: (?:.* an export named '(.+)'|([\w$.]+) is not a (?:function|constructor))$/m.exec(stderr);
+    if (!name || !stderr.includes(`${file}:`) || stderr.match(/^\S+:\d+$/m)?.[0].startsWith(file) !== true)
+      return undefined;
     return `The tests use ${name.slice(1).join('')}, but the hand-in does not define and export it.`;
   };
   return { folder, added, command: [process.execPath, file], findMissing };

@@ -24,17 +24,29 @@ public class Game {
   }
 }`;
     const modes = ['exit', 'é,', 'halt', 'close', 'thread', 'deep', 'ask', ''];
-    const handIn = { 'lab/src/lab/sam_Game.java': game, 'lab/test/GameTest.java': 'import org.junit.Test; class GameTest { Game game; }' };
-    const { runs, kinds } = await runAll(handIn, modes.map((mode, at) => ({ args: [mode], stdin: `in${at}\nmore\n` })));
-    expect(runs.map(({ stdout }) => stdout.split('\n')[0])).toEqual(modes.map((mode, at) => `1 10.5 in${at} null ${mode}`));
+    const handIn = {
+      'lab/src/lab/sam_Game.java': game,
+      'lab/test/GameTest.java': 'import org.junit.Test; class GameTest { Game game; }',
+    };
+    const { runs, kinds } = await runAll(
+      handIn,
+      modes.map((mode, at) => ({ args: [mode], stdin: `in${at}\nmore\n` })),
+    );
+    expect(runs.map(({ stdout }) => stdout.split('\n')[0])).toEqual(
+      modes.map((mode, at) => `1 10.5 in${at} null ${mode}`),
+    );
     expect(runs.map(({ exitCode }) => exitCode)).toEqual([4, 0, 5, 0, 0, 1, null, 0]);
     expect(kinds.slice(4)).toEqual([undefined, 'crash', 'input', undefined]);
     expect(runs[0].stdout).not.toContain('caught');
     expect(runs[4].stdout).toContain('late');
-    expect(runs[5].stderr).toBe('Exception in thread "main" java.lang.StackOverflowError\n\tat lab.Game.deep(Game.java:6)');
+    expect(runs[5].stderr).toBe(
+      'Exception in thread "main" java.lang.StackOverflowError\n\tat lab.Game.deep(Game.java:6)',
+    );
   });
 
-  const driver: [string, string] = ['Main.java', `public class Main {
+  const driver: [string, string] = [
+    'Main.java',
+    `public class Main {
   public static void main(String[] args) {
     int[] row = {1, 2};
     if (args[0].equals("up")) System.out.println(Board.up(row));
@@ -48,7 +60,8 @@ public class Game {
       default: System.out.println(Tile.size());
     }
   }
-}`];
+}`,
+  ];
 
   test('a method or class that is missing fails only the cases that reach it', async () => {
     const handIn = {
@@ -58,7 +71,8 @@ public class Board {
   static int left(int[] row) { return 0; }
   static int right(int[] row) { return row[1]; }
 }`,
-      'src/game/Main.java': 'package game; public class Main { static int SIZE = 4; public static void main(String[] a) {} }',
+      'src/game/Main.java':
+        'package game; public class Main { static int SIZE = 4; public static void main(String[] a) {} }',
       'src/game/BoardTest.java': 'package game; import org.junit.Test; class BoardTest {}',
     };
     const { results } = await runAll(handIn, withArgs('up', 'down', 'left', 'right', 'size'), { driver });
@@ -76,7 +90,9 @@ public class Board {
     expect(errors).toMatch(/^It did not compile.\n\nBoard.java:1: error: ';' expected/);
     for (const slip of ['int[] row = {1, 2}', 'int[] rows = {1, 2};']) {
       const broken = driver[1].replace('int[] row = {1, 2};', slip);
-      await expect(runAll({ 'Board.java': 'class Board {}' }, [], { driver: [driver[0], broken] })).rejects.toThrow(BrokenDriver);
+      await expect(
+        runAll({ 'Board.java': 'class Board {}' }, [], { driver: [driver[0], broken] }),
+      ).rejects.toThrow(BrokenDriver);
     }
   });
 });

@@ -12,7 +12,12 @@ print(json.dumps([sys.argv[1:], sys.stdin.read(), tally.count, open("level.txt")
 open("level.txt", "w").write("LEVEL")
 open("save", "w").close()
 sys.exit(3)`;
-    const handIn = { 'lab/Sams game.py': game, 'lab/tally.py': 'count = 0', 'lab/level.txt': 'level', 'lab/test_game.py': 'input()' };
+    const handIn = {
+      'lab/Sams game.py': game,
+      'lab/tally.py': 'count = 0',
+      'lab/level.txt': 'level',
+      'lab/test_game.py': 'input()',
+    };
     const { runs } = await runAll(handIn, [AWKWARD, {}, { stdin: 'a' }]);
     expect(runs.map(({ stdout }) => JSON.parse(stdout))).toEqual([
       [AWKWARD.args, AWKWARD.stdin, 1, 'level', false],
@@ -35,16 +40,24 @@ while mode == "ask": print(ask(), "is no move" * 9)
 if mode == "close": os.close(1)
 if mode == "frame": print("gridref-ended 0")
 if mode == "deal": print(random.random())`;
-    const { runs, kinds } = await runAll({ 'game.py': game }, withArgs('crash', 'flood', 'ask', 'close', 'frame', 'deal', 'deal'));
+    const { runs, kinds } = await runAll(
+      { 'game.py': game },
+      withArgs('crash', 'flood', 'ask', 'close', 'frame', 'deal', 'deal'),
+    );
     expect(kinds).toEqual(['crash', 'output', 'input', undefined, undefined, undefined, undefined]);
-    expect(runs[0].stderr).toMatch(/^Traceback.*\n {2}File "game.py", line 6, in <module>\n[^]*IndexError: list index out of range$/);
+    expect(runs[0].stderr).toMatch(
+      /^Traceback.*\n {2}File "game.py", line 6, in <module>\n[^]*IndexError: list index out of range$/,
+    );
     expect(runs[1].stdout).toHaveLength(2 ** 20);
     expect(runs[4].stdout).toBe('gridref-ended 0\n');
     expect(runs[5].stdout).toMatch(/^0\.\d+\n$/);
     expect(runs[6]).toEqual(runs[5]);
   });
 
-  const driver: [string, string] = ['main.py', 'import sys, game\nprint(game.up() if sys.argv[1] == "up" else game.Board().down())'];
+  const driver: [string, string] = [
+    'main.py',
+    'import sys, game\nprint(game.up() if sys.argv[1] == "up" else game.Board().down())',
+  ];
 
   test('a driver finds a file under a personal name, beside one with its own', async () => {
     const handIn = {
@@ -58,21 +71,37 @@ if mode == "deal": print(random.random())`;
   });
 
   test('a single file brings what it imports, and a missing function is named', async () => {
-    const handIn = { 'mine.py': 'from board import Board', 'board.py': 'class Board:\n  def down(self): return 1', 'game.py': 'def up(): pass' };
+    const handIn = {
+      'mine.py': 'from board import Board',
+      'board.py': 'class Board:\n  def down(self): return 1',
+      'game.py': 'def up(): pass',
+    };
     const { results } = await runAll(handIn, withArgs('up', 'down'), { driver, source: 'mine.py' });
-    expect(results).toEqual(['The tests use up, but the hand-in has no function, class or variable of that name.', '1\n']);
+    expect(results).toEqual([
+      'The tests use up, but the hand-in has no function, class or variable of that name.',
+      '1\n',
+    ]);
   });
 
   test("a missing file is the student's fault, but a broken driver or a missing library is not", async () => {
-    expect((await runAll({ 'notes.txt': '' }, [], { driver })).errors).toBe('The tests import game.py, but the hand-in has no such file.');
-    await expect(runAll({ 'game.py': '' }, [], { driver: ['d.py', 'import game\nprint('] })).rejects.toThrow(BrokenDriver);
-    await expect(runAll({ 'game.py': 'import no_such_library' }, [{}])).rejects.toThrow(/Not marked: .*no_such_library/);
+    expect((await runAll({ 'notes.txt': '' }, [], { driver })).errors).toBe(
+      'The tests import game.py, but the hand-in has no such file.',
+    );
+    await expect(runAll({ 'game.py': '' }, [], { driver: ['d.py', 'import game\nprint('] })).rejects.toThrow(
+      BrokenDriver,
+    );
+    await expect(runAll({ 'game.py': 'import no_such_library' }, [{}])).rejects.toThrow(
+      /Not marked: .*no_such_library/,
+    );
   });
 });
 
 describe('JavaScript', () => {
   const calls = 'console.log(process.argv[2] === "up" ? game.up() : game.down());';
-  const drivers = { CommonJS: `const game = require('./game');\n${calls}`, module: `import * as game from './game.js';\n${calls}` };
+  const drivers = {
+    CommonJS: `const game = require('./game');\n${calls}`,
+    module: `import * as game from './game.js';\n${calls}`,
+  };
   const commonJs = 'module.exports = { size: 2 * 2, up: () => 1 };';
 
   test.each([
@@ -80,12 +109,19 @@ describe('JavaScript', () => {
     ['module', { 'Game (1).js': commonJs, 'package.json': '{"type": "module"}' }],
     ['module', { "sam's.js": 'export function up() { return 1; }' }],
   ] as const)('a %s driver imports %j', async (kind, handIn) => {
-    const { results } = await runAll(handIn, withArgs('up', 'down'), { driver: ['driver.js', drivers[kind]] });
-    expect(results).toEqual(['1\n', 'The tests use game.down, but the hand-in does not define and export it.']);
+    const { results } = await runAll(handIn, withArgs('up', 'down'), {
+      driver: ['driver.js', drivers[kind]],
+    });
+    expect(results).toEqual([
+      '1\n',
+      'The tests use game.down, but the hand-in does not define and export it.',
+    ]);
   });
 
   test('a driver with a syntax error is broken', async () => {
-    await expect(runAll({ 'game.js': '' }, [], { driver: ['d.js', 'f(;'] })).rejects.toThrow(/The driver d.js does not compile:\nd.js:1/);
+    await expect(runAll({ 'game.js': '' }, [], { driver: ['d.js', 'f(;'] })).rejects.toThrow(
+      /The driver d.js does not compile:\nd.js:1/,
+    );
   });
 
   test('a console program loses no output by exiting, and its crash shows only its own code', async () => {
@@ -95,9 +131,13 @@ console.log(JSON.stringify([process.argv.slice(2), input]));
 for (let i = 0; i < 3000; i++) console.log(' '.repeat(99));
 process.exit(0);`;
     const { runs } = await runAll({ 'game.js': game }, [AWKWARD, {}]);
-    expect(runs[0].stdout).toBe(`${JSON.stringify([AWKWARD.args, AWKWARD.stdin])}\n${`${' '.repeat(99)}\n`.repeat(3000)}`);
+    expect(runs[0].stdout).toBe(
+      `${JSON.stringify([AWKWARD.args, AWKWARD.stdin])}\n${`${' '.repeat(99)}\n`.repeat(3000)}`,
+    );
     expect(runs[1].fault?.kind).toBe('crash');
-    expect(runs[1].stderr).toMatch(/^game.js:2\n[^]*TypeError: input.up is not a function\n.*\(game.js:2:25\)$/);
+    expect(runs[1].stderr).toMatch(
+      /^game.js:2\n[^]*TypeError: input.up is not a function\n.*\(game.js:2:25\)$/,
+    );
   });
 
   test('a hand-in with no program has failed, unless it may be in another language', async () => {
