@@ -45,7 +45,7 @@ struct Game {
     }
 
     bool hasWon() const { return col == cols - 1; }
-    bool isOver() const { return hasWon() || swamp[row][col] == 'O' || energy == 0; }
+    bool isOver() const { return hasWon() || swamp[row][col] == 'O' || energy <= 0; }
 };
 
 int main(int argc, char *argv[]) {

@@ -28,7 +28,7 @@ function typing(state, commands) {
     ...mines.map((mine) => placeOf(state, mine)),
     ...commands,
   ];
-  return commands.length > 0 ? { stdin: `${lines.join('\n')}\n` } : null;
+  return commands.length > 0 ? { stdin: `${lines.join('\n')}\nquit\n` } : null;
 }
 
 /** @type {Record<string, import('gridref').Check<State, import('../../minesweeper').Settings>>} */

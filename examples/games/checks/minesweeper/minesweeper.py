@@ -1,5 +1,3 @@
-import sys
-
 COVERED, FLAG, MINE = "#", "F", "*"
 
 
@@ -54,7 +52,7 @@ def read_numbers():
 def main():
     rows, cols, count = read_numbers()
     field = Field(rows, cols, {read_numbers() for _ in range(count)})
-    for line in sys.stdin:
+    while (line := input()) != "quit":
         verb, row, col = line.split()
         command = field.open if verb == "open" else field.flag
         command((int(row), int(col)))
