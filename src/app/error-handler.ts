@@ -1,9 +1,10 @@
 import { ValidateError } from '@tsoa/runtime';
 import type { NextFunction, Request, Response } from 'express';
-import { ErrorCode, Refusal } from '../platform/errors';
+import { ErrorCode, isModuleFault, messageOf, Refusal } from '../platform/errors';
 import { RateLimited } from '../platform/fairness/allowance';
 import { PROBLEM_TYPE, problemOf } from '../platform/http/problems';
 import { refusalOfValidation } from '../platform/http/validation';
+import { LostProcess } from '../platform/workers/job-process';
 
 function asRefusal(error: unknown): Refusal | undefined {
   if (error instanceof Refusal) return error;
@@ -20,7 +21,9 @@ function asRefusal(error: unknown): Refusal | undefined {
 export function sendProblem(error: unknown, request: Request, response: Response, _next: NextFunction): void {
   const known = asRefusal(error);
   if (!known) request.log.error({ requestId: request.id, err: error }, 'unexpected error');
-  if (known?.code === ErrorCode.Internal) request.log.error({ requestId: request.id }, known.message);
+  if (isModuleFault(known) || error instanceof LostProcess) {
+    request.log.error({ requestId: request.id }, messageOf(error));
+  }
   if (response.headersSent) {
     response.destroy();
     return;

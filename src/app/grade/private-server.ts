@@ -164,7 +164,7 @@ function statusOf({ endedAt, deadline }: AttemptRecord): AttemptState['status'] 
 
 const LOG_LINE = z.object({ msg: z.string(), err: z.object({ message: z.string() }).optional() });
 
-/** A server logs an error only for a bug. */
+/** A server logs an error only for a bug, or for the loss of a process that runs modules. */
 function bugLog(onBug: (message: string) => void): Logger {
   const write = (line: string): void => {
     const { msg, err } = LOG_LINE.parse(JSON.parse(line));

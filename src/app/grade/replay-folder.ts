@@ -54,9 +54,9 @@ export class ReplayWriter {
     await this.save(`${name}.json`, `${JSON.stringify({ task, kind, level, par, ...played }, null, 2)}\n`);
     await this.save(`${name}.svg`, svg);
 
-    const { status, turn, moves } = played;
+    const { status, turn, moves, score } = played;
     const ending = status === Status.Playing ? 'unfinished' : status;
-    const heading = `${task}, ${level === undefined ? `game ${number}` : `level ${level}`}: ${ending} after ${plural(turn, 'turn')}`;
+    const heading = `${task}, ${level === undefined ? `game ${number}` : `level ${level}`}: ${ending} after ${plural(turn, 'turn')}${score === undefined ? '' : `, score ${score}`}`;
     const body = [
       `<img alt="The replay" src="data:image/svg+xml;base64,${Buffer.from(svg).toString('base64')}">`,
       shownTurns < turn ? `<p>The replay shows the first ${plural(shownTurns, 'turn')}.</p>` : '',

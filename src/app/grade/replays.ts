@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { Notation } from '../../engine/notation';
 import type { Status } from '../../engine/position';
 import type { GameHistory } from '../../play/history';
@@ -5,8 +6,11 @@ import type { Pictures } from '../../play/pictures';
 import type { StoredGame } from '../../play/stored-game';
 import { maxReplayTurns } from '../../render/replay';
 
+/** Those of a game's details that its marks depend on. */
+const STANDING = z.object({ score: z.number(), seat: z.number(), opponent: z.string() }).partial();
+
 /** What is kept of one game, for debugging and appeals. */
-export interface Replay {
+export interface Replay extends Readonly<z.output<typeof STANDING>> {
   readonly status: Status;
   readonly turn: number;
   /** As it was dealt. */
@@ -27,6 +31,7 @@ export async function replayOf(
   return {
     status: position.status,
     turn,
+    ...STANDING.parse(game.definition.details(position)),
     board: (await history.positionAt(game, 0)).text(false).trimEnd().split('\n'),
     moves: await history.line(game, Notation.Keys),
     shownTurns,

@@ -4,6 +4,8 @@ import { NotMarked } from '../../autograder/verdict';
 import { Status } from '../../engine/position';
 import type { Confinement } from '../../platform/process/confinement';
 import { observeProcess, type ProcessResult } from '../../platform/process/run-process';
+import { JAVA_HEAP_SHARE } from '../../platform/process/sandbox/limits';
+import { gameDefinition } from '../../play/registry';
 import { AttemptWatch } from './attempt-watch';
 import type { FinishedRun, PrivateServer } from './private-server';
 import type { PlannedRun } from './runs';
@@ -31,11 +33,9 @@ interface Ended extends ProcessResult {
 
 const OUTPUT_BYTES = 64 * 1024;
 /** A run for one game may also sleep, or wait for answers, but not for long: there may be hundreds of them. */
-const ONE_GAME = { timesCpu: 3, moreMs: 10_000 };
+const ONE_GAME = { timesCpu: 3, moreMs: 10_000, opponentMs: 60_000 };
 /** A shorter wait trips no usual time-out in a client. */
 const HELD_UP_MS = 5_000;
-/** The rest of a sandbox's memory is for the JVM itself. */
-const JAVA_HEAP_SHARE = 0.8;
 const NO_ATTEMPT = 'It started no attempt: that takes POST /v1/assignments/$GRIDREF_ASSIGNMENT/attempts.';
 
 /** Runs the client once, and scores what its server has stored, unless something else than the client decided that. */
@@ -49,11 +49,14 @@ export async function runClient(server: PrivateServer, run: PlannedRun, client: 
   await watch.look(ended.exitCode !== null);
   const finished = await server.finishAttempt();
 
+  // A client may have lost a game by going on without the move that failed.
+  if (finished.bug !== undefined) throw new NotMarked(`Its private server failed a request. ${finished.bug}`);
+
   const { usage, output, exitCode, waitedMs } = ended;
-  // Once every game is over, nothing that befalls the client can change its marks.
+  // Once every game is over, nothing else that befalls the client can change its marks.
   const isUnsettled = finished.attempt.outcome.endings.some(({ status }) => status === Status.Playing);
   const wasHeldUp = isUnsettled && exitCode !== null && waitedMs > Math.max(HELD_UP_MS, usage.ownMs);
-  const otherCause = isUnsettled ? otherCauseOf(ended, watch, finished, wasHeldUp) : undefined;
+  const otherCause = isUnsettled ? otherCauseOf(ended, watch, wasHeldUp) : undefined;
   if (otherCause !== undefined) throw new NotMarked(otherCause);
 
   const notes = [endOf(ended, run, client)];
@@ -70,7 +73,7 @@ export async function runClient(server: PrivateServer, run: PlannedRun, client: 
 async function runWatched(
   server: PrivateServer,
   watch: AttemptWatch,
-  { cpuSeconds }: PlannedRun,
+  run: PlannedRun,
   { command, cwd, confinement, timeLimitMs: mostMs }: Client,
 ): Promise<Ended> {
   const graceOver = new AbortController();
@@ -79,7 +82,7 @@ async function runWatched(
   const stop = (): void => graceOver.abort();
   watch.untilGraceIsOver(exited.signal).then(stop, stop);
 
-  const timeLimitMs = Math.min(mostMs, (cpuSeconds ?? Infinity) * 1000 * ONE_GAME.timesCpu + ONE_GAME.moreMs);
+  const timeLimitMs = Math.min(mostMs, timeForOneGame(run));
   const startedAt = performance.now();
   let waitedMs = 0;
   try {
@@ -92,7 +95,7 @@ async function runWatched(
       hasRun: async () => (await server.attemptState()) !== undefined,
       env: { ...server.access.environment, ...runtimeSettings(confinement) },
       timeLimitMs,
-      cpuLimitSeconds: cpuSeconds,
+      cpuLimitSeconds: run.cpuSeconds,
       maxOutputBytes: OUTPUT_BYTES,
       keep: 'tail',
       signal: graceOver.signal,
@@ -105,6 +108,11 @@ async function runWatched(
   } finally {
     exited.abort();
   }
+}
+
+function timeForOneGame({ cpuSeconds = Infinity, games: [{ kind }] }: PlannedRun): number {
+  const thinkingMs = gameDefinition(kind).opponents ? ONE_GAME.opponentMs : 0;
+  return cpuSeconds * 1000 * ONE_GAME.timesCpu + ONE_GAME.moreMs + thinkingMs;
 }
 
 function runtimeSettings({ sandbox }: Confinement): Record<string, string> {
@@ -124,10 +132,8 @@ function runtimeSettings({ sandbox }: Confinement): Record<string, string> {
 function otherCauseOf(
   { interference, exitCode, waitedMs }: Ended,
   { status, wasCutShort }: AttemptWatch,
-  { bug }: FinishedRun,
   wasHeldUp: boolean,
 ): string | undefined {
-  if (bug !== undefined) return `Its private server failed a request. ${bug}`;
   if (status === 'finished') return undefined;
   if (wasCutShort) return "The attempt's time ran out while a busy machine kept the client waiting.";
   if (wasHeldUp && exitCode !== 0) {

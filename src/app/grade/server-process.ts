@@ -5,6 +5,7 @@ import { listModuleFiles } from '../../games';
 import { KeyedQueue } from '../../platform/concurrency';
 import { formatCount } from '../../platform/limits';
 import { packagePath } from '../../platform/paths';
+import { kill } from '../../platform/process/process-tree';
 import { onShutdown } from '../../platform/process/shutdown';
 import type { PrivateServer, ServerSetup } from './private-server';
 import { EXIT_OUT_OF_MEMORY, SERVER_MEGABYTES, type ServerAnswer, type ServerCalls } from './server-messages';
@@ -25,7 +26,7 @@ export class ServerProcess {
     // Ctrl+C is for gridref, which must not take it for the death of a server.
     detached: true,
   });
-  private readonly cancelCleanUp = onShutdown(() => this.child.kill('SIGKILL'));
+  private readonly cancelCleanUp = onShutdown(() => this.kill());
   private readonly questions = new KeyedQueue();
   private fault?: string;
   private onEnd?: () => void;
@@ -53,9 +54,14 @@ export class ServerProcess {
   }
 
   async close(): Promise<void> {
-    this.child.kill('SIGKILL');
+    this.kill();
     await this.ended;
     this.cancelCleanUp();
+  }
+
+  /** Its process group holds the processes that run game modules, which may be too busy to see it go. */
+  private kill(): void {
+    if (this.child.pid !== undefined) kill(-this.child.pid);
   }
 
   private ask<Name extends keyof ServerCalls>(
@@ -66,7 +72,7 @@ export class ServerProcess {
     return this.questions.run('', async () => {
       const timer = setTimeout(() => {
         this.fault ??= `did not answer for ${ANSWER_MS / 1000} s`;
-        this.child.kill('SIGKILL');
+        this.kill();
       }, ANSWER_MS);
       const answer = await new Promise<ServerAnswer<ServerCalls[Name]['result']>>((resolve) => {
         this.onEnd = (): void => resolve({ fault: `its private server ${this.fault}` });

@@ -2,11 +2,18 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
-import { ErrorCode, Refusal, unavailable } from '../errors';
+import { ErrorCode, Refusal } from '../errors';
 import { LAST_WORDS_FD } from './watchdog';
 
 /** What a process sends once it has started, and after each batch. */
 export const READY = 'ready';
+
+/** Something outside gridref ended a job's process, as the kernel does when the machine is out of memory. */
+export class LostProcess extends Refusal {
+  constructor() {
+    super(ErrorCode.Unavailable, 'The process that runs game modules ended. Try again.');
+  }
+}
 
 /** One child process, which runs batches of jobs. Its script calls `serveJobs`. */
 export class JobProcess {
@@ -51,6 +58,6 @@ export class JobProcess {
     // V8 aborts by itself when a single allocation is larger than the heap.
     return ['SIGABRT', 'SIGTRAP'].includes(this.child.signalCode ?? '')
       ? new Refusal(ErrorCode.Internal, "A game's module took too much memory, so nothing was changed.")
-      : unavailable('The process that runs game modules ended. Try again.');
+      : new LostProcess();
   }
 }

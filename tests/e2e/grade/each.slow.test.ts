@@ -40,14 +40,15 @@ test("an added game is loaded in each submission's server", async () => {
 });
 
 describeWith('Linux', process.platform === 'linux')('a server costs only its own submission when it', () => {
-  // A game module runs in the server, so this one can bring trouble on it: whenever it is asked to deal 13 rows.
+  // The server loads a game's module too, so this one can bring trouble on it: whenever it is asked to deal 13 rows.
   const troubled = (trouble: string): Setup => ({
     flags: ['--game', 'game.cjs', '--jobs', '2', '--timeout', '60'],
     files: {
       'game.cjs': `const loaded = require(${JSON.stringify(path.join(EXAMPLES, 'games/ice.js'))});
         const ice = loaded.default ?? loaded;
+        process.on('SIGUSR2', () => { ${trouble} });
         const deal = (settings, random) => {
-          if (settings.rows === 13 && require('node:worker_threads').isMainThread) { ${trouble} }
+          if (settings.rows === 13) process.kill(process.ppid, 'SIGUSR2');
           return ice.deal(settings, random);
         };
         module.exports = { ...ice, deal };`,

@@ -6,16 +6,17 @@ import { ASSIGNMENT, GOOD, grade, markClass, type Setup } from './support';
 
 const HALF = path.join(__dirname, 'half.js');
 
-/** A game that one `d` wins. Once the client has called `arm`, `trouble` runs whenever the rules are asked for a status. */
+/** A game that one `d` wins. Once the client has called `arm`, `trouble` runs for each status, and in each thread that starts. */
 function troubled(trouble: string, client: string): Setup {
   const armed = JSON.stringify(path.join(scratchDir(), 'armed'));
   const game = `const [fs, { isMainThread }] = [require('node:fs'), require('node:worker_threads')];
     const half = require(${JSON.stringify(HALF)});
-    const status = (state) => {
+    const meetTrouble = (state) => {
       if (fs.existsSync(${armed})) { ${trouble.replace('ARMED', armed)} }
-      return half.status(state);
+      return state;
     };
-    module.exports = { ...half, deal: () => ({ n: 0, goal: 1 }), status };`;
+    if (!isMainThread) meetTrouble();
+    module.exports = { ...half, deal: () => ({ n: 0, goal: 1 }), status: (state) => half.status(meetTrouble(state)) };`;
   return {
     assignment: { tasks: [{ id: 'half', type: 'play', game: 'half', points: 5 }] },
     files: { 'game.cjs': game },
@@ -42,10 +43,23 @@ describe('a client is not marked when', () => {
       'private server failed a request.*oops',
     ));
 
+  test.each([
+    ['a fault', `throw new Error('oops')`, 'oops'],
+    ['the loss of the process', `process.kill(process.pid, 'SIGKILL')`, 'runs game modules ended'],
+  ])('it met %s of a module, even if it then ended its game', (_, trouble, cause) =>
+    expectNotMarked(
+      troubled(
+        `if (isMainThread) { fs.rmSync(ARMED); ${trouble}; }`,
+        `await start(); arm(); await play('d'); await finish(await play('d'));`,
+      ),
+      `private server failed a request.*${cause}`,
+    ),
+  );
+
   test('its games cannot be scored', () =>
     expectNotMarked(
       troubled(`if (!isMainThread) throw new Error('oops');`, `await play('d'); arm();`),
-      'could not be scored.*oops',
+      'could not be scored.*changed or gone',
     ));
 });
 
