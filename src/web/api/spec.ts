@@ -1,4 +1,4 @@
-// The server's own OpenAPI file, which describes the fields of tasks and the settings of added games.
+// The server's own OpenAPI file, which describes the fields of tasks, and has a route for each added game.
 
 import { fetchJson } from './client.js';
 
@@ -15,13 +15,8 @@ export interface Schema {
   readonly $ref?: string;
 }
 
-interface Operation {
-  readonly operationId: string;
-  readonly requestBody?: { readonly content: Readonly<Record<string, { readonly schema: Schema }>> };
-}
-
 export interface Spec {
-  readonly paths: Readonly<Partial<Record<string, { readonly post?: Operation }>>>;
+  readonly paths: Readonly<Partial<Record<string, { readonly post?: { readonly operationId: string } }>>>;
   readonly components: { readonly schemas: Readonly<Record<string, Schema>> };
 }
 
@@ -39,10 +34,6 @@ export function propertiesOf({ components: { schemas } }: Spec, name: string): R
   return Object.fromEntries(properties.map(([name, schema]) => [name, resolve(schema)]));
 }
 
-/** What a task may set in a game of this kind, or undefined if it is not an added game. */
-export function addedGameSettings({ paths }: Spec, kind: string): Schema | undefined {
-  const operation = paths[`/v1/${kind}/games`]?.post;
-  if (!operation?.operationId.startsWith('createGameOf_')) return undefined;
-  const { seed, ...properties } = operation.requestBody?.content['application/json'].schema.properties ?? {};
-  return { type: 'object', properties };
+export function isAddedGame({ paths }: Spec, kind: string): boolean {
+  return paths[`/v1/${kind}/games`]?.post?.operationId.startsWith('createGameOf_') ?? false;
 }

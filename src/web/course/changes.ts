@@ -19,12 +19,14 @@ function labelOf(name: string): string {
   return LABELS[name] ?? wordsOf(name);
 }
 
-function textOf(name: string, value: unknown): string {
+/** In a task of the `type` play, `fullMarksAt` may be a score. */
+function textOf(name: string, value: unknown, type?: unknown): string {
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   if (typeof value === 'string') return withLocalTimes(value);
   if (typeof value !== 'number') return Array.isArray(value) ? value.join(', ') : '';
   if (name.endsWith('Seconds')) return formatDuration(value);
-  return SHARES.includes(name) ? formatPercent(value) : String(value);
+  const isShare = SHARES.includes(name) && !(name === 'fullMarksAt' && type === 'play');
+  return isShare ? formatPercent(value) : String(value);
 }
 
 function isRecord(value: unknown): value is Record<string, unknown> {
@@ -33,12 +35,13 @@ function isRecord(value: unknown): value is Record<string, unknown> {
 
 /** Each plain value under its label. The items of a list of records go by their ids. */
 function flatten(facts: unknown, prefix = ''): [string, string][] {
-  return Object.entries(isRecord(facts) ? facts : {}).flatMap(([name, value]): [string, string][] => {
+  const fields = isRecord(facts) ? facts : {};
+  return Object.entries(fields).flatMap(([name, value]): [string, string][] => {
     const label = prefix + labelOf(name);
     if (name === 'id') return [];
     if (isRecord(value)) return flatten(value, `${label} `);
     const records = Array.isArray(value) ? value.filter(isRecord) : [];
-    if (records.length === 0) return [[label, textOf(name, value)]];
+    if (records.length === 0) return [[label, textOf(name, value, fields.type)]];
     return records.flatMap((item) => flatten(item, `${label} ${textOf('id', item.id)}, `));
   });
 }

@@ -33,8 +33,7 @@ function startersFor(assignment: Assignment): readonly Starter[] {
 
 /** Names the tasks that a starter does not even try, since a counted attempt would be spent on them too. */
 function passedOverNotice(assignment: Assignment, starter: Starter): Child {
-  const isTried = (type: string): boolean =>
-    starter === DRILL_STARTER ? type === 'protocol' : type !== 'protocol' && type !== 'play';
+  const isTried = (type: string): boolean => (starter === DRILL_STARTER) === (type === 'protocol');
   const ids = tasksOf(assignment).flatMap(({ id, type }) => (isTried(type) ? [] : [`"${id}"`]));
   return (
     ids.length > 0 &&

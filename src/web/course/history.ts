@@ -10,8 +10,8 @@ type Entry = Schemas['HistoryEntry'];
 const KEYS_SHOWN = 200;
 
 function entryRow({ version, action, input, at }: Entry): HTMLElement {
-  const keys =
-    input.length > KEYS_SHOWN ? `${input.slice(0, KEYS_SHOWN)}… (${count(input.length, 'key')})` : input;
+  const size = input.includes(',') ? count(input.split(',').length, 'move') : count(input.length, 'key');
+  const keys = input.length > KEYS_SHOWN ? `${input.slice(0, KEYS_SHOWN)}… (${size})` : input;
   const time = h('time', { className: 'muted', dateTime: at, title: formatTime(at) }, formatClock(at));
   return h('li', {}, span('muted', String(version)), span('', `${action} `, h('code', {}, keys)), time);
 }

@@ -13,10 +13,15 @@ type Upload = Schemas['UploadedAssignment'];
 
 function baselineOf({ id, baseline }: Assignment['tasks'][number]): HTMLElement | false {
   if (!baseline) return false;
-  const marks = ({ score, low, high }: typeof baseline.starter): string => `${score} (${low} to ${high})`;
+  const { idle, starter, luck, games } = baseline;
+  const marks = ({ score, low, high, mean }: typeof starter): string =>
+    `${score} (${low} to ${high})${mean === undefined ? '' : ` with a mean of ${mean}`}`;
+  const scores = idle
+    ? `random play scores ${marks(baseline)}, and doing nothing ${marks(idle)}`
+    : `a path-finder scores ${marks(baseline)}, and the unedited starter ${marks(starter)}`;
   return muted(
-    `On "${id}", a path-finder scores ${marks(baseline)}, and the unedited starter ${marks(baseline.starter)}. ` +
-      `Each range holds 9 attempts in 10, judging by ${baseline.games} trial games.`,
+    `On "${id}", ${scores}. Each range holds 9 attempts in 10, judging by ${games} trial games.` +
+      (luck === undefined ? '' : ` Luck is worth about ${luck} of the marks.`),
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { DRILL_GUIDE } from '../course/drill-guide.js';
 import type { Field } from '../course/form/field.js';
-import { EFFICIENCY, type TaskForm } from '../course/form/task-forms.js';
+import { EFFICIENCY, MAX_KEYS, type TaskForm } from '../course/form/task-forms.js';
 
 const ROWS: Field = { name: 'rows', label: 'Rows' };
 const COLS: Field = { name: 'cols', label: 'Columns' };
@@ -95,15 +95,7 @@ export const SOLVE: TaskForm = {
       ],
     },
   ],
-  fields: [
-    EFFICIENCY,
-    PARTIAL,
-    {
-      name: 'maxKeys',
-      label: 'Most keys',
-      hint: 'In one game, blocked and undone ones too. It may be empty.',
-    },
-  ],
+  fields: [EFFICIENCY, PARTIAL, MAX_KEYS],
   omits: ['games', 'layout'],
 };
 

@@ -52,6 +52,27 @@ test('an idle pool fills up for the open tasks, and drops the spares of others',
   expect(run.mock.calls.map(([, , { task }]) => task)).toEqual([other, other, other, TASK]);
 });
 
+test('a task that fails to deal gets no spares until a start has dealt it, and the others still do', async () => {
+  let isFaulty = true;
+  const { run, pool } = newPool((input) => {
+    if (isFaulty && input.task === TASK) throw new Error('oops');
+    return deal(input);
+  });
+  const tasks = [TASK, { ...TASK, games: 2 }];
+  const refilled = async () => {
+    run.mockClear();
+    while (await pool.refill(tasks, 2));
+    return run.mock.calls.map(([, , { task }]) => task.games);
+  };
+  await expect(refilled()).rejects.toThrow('oops');
+  expect(await refilled()).toEqual([2, 2]);
+
+  isFaulty = false;
+  await pool.deal([TASK]);
+  now += 2_000;
+  expect(await refilled()).toEqual([1, 1]);
+});
+
 test("a small class's upload waits for no deals", async () => {
   const { run, pool } = newPool();
   await pool.stock([TASK], 199);

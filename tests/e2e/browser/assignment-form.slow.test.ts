@@ -6,7 +6,7 @@ import { ICE, useGames } from '../../support/added-games';
 import { STAFF_TOKEN } from '../../support/api';
 import { gridref } from '../../support/cli';
 import { CORRIDOR } from '../../support/course';
-import { scratchDir } from '../../support/files';
+import { ROOT, scratchDir } from '../../support/files';
 import { courseActions, DESKTOP } from './course-site';
 import { describeInChromium, HOSTILE, textsOf, useSite } from './site';
 
@@ -46,7 +46,7 @@ const EVERYTHING = {
   ],
 };
 
-useGames(ICE);
+useGames(ICE, path.join(ROOT, 'tests/games/added/fixtures/say-so.js'));
 describeInChromium('the assignment form', () => {
   const site = useSite({}, DESKTOP);
   const { openAs, fill, downloadBy, checkLayout } = courseActions(site);
@@ -97,13 +97,36 @@ describeInChromium('the assignment form', () => {
     const taken = listTasks().flatMap(({ type, fields }) =>
       Object.keys(fields).map((name) => `${ids[type]} ${name}`),
     );
-    // Two are other ways to write the room that the form draws, and the game is chosen with the task.
+    // Two are other ways to write the room that the form draws, the game is chosen with the task, and Ice is for one.
     expect(taken.filter((name) => !offered.has(name)).sort()).toEqual([
       'ice game',
+      'ice opponent',
       'rooms board',
       'rooms layout',
     ]);
     await checkLayout('form-every-type');
+  });
+
+  test('sets games for two by their mean score, and shows what random play earns', async () => {
+    await openAs(STAFF_TOKEN, 'course/new/empty');
+    await fill('Id', 'duels');
+    await site.press('+ Say So');
+    await control('say-so', 'Opponent').selectOption('idle');
+    await control('say-so', 'Games').fill('4');
+    await control('say-so', 'Zero at').fill('-5');
+    await control('say-so', 'Full marks at').fill('20');
+    await site.press('Check and preview');
+    await site.see(/^On "say-so", random play scores .*, and doing nothing 2 \(2 to 2\) with a mean of 0\./);
+    await site.press('Publish');
+    await site.see(/^Published/);
+    expect((await stored('duels')).tasks).toMatchObject([
+      { opponent: 'idle', games: 4, zeroAt: -5, fullMarksAt: 20 },
+    ]);
+
+    await site.open('course/assignments/duels/edit');
+    await control('say-so', 'Full marks at').fill('25');
+    await site.press('Preview the change');
+    await site.see('Task say-so, full marks at: 20 → 25');
   });
 
   test('builds one from nothing, names faults by their labels, and gives a file that grade and the upload read', async () => {

@@ -1,7 +1,7 @@
 // Which fields the form shows for each type of task that this server has.
 
-import { fetchKinds } from '../../api/games.js';
-import { addedGameSettings, fetchSpec, propertiesOf, type Schema, type Spec } from '../../api/spec.js';
+import { fetchKinds, settingsSchema } from '../../api/games.js';
+import { fetchSpec, isAddedGame, propertiesOf, type Schema, type Spec } from '../../api/spec.js';
 import type { Kind, Schemas } from '../../api/types.js';
 import { capitalise } from '../../ui/format.js';
 import { describedField, type Field, TYPES_PREFIX, type Values } from './field.js';
@@ -34,11 +34,46 @@ export const EFFICIENCY: Field = {
   hint: 'The share of the marks that depends on how few moves are made.',
 };
 
-function addedGameForm({ kind, title }: Kind, settings: Schema): TaskForm {
+export const MAX_KEYS: Field = {
+  name: 'maxKeys',
+  label: 'Most keys',
+  hint: 'In one game, blocked and undone ones too. It may be empty.',
+};
+
+const PLAY_MARKING: readonly Field[] = [
+  {
+    name: 'fullMarksAt',
+    label: 'Full marks at',
+    hint: "The mean of the games' scores that earns all the points. With no score, a win counts 1 and a draw 0.5. If it is empty, each game has an equal share.",
+  },
+  { name: 'zeroAt', label: 'Zero at', hint: 'The mean that earns nothing. If it is empty, it is 0.' },
+  EFFICIENCY,
+  {
+    name: 'par',
+    label: 'Par',
+    hint: 'The most moves that earn full marks. If it is empty, gridref searches each deal where it can.',
+  },
+  MAX_KEYS,
+];
+
+function addedGameForm(game: Kind): TaskForm {
+  const { kind, title, opponents } = game;
+  const opponent: Field = {
+    name: 'opponent',
+    label: 'Opponent',
+    hint: 'The seats alternate from game to game.',
+    schema: { type: 'string', enum: opponents },
+  };
   return {
     title,
     start: { id: kind, type: 'play', points: 10, game: kind },
-    fields: [{ name: 'settings', label: `Settings of ${title}`, schema: settings }, EFFICIENCY],
+    fields: [
+      { name: 'settings', label: `Settings of ${title}`, schema: settingsSchema(game) },
+      { name: 'games', label: 'Games', hint: 'From 1 to 100. If it is empty, there is one.' },
+      ...(opponents.length > 0 ? [opponent] : []),
+      ...PLAY_MARKING,
+    ],
+    omits: opponents.length > 0 ? [] : ['opponent'],
   };
 }
 
@@ -56,10 +91,7 @@ export class TaskForms {
   ) {
     this.schemas = propertiesOf(spec, 'TaskDocument');
     this.changeable = Object.keys(propertiesOf(spec, 'TaskChange'));
-    const added = kinds.flatMap((kind) => {
-      const settings = addedGameSettings(spec, kind.kind);
-      return settings ? [addedGameForm(kind, settings)] : [];
-    });
+    const added = kinds.filter(({ kind }) => isAddedGame(spec, kind)).map(addedGameForm);
     const known = ['play', ...builtIn.map(({ start }) => start.type)];
     const others = (this.schemas.type.enum ?? []).flatMap((type) =>
       type === null || known.includes(type) ? [] : [plainForm(type)],
