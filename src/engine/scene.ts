@@ -89,8 +89,13 @@ export interface Motion {
 export interface GameView<P extends Position = Position> {
   readonly tiles: Tiles;
   scene(position: P): Scene;
-  /** How the pieces move on `move`, in an order in which no two with one tile ever share a cell. */
-  motions(position: P, move: Move): Motion[];
+  /** The scene's labels, without the cost of the rest. Only a game that may have some needs it. */
+  labels?(position: P): Label[] | undefined;
+  /**
+   * How the pieces move on `move`, in an order in which no two with one tile ever share a cell.
+   * A caller that has the position `after` it passes that, so that the move is not played twice.
+   */
+  motions(position: P, move: Move, after?: P): Motion[];
 }
 
 /** A layer for each tile that is somewhere, in the order given. */

@@ -2,7 +2,7 @@ import type { Tile } from '../engine/scene';
 
 // Parts from which the games draw their tiles, so that they look alike.
 
-const INK = '#232a3b';
+export const INK = '#232a3b';
 
 export function character(parts: string): string {
   const shadow = '<ellipse cx="20" cy="35" rx="10" ry="2.5" opacity=".18"/>';

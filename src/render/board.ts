@@ -1,6 +1,7 @@
 import type { Size } from '../engine/grid';
 import type { Scene, Tiles } from '../engine/scene';
 import { Canvas } from './canvas';
+import { LabelTiles } from './labels';
 import { svgDocument } from './svg';
 
 const LARGEST_CELL_PIXELS = 40;
@@ -12,8 +13,10 @@ export function cellPixels({ rows, cols }: Size): number {
 }
 
 export function boardSvg(tiles: Tiles, scene: Scene, title: string): string {
-  const canvas = new Canvas(tiles, scene.cols);
-  canvas.draw([...scene.ground, ...scene.pieces]);
+  const labels = new LabelTiles(scene.cols);
+  const layers = [...scene.ground, ...scene.pieces, ...labels.layers(scene.labels)];
+  const canvas = new Canvas({ ...tiles, ...labels.tiles }, scene.cols);
+  canvas.draw(layers);
   const pixels = cellPixels(scene);
   const extent = { width: scene.cols * pixels, height: scene.rows * pixels };
   return svgDocument(extent, title, canvas.markup(pixels));

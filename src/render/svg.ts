@@ -15,7 +15,7 @@ const SVG_NAMESPACE = 'http://www.w3.org/2000/svg';
 const NOT_XML = /[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
 
 /** Keeps text as text. Characters that XML forbids, even as references, are dropped. */
-function escapeText(text: string): string {
+export function escapeText(text: string): string {
   return escapeHtml(text.replace(NOT_XML, ''));
 }
 

@@ -1,10 +1,6 @@
+import stringWidth from 'string-width';
 import { setCell, splitRows } from '../../engine/grid';
 import type { Layout } from './answers';
-
-const GRAPHEMES = new Intl.Segmenter('en');
-
-/** Emoji and East Asian characters, which take two columns of a terminal. */
-const WIDE = /[\p{Emoji_Presentation}\p{Ideographic}\uFE0F\u3000-\u30FF\uAC00-\uD7A3\uFF01-\uFF60]/u;
 
 /** One character to a cell: the glyph of whatever is on top. */
 export function glyphRows({ glyphs, pieces, cols }: Layout): string[] {
@@ -24,12 +20,8 @@ export function boardLines(layout: Layout): string[] {
   for (const { row, col, text } of labels) {
     cells[row][col] = row * cols + col === player ? cells[row][col] + text : text;
   }
-  const widths = new Map([...new Set(cells.flat())].map((text) => [text, widthOf(text)]));
-  const widest = Math.max(...widths.values());
+  const widths = new Map([...new Set(cells.flat())].map((text) => [text, stringWidth(text)]));
+  const widest = Math.max(...new Set(widths.values()));
   const align = (text: string): string => ' '.repeat(widest - (widths.get(text) ?? 0)) + text;
   return cells.map((row) => row.map(align).join(' '));
-}
-
-function widthOf(text: string): number {
-  return [...GRAPHEMES.segment(text)].reduce((width, { segment }) => width + (WIDE.test(segment) ? 2 : 1), 0);
 }

@@ -1,6 +1,7 @@
-import { OFF_GRID, pointOf } from '../../engine/grid';
-import type { Move } from '../../engine/keys';
-import { type Layer, layersOf, type Motion, type Scene } from '../../engine/scene';
+import { OFF_GRID, OFFSETS, type Point, pointOf } from '../../engine/grid';
+import { isDirection, type Move } from '../../engine/keys';
+import { actionsIn } from '../../engine/line';
+import { type Label, type Layer, layersOf, type Motion, type Scene } from '../../engine/scene';
 import type { AddedPosition } from './position';
 import type { NamedTile, TileSet } from './tiles';
 
@@ -45,18 +46,24 @@ export function scene(position: AddedPosition): Scene {
   return { rows, cols, player, ground: toLayers(tiles, ground), pieces, labels: layout.labels, figures };
 }
 
+export function labels({ layout }: AddedPosition): Label[] | undefined {
+  return layout.labels;
+}
+
 /** Compares the scenes before and after. A piece that left is taken to be the nearest one in line that arrived. */
-export function motions(position: AddedPosition, move: Move): Motion[] {
+export function motions(position: AddedPosition, move: Move, next = position.step(move).position): Motion[] {
   const { tiles } = position.rules;
-  const [before, after] = [piecesOf(position), piecesOf(position.step(move).position)];
+  const [before, after] = [piecesOf(position), piecesOf(next)];
   return tiles.all.flatMap((tile) => {
     const onlyIn = (one: Placed, other: Placed): number[] =>
       [...(one.get(tile) ?? [])].filter((cell) => !other.get(tile)?.has(cell));
     const [left, arrived] = [onlyIn(before, after), new Set(onlyIn(after, before))];
     const canPair = !tile.isGround && arrived.size <= MAX_PAIRED;
+    const ways = waysToSlide(position, move, left.length === arrived.size);
     const moved = left.map((from) => {
       const reach = canPair ? [...arrived] : [];
-      const to = tile === tiles.player ? reach[0] : nearestInLine(from, reach, position.cols);
+      const to =
+        tile === tiles.player ? (reach.at(0) ?? OFF_GRID) : nearest(from, reach, ways, position.cols);
       arrived.delete(to);
       return { tile: tile.id, from, to };
     });
@@ -64,12 +71,27 @@ export function motions(position: AddedPosition, move: Move): Motion[] {
   });
 }
 
-/** The nearest of `cells` in the row or column of `from`, or OFF_GRID. */
-function nearestInLine(from: number, cells: readonly number[], cols: number): number {
+/**
+ * With no player, pieces are often placed, merged or turned over, and must not seem to slide. So they go only
+ * the way of a direction key. On any other move, they slide only if as many arrive as leave.
+ */
+function waysToSlide({ player }: AddedPosition, move: Move, isCountKept: boolean): Point[] {
+  if (player !== OFF_GRID) return Object.values(OFFSETS);
+  const [action] = actionsIn(move);
+  if (isDirection(action)) return [OFFSETS[action]];
+  return isCountKept ? Object.values(OFFSETS) : [];
+}
+
+/** The nearest of `cells` that lies one of the `ways` from `from`, or OFF_GRID. */
+function nearest(from: number, cells: readonly number[], ways: readonly Point[], cols: number): number {
   const start = pointOf(from, cols);
   const inLine = cells
     .map((cell) => ({ cell, ...pointOf(cell, cols) }))
-    .filter(({ row, col }) => row === start.row || col === start.col)
-    .map(({ cell, row, col }) => ({ cell, distance: Math.abs(row - start.row + col - start.col) }));
-  return inLine.sort((a, b) => a.distance - b.distance).at(0)?.cell ?? OFF_GRID;
+    .map(({ cell, row, col }) => ({ cell, down: row - start.row, right: col - start.col }))
+    .filter(({ down, right }) =>
+      ways.some(({ row, col }) => Math.sign(down) === row && Math.sign(right) === col),
+    );
+  return (
+    inLine.sort((a, b) => Math.abs(a.down + a.right) - Math.abs(b.down + b.right)).at(0)?.cell ?? OFF_GRID
+  );
 }
