@@ -1,6 +1,5 @@
 import { requirePace } from '../../platform/workers/watchdog';
 import { addedGame } from './loaded';
-import { readSeating } from './opponent';
 import { AddedPosition } from './position';
 import type { Settings } from './settings';
 
@@ -9,12 +8,5 @@ export function deal({ kind, seed, request }: { kind: string; seed: number; requ
   const { rules } = addedGame(kind);
   // An opponent may open the game with many moves.
   requirePace(1);
-  const seating = readSeating(rules, request);
-  const settings = Object.entries(request).filter(([name]) => !(seating && Object.hasOwn(seating, name)));
-  return AddedPosition.deal(
-    rules,
-    rules.readSettings(Object.fromEntries(settings)),
-    { seed },
-    seating,
-  ).saveDeal();
+  return AddedPosition.dealRequest(rules, request, { seed }).saveDeal();
 }

@@ -6,7 +6,7 @@ import { openRng, type RandomSeed } from '../../engine/random';
 import type { Figure } from '../../engine/scene';
 import type { Figures, Layout } from './answers';
 import { boardLines, glyphRows } from './board-text';
-import { playReplies, type Seating } from './opponent';
+import { playReplies, readSeating, type Seating } from './opponent';
 import type { Rules } from './rules';
 import { type Settings, wordsOf } from './settings';
 
@@ -71,6 +71,13 @@ export class AddedPosition implements Position {
     const start = new AddedPosition(rules, { rows, cols, randomSeed, glyphs, seating }, state, rng.draws);
     start.known = { layout, replies };
     return start;
+  }
+
+  /** `request` holds the settings and, in a game for two, the seating. Any that is wrong is refused by name. */
+  static dealRequest(rules: Rules, request: object, randomSeed: RandomSeed): AddedPosition {
+    const seating = readSeating(rules, request);
+    const settings = Object.entries(request).filter(([name]) => !(seating && Object.hasOwn(seating, name)));
+    return AddedPosition.deal(rules, rules.readSettings(Object.fromEntries(settings)), randomSeed, seating);
   }
 
   static loadDeal(rules: Rules, deal: string): AddedPosition {
