@@ -48,7 +48,7 @@ function starterStrategy(): Strategy {
   const source = readFileSync(packagePath('examples/javascript/client.mjs'), 'utf8');
   const strategy = /YOUR STRATEGY.*\n([^]*)\/\/.*End of your strategy/.exec(source)?.[1];
   // eslint-disable-next-line @typescript-eslint/no-unsafe-return -- the starter is plain JavaScript
-  return runInThisContext(`(() => { ${strategy}; return chooseMove; })()`);
+  return runInThisContext(`(() => { ${strategy}; return headForNearest; })()`);
 }
 
 function play(start: Chaser, strategy: Strategy): Ending {

@@ -20,42 +20,56 @@
 static const char DEFAULT_URL[] = "http://127.0.0.1:3000"; /* used if GRIDREF_URL is not set */
 static const char DEFAULT_ASSIGNMENT[] = ""; /* used if GRIDREF_ASSIGNMENT is not set */
 
-#define MAX_MOVES 200 /* for one game, so that a strategy that goes round in circles still ends */
-#define MAX_TRIES 8   /* for one request */
+#define MAX_MOVES 200        /* for a built-in game, so that a strategy that goes round in circles still ends */
+#define MAX_OTHER_MOVES 2000 /* for any other game */
+#define MAX_TRIES 8          /* for one request */
 #define MAX_SIDE 256
+#define MAX_ACTIONS 1000
 #define MAX_GAMES 200
+#define WORD_SIZE 33 /* of a kind, an action or a label */
 #define ID_SIZE 80
 #define SETTING_SIZE 1024
 
 typedef struct {
+    char kind[WORD_SIZE];
+    int is_built_in; /* whether it is Boxed In or CHASER */
     int rows, cols;
     char board[MAX_SIDE][MAX_SIDE + 1];
-    int row, col;        /* where the player is */
-    char legal_moves[5]; /* such as "wsd"; empty once the game is over, or if the player is walled in */
+    char labels[MAX_SIDE][MAX_SIDE][WORD_SIZE]; /* the text on each cell, or "" */
+    int row, col;                               /* where the player is, or -1 */
+    int seat;                                   /* 1, or in a game for two perhaps 2 */
+    double score;
+    char actions[MAX_ACTIONS][WORD_SIZE]; /* the moves that are legal now */
+    int action_count;                     /* 0 once the game is over, or no move is left */
 } Game;
 
 /* ---------- YOUR STRATEGY: replace this part ---------- */
 
-static const char *const KINDS[] = {"boxed-in", "chaser", NULL}; /* the games that it can play */
-
 /* Heads for the nearest target (T) in CHASER, or the nearest box (O) in Boxed In. */
-static char choose_move(const Game *game) {
-    char best = game->legal_moves[0];
+static const char *head_for_nearest(const Game *game) {
+    const char *best = game->actions[0];
     int shortest = INT_MAX;
-    for (const char *move = game->legal_moves; *move; move++) {
+    for (int i = 0; i < game->action_count; i++) {
+        const char *move = game->actions[i];
         int row = game->row + (*move == 's') - (*move == 'w');
         int col = game->col + (*move == 'd') - (*move == 'a');
         for (int r = 0; r < game->rows; r++) {
             for (int c = 0; c < game->cols; c++) {
                 int distance = abs(row - r) + abs(col - c);
                 if ((game->board[r][c] == 'T' || game->board[r][c] == 'O') && distance < shortest) {
-                    best = *move;
+                    best = move;
                     shortest = distance;
                 }
             }
         }
     }
     return best;
+}
+
+/* Returns one of the game's actions. */
+static const char *choose_move(const Game *game) {
+    if (game->is_built_in) return head_for_nearest(game);
+    return game->actions[rand() % game->action_count];
 }
 
 /* ---------- End of your strategy ---------- */
@@ -94,18 +108,31 @@ static const char *text_of(const char *json, const char *name) {
     return text;
 }
 
+static void read_labels(Game *game) {
+    for (int r = 0; r < game->rows; r++) memset(game->labels[r], 0, game->cols * WORD_SIZE);
+    const char *at = field(answer, "labels");
+    if (!at || strncmp(at, "[{", 2) != 0) return;
+    while (*at != ']') {
+        char *label = game->labels[atoi(field(at, "row"))][atoi(field(at, "col"))];
+        at = read_string(field(at, "text"), label, WORD_SIZE) + 1; /* past the label's } */
+    }
+}
+
 static void read_game(Game *game) {
+    read_string(field(answer, "kind"), game->kind, WORD_SIZE);
+    game->is_built_in = strcmp(game->kind, "boxed-in") == 0 || strcmp(game->kind, "chaser") == 0;
+    game->seat = field(answer, "seat") ? atoi(field(answer, "seat")) : 1;
+    game->score = field(answer, "score") ? atof(field(answer, "score")) : 0;
     game->rows = atoi(field(answer, "rows"));
     game->cols = atoi(field(answer, "cols"));
     game->row = atoi(field(field(answer, "player"), "row"));
     game->col = atoi(field(field(answer, "player"), "col"));
     const char *at = field(answer, "board");
     for (int r = 0; r < game->rows; r++) at = read_string(at, game->board[r], MAX_SIDE + 1);
-    char *move = game->legal_moves;
-    for (at = field(answer, "legalMoves"); *at != ']'; at++) {
-        if (strchr("wasd", *at)) *move++ = *at;
-    }
-    *move = '\0';
+    game->action_count = 0;
+    at = field(answer, "actions") + 1; /* past the [ */
+    while (*at != ']') at = read_string(at, game->actions[game->action_count++], WORD_SIZE);
+    read_labels(game);
 }
 
 static size_t receive(char *data, size_t size, size_t count, void *unused) {
@@ -226,32 +253,32 @@ static void on_crash(int signal_number) {
     raise(signal_number);
 }
 
-static int can_play(const char *kind) {
-    int known = 0;
-    while (KINDS[known] && strcmp(KINDS[known], kind) != 0) known++;
-    return KINDS[known] != NULL;
+/* Sends a move, in which JSON needs a backslash before each quote or backslash. */
+static void send_move(const char *id, const char *move) {
+    char body[16 + 2 * strlen(move)];
+    char *end = body + sprintf(body, "{\"moves\":\"");
+    for (; *move; move++) end += sprintf(end, strchr("\"\\", *move) ? "\\%c" : "%c", *move);
+    strcpy(end, "\"}");
+    call("/v1/games/%s/moves", id, body);
 }
 
 /* Plays the game that is in answer. */
 static void play(void) {
     static Game game;
-    char id[ID_SIZE], body[32];
-    const char *kind = text_of(answer, "kind");
-    if (!can_play(kind)) {
-        printf("%s: passed over, as it is not in KINDS\n", kind);
-        return;
-    }
+    char id[ID_SIZE];
     read_string(field(answer, "id"), id, sizeof id);
     if (!grading) printf("Watch it at %s/#/watch/%s\n", server, text_of(answer, "watchId"));
     fflush(stdout);
     read_game(&game);
-    for (int moves = 0; moves < MAX_MOVES && game.legal_moves[0]; moves++) {
-        snprintf(body, sizeof body, "{\"moves\":\"%c\"}", choose_move(&game));
-        call("/v1/games/%s/moves", id, body);
+    int limit = game.is_built_in ? MAX_MOVES : MAX_OTHER_MOVES;
+    for (int moves = 0; moves < limit && game.action_count > 0; moves++) {
+        send_move(id, choose_move(&game));
         read_game(&game);
     }
-    printf("%s: ", text_of(answer, "kind"));
-    printf("%s at turn %d\n", text_of(answer, "status"), atoi(field(answer, "turn")));
+    printf("%s: %s at turn %d\n", game.kind, text_of(answer, "status"), atoi(field(answer, "turn")));
+    if (game.action_count > 0) {
+        printf("Gave up after %d moves. You can raise that limit at the top of the client.\n", limit);
+    }
 }
 
 /* Stops before a counted attempt is spent on games that this client would pass over. */
@@ -260,11 +287,9 @@ static void check_tasks(void) {
     call("/v1/assignments/%s", assignment, NULL);
     for (const char *at = field(field(answer, "tasks"), "id"); at; at = field(field(at, "summary"), "id")) {
         read_string(at, id, sizeof id);
-        const char *kind = text_of(at, "type");
-        if (strcmp(kind, "solve") == 0) kind = "boxed-in";
-        else if (strcmp(kind, "chase") == 0) kind = "chaser";
-        else if (strcmp(kind, "play") == 0) kind = text_of(at, "game");
-        if (can_play(kind) || *field(at, "void") == 't') continue;
+        const char *type = text_of(at, "type");
+        int is_played = strcmp(type, "solve") == 0 || strcmp(type, "chase") == 0 || strcmp(type, "play") == 0;
+        if (is_played || *field(at, "void") == 't') continue;
         fprintf(stderr, "Nothing was submitted: this client skips the task %s. Add --anyway to accept that.\n", id);
         exit(1);
     }

@@ -16,7 +16,9 @@ import java.util.regex.*;
 public class Client {
     static final String DEFAULT_URL = "http://127.0.0.1:3000"; // used if GRIDREF_URL is not set
     static final String DEFAULT_ASSIGNMENT = ""; // used if GRIDREF_ASSIGNMENT is not set
-    static final int MAX_MOVES = 200; // for one game, so that a strategy that goes round in circles still ends
+    static final List<String> BUILT_IN = List.of("boxed-in", "chaser");
+    static final int MAX_MOVES = 200; // for a built-in game, so that a strategy that goes round in circles still ends
+    static final int MAX_OTHER_MOVES = 2000; // for any other game
     static final int MAX_TRIES = 8; // for one request
 
     // ---------- YOUR STRATEGY: replace this part ----------
@@ -24,10 +26,15 @@ public class Client {
     static final Map<String, int[]> STEPS = Map.of(
             "w", new int[] {-1, 0}, "a", new int[] {0, -1}, "s", new int[] {1, 0}, "d", new int[] {0, 1});
 
-    static final List<String> KINDS = List.of("boxed-in", "chaser"); // the games that it can play
+    /** Returns one of the game's actions, the moves that are legal now. Swagger UI shows what else a game holds. */
+    static String chooseMove(Json game) {
+        if (BUILT_IN.contains(game.get("kind").text)) return headForNearest(game);
+        List<Json> actions = game.list("actions");
+        return actions.get(new Random().nextInt(actions.size())).text;
+    }
 
     /** Heads for the nearest target (T) in CHASER, or the nearest box (O) in Boxed In. */
-    static String chooseMove(Json game) {
+    static String headForNearest(Json game) {
         List<Json> board = game.list("board");
         String best = game.list("legalMoves").get(0).text;
         int shortest = Integer.MAX_VALUE;
@@ -77,9 +84,7 @@ public class Client {
     /** Stops before a counted attempt is spent on games that this client would pass over. */
     static void checkTasks() throws InterruptedException {
         for (Json task : call("GET", "/v1/assignments/" + ASSIGNMENT, "").list("tasks")) {
-            String kind = Map.of("solve", "boxed-in", "chase", "chaser")
-                    .getOrDefault(task.get("type").text, String.valueOf(task.get("game")));
-            if (KINDS.contains(kind) || task.get("void").text.equals("true")) continue;
+            if (task.get("type").text.matches("solve|chase|play") || task.get("void").text.equals("true")) continue;
             stop("Nothing was submitted: this client skips the task " + task.get("id")
                     + ". Add --anyway to accept that.");
         }
@@ -110,16 +115,17 @@ public class Client {
     }
 
     static void play(Json game) throws InterruptedException {
-        if (!KINDS.contains(game.get("kind").toString())) {
-            System.out.println(game.get("kind") + ": passed over, as it is not in KINDS");
-            return;
-        }
         if (!GRADING) System.out.println("Watch it at " + URL + "/#/watch/" + game.get("watchId"));
-        // There is no legal move once the game is over, or if the player is walled in.
-        for (int moves = 0; moves < MAX_MOVES && !game.list("legalMoves").isEmpty(); moves++) {
-            game = call("POST", "/v1/games/" + game.get("id") + "/moves", "{\"moves\":\"" + chooseMove(game) + "\"}");
+        int limit = BUILT_IN.contains(game.get("kind").text) ? MAX_MOVES : MAX_OTHER_MOVES;
+        // There are no actions once the game is over, or no move is left.
+        for (int moves = 0; moves < limit && !game.list("actions").isEmpty(); moves++) {
+            String move = chooseMove(game).replace("\\", "\\\\").replace("\"", "\\\""); // as JSON writes them
+            game = call("POST", "/v1/games/" + game.get("id") + "/moves", "{\"moves\":\"" + move + "\"}");
         }
         System.out.println(game.get("kind") + ": " + game.get("status") + " at turn " + game.get("turn"));
+        if (!game.list("actions").isEmpty()) {
+            System.out.println("Gave up after " + limit + " moves. You can raise that limit at the top of the client.");
+        }
     }
 
     /** Sends a request and returns the answer. Every try has the same key, so no move is made twice. */

@@ -10,16 +10,23 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 const DEFAULT_URL = 'http://127.0.0.1:3000'; // used if GRIDREF_URL is not set
 const DEFAULT_ASSIGNMENT = ''; // used if GRIDREF_ASSIGNMENT is not set
-const MAX_MOVES = 200; // for one game, so that a strategy that goes round in circles still ends
+const BUILT_IN = ['boxed-in', 'chaser'];
+const MAX_MOVES = 200; // for a built-in game, so that a strategy that goes round in circles still ends
+const MAX_OTHER_MOVES = 2000; // for any other game
 const MAX_TRIES = 8; // for one request
 
 // ---------- YOUR STRATEGY: replace this part ----------
 
-const KINDS = ['boxed-in', 'chaser']; // the games that it can play
 const STEPS = { w: [-1, 0], a: [0, -1], s: [1, 0], d: [0, 1] };
 
-/** Heads for the nearest target (T) in CHASER, or the nearest box (O) in Boxed In. */
+/** Returns one of game.actions, the moves that are legal now. Log the game to see what else it holds. */
 function chooseMove(game) {
+  if (BUILT_IN.includes(game.kind)) return headForNearest(game);
+  return game.actions[Math.floor(Math.random() * game.actions.length)];
+}
+
+/** Heads for the nearest target (T) in CHASER, or the nearest box (O) in Boxed In. */
+function headForNearest(game) {
   let best = { move: game.legalMoves[0], distance: Infinity };
   for (const move of game.legalMoves) {
     const row = game.player.row + STEPS[move][0];
@@ -117,23 +124,22 @@ function offerToResume() {
 }
 
 async function play(game) {
-  if (!KINDS.includes(game.kind)) {
-    console.log(`${game.kind}: passed over, as it is not in KINDS`);
-    return;
-  }
   if (!GRADING) console.log(`Watch it at ${SERVER}/#/watch/${game.watchId}`);
-  // There is no legal move once the game is over, or if the player is walled in.
-  for (let moves = 0; moves < MAX_MOVES && game.legalMoves.length > 0; moves++) {
+  const limit = BUILT_IN.includes(game.kind) ? MAX_MOVES : MAX_OTHER_MOVES;
+  // There are no actions once the game is over, or no move is left.
+  for (let moves = 0; moves < limit && game.actions.length > 0; moves++) {
     game = await call('POST', `/v1/games/${game.id}/moves`, { moves: chooseMove(game) });
   }
   console.log(`${game.kind}: ${game.status} at turn ${game.turn}`);
+  if (game.actions.length > 0) {
+    console.log(`Gave up after ${limit} moves. You can raise that limit at the top of the client.`);
+  }
 }
 
 /** Stops before a counted attempt is spent on games that this client would pass over. */
 async function checkTasks() {
   for (const task of (await call('GET', `/v1/assignments/${ASSIGNMENT}`)).tasks) {
-    const kind = { solve: 'boxed-in', chase: 'chaser' }[task.type] ?? task.game;
-    if (!KINDS.includes(kind) && !task.void) {
+    if (!['solve', 'chase', 'play'].includes(task.type) && !task.void) {
       stop(`Nothing was submitted: this client skips the task ${task.id}. Add --anyway to accept that.`);
     }
   }

@@ -10,6 +10,7 @@ import atexit
 import http.client
 import json
 import os
+import random
 import re
 import sys
 import time
@@ -19,16 +20,24 @@ import uuid
 
 DEFAULT_URL = "http://127.0.0.1:3000"  # used if GRIDREF_URL is not set
 DEFAULT_ASSIGNMENT = ""  # used if GRIDREF_ASSIGNMENT is not set
-MAX_MOVES = 200  # for one game, so that a strategy that goes round in circles still ends
+BUILT_IN = ("boxed-in", "chaser")
+MAX_MOVES = 200  # for a built-in game, so that a strategy that goes round in circles still ends
+MAX_OTHER_MOVES = 2000  # for any other game
 MAX_TRIES = 8  # for one request
 
 # ---------- YOUR STRATEGY: replace this part ----------
 
-KINDS = ("boxed-in", "chaser")  # the games that it can play
 STEPS = {"w": (-1, 0), "a": (0, -1), "s": (1, 0), "d": (0, 1)}
 
 
 def choose_move(game):
+    """Returns one of game["actions"], the moves that are legal now. Print the game to see what else it holds."""
+    if game["kind"] in BUILT_IN:
+        return head_for_nearest(game)
+    return random.choice(game["actions"])
+
+
+def head_for_nearest(game):
     """Heads for the nearest target (T) in CHASER, or the nearest box (O) in Boxed In."""
     goals = [
         (row, col)
@@ -131,23 +140,22 @@ def offer_to_resume():
 
 
 def play(game):
-    if game["kind"] not in KINDS:
-        print(f"{game['kind']}: passed over, as it is not in KINDS")
-        return
     if not GRADING:
         print(f"Watch it at {URL}/#/watch/{game['watchId']}", flush=True)
-    for _ in range(MAX_MOVES):
-        if not game["legalMoves"]:  # the game is over, or the player is walled in
+    limit = MAX_MOVES if game["kind"] in BUILT_IN else MAX_OTHER_MOVES
+    for _ in range(limit):
+        if not game["actions"]:  # the game is over, or no move is left
             break
         game = call("POST", f"/v1/games/{game['id']}/moves", {"moves": choose_move(game)})
     print(f"{game['kind']}: {game['status']} at turn {game['turn']}")
+    if game["actions"]:
+        print(f"Gave up after {limit} moves. You can raise that limit at the top of the client.")
 
 
 def check_tasks():
     """Stops before a counted attempt is spent on games that this client would pass over."""
     for task in call("GET", f"/v1/assignments/{ASSIGNMENT}")["tasks"]:
-        kind = {"solve": "boxed-in", "chase": "chaser"}.get(task["type"], task.get("game"))
-        if kind not in KINDS and not task["void"]:
+        if task["type"] not in ("solve", "chase", "play") and not task["void"]:
             sys.exit(f"Nothing was submitted: this client skips the task {task['id']}. Add --anyway to accept that.")
 
 

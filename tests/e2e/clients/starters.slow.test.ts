@@ -27,7 +27,7 @@ const failureOf = (run: Promise<unknown>) =>
     (error) => error,
   );
 const OPEN_ASSIGNMENTS =
-  /GRIDREF_ASSIGNMENT.*:\n {2}drill .*\n {2}mixed .*\n {2}late .*\n {2}brief .*\n {2}lab3 {2}The "id": lab\n$/;
+  /GRIDREF_ASSIGNMENT.*:\n {2}drill .*\n {2}mixed .*\n {2}late .*\n {2}brief .*\n {2}added .*\n {2}lab3 {2}The "id": lab\n$/;
 
 function spoilt(file: string, [sound, faulty]: string[]) {
   const copy = path.join(scratchDir(), path.basename(file));
@@ -35,11 +35,11 @@ function spoilt(file: string, [sound, faulty]: string[]) {
   return copy;
 }
 
-async function asksBeforePassingOver(command: string[], score: number) {
+async function asksBeforePassingOver(command: string[], task: string, score: number) {
   const env = { GRIDREF_TOKEN: await newToken(), GRIDREF_ASSIGNMENT: 'mixed' };
   expect(await failureOf(runClient(command, env, '--submit'))).toMatchObject({
     code: 1,
-    stderr: 'Nothing was submitted: this client skips the task slide. Add --anyway to accept that.\n',
+    stderr: `Nothing was submitted: this client skips the task ${task}. Add --anyway to accept that.\n`,
   });
   expect(await attemptsOf(env.GRIDREF_TOKEN)).toEqual([]);
   await runClient(command, env, '--anyway', '--submit');
@@ -77,16 +77,22 @@ for (const { language, has, file, prepare, crash, usesProxy } of STARTERS) {
       expect(playAsStarter(start).save()).toBe(position.save());
     });
 
-    test('passes over drills, and a game of a kind that it does not know', async () => {
+    test('plays an added game, and passes over drills', async () => {
       const { stdout } = await run({ GRIDREF_TOKEN: await newToken(), GRIDREF_ASSIGNMENT: 'mixed' });
-      expect(stdout).toMatch(/^ice: passed over[^]*manners: 0 \/ 35[^]*Score: 15 \/ 51/m);
+      expect(stdout).toMatch(/^awkward: won at turn 3$[^]*manners: 0 \/ 35[^]*Score: 16 \/ 51/m);
       expect(stdout.match(/passed over, as it is a drill|^manners: /gm)).toHaveLength(7 + 1);
     });
 
-    test('spends a counted attempt on games that it passes over only when told to', () =>
-      asksBeforePassingOver(command, 15));
+    test('gives up on a game that never ends, at its own limit', async () => {
+      const env = { GRIDREF_TOKEN: await newToken(), GRIDREF_ASSIGNMENT: 'added' };
+      const { stdout } = await runClient(prepare(spoilt(file, ['2000', '7'])), env);
+      expect(stdout).toMatch(/^endless: playing at turn 7\nGave up after 7 moves/m);
+    });
 
-    test('submits late work despite a voided task that it cannot play, and gives the penalty', async () => {
+    test('spends a counted attempt on games that it passes over only when told to', () =>
+      asksBeforePassingOver(command, 'manners', 16));
+
+    test('submits late work despite a voided task that it passes over, and gives the penalty', async () => {
       const env = { GRIDREF_TOKEN: await newToken(), GRIDREF_ASSIGNMENT: 'late' };
       expect((await failureOf(run(env))).stderr).toMatch(/^.*practice is over.*\n$/);
       const { stdout } = await run(env, '--submit');
@@ -194,7 +200,7 @@ describeWith('Python', findProgram('python3'))("the HTTP lab's starter", () => {
   });
 
   test('spends a counted attempt on games that it passes over only when told to', () =>
-    asksBeforePassingOver(['python3', example(file)], 10));
+    asksBeforePassingOver(['python3', example(file)], 'slide', 10));
 
   test('resumes after a crash without doubling a key', async () => {
     const address = `${new URL(server.url).host}/#/course`;

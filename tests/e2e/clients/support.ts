@@ -2,7 +2,7 @@ import { execFile, execFileSync, spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { COMMAND, Role } from '../../../src/platform/caller';
-import { ICE, useGames } from '../../support/added-games';
+import { corridorSource, useGames, writeModule } from '../../support/added-games';
 import { cleanEnv } from '../../support/cli';
 import { DRILLS } from '../../support/course';
 import { ROOT, scratchDir } from '../../support/files';
@@ -67,7 +67,15 @@ export const STARTERS = [
 
 const NO_PROXY = { http_proxy: '', HTTP_PROXY: '', no_proxy: '', NO_PROXY: '' };
 
-useGames(ICE);
+/** It is won by three awkward actions in turn, and has no player. */
+const AWKWARD = String.raw`kind: 'awkward', score: ({ col }) => col + 0.5,
+  actions: ({ col }) => [['say "hi"'], [' a\\n\\ '], [']}%s"id":$1']][col],
+  step: ({ col }) => ({ col: col + 1 }),
+  status: ({ col }) => (col === 3 ? 'won' : 'playing'),
+  scene: ({ col }) => ({ board: ['....'], labels: [{ row: 0, col: 0, text: '"]}\\' }, { row: 0, col: 3, text: 'é' + col }] })`;
+const ENDLESS = `kind: 'endless', search: false, actions: () => ['wait'], step: (state) => state`;
+
+useGames(...[AWKWARD, ENDLESS].map((members) => writeModule(corridorSource(members))));
 export const server = useServer(async () => ':memory:');
 beforeAll(async () => {
   const tasks = [
@@ -75,7 +83,7 @@ beforeAll(async () => {
     { id: 'nook', type: 'solve', points: 5, xsb: '#####\n#@$.#\n#####' },
   ];
   await server.staff.post('/v1/assignments', { id: 'drill', tasks }).expect(201);
-  const slide = { id: 'slide', type: 'play', points: 1, game: 'ice' };
+  const slide = { id: 'slide', type: 'play', points: 1, game: 'awkward' };
   await server.staff.post('/v1/assignments', { id: 'mixed', tasks: [slide, DRILLS, ...tasks] }).expect(201);
   await server.staff
     .post('/v1/assignments', { id: 'past', closesAt: '2020-01-01T00:00:00Z', tasks })
@@ -83,9 +91,15 @@ beforeAll(async () => {
   const [closesAt, until] = [-1.5, 1].map((days) => new Date(Date.now() + days * 86_400_000).toISOString());
   const late = { id: 'late', closesAt, late: { until, penaltyPerDay: 0.07 } };
   await server.staff
-    .post('/v1/assignments', { ...late, tasks: [...tasks, { ...slide, void: true }] })
+    .post('/v1/assignments', { ...late, tasks: [...tasks, { ...DRILLS, void: true }] })
     .expect(201);
   await server.staff.post('/v1/assignments', { id: 'brief', timeLimitSeconds: 1, tasks }).expect(201);
+  const added = [
+    { id: 'twice', type: 'play', points: 4, game: 'awkward', games: 2, fullMarksAt: 7 },
+    { id: 'few', type: 'play', points: 1, game: 'endless', maxKeys: 3 },
+    { id: 'more', type: 'play', points: 1, game: 'endless', maxKeys: 8 },
+  ];
+  await server.staff.post('/v1/assignments', { id: 'added', tasks: added }).expect(201);
   await server.staff.post('/v1/assignments', { id: 'lab3', title: 'The "id": lab', tasks }).expect(201);
 });
 
