@@ -31,6 +31,7 @@ const SPARE = { times: 3, atLeast: 1_000 };
 /** Play ends when a batch adds less than this share to a part's cases. */
 const LEAST_GAIN = 0.01;
 const BATCHES = { withNoCase: 3, atMost: 20, morePerCase: 0.005 };
+const GUARD_SHARED_MS = 200;
 const MAX_LENGTH = { text: 1_000_000, args: 30_000 };
 
 const TEXT = z.string(mustBe('text')).max(MAX_LENGTH.text, 'is larger than 1 MB');
@@ -117,21 +118,21 @@ function casesOf(rules: Rules, id: string, playouts: Playouts): TestCase[] {
   return chooseCases([...found.values()], count);
 }
 
-/** Guarding a call against an endless loop costs more than most calls do, so several share one guard. */
+/** A guard against an endless loop costs more than most calls do, so quick calls share one. That changes no case. */
 function offerEach(
   member: string,
   queue: readonly Reached[],
   offer: (reached: Reached) => void,
   hasEnough: () => boolean,
 ): void {
-  const callsPerGuard = 200;
-  for (let next = 0; next < queue.length && !hasEnough();) {
-    const end = Math.min(queue.length, next + callsPerGuard);
-    const work = (): void => {
-      for (; next < end; next++) offer(queue[next]);
-    };
-    callModule(member, work, () => describePlace(queue[next]));
-  }
+  let next = 0;
+  const goesOn = (): boolean => next < queue.length && !hasEnough();
+  const offerSome = (): void => {
+    for (const end = performance.now() + GUARD_SHARED_MS; goesOn() && performance.now() < end; next++) {
+      offer(queue[next]);
+    }
+  };
+  while (goesOn()) callModule(member, offerSome, () => describePlace(queue[next]));
 }
 
 function readCase(answer: unknown, reached: Reached): TestCase | undefined {

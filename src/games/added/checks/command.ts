@@ -10,7 +10,7 @@ import { checksOf } from './cases';
 import { type CheckPart, type RunSettings, tryParts } from './judge';
 import { markOutcomes } from './mark';
 import { prepareParts, warningsAbout } from './prepare';
-import { staffFiles } from './staff-files';
+import { headersBeside, staffFiles } from './staff-files';
 
 interface Options extends MarkingOptions {
   readonly parts?: string;
@@ -45,7 +45,7 @@ export function checkAddedCommand(rules: Rules): Command {
       args: [source],
       findsSources: true,
       staffFiles: files,
-      dependsOn: [kind, ...files],
+      dependsOn: [kind, ...files, ...headersBeside(files)],
       prepare,
     });
   });

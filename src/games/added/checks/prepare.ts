@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { StaffFault } from '../../../autograder/verdict';
 import { isRegularFile } from '../../../platform/module-files';
+import { withScratchFolder } from '../../../platform/process/scratch';
 import type { Rules } from '../rules';
 import { checksOf, chooseCases, makeCases } from './cases';
 import { explainFailure } from './feedback';
@@ -28,10 +29,15 @@ export async function prepareParts(
   }));
   if (source !== undefined) return withSolution(rules, parts, source, settings);
   const lacking = parts.find(needsSolution);
-  if (!lacking) return parts;
-  throw new StaffFault(
-    `The part ${lacking.id} has nothing to compare a program's output with. Give each of its cases a stdout, or the part a judge, or the module a solution.`,
-  );
+  if (lacking) {
+    throw new StaffFault(
+      `The part ${lacking.id} has nothing to compare a program's output with. Give each of its cases a stdout, or the part a judge, or the module a solution.`,
+    );
+  }
+  // With no solution to build them with, an empty hand-in brings out the drivers' own errors.
+  const driven = parts.filter(({ driver }) => driver).map((part) => ({ ...part, cases: [] }));
+  await withScratchFolder({}, (empty) => tryParts(rules, driven, empty, settings));
+  return parts;
 }
 
 function driverOf(rules: Rules, id: string): string | undefined {

@@ -1,5 +1,6 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import path from 'node:path';
+import { kindByName } from '../../../autograder/c/hand-in';
 import { StaffFault } from '../../../autograder/verdict';
 import { withImports } from '../../../platform/module-files';
 import { isWithin, realPaths } from '../../../platform/paths';
@@ -26,4 +27,11 @@ export function staffFiles({ file, module }: Rules, source?: string): string[] {
   const imported = withImports(file).filter((one) => !isInSolution(one));
   const isMarked = source !== undefined && realPaths([source]).some(isInSolution);
   return [...new Set([file, ...imported, ...drivers, ...(isMarked ? [] : solution)])];
+}
+
+/** The C and C++ headers that lie beside `files`, which a build may use. */
+export function headersBeside(files: readonly string[]): string[] {
+  const folders = new Set(files.map((file) => path.dirname(file)));
+  const beside = [...folders].flatMap((folder) => readdirSync(folder).map((name) => path.join(folder, name)));
+  return beside.filter((file) => kindByName(file) === 'header');
 }
