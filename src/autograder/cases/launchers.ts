@@ -106,7 +106,7 @@ async function pythonLauncher(command: readonly string[], sources: readonly Sour
 }
 
 /** It stands in for C's clock and Python's seed, so that a program deals anew in each case, and alike in each run. */
-function seedOf({ args = [], stdin = '' }: Case): number {
+export function seedOf({ args = [], stdin = '' }: Case): number {
   return (
     createHash('sha256')
       .update(JSON.stringify([args, stdin]))
