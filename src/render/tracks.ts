@@ -65,8 +65,8 @@ export class Tracks {
   private bringOn(stop: Stop): Track {
     const track = this.spareOf(stop.tile).pop();
     if (!track) return this.add(stop);
-    if (track.stops.at(-1)?.cell !== stop.cell)
-      addStop(track.stops, { ...stop, turn: stop.turn - FADE_TURNS });
+    const isThere = track.stops.at(-1)?.cell === stop.cell;
+    if (!isThere) addStop(track.stops, { ...stop, turn: stop.turn - FADE_TURNS });
     return track;
   }
 
