@@ -30,10 +30,10 @@ export interface Failure {
   readonly complaint?: string;
 }
 
-export interface Trial extends Pick<Program, 'remarks' | 'doubts'> {
+interface Trial extends Pick<Program, 'remarks' | 'doubts'> {
   /** The first case that failed, which is the smallest. */
   readonly failure?: Failure;
-  /** What the program printed, tidied, for each case that does not yet say what it must. */
+  /** What the program printed, tidied, for each case with no answer yet. A repeat of one must print the same. */
   readonly outputs: ReadonlyMap<TestCase, string>;
 }
 
@@ -91,8 +91,11 @@ async function tryPart(rules: Rules, part: CheckPart, program: Program): Promise
     else if (part.hasJudge) {
       const complaint = askJudge(rules, part.id, testCase, stdout);
       if (complaint !== undefined) failure = { testCase, run, complaint };
-    } else if (testCase.stdout === undefined) outputs.set(testCase, stdout);
-    else if (testCase.stdout !== stdout) failure = { testCase, run };
+    } else {
+      const expected = testCase.stdout ?? outputs.get(testCase);
+      if (expected === undefined) outputs.set(testCase, stdout);
+      else if (expected !== stdout) failure = { testCase, run };
+    }
     return !failure;
   });
   return { failure, outputs, remarks: program.remarks, doubts: program.doubts };

@@ -21,13 +21,16 @@ interface Player {
   credit: number;
 }
 
-/** Work is counted in characters of state, with this much for each call and each action that is listed. */
+/**
+ * Work is counted in characters of state, with more for each call and each action that is listed. The rest is how much
+ * goes under one guard against endless loops, into one round of all the players, and into one search.
+ */
 const WORK = { call: 200, action: 5, perGuard: 50_000, round: 1_000_000, search: 20_000_000 };
 const MAX_MOVES = { opening: 6, random: 200, careful: 1_000 };
 const SEARCH_SECONDS = 120;
 const ROUNDS_PER_BATCH = 4;
 /** The first batch goes on for longer while some ending has been reached, but only a few times. */
-const RARE_ENDINGS = { fewerThan: 50, rounds: 12 };
+const RARE_ENDINGS = { fewerThan: 30, rounds: 12 };
 
 /** An endless series of batches of positions, each in a well-spread order. Parts with the same settings share one. */
 export class Playouts {
@@ -114,24 +117,30 @@ export class Playouts {
     }
     const seed = this.deals++;
     const chance = openRng({ seed });
-    let from: Reached | undefined = this.deal(settings, chance);
+    let from = this.deal(settings, chance);
     const start = AddedPosition.deal(this.rules, this.settings[settings], { seed });
     const workPerPosition = (start.movesToTry().length + 1) * (WORK.call + from.state.length);
     const isOutOfTime = (): boolean => (this.work += workPerPosition) > WORK.search / this.settings.length;
     for (const key of shortestWin(start, { isOutOfTime }).keys) {
-      from &&= this.step(from, actionsIn(key)[0], chance);
+      // The search leaves out any spaces at an action's ends.
+      const move = this.movesAt(from).find((one) => one.trim() === actionsIn(key)[0]);
+      from = (move === undefined ? undefined : this.step(from, move, chance)) ?? from;
     }
   }
 
   /** What each legal move leads to, in a random order. A move is played only when it is asked for. */
   private *tryMoves(from: Reached, chance: Rng): Generator<Reached> {
-    this.current = from;
-    const moves = this.rules.hasOwnActions ? this.rules.actions(from.state) : [...DIRECTIONS];
+    const moves = this.movesAt(from);
     this.work += WORK.action * moves.length;
     while (moves.length > 0) {
       const next = this.step(from, moves.splice(this.choices.below(moves.length), 1)[0], chance);
       if (next) yield next;
     }
+  }
+
+  private movesAt(from: Reached): string[] {
+    this.current = from;
+    return this.rules.hasOwnActions ? this.rules.actions(from.state) : [...DIRECTIONS];
   }
 
   private deal(settings: number, chance: Rng): Reached {

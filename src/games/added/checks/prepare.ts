@@ -4,9 +4,9 @@ import { StaffFault } from '../../../autograder/verdict';
 import { isRegularFile } from '../../../platform/module-files';
 import { withScratchFolder } from '../../../platform/process/scratch';
 import type { Rules } from '../rules';
-import { checksOf, chooseCases, makeCases } from './cases';
+import { checksOf, chooseCases, makeCases, type TestCase } from './cases';
 import { explainFailure } from './feedback';
-import { askJudge, type CheckPart, type RunSettings, type Trial, tryParts } from './judge';
+import { askJudge, type CheckPart, type RunSettings, tryParts } from './judge';
 import { requireFile } from './staff-files';
 
 /** How many cases the solution runs a second time, where its output is what students must print. */
@@ -59,30 +59,28 @@ async function withSolution(
   source: string,
   settings: RunSettings,
 ): Promise<CheckPart[]> {
-  const requirePass = async (tried: readonly CheckPart[], fault: string): Promise<Trial[]> =>
-    (await tryParts(rules, tried, source, settings)).map(({ part, built }) => {
-      if ('errors' in built) {
-        const driver = part.driver === undefined ? '' : ` with the driver ${path.basename(part.driver)}`;
-        throw new StaffFault(
-          `For the part ${part.id}, the solution does not compile${driver}.`,
-          built.errors,
-        );
-      }
-      const { failure } = built.value;
-      if (!failure) return built.value;
-      throw new StaffFault(`The solution ${fault} the part ${part.id}.`, explainFailure(rules, failure));
-    });
-
-  const trials = await requirePass(parts, 'fails');
-  const answered = parts.map((part, at) => ({
-    ...part,
-    cases: part.cases.map((one) => ({ ...one, stdout: one.stdout ?? trials[at].outputs.get(one) })),
-  }));
-  const again = answered
-    .filter((_, at) => needsSolution(parts[at]))
-    .map((part) => ({ ...part, cases: chooseCases(part.cases, CASES_REPEATED) }));
-  await requirePass(again, 'does not print the same each time, so it cannot give the answers to');
-  return answered;
+  const withRepeats = (part: CheckPart): CheckPart =>
+    needsSolution(part)
+      ? { ...part, cases: [...part.cases, ...chooseCases(part.cases, CASES_REPEATED)] }
+      : part;
+  const outcomes = await tryParts(rules, parts.map(withRepeats), source, settings);
+  return parts.map((part, at) => {
+    const { built } = outcomes[at];
+    if ('errors' in built) {
+      const driver = part.driver === undefined ? '' : ` with the driver ${path.basename(part.driver)}`;
+      throw new StaffFault(`For the part ${part.id}, the solution cannot be built${driver}.`, built.errors);
+    }
+    const { failure, outputs } = built.value;
+    const answered = (one: TestCase): TestCase => ({ ...one, stdout: one.stdout ?? outputs.get(one) });
+    if (!failure) return { ...part, cases: part.cases.map(answered) };
+    const fault = outputs.has(failure.testCase)
+      ? 'does not print the same each time, so it cannot give the answers to'
+      : 'fails';
+    throw new StaffFault(
+      `The solution ${fault} the part ${part.id}.`,
+      explainFailure(rules, { ...failure, testCase: answered(failure.testCase) }),
+    );
+  });
 }
 
 /** Says so if a program could pass the part without doing the work. */
