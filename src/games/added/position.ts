@@ -233,7 +233,9 @@ export class AddedPosition implements Position {
   }
 
   save(): string {
-    return this.snapshot === undefined ? this.identity : `${this.identity}\n${this.snapshot}`;
+    // The opponent's replies cannot be worked out from the state, and only a snapshot keeps them.
+    const snapshot = this.snapshot ?? (this.replies && this.withSnapshot().snapshot);
+    return snapshot === undefined ? this.identity : `${this.identity}\n${snapshot}`;
   }
 
   restore(saved: string): AddedPosition {
