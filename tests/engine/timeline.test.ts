@@ -51,9 +51,10 @@ const changes = fc.oneof(
 
 useGames(ICE, COINS);
 
-test.each(Object.entries(SUBJECTS))(
+test.each(['boxed-in', 'chaser', 'ice', 'coins'])(
   'a timeline of %s agrees with a stack of positions',
-  (_kind, { deals }) => {
+  (kind) => {
+    const { deals } = SUBJECTS[kind];
     const intervals = fc.constantFrom(1, 2, 3, 7, 32);
     const sessions = fc.array(changes, { maxLength: 25, size: 'max' });
     const agreement = fc.property(deals, intervals, sessions, (start, interval, session) => {

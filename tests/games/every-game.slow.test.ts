@@ -1,9 +1,9 @@
-import { COINS, ICE, useGames } from '../support/added-games';
-import { SUBJECTS } from './deals';
+import { useGames } from '../support/added-games';
+import { MODULES, SUBJECTS } from './deals';
 import { checkPromises } from './promises';
 
-useGames(ICE, COINS);
+useGames(...MODULES);
 
-test.each(Object.keys(SUBJECTS))('%s keeps the promises of every game, in many more deals', (kind) =>
-  checkPromises(kind, 40),
+test.each(Object.keys(SUBJECTS))('%s keeps the promises of every game, in many more deals', (name) =>
+  checkPromises(name, 40),
 );

@@ -1,12 +1,13 @@
 import { listGames } from '../../src/games';
-import { COINS, ICE, useGames } from '../support/added-games';
-import { SUBJECTS } from './deals';
+import { useGames } from '../support/added-games';
+import { MODULES, SUBJECTS } from './deals';
 import { checkPromises } from './promises';
 
-useGames(ICE, COINS);
+useGames(...MODULES);
 
 test('every listed game has an entry', () => {
-  expect(Object.keys(SUBJECTS)).toEqual(listGames().map(({ kind }) => kind));
+  const kinds = new Set(Object.values(SUBJECTS).map(({ kind }) => kind));
+  expect(kinds).toEqual(new Set(listGames().map(({ kind }) => kind)));
 });
 
-test.each(Object.keys(SUBJECTS))('%s keeps the promises of every game', (kind) => checkPromises(kind, 10));
+test.each(Object.keys(SUBJECTS))('%s keeps the promises of every game', (name) => checkPromises(name, 10));

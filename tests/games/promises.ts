@@ -1,10 +1,14 @@
 import fc from 'fast-check';
 import { OFF_GRID } from '../../src/engine/grid';
-import { ControlKey, DIRECTIONS } from '../../src/engine/keys';
+import { ControlKey } from '../../src/engine/keys';
+import { writeLine } from '../../src/engine/line';
 import { Outcome, type Position, Status } from '../../src/engine/position';
-import { Timeline } from '../../src/engine/timeline';
+import { START, Timeline } from '../../src/engine/timeline';
 import { findAddedGame, gameDefinition } from '../../src/games';
 import { SUBJECTS } from './deals';
+
+/** Short, so that even a brief game passes several checkpoints. */
+const INTERVAL = 3;
 
 const sceneOf = (position: Position) => gameDefinition(position.kind).scene(position);
 
@@ -26,8 +30,8 @@ function checkStorage(rules, start: Position, before: Position, move) {
 }
 
 function checkScene(rules, before: Position, move) {
-  const { position: after, outcome } = before.step(move);
-  const { rows, cols, player, ground, pieces } = sceneOf(after);
+  const after = before.step(move).position;
+  const { rows, cols, player, ground, pieces, labels = [] } = sceneOf(after);
   const layers = [...ground, ...pieces];
   expect(sceneOf(before).ground).toEqual(ground);
   expect([rows, cols, player]).toEqual([after.board().length, after.board()[0].length, after.player]);
@@ -35,8 +39,17 @@ function checkScene(rules, before: Position, move) {
   expect(layers.flatMap(({ cells }) => cells).filter((cell) => !(cell >= 0 && cell < rows * cols))).toEqual(
     [],
   );
-  expect(pieces.at(-1).cells).toEqual([player]);
-  if (DIRECTIONS.includes(move)) expect(before.actions().includes(move)).toBe(outcome !== Outcome.Blocked);
+  expect(labels.filter(({ row, col }) => after.board()[row]?.[col] === undefined)).toEqual([]);
+  expect(player === OFF_GRID).toBe(before.player === OFF_GRID);
+  if (player !== OFF_GRID) expect(pieces.at(-1).cells).toEqual([player]);
+}
+
+/** A move is listed exactly if it is not blocked. Only a hidden game of keys lists all four, to give nothing away. */
+function checkActions(before: Position, move) {
+  if (move === ControlKey.Quit) return;
+  const { hidesState, actions } = findAddedGame(before.kind)?.rules.module ?? {};
+  const isListed = (hidesState && !actions) || before.step(move).outcome !== Outcome.Blocked;
+  expect(before.actions().includes(writeLine(move))).toBe(isListed);
 }
 
 /** In the built-in games, no piece shares a cell with another or with a wall, and only an arrest removes one. */
@@ -81,23 +94,45 @@ function checkNotation(rules, start: Position, timeline: Timeline, notation) {
   expect(rules.formatLine(again.movesBetween(0, again.cursor.step), notation)).toBe(text);
 }
 
+/** Each position that the timeline has passed is found again from its checkpoints alone. */
+function checkCheckpoints(start: Position, timeline: Timeline, facts: string[]) {
+  const parts = {
+    start,
+    interval: INTERVAL,
+    cursor: timeline.cursor,
+    checkpoints: timeline.newCheckpoints(),
+  };
+  expect(parts.checkpoints).toHaveLength(Math.floor(timeline.cursor.length / INTERVAL));
+  const stored = new Timeline(parts);
+  for (const [step, expected] of facts.entries()) {
+    stored.seek(step);
+    expect(factsOf(stored.position)).toBe(expected);
+  }
+}
+
 /** Plays random lines of a game, and checks at each move all that gridref relies on. */
-export function checkPromises(kind: string, numRuns: number) {
+export function checkPromises(name: string, numRuns: number) {
+  const { kind, deals, moves, notations } = SUBJECTS[name];
   const rules = gameDefinition(kind);
-  const { deals, moves, notations } = SUBJECTS[kind];
-  const lines = fc.array(fc.constantFrom(...moves), { maxLength: 70, size: 'max' });
-  const promises = fc.property(deals, lines, (start, line) => {
-    const timeline = Timeline.from(start);
-    for (const move of line) {
+  const choices = fc.array(fc.noBias(fc.nat()), { maxLength: 70, size: 'max' });
+  const promises = fc.property(deals, choices, (start, line) => {
+    const timeline = new Timeline({ start, interval: INTERVAL, cursor: START, position: start });
+    const facts = [factsOf(start)];
+    for (const choice of line) {
       const { position } = timeline;
       if (position.status !== Status.Playing) break;
+      const tried = moves(position);
+      const move = tried[choice % tried.length];
       checkStorage(rules, start, position, move);
       checkScene(rules, position, move);
+      checkActions(position, move);
       if (!findAddedGame(kind)) checkSolidPieces(position, move);
       checkMotions(position, move);
       checkUndo(timeline, move);
+      facts[timeline.cursor.step] = factsOf(timeline.position);
     }
     expect(factsOf(start.restore(timeline.position.save()))).toBe(factsOf(timeline.position));
+    checkCheckpoints(start, timeline, facts);
     for (const notation of notations) checkNotation(rules, start, timeline, notation);
   });
   fc.assert(promises, { numRuns });
