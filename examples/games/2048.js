@@ -50,14 +50,14 @@ function slide(grid, key) {
   return { grid: next, points };
 }
 
-/** @type {(grid: Grid, key: Key) => boolean} */
-const canSlide = (grid, key) => String(slide(grid, key).grid) !== String(grid);
+/** @type {(a: Grid, b: Grid) => boolean} */
+const same = (a, b) => a.every((line, row) => line.every((value, col) => value === b[row][col]));
 
 /** @type {(grid: Grid) => (import('gridref').Cell & { value: number })[]} */
 const cellsOf = (grid) => grid.flatMap((line, row) => line.map((value, col) => ({ row, col, value })));
 
 /** @type {(grid: Grid) => number} */
-const largest = (grid) => Math.max(...grid.flat());
+const largest = (grid) => Math.max(...grid.map((line) => Math.max(...line)));
 
 /**
  * Puts a 2 on an empty cell, or one time in ten a 4.
@@ -105,20 +105,22 @@ const game2048 = {
   // With no `actions`, the moves are w, a, s and d, and gridref lists those that are not blocked.
   step(state, key, random) {
     const { grid, points } = slide(state.grid, key);
-    if (String(grid) === String(state.grid)) return null;
+    if (same(grid, state.grid)) return null;
     return { ...state, grid: addTile(grid, random), score: state.score + points };
   },
 
   status({ grid, goal }) {
     if (largest(grid) >= goal) return 'won';
-    return KEYS.some((key) => canSlide(grid, key)) ? 'playing' : 'lost';
+    return KEYS.every((key) => same(slide(grid, key).grid, grid)) ? 'lost' : 'playing';
   },
 
   score: ({ score }) => score,
 
   scene: ({ grid }) => ({
     board: grid.map((line) => line.map(glyphOf).join('')),
-    labels: cellsOf(grid).flatMap(({ row, col, value }) => (value > 0 ? [{ row, col, text: value }] : [])),
+    labels: cellsOf(grid)
+      .filter(({ value }) => value > 0)
+      .map(({ row, col, value }) => ({ row, col, text: value })),
   }),
 
   figures: ({ grid, goal }) => ({ largest: largest(grid), goal }),
