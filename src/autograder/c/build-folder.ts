@@ -41,6 +41,8 @@ export const C_FLAGS = [
   '-Wno-return-type',
 ];
 
+export const CPP_FLAGS = [...COMMON_FLAGS, '-fpermissive', '-Wno-narrowing'];
+
 /** A check's time limit is on the real clock, so to reach it says nothing of the student's work. */
 export function outOfTime(): NotMarked {
   return new NotMarked(

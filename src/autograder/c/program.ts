@@ -5,7 +5,7 @@ import {
   type BuildSetup,
   type Built,
   C_FLAGS,
-  COMMON_FLAGS,
+  CPP_FLAGS,
   type Limits,
   type Run,
   withBuildFolder,
@@ -30,7 +30,7 @@ const LIBRARY = 'gridref-rest.a';
 const FLAGS = ['-c', '-U_FORTIFY_SOURCE', '-I.'];
 const LENIENT = ['-include', 'gridref-lenient.h'];
 const CC = ['cc', ...FLAGS, ...C_FLAGS, '-x', 'c', '-fcommon'];
-const CXX = ['c++', ...FLAGS, ...COMMON_FLAGS, '-x', 'c++', '-fpermissive', '-Wno-narrowing'];
+const CXX = ['c++', ...FLAGS, ...CPP_FLAGS, '-x', 'c++'];
 /** The commands to try on a file, in order. Later standards reserve names such as `byte`, so an older one is last. */
 const COMMANDS = {
   c: [CC, [...CC, ...LENIENT]],

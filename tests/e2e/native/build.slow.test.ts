@@ -88,7 +88,7 @@ describeWithCompilers('a C driver', () => {
     expect(alone.outputs).toEqual(['10', 'The function area is missing.']);
     const course = { ...COURSE, 'solution.h': RIGHT, 'impl.h': RIGHT };
     const thief = await tryHandIn({ 'game.c': '#include "solution.h"\n#include "impl.h"\n' }, course);
-    expect(thief.errors).toEqual(about('solution.h: No such file'));
+    expect(thief.outputs).toEqual(['The function twice is missing.', 'The function area is missing.']);
   });
 });
 
@@ -154,7 +154,7 @@ describeWithCompilers('a console program', () => {
     };
     expect((await tryHandIn(handIn, {})).outputs).toEqual(['10', about('area does not compile')]);
     const broken = await tryHandIn({ 'play.c': 'int main(void) {\n  return oops;\n}\n' }, {});
-    expect(broken.errors).toMatch(/^The code does not compile\.\n\nplay\.c:2: error: .*'oops'/);
+    expect(broken.errors).toMatch(/^It did not compile\.\n\nplay\.c:2: error: .*'oops'/);
   });
 
   it('deals by a clock that depends only on the case', async () => {

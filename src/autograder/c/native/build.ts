@@ -82,9 +82,7 @@ export function withBuild<T>(
   const isC = roots.every(({ kind }) => kind === 'c');
   return withWhatCompiles(
     plan.sources,
-    plan.driverFrom === undefined
-      ? ['main']
-      : [...defined].filter((name) => plan.wanted.has(withoutClass(name))),
+    plan.driverFrom === undefined ? ['main'] : [...defined].filter((name) => name !== 'main'),
     ({ sources, setAside }) => attempt(sources, setAside),
     { declarationsOf: parse, maxRounds: isC ? C_REPAIRS.maxRounds : MAX_CPP_REPAIRS },
   );

@@ -1,6 +1,6 @@
 // Builds a C or C++ hand-in to be run on cases, with a course's driver or as a program of its own.
 import { ARCHIVE_SUFFIX } from '../../../platform/archive/open';
-import type { BuildJob, Built, Executable } from '../../cases/program';
+import { type BuildJob, type Built, type Executable, notCompiled } from '../../cases/program';
 import { naming } from '../../copy-submission';
 import { paragraphs } from '../../reports/result';
 import { NotMarked } from '../../verdict';
@@ -61,7 +61,7 @@ export async function withNativeProgram<T>(
   const lacking = missingLibraries(built.errors, sources, language);
   if (lacking.length > 0) throw new NotMarked(lacking.join(' '));
   return {
-    errors: paragraphs('The code does not compile.', built.errors, ...misfits.map(describeSignature)),
+    errors: paragraphs(notCompiled(built.errors), ...misfits.map(describeSignature)),
   };
 }
 

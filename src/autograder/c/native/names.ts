@@ -56,7 +56,8 @@ export function wantedBy(sources: readonly Source[]): Set<string> {
   const externs = sources.flatMap(namesIn).flatMap(({ kind, name }) => (kind === 'extern' ? name : []));
   const defined = definedIn(sources);
   const called = [...wordsIn(sources, /\b\w+(?=\s*\()/g)].filter((name) => !defined.has(name));
-  return new Set([...called, ...externs]);
+  const methods = wordsIn(sources, /(?<=\.|->|::)\w+(?=\s*\()/g);
+  return new Set([...called, ...methods, ...externs]);
 }
 
 export function withoutClass(name: string): string {
@@ -66,7 +67,7 @@ export function withoutClass(name: string): string {
 /** As the student would write a name that the linker gave: `_ZN5Board4dropEi` is `Board::drop`. */
 export function demangle(symbol: string): string {
   const match = /^_Z(N?)[KLTVI]*(\d.*)/.exec(symbol);
-  if (!match) return symbol;
+  if (!match) return /^_Z[a-z]{2}/.test(symbol) ? 'operator' : symbol;
   const names: string[] = [];
   for (let rest = match[2]; /^\d/.test(rest) && (names.length === 0 || match[1] === 'N');) {
     const length = parseInt(rest, 10);

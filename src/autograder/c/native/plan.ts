@@ -86,7 +86,7 @@ export async function planDriven(handIn: HandIn, course: Course): Promise<Plan |
     files.length,
   ]);
   const { kept, doubts } = withoutVersions(ranked);
-  const needed = withoutOtherPrograms(kept, wanted);
+  const needed = withoutOtherPrograms(kept, course);
   const used = needed.flatMap(({ files }) => files).filter((file) => sources.indexOf(file) < own.length);
   const driver = driverFilesFor(sources, used, course);
   return {
@@ -175,14 +175,13 @@ function withoutVersions(ranked: readonly Candidate[]): { kept: Candidate[]; dou
 }
 
 /** A file with a `main` is needed only for what it alone defines. */
-function withoutOtherPrograms(kept: readonly Candidate[], wanted: ReadonlySet<string>): Candidate[] {
+function withoutOtherPrograms(kept: readonly Candidate[], { driverFiles }: Course): Candidate[] {
   const isSure = ({ unit, answers }: Candidate): boolean =>
     !hasMain(unit) ||
     answers.some(({ file }) => kept.every((other) => other.unit === unit || !other.files.includes(file)));
   const sure = kept.filter(isSure).flatMap(({ files }) => files);
-  const [words, defined] = [wordsIn(sure), definedIn(sure)];
-  const isLacked = (name: string): boolean =>
-    name !== 'main' && !defined.has(name) && [words, wanted].some((names) => names.has(withoutClass(name)));
+  const [words, defined] = [wordsIn([...sure, ...driverFiles]), definedIn([...sure, ...driverFiles])];
+  const isLacked = (name: string): boolean => !defined.has(name) && words.has(withoutClass(name));
   return kept.filter((one) => isSure(one) || [...definedIn(one.files)].some(isLacked));
 }
 
