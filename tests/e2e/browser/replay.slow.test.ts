@@ -1,5 +1,5 @@
 import type { Page } from 'playwright-core';
-import { moveOf } from '../../../src/engine/keys';
+import { keyMoveOf } from '../../../src/engine/line';
 import type { Position } from '../../../src/engine/position';
 import { gameDefinition } from '../../../src/games';
 import { boxedIn } from '../../../src/games/boxed-in';
@@ -55,7 +55,7 @@ describeInChromium('a replay in a browser', () => {
     ['Boxed In', ROOM, 'ddsadd'],
     ['CHASER', FIELD, 'dwdddsaassaa'],
   ])('shows every turn of %s, and holds the last', async (_, start: Position, keys) => {
-    const moves = [...keys].map(moveOf);
+    const moves = [...keys].map(keyMoveOf);
     await page.setContent(replaySvg(gameDefinition(start.kind), start, moves, { title: '', firstTurn: 97 }));
     let position = start;
     for (let turn = 0; turn <= moves.length; turn++) {
@@ -69,7 +69,7 @@ describeInChromium('a replay in a browser', () => {
   });
 
   test('plays in an <img>', async () => {
-    const svg = replaySvg(boxedIn, ROOM, [...'ddd'].map(moveOf), { title: '', firstTurn: 0 });
+    const svg = replaySvg(boxedIn, ROOM, [...'ddd'].map(keyMoveOf), { title: '', firstTurn: 0 });
     await page.setContent(`<img src="data:image/svg+xml,${encodeURIComponent(svg)}">`);
     const frames = new Set<string>();
     for (let tries = 0; tries < 100 && frames.size < 3; tries++) {
