@@ -71,11 +71,10 @@ export async function tryParts(
     });
     return group.map((part, at) => ({ part, built: 'errors' in built ? built : { value: built.value[at] } }));
   };
-  const outcomes = await mapInParallel(
-    [...groupBy(parts, ({ driver = '' }) => driver).values()],
-    atOnce,
-    tryGroup,
-  );
+  // The longest parts start first, so that no processor idles at the end.
+  const longestFirst = parts.toSorted((a, b) => b.cases.length - a.cases.length);
+  const groups = groupBy(longestFirst, ({ driver = '' }) => driver);
+  const outcomes = await mapInParallel([...groups.values()], atOnce, tryGroup);
   return outcomes.flat().sort((a, b) => parts.indexOf(a.part) - parts.indexOf(b.part));
 }
 
