@@ -18,6 +18,7 @@ const CAUSES: Partial<Record<NodeJS.Signals, string>> = {
 /** How Python, Java and Node report an exception that nothing caught. */
 const UNCAUGHT =
   /Traceback \(most recent call last\)|^(?:Syntax|Indentation|Tab)Error: |Exception in thread "|^Node\.js v\d/m;
+const INPUT_ENDED = /^EOFError: EOF when|NoSuchElementException.*\n\s+at java\.base\/java\.util\.Scanner/m;
 /** A shell's statuses for a program that it could not start. */
 const NOT_STARTED = [126, 127];
 const RUNTIME_FRAME = /^\s+at (?:java\.base\/|gridref\.|.*\bnode:)|^Node\.js v\d|^\s+\.\.\. \d+ more$/;
@@ -46,9 +47,11 @@ export function endedRun(status: number, stdout: string, errors: string, { findM
   }
   const isUncaught = UNCAUGHT.test(errors);
   if (isUncaught || NOT_STARTED.includes(status)) requireNothingLacking(errors);
-  return isUncaught
-    ? { ...run, fault: { kind: 'crash', message: 'It crashed with an uncaught error.' } }
-    : run;
+  if (!isUncaught) return run;
+  const cause = INPUT_ENDED.test(errors)
+    ? 'when it asked for more input than there was'
+    : 'with an uncaught error';
+  return { ...run, fault: { kind: 'crash', message: `It crashed ${cause}.` } };
 }
 
 export function stoppedRun(stop: Stop, stdout: string, readsPastInput: boolean): Run {

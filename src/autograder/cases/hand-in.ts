@@ -7,13 +7,14 @@ import { realPaths } from '../../platform/paths';
 import type { Confinement } from '../../platform/process/confinement';
 import { withScratchFolder } from '../../platform/process/scratch';
 import { cannotRead } from '../c/hand-in';
-import { listFiles, writeFiles } from '../copy-submission';
+import { listFiles, naming, writeFiles } from '../copy-submission';
 import { holdsSources, unpackArchives } from '../downloads/unpack';
-import { sourceFinder } from '../languages/choose';
+import { isOtherCode, sourceFinder } from '../languages/choose';
 import { type Files, type Listing, readListing } from '../languages/files';
 import { withTexts } from '../languages/plans';
 import { languageOf } from '../languages/table';
-import type { BuildJob } from './program';
+import { NotMarked } from '../verdict';
+import type { BuildJob, Built } from './program';
 
 /** Reads a folder, an archive, or a single file with those beside it that it uses. */
 export function readHandIn(job: BuildJob): Promise<Listing> {
@@ -48,6 +49,13 @@ async function unpacked(entries: readonly Entry[]): Promise<Listing> {
   if (holdsSources(entries) || !entries.some((entry) => isArchiveName(entry.path)))
     return readListing(entries);
   return readListing((await unpackArchives(entries, { isNamed: () => false, opensAll: false })).entries);
+}
+
+/** A hand-in lacks what is to be marked, as `errors` says, unless that may be in a file that gridref cannot build. */
+export function lacking({ paths }: Listing, errors: string): Built<never> {
+  const unknown = naming('The work may be in a file that gridref cannot build', paths.filter(isOtherCode));
+  if (unknown.length > 0) throw new NotMarked(unknown[0]);
+  return { errors };
 }
 
 /** Lends `work` a scratch copy of a hand-in, with its code in UTF-8 and with `added` files, by path. */

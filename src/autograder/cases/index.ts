@@ -6,14 +6,14 @@ import { plainName } from '../c/names';
 import { withNativeProgram } from '../c/native';
 import { naming } from '../copy-submission';
 import { DEFAULT_BUILD_SECONDS } from '../languages/build';
-import { choosePrograms, isOtherCode, type Wanted } from '../languages/choose';
+import { choosePrograms, type Wanted } from '../languages/choose';
 import { type Listing, sourceOf } from '../languages/files';
 import { withProgram } from '../languages/program';
 import type { Source } from '../languages/source';
 import { languageOf, MAKEFILE } from '../languages/table';
-import { NotMarked } from '../verdict';
-import { readHandIn, withCopy } from './hand-in';
+import { lacking, readHandIn, withCopy } from './hand-in';
 import { withJavaDriver } from './java-driver';
+import { JAVASCRIPT } from './javascript-driver';
 import { launcherFor } from './launchers';
 import {
   BrokenDriver,
@@ -23,6 +23,7 @@ import {
   notCompiled,
   type Program,
 } from './program';
+import { PYTHON } from './python-driver';
 import { programOf } from './run-cases';
 import { withScriptDriver } from './script-driver';
 
@@ -33,6 +34,9 @@ const CONSOLE_PROGRAM: Wanted = {
   sign: /\b(?:scanf|getchar|getline|cin|stdin|input|fileinput|readline|readFileSync|System\.in|Console\.Read)/,
   isStarter: () => false,
 };
+
+const TEST_NAME = /(?:tests?|check(?:er|s)?|grader)\.\w+$/i;
+const TEST_LIBRARY = /\b(?:unittest|pytest|junit|node:test)\b/;
 
 /** Builds a hand-in, and lends `work` the program. It throws NotMarked for any fault that is not the hand-in's. */
 export function withCaseProgram<T>(job: BuildJob, work: (program: Program) => Promise<T>): Promise<Built<T>> {
@@ -50,7 +54,8 @@ async function withDriver<T>(job: BuildJob, file: string, work: Work<T>): Promis
   if (isNative(file)) return withNativeProgram(job, work);
   const name = path.basename(file);
   const language = languageOf(name);
-  if (!language || !(language.isScript ?? /\.java$/i.test(name))) {
+  const script = [PYTHON, JAVASCRIPT].find(({ extension }) => languageOf(extension) === language);
+  if (!language || !(script ?? language === languageOf('.java'))) {
     throw new BrokenDriver(`The driver ${name} is not in C, C++, Python, Java or JavaScript.`);
   }
   const text = await readFile(file)
@@ -59,7 +64,7 @@ async function withDriver<T>(job: BuildJob, file: string, work: Work<T>): Promis
       throw new BrokenDriver(`Cannot read the driver ${name}: ${plainCause(error)}.`);
     });
   const [driver, handIn] = [sourceOf(name, text), await readHandIn(job)];
-  if (language.isScript) return withScriptDriver(handIn, driver, confinement, work);
+  if (script) return withScriptDriver(handIn, driver, script, confinement, work);
   const settings = { ...job, buildSeconds: DEFAULT_BUILD_SECONDS };
   return withCopy(handIn, {}, confinement, (files) =>
     withJavaDriver(files, driver, language, settings, work),
@@ -68,12 +73,13 @@ async function withDriver<T>(job: BuildJob, file: string, work: Work<T>): Promis
 
 async function withOwnMain<T>(job: BuildJob, work: Work<T>): Promise<Built<T>> {
   const { confinement } = job;
-  const handIn = await readHandIn(job);
+  const handIn = withoutTests(await readHandIn(job));
   const { programs } = choosePrograms(handIn, CONSOLE_PROGRAM);
   const mains = programs.map(({ main }) => main.path);
   if (mains.length > 0 ? mains.every(isNative) : handIn.paths.some(isNative))
     return withNativeProgram(job, work);
-  if (mains.length === 0) return noProgram(handIn);
+  if (mains.length === 0)
+    return lacking(handIn, 'The hand-in has no main program in C, C++, Python, Java or JavaScript.');
 
   // What make builds could be run only by starting it afresh for each case.
   const sources = handIn.sources.filter((source) => !MAKEFILE.test(path.basename(source.path)));
@@ -87,11 +93,12 @@ async function withOwnMain<T>(job: BuildJob, work: Work<T>): Promise<Built<T>> {
   return 'value' in outcome ? outcome : { errors: notCompiled(outcome.errors) };
 }
 
-function noProgram({ paths }: Listing): Built<never> {
-  const [unknown] = naming(
-    'The program may be in a file that gridref cannot build',
-    paths.filter(isOtherCode),
-  );
-  if (unknown) throw new NotMarked(unknown);
-  return { errors: 'The hand-in has no main program in C, C++, Python, Java or JavaScript.' };
+/** A course's tests may import the game, and would then pass for the program that uses it. */
+function withoutTests(handIn: Listing): Listing {
+  const { programs, rivals } = choosePrograms(handIn, CONSOLE_PROGRAM);
+  const tests = programs
+    .map(({ main }) => main)
+    .filter((main) => TEST_NAME.test(main.path) || TEST_LIBRARY.test(main.code));
+  if (tests.length === programs.length && rivals.length === 0) return handIn;
+  return { ...handIn, sources: handIn.sources.filter((source) => !tests.includes(source)) };
 }

@@ -2,12 +2,15 @@ import path from 'node:path';
 import { maskSource } from '../c/source';
 import type { BuildSettings } from '../languages/build';
 import { sourceFinder } from '../languages/choose';
-import type { Files } from '../languages/files';
+import { type Files, sourceOf } from '../languages/files';
 import { plansFor } from '../languages/plans';
 import { follow } from '../languages/program';
 import { BUILD_FOLDER } from '../languages/recipes';
 import { namesIn, type Source, typesIn } from '../languages/source';
 import type { Language } from '../languages/table';
+import { NotMarked } from '../verdict';
+import { lacking } from './hand-in';
+import { withThrows } from './java-throws';
 import { BrokenDriver, type BuildJob, type Built, type Executable, notCompiled } from './program';
 
 interface CompileError {
@@ -25,10 +28,9 @@ const ERROR = /^(.+\.java):(\d+): error: (.*)\n(?:.*\n)+?( *)\^\n((?: .*\n)*)/gm
 const MISMATCH =
   /^cannot (?:find symbol|assign a value)|cannot be (?:applied|dereferenced|referenced|instantiated)|^no suitable|has \w+ access|is not public|^incom(?:pati|para)ble types|^bad operand|^unreported exception|is never thrown|^array required|^for-each not|^'void' type|is ambiguous|not override/;
 /** A name in lower case that a driver uses on its own is no part of a hand-in. */
-const SLIP = /symbol: +(?:variable|method) [a-z].*\n +location: class (\w+)/;
-/** What may stand before a statement that is not in braces. */
-const GUARDS =
-  /^(?:\s*(?:else\b|if\s*\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)|(?:case|default)\b[^:;]*?->))+/;
+const UNDECLARED = /symbol: +(?:variable|method) [a-z].*\n +location: class (\w+)/;
+const SYNTAX_ERROR =
+  / expected$|^(?:illegal (?:start|character)|unclosed|not a statement|reached end of file|orphaned)|' without '/;
 const MAX_BUILDS = 4;
 
 /**
@@ -45,7 +47,6 @@ export async function withJavaDriver<T>(
   if (!language.main.test(driver.code))
     throw new BrokenDriver(`The driver ${driver.path} has no main method.`);
   const own = files.sources.filter((source) => language.extension.test(source.path));
-  if (own.length === 0) return { errors: 'The hand-in has no Java file.' };
   const used = sourceFinder({ ...files, sources: [driver, ...own] }, language)(driver).slice(1);
   let main = fitted(driver, used);
   const missing: string[] = [];
@@ -70,16 +71,16 @@ export async function withJavaDriver<T>(
       const theirs = inDriver.reduce((left, { text }) => left.replace(text, ''), outcome.errors);
       return { errors: notCompiled(theirs.replace(/^\.\/(?:gridref-build\/\d+\/)?/gm, '')) };
     }
-    const slip =
-      build === 1 && !settings.hasSolution ? inDriver.find((error) => isSlip(error, main)) : undefined;
-    if (slip)
-      throw new BrokenDriver(
-        `The driver ${driver.path} does not compile:\n${slip.text.replace(slip.file, driver.path).trimEnd()}`,
-      );
-    const text = build < MAX_BUILDS ? withThrows(main, inDriver, missing) : undefined;
-    if (text === undefined)
-      return { errors: [...new Set([...missing, ...inDriver.map(explain)])].join('\n') };
-    main = { ...main, text, code: maskSource(text) };
+    if (build === 1 && !settings.hasSolution)
+      for (const error of inDriver) requireMismatch(error, main, driver.path);
+    if (own.length === 0) return lacking(files, 'The hand-in has no Java file.');
+    const throws = inDriver.map((error) => ({
+      ...error,
+      message: `gridref-missing-${missing.push(explain(error)) - 1}`,
+    }));
+    const text = build < MAX_BUILDS ? withThrows(main, throws) : undefined;
+    if (text === undefined) return { errors: [...new Set(missing)].join('\n') };
+    main = sourceOf(main.path, text);
   }
 }
 
@@ -107,13 +108,13 @@ function fitted(driver: Source, used: readonly Source[]): Source {
     );
   const moved = edit(
     driver.text,
-    /\bpackage +[\w.]+ *;|\bimport +(?!javax?\.)[\w.]+\.(\w+) *;/g,
-    ([written, type]) => (written.startsWith('package') || packages.has(type) ? '' : written),
+    /\bpackage +[\w.]+ *;|\bimport +(?!javax?\.)[\w.]+\.(\w+|\*) *;/g,
+    ([written, type]) => (written.startsWith('package') || packages.has(type) || !first ? '' : written),
   );
   // A student's class may have the name of one of the driver's.
   const renamed = edit(moved, /\w+/g, ([word]) => (clashes.includes(word) ? `Gridref${word}` : word));
   const text = [home === undefined ? '' : `package ${home}; `, ...imports, renamed].join('');
-  return { path: path.join(path.dirname(first?.path ?? '.'), DRIVER_FILE), text, code: maskSource(text) };
+  return sourceOf(path.join(path.dirname(first?.path ?? '.'), DRIVER_FILE), text);
 }
 
 function packageOf({ code }: Source): string | undefined {
@@ -130,12 +131,19 @@ function errorsIn(output: string): CompileError[] {
   }));
 }
 
-/** Whether an error in a driver would be there with any hand-in. */
-function isSlip({ message }: CompileError, driver: Source): boolean {
-  if (!MISMATCH.test(message)) return true;
-  const owner = SLIP.exec(message)?.[1];
-  const mayBeInherited = /\bimport\s+static\s+(?!java)|\bextends\b/.test(driver.code);
-  return owner !== undefined && typesIn(driver.code).includes(owner) && !mayBeInherited;
+/** Throws unless an error in a driver shows that the hand-in lacks something, or declares it in another way. */
+function requireMismatch({ file, message, text }: CompileError, { code }: Source, name: string): void {
+  const owner = UNDECLARED.exec(message)?.[1];
+  const mayBeInherited = /\bimport\s+static\s+(?!java)|\bextends\b/.test(code);
+  const isUndeclared = owner !== undefined && typesIn(code).includes(owner) && !mayBeInherited;
+  const error = text.replace(file, name).trimEnd();
+  if (isUndeclared || SYNTAX_ERROR.test(message))
+    throw new BrokenDriver(`The driver ${name} does not compile:\n${error}`);
+  if (!MISMATCH.test(message)) {
+    throw new NotMarked(
+      `The driver ${name} does not compile with it, and no solution shows which is wrong:\n${error}`,
+    );
+  }
 }
 
 function explain({ message }: CompileError): string {
@@ -146,58 +154,4 @@ function explain({ message }: CompileError): string {
   if (kind === 'class' || /^[A-Z]\w*[a-z]\w*$/.test(name))
     return `The tests use the class ${name}, but the hand-in has none of that name.`;
   return `The tests use the ${kind === 'method' ? kind : 'field'} ${name}, but ${symbol.at(3) ?? 'the hand-in'} has none of that name.`;
-}
-
-/** The driver with a throw in place of each piece that has an error, if all are within methods. */
-function withThrows(
-  { text, code }: Source,
-  errors: readonly CompileError[],
-  missing: string[],
-): string | undefined {
-  const lineStarts = [0, ...Array.from(code.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
-  const pieces: { start: number; end: number; error: CompileError }[] = [];
-  for (const error of errors) {
-    const piece = pieceAround(code, lineStarts[error.line - 1] + error.column);
-    if (!piece) return undefined;
-    pieces.push({ ...piece, error });
-  }
-  let [result, done] = ['', 0];
-  for (const { start, end, error } of pieces.sort((a, b) => a.start - b.start || b.end - a.end)) {
-    if (start < done) continue;
-    const lineEnds = text.slice(start, end).replace(/[^\n]/g, '');
-    result += `${text.slice(done, start)} throw new LinkageError("gridref-missing-${missing.push(explain(error)) - 1}");${lineEnds}`;
-    done = end;
-  }
-  return result + text.slice(done);
-}
-
-/** The statement at `at` if it alone follows an `if` or a `case … ->`, or else the rest of its block or `case`. */
-function pieceAround(code: string, at: number): { start: number; end: number } | undefined {
-  const blocks = [{ heading: '', statement: 0 }];
-  let [parentheses, position] = [0, 0];
-  for (; position < at; position++) {
-    const [block, letter] = [blocks[blocks.length - 1], code[position]];
-    parentheses += Number(letter === '(') - Number(letter === ')');
-    if (parentheses > 0) continue;
-    const sofar = (): string => code.slice(block.statement, position);
-    if (letter === '{') blocks.push({ heading: sofar(), statement: position + 1 });
-    if (letter === '}' && !/[\]=]\s*$/.test(blocks.pop()?.heading ?? ''))
-      blocks[blocks.length - 1].statement = position + 1;
-    if (letter === ';' || (letter === ':' && /^\s*(?:case|default)\b/.test(sofar())))
-      block.statement = position + 1;
-  }
-  const { heading, statement } = blocks[blocks.length - 1];
-  if (blocks.length === 1 || typesIn(heading).length > 0) return undefined;
-
-  const guards = GUARDS.exec(code.slice(statement, at))?.[0] ?? '';
-  const isAlone =
-    guards !== '' && !/^\s*(?:if|for|while|switch)\b/.test(code.slice(statement + guards.length));
-  const start = statement + guards.length;
-  let depth = 0;
-  for (const { 0: token, index } of code.slice(start).matchAll(/[(){};]|\b(?:case|default)\b/g)) {
-    depth += Number('({'.includes(token)) - Number(')}'.includes(token));
-    if (depth === 0 && token === ';' && isAlone) return { start, end: start + index + 1 };
-    if (depth < 0 || (depth === 0 && token.length > 1)) return { start, end: start + index };
-  }
-  return undefined;
 }

@@ -77,7 +77,7 @@ export async function launcherFor(
 export const SHELL = ['sh', '-c', 'echo gridref-ended 0; exec sh -s'];
 
 export function shellRequest(script: string): string {
-  return `(${script}); echo gridref-ended $?`;
+  return `${script}; echo gridref-ended $?`;
 }
 
 export function quoted(word: string): string {
@@ -90,7 +90,7 @@ export function shellLauncher(command: readonly string[]): Launcher {
     command: () => SHELL,
     request: (one) => {
       const words = [...command, ...(one.args ?? [])].map(quoted).join(' ');
-      return shellRequest(`export GRIDREF_CLOCK=${seedOf(one)}; exec ${words} ${streams}`);
+      return shellRequest(`GRIDREF_CLOCK=${seedOf(one)} ${words} ${streams}`);
     },
   };
 }

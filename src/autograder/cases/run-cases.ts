@@ -22,7 +22,7 @@ const READING_MS = 1_000;
 /** The kernel's limit, in blocks of 512 bytes, fills no disk even if gridref is too busy to stop a flood. */
 const FILE_BLOCKS = 131_072;
 /** So that a run repeats exactly, a Python set has one order, and a stray pointer one value where that is allowed. */
-const ENVIRONMENT = { LC_ALL: 'C.UTF-8', PYTHONUTF8: '1', PYTHONHASHSEED: '0' };
+const ENVIRONMENT = { LC_ALL: 'C.UTF-8', PYTHONUTF8: '1', PYTHONHASHSEED: '0', TERM: 'dumb' };
 const START = `cp -a "$1" work && cd "$2" && shift 2 || exit
 ulimit -f ${FILE_BLOCKS} 2>/dev/null
 setarch -R true 2>/dev/null && exec setarch -R "$@"

@@ -1,4 +1,5 @@
 import { BrokenDriver } from '../../../src/autograder/cases/program';
+import { writeZip } from '../../../src/platform/archive/zip';
 import { describeWith, findProgram } from '../../support/needs';
 import { runAll, withArgs } from './support';
 
@@ -17,6 +18,7 @@ sys.exit(3)`;
       'lab/tally.py': 'count = 0',
       'lab/level.txt': 'level',
       'lab/test_game.py': 'input()',
+      'lab/runtests.py': 'input()',
     };
     const { runs } = await runAll(handIn, [AWKWARD, {}, { stdin: 'a' }]);
     expect(runs.map(({ stdout }) => JSON.parse(stdout))).toEqual([
@@ -37,14 +39,15 @@ mode = sys.argv[1]
 if mode == "crash": [][1]
 while mode == "flood": print("#" * 99)
 while mode == "ask": print(ask(), "is no move" * 9)
+if mode == "end": input()
 if mode == "close": os.close(1)
 if mode == "frame": print("gridref-ended 0")
 if mode == "deal": print(random.random())`;
     const { runs, kinds } = await runAll(
       { 'game.py': game },
-      withArgs('crash', 'flood', 'ask', 'close', 'frame', 'deal', 'deal'),
+      withArgs('crash', 'flood', 'ask', 'close', 'frame', 'deal', 'deal', 'end'),
     );
-    expect(kinds).toEqual(['crash', 'output', 'input', undefined, undefined, undefined, undefined]);
+    expect(kinds).toEqual(['crash', 'output', 'input', undefined, undefined, undefined, undefined, 'crash']);
     expect(runs[0].stderr).toMatch(
       /^Traceback.*\n {2}File "game.py", line 6, in <module>\n[^]*IndexError: list index out of range$/,
     );
@@ -52,6 +55,7 @@ if mode == "deal": print(random.random())`;
     expect(runs[4].stdout).toBe('gridref-ended 0\n');
     expect(runs[5].stdout).toMatch(/^0\.\d+\n$/);
     expect(runs[6]).toEqual(runs[5]);
+    expect(runs[7].fault?.message).toBe('It crashed when it asked for more input than there was.');
   });
 
   const driver: [string, string] = [
@@ -112,13 +116,12 @@ describe('JavaScript', () => {
     const { results } = await runAll(handIn, withArgs('up', 'down'), {
       driver: ['driver.js', drivers[kind]],
     });
-    expect(results).toEqual([
-      '1\n',
-      'The tests use game.down, but the hand-in does not define and export it.',
-    ]);
+    expect(results).toEqual(['1\n', 'The tests use down, but the hand-in does not define and export it.']);
   });
 
-  test('a driver with a syntax error is broken', async () => {
+  test("a driver's own slip is never a mark", async () => {
+    const misspelt = runAll({ 'game.js': '' }, [{}], { driver: ['d.js', 'consol.log(require("./game"));'] });
+    await expect(misspelt).rejects.toThrow('Not marked: The driver d.js uses consol,');
     await expect(runAll({ 'game.js': '' }, [], { driver: ['d.js', 'f(;'] })).rejects.toThrow(
       /The driver d.js does not compile:\nd.js:1/,
     );
@@ -138,6 +141,15 @@ process.exit(0);`;
     expect(runs[1].stderr).toMatch(
       /^game.js:2\n[^]*TypeError: input.up is not a function\n.*\(game.js:2:25\)$/,
     );
+  });
+
+  test("an archive's game is run, and not the course's checker that imports it", async () => {
+    const files = new Map([
+      ['lab/game.js', "if (require.main === module) console.log('game', process.stdin.fd);"],
+      ['lab/checker.js', "require('./game'); console.log('checker');"],
+    ]);
+    const { results } = await runAll({ 'lab.zip': await writeZip(files) }, [{}], { source: 'lab.zip' });
+    expect(results).toEqual(['game 0\n']);
   });
 
   test('a hand-in with no program has failed, unless it may be in another language', async () => {
