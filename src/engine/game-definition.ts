@@ -45,6 +45,10 @@ export interface GameCommands {
   readonly play: CommandLoader;
   /** `gridref check KIND`. */
   readonly check?: CommandLoader;
+  /** `gridref export tests KIND`. */
+  readonly exportTests?: CommandLoader;
+  /** Subcommands of `gridref export` of their own. */
+  readonly otherExports?: () => Promise<Command[]>;
   /** Commands of their own, by name. */
   readonly others?: Readonly<Record<string, (course: CourseAccess) => Promise<Command>>>;
 }

@@ -6,7 +6,7 @@ import { hintBySearch } from '../../engine/search';
 import { invalid } from '../../platform/errors';
 import { AddedPosition } from './position';
 import type { Rules } from './rules';
-import { motions, scene } from './view';
+import { labels, motions, scene } from './view';
 
 /** A game that the operator has added with `--game`. */
 export interface AddedGame extends GameDefinition<AddedPosition> {
@@ -38,9 +38,11 @@ export function defineGame(rules: Rules): AddedGame {
     commands: {
       play: async () => (await import('./commands/play.js')).playAddedCommand(rules),
       check: async () => (await import('./checks/command.js')).checkAddedCommand(rules),
+      exportTests: async () => (await import('./export/command.js')).exportTestsCommand(rules),
     },
     tiles: rules.tiles.art,
     scene,
+    labels,
     motions,
 
     snapshots: {
