@@ -109,6 +109,7 @@ describeInChromium('the assignment form', () => {
 
   test('sets games for two by their mean score, and shows what random play earns', async () => {
     await openAs(STAFF_TOKEN, 'course/new/empty');
+    await fill('Title', 'Duels');
     await fill('Id', 'duels');
     await site.press('+ Say So');
     await control('say-so', 'Opponent').selectOption('idle');

@@ -4,6 +4,7 @@ import { loadGames } from '../../../src/games';
 import { isSearchable } from '../../../src/games/added/task/jobs';
 import { addedGame } from '../../../src/games/added/loaded';
 import { AddedPosition } from '../../../src/games/added/position';
+import { playTask } from '../../../src/games/added/task';
 import { fairDeal } from '../../../src/games/added/task/deal';
 import { ROOT } from '../../support/files';
 
@@ -22,6 +23,15 @@ test('whether a game can be searched is tried on the same deals every time', () 
   const first = tried();
   expect(first.length).toBeGreaterThanOrEqual(3);
   expect(tried()).toEqual(first);
+});
+
+test('a seed deals the game that it always has, and more games follow that one', () => {
+  const task = { game: 'ice', settings: {}, isSearchable: true, hasChance: false };
+  const [one, three] = [1, 3].map((games) => playTask.deal({ ...task, games }, seedsFrom('seed0')));
+  const board = addedGame('ice').load(one[0].deal).board();
+  expect([one[0].par, board.slice(0, 2)]).toEqual([5, ['..#.....#.', '.....P.#.#']]);
+  expect(three[0]).toEqual(one[0]);
+  expect(new Set(three.map(({ deal }) => deal)).size).toBe(3);
 });
 
 test("a slow machine gives a grader's deal or none, and never another", () => {
