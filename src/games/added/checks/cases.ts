@@ -100,7 +100,7 @@ function casesOf(rules: Rules, id: string, playouts: Playouts): TestCase[] {
     if (!made) return;
     const input = JSON.stringify([made.args, made.stdin]);
     const twin = found.get(input);
-    if (twin && !('judge' in check)) requireSameAnswer(member, twin, made);
+    if (twin && check.judge === undefined) requireSameAnswer(member, twin, made);
     if (!twin || reached.turn < twin.reached.turn) found.set(input, made);
   };
 

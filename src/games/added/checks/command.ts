@@ -35,8 +35,9 @@ export function checkAddedCommand(rules: Rules): Command {
     let parts: readonly CheckPart[] = [];
     const prepare = async (settings: RunSettings): Promise<void> => {
       parts = await prepareParts(rules, [...marks.keys()], settings);
-      for (const warning of parts.flatMap((part) => warningsAbout(rules, part)))
+      for (const warning of parts.flatMap((part) => warningsAbout(rules, part))) {
         printError(`Warning: ${warning}`);
+      }
     };
     const mark: Marker = async (context) =>
       markOutcomes(rules, marks, await tryParts(rules, parts, placeOf(source, context), context));

@@ -20,7 +20,7 @@ const FAULT_NAMES: Readonly<Record<FaultKind, string>> = {
   time: 'runs out of time',
   output: 'prints without end',
   input: 'does not stop at the end of its input',
-  limit: 'passes a limit of the sandbox',
+  limit: 'goes over a limit',
 };
 
 export function nameFault(id: string, { run }: Failure): string {

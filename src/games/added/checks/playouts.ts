@@ -94,7 +94,8 @@ export class Playouts {
   private playAtRandom(settings: number, maxMoves: number): void {
     const chance = openRng({ seed: this.deals++ });
     let from: Reached | undefined = this.deal(settings, chance);
-    while (from?.status === Status.Playing && from.turn < maxMoves) [from] = this.tryMoves(from, chance);
+    while (from?.status === Status.Playing && from.turn < maxMoves)
+      from = this.tryMoves(from, chance).next().value;
   }
 
   /** Keeps each ending that it meets, but plays on with another move, and so comes to full boards and late wins. */
@@ -129,7 +130,7 @@ export class Playouts {
   }
 
   /** What each legal move leads to, in a random order. A move is played only when it is asked for. */
-  private *tryMoves(from: Reached, chance: Rng): Generator<Reached> {
+  private *tryMoves(from: Reached, chance: Rng): Generator<Reached, undefined> {
     const moves = this.movesAt(from);
     this.work += WORK.action * moves.length;
     while (moves.length > 0) {

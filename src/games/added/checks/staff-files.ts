@@ -9,8 +9,9 @@ import type { Rules } from '../rules';
 /** The real path of a file or folder that the module's `member` names. */
 export function requireFile({ file }: Rules, member: string, name: string): string {
   const place = path.resolve(path.dirname(file), name);
-  if (!existsSync(place))
+  if (!existsSync(place)) {
     throw new StaffFault(`${member}: there is no ${name}.`, `It should be at ${place}.`);
+  }
   return realpathSync(place);
 }
 
