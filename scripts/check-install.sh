@@ -16,8 +16,7 @@ check() {
   mkdir "$scratch/$1" && cd "$scratch/$1"
   echo '{"private": true, "allowScripts": {"better-sqlite3": true}, "scarfSettings": {"enabled": false}}' >package.json
   npm install "$2"
-  node_modules/.bin/gridref serve --port 0 --host 127.0.0.1 --db game.db \
-    --game node_modules/gridref/examples/games/ice.js >log &
+  node_modules/.bin/gridref serve --port 0 --host 127.0.0.1 --db game.db --game examples >log &
   server=$!
   for _ in $(seq 300); do grep -q Listening log && break || sleep 0.1; done
   url=$(grep -om1 'http://127.0.0.1:[0-9]*' log | head -n 1)

@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { cleanEnv } from '../../support/cli';
 import { ROOT, scratchDir } from '../../support/files';
@@ -9,11 +9,11 @@ const installed = path.join(project, 'node_modules/gridref');
 const node = (args: string[], input?: string) =>
   spawnSync(process.execPath, args, { cwd: project, env: cleanEnv(), encoding: 'utf8', input });
 
-function typeCheck(name: string, source: string) {
+function typeCheck(name: string, source: string, ...others: string[]) {
   writeFileSync(path.join(project, name), source);
   const flags =
     '--noEmit --skipDefaultLibCheck --strict --allowJs --checkJs --module node16 --target es2022'.split(' ');
-  return node([require.resolve('typescript/bin/tsc'), ...flags, name]).stdout;
+  return node([require.resolve('typescript/bin/tsc'), ...flags, name, ...others]).stdout;
 }
 
 // The files that npm would pack, with the checkout's libraries in place of a long install.
@@ -29,17 +29,19 @@ beforeAll(() => {
   mkdirSync(installed, { recursive: true });
   execFileSync('tar', ['-xzf', path.join(listing, tarball), '-C', installed, '--strip-components=1']);
   symlinkSync(path.join(ROOT, 'node_modules'), path.join(installed, 'node_modules'));
-  copyFileSync(path.join(installed, 'examples/games/ice.js'), path.join(project, 'ice.js'));
+  cpSync(path.join(installed, 'examples/games'), project, { recursive: true });
 });
 
-test('the packed command plays the packed example', () => {
-  const args = 'play ice --game ice.js --rows 3 --cols 3 --rocks 0 --seed 1'.split(' ');
+test('the packed command plays the packed examples', () => {
+  const args = 'play ice --game examples --rows 3 --cols 3 --rocks 0 --seed 1'.split(' ');
   expect(node([path.join(installed, 'dist/app/main.js'), ...args], 'wasdwasd').stdout).toContain('You win');
 });
 
-test('the example fits the packed types, which catch a mistake', () => {
+test('the examples fit the packed types, which catch a mistake', () => {
   const source = readFileSync(path.join(project, 'ice.js'), 'utf8');
-  expect(typeCheck('ice.js', source)).toBe('');
+  const examples = readdirSync(project).filter((name) => name.endsWith('.js'));
+  expect(examples).toEqual(expect.arrayContaining(['2048.js', 'connect-four.js', 'minesweeper.js']));
+  expect(typeCheck('ice.js', source, ...examples)).toBe('');
   expect(typeCheck('wrong.js', source.replace("'won'", "'done'"))).toContain('"done"');
 });
 

@@ -5,6 +5,7 @@ import path from 'node:path';
 import semver from 'semver';
 import { cleanEnv } from '../../support/cli';
 import { ROOT } from '../../support/files';
+import { spawnServer } from '../../support/server-process';
 import { eventually } from '../../support/waiting';
 
 test('SIGTERM to npm start stops the server in good order', async () => {
@@ -17,6 +18,20 @@ test('SIGTERM to npm start stops the server in good order', async () => {
   // The pipe closes only when the server, which shares it, has ended too.
   await once(npm.stdout, 'end');
   expect(output).toContain('finishing the requests in flight');
+});
+
+test('a server with no module says how to load the examples, and that loads them', async () => {
+  const bare = await spawnServer(':memory:');
+  await eventually(() => expect(bare.output()).toContain('npm start -- --game examples'));
+  await bare.stop();
+
+  const server = await spawnServer(':memory:', { GRIDREF_GAMES: 'examples' });
+  const { items } = (await server.anonymous.get('/v1/kinds').expect(200)).body;
+  expect(items.map(({ kind }) => kind)).toEqual(
+    expect.arrayContaining(['2048', 'connect-four', 'minesweeper']),
+  );
+  await server.stop();
+  expect(server.output()).not.toContain('--game examples');
 });
 
 test('every Node that gridref claims to run on suits every package that it needs', () => {
