@@ -1,3 +1,4 @@
+import { types } from 'node:util';
 import { StaffFault } from '../../../autograder/verdict';
 import { guarded } from '../guard';
 import { ModuleFault } from '../rules';
@@ -11,4 +12,11 @@ export function callModule<T>(subject: string, work: () => T, place: () => strin
   } catch (error) {
     throw error instanceof ModuleFault ? new StaffFault(error.fault, place()) : error;
   }
+}
+
+/** Nothing waits for a promise, so one that was rejected would end the process with no word of the cause. */
+export function refusePromise(answer: unknown): void {
+  if (!types.isPromise(answer)) return;
+  answer.catch(() => undefined);
+  throw new Error('it returned a promise; it may not be async');
 }

@@ -8,7 +8,7 @@ import { isPlainObject, show } from '../answers';
 import type { Check } from '../module';
 import { randomFrom, type Rules } from '../rules';
 import type { Settings } from '../settings';
-import { callModule } from './call-module';
+import { callModule, refusePromise } from './call-module';
 import { tidyOutput } from './output';
 import { Playouts } from './playouts';
 import { describePlace, gameOf, type Reached } from './reached';
@@ -136,6 +136,7 @@ function offerEach(
 }
 
 function readCase(answer: unknown, reached: Reached): TestCase | undefined {
+  refusePromise(answer);
   if (answer === null || answer === undefined) return undefined;
   if (!isPlainObject(answer)) {
     throw new Error(`it returned ${show(answer)}; it must return { args, stdin, stdout }, or null`);

@@ -7,7 +7,7 @@ import { mapInParallel } from '../../../platform/concurrency';
 import { groupBy } from '../../../platform/group-by';
 import { show } from '../answers';
 import type { Rules } from '../rules';
-import { callModule } from './call-module';
+import { callModule, refusePromise } from './call-module';
 import { checksOf, type TestCase } from './cases';
 import { tidyOutput } from './output';
 import { describePlace, gameOf } from './reached';
@@ -110,6 +110,7 @@ export function askJudge(
   const member = `checks.${id}.judge`;
   const ask = (): string | undefined => {
     const answer: unknown = checksOf(rules)[id].judge?.(stdout && `${stdout}\n`, gameOf(reached));
+    refusePromise(answer);
     if (answer === null || answer === undefined) return undefined;
     if (typeof answer === 'string' && answer.trim() !== '') return answer;
     throw new Error(`it returned ${show(answer)}; it must return a sentence on what is wrong, or null`);

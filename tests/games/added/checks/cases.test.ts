@@ -124,6 +124,7 @@ describe("the teacher's faults", () => {
     [{ case: () => ({ stdIn: 'd' }) }, 'stdIn: is not a known field; did you mean stdin?'],
     [{ case: () => ({ args: [4] }) }, 'args[0]: must be text'],
     [{ case: () => ({ args: ['\0'] }) }, 'holds a NUL character'],
+    [{ case: () => Promise.reject(new Error('late')) }, 'it may not be async'],
     [{ case: () => null }, 'The part part has no cases'],
     [{ case: ofMoves }, 'The part part has nothing to compare'],
     [{ case: ({ moves }) => ({ stdout: moves.join('') }) }, 'two different outputs for the same input'],
