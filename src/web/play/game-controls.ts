@@ -70,8 +70,9 @@ export class GameControls {
     this.element = div('game-controls', own?.element, tools, this.arrows);
 
     const onKey = (event: KeyboardEvent): void => {
-      if (event.ctrlKey || event.metaKey || event.altKey || isWithin(event, 'input, select, textarea'))
+      if (event.ctrlKey || event.metaKey || event.altKey || isWithin(event, 'input, select, textarea')) {
         return;
+      }
       if (this.press(event)) event.preventDefault();
     };
     document.addEventListener('keydown', onKey, { signal });

@@ -75,8 +75,9 @@ export class OwnActions {
 
   /** Makes the action that is this one character. A digit is none where it may be the start of a longer number. */
   type(character: string): boolean {
-    if (character.length > 1 || (/\d/.test(character) && this.seen.some((action) => /^\d\d/.test(action))))
+    if (character.length > 1 || (/\d/.test(character) && this.seen.some((action) => /^\d\d/.test(action)))) {
       return false;
+    }
     const action = [character, character.toUpperCase(), character.toLowerCase()].find((each) =>
       this.seen.includes(each),
     );
@@ -110,11 +111,13 @@ export class OwnActions {
     if (
       buttons.length === old.size &&
       buttons.every((control, index) => control === this.buttons.children[index])
-    )
+    ) {
       return;
+    }
     setChildren(this.buttons, ...buttons);
-    if (activeElement instanceof HTMLElement && buttons.includes(activeElement))
+    if (activeElement instanceof HTMLElement && buttons.includes(activeElement)) {
       activeElement.focus({ preventScroll: true });
+    }
   }
 
   private showList(actions: readonly string[]): void {

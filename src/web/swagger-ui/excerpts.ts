@@ -33,7 +33,7 @@ function hasLabels(value: object): value is WatchedGame {
   return 'watchId' in value && 'labels' in value && Array.isArray(value.labels) && value.labels.length > 0;
 }
 
-/** A board such as Minesweeper's says little without the labels on its cells. */
+/** A board's glyphs say little without the labels on its cells. */
 function labelledBoard({ board, labels = [] }: WatchedGame): string[] {
   const cells = board.map((line) => Array.from(line));
   for (const { row, col, text } of labels) cells[row][col] = text;

@@ -25,8 +25,9 @@ describeInChromium('games with actions, labels and opponents in a browser', () =
 
   /** The card is sized in the frame after it appears, and the board in the next. */
   async function settle() {
-    for (let frame = 0; frame < 3; frame++)
+    for (let frame = 0; frame < 3; frame++) {
       await site.page.evaluate(() => new Promise(requestAnimationFrame));
+    }
   }
 
   async function middleOf(row: number, col: number): Promise<[number, number]> {
