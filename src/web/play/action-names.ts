@@ -23,20 +23,27 @@ export function directionOf(action: string): Direction | undefined {
   return DIRECTIONS.find((key) => action === key || action.toLowerCase() === DIRECTION_NAMES[key]);
 }
 
-/** Whether the directions steer, unlike a lone `s` for "shoot", or the letters of pieces. */
-export function hasArrows({ board }: Board, seen: readonly string[]): boolean {
-  const steering = seen.filter(directionOf);
-  const isGlyph = (action: string): boolean =>
-    action.length === 1 && board.some((row) => row.includes(action));
-  if (steering.every(isGlyph)) return false;
-  const has = (...keys: Direction[]): boolean =>
-    steering.some((action) => keys.some((key) => key === directionOf(action)));
-  return steering.length === seen.length || (has('w', 's') && has('a', 'd'));
+/**
+ * The action of each arrow, in the order of `DIRECTIONS`. A game spells them as letters or as words, so that `down`
+ * beside `w`, `a`, `s` and `d` is another action. A lone `s` for "shoot", or the letters of pieces, give no arrows.
+ */
+export function arrowsOf({ board }: Board, seen: readonly string[]): string[] {
+  const letters = seen.filter((action) => action === directionOf(action));
+  const words = seen.filter((action) => action.length > 1 && directionOf(action));
+  const steering = words.length > letters.length ? words : letters;
+  const isGlyph = (letter: string): boolean => board.some((row) => row.includes(letter));
+  if (steering === letters && letters.every(isGlyph)) return [];
+
+  const found = DIRECTIONS.map((key) => steering.find((action) => directionOf(action) === key));
+  const [up, left, down, right] = found;
+  if (steering.length < seen.length && !((up ?? down) && (left ?? right))) return [];
+  // One that has not been offered yet may be legal once the moves before it have been played.
+  return DIRECTIONS.map((key, index) => found[index] ?? (steering === words ? DIRECTION_NAMES[key] : key));
 }
 
 export function cellActions(game: Board, seen: readonly string[]): CellAction[] {
-  const isSteered = hasArrows(game, seen);
-  const actions = game.actions.filter((action) => !(isSteered && directionOf(action)));
+  const arrows = arrowsOf(game, seen);
+  const actions = game.actions.filter((action) => !arrows.includes(action));
   const others = actions.filter((action) => !ROW_AND_COLUMN.test(action));
   const names = cellsByName(game);
   const columns = byColumn(game, seen, names);

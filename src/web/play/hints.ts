@@ -94,7 +94,7 @@ export class Hints {
   /** Marks a move on the board, and puts it into words. */
   private pointOut(key: string): string {
     const { live, board, own } = this.options;
-    const direction = own?.hasArrows === false ? undefined : directionOf(key);
+    const direction = own?.arrows.includes(key) === false ? undefined : directionOf(key);
     if (!direction) {
       board.markCells(own?.cellsOf(key) ?? []);
       return `Play ${key}.`;

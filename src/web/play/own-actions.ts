@@ -4,7 +4,7 @@ import type { BoardView } from '../board/board-view.js';
 import { button } from '../ui/controls.js';
 import { div, h, setChildren } from '../ui/dom.js';
 import { count } from '../ui/format.js';
-import { cellActions, DIRECTION_NAMES, directionOf, hasArrows } from './action-names.js';
+import { arrowsOf, cellActions, directionOf, DIRECTIONS } from './action-names.js';
 import { CellPicker, type MoveListener } from './cell-picker.js';
 
 /** More actions than this go into a list. */
@@ -17,7 +17,8 @@ const MAX_SEEN = 5_000;
 /** The controls of a game that has actions of its own. Each legal action is on an arrow, on a button or in the list. */
 export class OwnActions {
   readonly element: HTMLElement;
-  hasArrows = false;
+  /** The action of each arrow, if the game has arrows. */
+  arrows: readonly string[] = [];
   private readonly cells: CellPicker;
   private readonly buttons = h('div', { className: 'choices', role: 'group', ariaLabel: 'Moves' });
   private readonly list = h('select', { ariaLabel: 'Move' });
@@ -42,6 +43,10 @@ export class OwnActions {
     this.element = div('own-actions', this.cells.element, this.buttons, this.picker);
   }
 
+  get hasArrows(): boolean {
+    return this.arrows.length > 0;
+  }
+
   get advice(): string {
     const { advice } = this.cells;
     if (this.hasArrows) return advice ?? 'Move with the arrows, or choose a move.';
@@ -52,11 +57,11 @@ export class OwnActions {
   show(game: WatchedGame): void {
     this.seen = [...new Set([...this.seen, ...game.actions])].slice(-MAX_SEEN);
     writeSession(`actions ${game.kind}`, [this.id, ...this.seen].join(','));
-    this.hasArrows = hasArrows(game, this.seen);
+    this.arrows = arrowsOf(game, this.seen);
     const onCells = cellActions(game, this.seen);
     this.cells.show(onCells);
 
-    const actions = game.actions.filter((action) => !(this.hasArrows && directionOf(action)));
+    const actions = game.actions.filter((action) => !this.arrows.includes(action));
     const hidden = new Set(this.seen.length > MAX_CELL_BUTTONS ? onCells.map(({ action }) => action) : []);
     const wanted = actions.filter((action) => !hidden.has(action));
     const onButtons = wanted.length > MAX_BUTTONS ? [] : wanted;
@@ -87,12 +92,8 @@ export class OwnActions {
 
   /** An arrow moves the player if there is one to steer, and otherwise the cursor. */
   steer(direction: Direction): void {
-    // One that has not been offered yet may be legal once the moves before it have been played.
-    const spelling = this.seen.some((each) => each === directionOf(each))
-      ? direction
-      : DIRECTION_NAMES[direction];
     const action = this.seen.find((each) => directionOf(each) === direction);
-    if (this.hasArrows) this.listener.play(action ?? spelling);
+    if (this.hasArrows) this.listener.play(this.arrows[DIRECTIONS.indexOf(direction)]);
     else if (this.cells.advice !== undefined) this.cells.moveCursor(direction);
     else if (action !== undefined) this.listener.play(action);
   }

@@ -1,4 +1,4 @@
-import { cellActions, hasArrows } from '../../../src/web/play/action-names';
+import { arrowsOf, cellActions } from '../../../src/web/play/action-names';
 
 const EMPTY = ['...', '...'];
 
@@ -58,12 +58,12 @@ test('a verb is what stands before the cell', () => {
 });
 
 test.each([
-  [['a', 'd'], true],
-  [['w', 'd', 'take key'], true],
-  [['Up', 'Left'], true],
-  [['f', 'l', 'r', 's'], false],
-  [['forward', 'left', 'right', 'shoot'], false],
-  [[], false],
-])('arrows for %j: %s', (actions, expected) => {
-  expect(hasArrows(gameOf(EMPTY, actions), actions)).toBe(expected);
+  [['a', 'd'], 'w,a,s,d'],
+  [['w', 'd', 'down', 'take key'], 'w,a,s,d'],
+  [['Up', 'Left', 's'], 'Up,Left,down,right'],
+  [['f', 'l', 'r', 's'], ''],
+  [['forward', 'left', 'right', 'shoot'], ''],
+  [[], ''],
+])('the arrows of %j make "%s"', (actions, expected) => {
+  expect(arrowsOf(gameOf(EMPTY, actions), actions).join()).toBe(expected);
 });
