@@ -71,8 +71,9 @@ async function timeHandIns(folder: string): Promise<void> {
     const times: number[] = [];
     while (times.length < RUNS) {
       const { stdout, seconds } = await check(game, path.join(folder, name));
-      if (!stdout.includes(`: ${score} out of`))
+      if (!stdout.includes(`: ${score} out of`)) {
         throw new Error(`The mark for "${name}" is wrong:\n${stdout}`);
+      }
       times.push(seconds);
     }
     rows.push([name, median(times), Math.max(...times), target]);
@@ -85,8 +86,9 @@ async function watchClass(folder: string): Promise<void> {
     id: `s${at}`,
     ...CLASS[at % CLASS.length],
   }));
-  for (const { id, source } of students)
+  for (const { id, source } of students) {
     write(path.join(folder, 'class', id), { 'game.c': `${source}// ${id}\n` });
+  }
   const { stdout, seconds, peaks } = await check('connect-four', folder, '--each', 'class', '--jobs', '2');
   const wrong = students.find(({ id, score }) => !stdout.includes(`\n${id},${score},`));
   if (wrong) throw new Error(`The mark for ${wrong.id} is wrong:\n${stdout}`);

@@ -56,8 +56,9 @@ export function endedRun(status: number, stdout: string, errors: string, { findM
 
 export function stoppedRun(stop: Stop, stdout: string, readsPastInput: boolean): Run {
   const run = { stdout, stderr: '', exitCode: null };
-  if (stop.kind === 'limit')
+  if (stop.kind === 'limit') {
     return { ...run, fault: { kind: 'limit', message: `It was stopped at ${stop.limit}.` } };
+  }
   const stopped =
     stop.kind === 'time'
       ? `It was stopped after ${CASE_SECONDS} seconds`

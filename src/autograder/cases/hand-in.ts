@@ -46,8 +46,9 @@ async function listHandIn({ source, driver, staffFiles = [], confinement }: Buil
 
 /** An archive is opened if it is all that there is to mark. */
 async function unpacked(entries: readonly Entry[]): Promise<Listing> {
-  if (holdsSources(entries) || !entries.some((entry) => isArchiveName(entry.path)))
+  if (holdsSources(entries) || !entries.some((entry) => isArchiveName(entry.path))) {
     return readListing(entries);
+  }
   return readListing((await unpackArchives(entries, { isNamed: () => false, opensAll: false })).entries);
 }
 

@@ -76,10 +76,12 @@ async function withOwnMain<T>(job: BuildJob, work: Work<T>): Promise<Built<T>> {
   const handIn = withoutTests(await readHandIn(job));
   const { programs } = choosePrograms(handIn, CONSOLE_PROGRAM);
   const mains = programs.map(({ main }) => main.path);
-  if (mains.length > 0 ? mains.every(isNative) : handIn.paths.some(isNative))
+  if (mains.length > 0 ? mains.every(isNative) : handIn.paths.some(isNative)) {
     return withNativeProgram(job, work);
-  if (mains.length === 0)
+  }
+  if (mains.length === 0) {
     return lacking(handIn, 'The hand-in has no main program in C, C++, Python, Java or JavaScript.');
+  }
 
   // What make builds could be run only by starting it afresh for each case.
   const sources = handIn.sources.filter((source) => !MAKEFILE.test(path.basename(source.path)));

@@ -6,7 +6,7 @@ import { type Files, sourceOf } from '../languages/files';
 import { plansFor } from '../languages/plans';
 import { follow } from '../languages/program';
 import { BUILD_FOLDER } from '../languages/recipes';
-import { namesIn, type Source, typesIn } from '../languages/source';
+import { type Source, typesIn } from '../languages/source';
 import type { Language } from '../languages/table';
 import { NotMarked } from '../verdict';
 import { lacking } from './hand-in';
@@ -44,11 +44,15 @@ export async function withJavaDriver<T>(
   settings: BuildSettings & Pick<BuildJob, 'hasSolution'>,
   work: (executable: Executable, sources: readonly Source[]) => Promise<T>,
 ): Promise<Built<T>> {
-  if (!language.main.test(driver.code))
+  if (!language.main.test(driver.code)) {
     throw new BrokenDriver(`The driver ${driver.path} has no main method.`);
+  }
   const own = files.sources.filter((source) => language.extension.test(source.path));
-  const used = sourceFinder({ ...files, sources: [driver, ...own] }, language)(driver).slice(1);
-  let main = fitted(driver, used);
+  // A student's class may have the name of one of the driver's, and must still be found for the classes that use it.
+  const mentioned = language.imports(driver).filter((word) => !typesIn(driver.code).includes(word));
+  const user = { ...driver, code: mentioned.join(';') };
+  const used = sourceFinder({ ...files, sources: [user, ...own] }, language)(user).slice(1);
+  let main = fitted(driver, used, mentioned);
   const missing: string[] = [];
   const findMissing = (stderr: string): string | undefined =>
     missing[Number(/gridref-missing-(\d+)/.exec(stderr)?.[1])];
@@ -71,8 +75,9 @@ export async function withJavaDriver<T>(
       const theirs = inDriver.reduce((left, { text }) => left.replace(text, ''), outcome.errors);
       return { errors: notCompiled(theirs.replace(/^\.\/(?:gridref-build\/\d+\/)?/gm, '')) };
     }
-    if (build === 1 && !settings.hasSolution)
+    if (build === 1 && !settings.hasSolution) {
       for (const error of inDriver) requireMismatch(error, main, driver.path);
+    }
     if (own.length === 0) return lacking(files, 'The hand-in has no Java file.');
     const throws = inDriver.map((error) => ({
       ...error,
@@ -84,15 +89,14 @@ export async function withJavaDriver<T>(
   }
 }
 
-/** The driver as a member of the hand-in's package, with every line still at its number. */
-function fitted(driver: Source, used: readonly Source[]): Source {
+/** The driver as a member of the hand-in's package, with its classes renamed where they clash. No line moves. */
+function fitted(driver: Source, used: readonly Source[], mentioned: readonly string[]): Source {
   const packages = new Map(
     used
       .toReversed()
       .flatMap((source) => typesIn(source.code).map((type) => [type, packageOf(source)] as const)),
   );
   const clashes = typesIn(driver.code).filter((type) => packages.has(type));
-  const mentioned = namesIn(driver.code, /([\p{L}_][\p{L}\d_]*)/gu).filter((word) => !clashes.includes(word));
   const first = used.at(0);
   const home = first && packageOf(first);
   const imports = used.flatMap((source) => {
@@ -111,7 +115,6 @@ function fitted(driver: Source, used: readonly Source[]): Source {
     /\bpackage +[\w.]+ *;|\bimport +(?!javax?\.)[\w.]+\.(\w+|\*) *;/g,
     ([written, type]) => (written.startsWith('package') || packages.has(type) || !first ? '' : written),
   );
-  // A student's class may have the name of one of the driver's.
   const renamed = edit(moved, /\w+/g, ([word]) => (clashes.includes(word) ? `Gridref${word}` : word));
   const text = [home === undefined ? '' : `package ${home}; `, ...imports, renamed].join('');
   return sourceOf(path.join(path.dirname(first?.path ?? '.'), DRIVER_FILE), text);
@@ -137,8 +140,9 @@ function requireMismatch({ file, message, text }: CompileError, { code }: Source
   const mayBeInherited = /\bimport\s+static\s+(?!java)|\bextends\b/.test(code);
   const isUndeclared = owner !== undefined && typesIn(code).includes(owner) && !mayBeInherited;
   const error = text.replace(file, name).trimEnd();
-  if (isUndeclared || SYNTAX_ERROR.test(message))
+  if (isUndeclared || SYNTAX_ERROR.test(message)) {
     throw new BrokenDriver(`The driver ${name} does not compile:\n${error}`);
+  }
   if (!MISMATCH.test(message)) {
     throw new NotMarked(
       `The driver ${name} does not compile with it, and no solution shows which is wrong:\n${error}`,
@@ -151,7 +155,8 @@ function explain({ message }: CompileError): string {
   if (!symbol) return `The tests do not fit what the hand-in declares: ${message}`;
   const [, kind, name] = symbol;
   // javac takes a missing class for a variable, if a static method is called on it.
-  if (kind === 'class' || /^[A-Z]\w*[a-z]\w*$/.test(name))
+  if (kind === 'class' || /^[A-Z]\w*[a-z]\w*$/.test(name)) {
     return `The tests use the class ${name}, but the hand-in has none of that name.`;
+  }
   return `The tests use the ${kind === 'method' ? kind : 'field'} ${name}, but ${symbol.at(3) ?? 'the hand-in'} has none of that name.`;
 }

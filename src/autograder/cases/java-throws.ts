@@ -45,10 +45,12 @@ function pieceAround(code: string, at: number): Piece | undefined {
     if (parentheses > 0) continue;
     const soFar = (): string => code.slice(block.statement, position);
     if (letter === '{') blocks.push({ heading: soFar(), statement: position + 1 });
-    if (letter === '}' && !/[\]=]\s*$/.test(blocks.pop()?.heading ?? ''))
+    if (letter === '}' && !/[\]=]\s*$/.test(blocks.pop()?.heading ?? '')) {
       blocks[blocks.length - 1].statement = position + 1;
-    if (letter === ';' || (letter === ':' && /^\s*(?:case|default)\b/.test(soFar())))
+    }
+    if (letter === ';' || (letter === ':' && /^\s*(?:case|default)\b/.test(soFar()))) {
       block.statement = position + 1;
+    }
   }
   const { heading, statement } = blocks[blocks.length - 1];
   if (blocks.length === 1 || typesIn(heading).length > 0) return undefined;

@@ -25,7 +25,7 @@ export interface Launcher {
 }
 
 /** A JVM has these only once, so a program that uses them cannot share one. */
-const NEEDS_OWN_JVM = /\b(?:FileDescriptor|addShutdownHook|inheritIO|INHERIT|Logger)\b|\/dev\/std/;
+const NEEDS_OWN_JVM = /\b(?:FileDescriptor|addShutdownHook|inheritIO|INHERIT)\b|\/dev\/std/;
 /** The loop calls only the classic `main`, and not the other forms of Java 21. */
 const CLASSIC_MAIN = /\bstatic\s[\w\s]*\bmain\s*\(\s*\w/;
 /** Short runs gain nothing from the optimising compiler, or from threads that collect garbage. */

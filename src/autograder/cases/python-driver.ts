@@ -31,8 +31,9 @@ function place(
   const folder = imports.map(homeOf).at(0) ?? path.dirname(sources.at(0)?.path ?? '.');
   const added = { [path.join(folder, file)]: driver.text };
   for (const { name, source } of imports) {
-    if (moduleOf(source.path) !== path.join(folder, name))
+    if (moduleOf(source.path) !== path.join(folder, name)) {
       added[path.join(folder, `${name}.py`)] = source.text;
+    }
   }
   // As in an IDE, a file may also import from the folders above its own.
   const above = folder === '.' ? [] : folder.split('/').map((_, depth) => '../'.repeat(depth + 1));

@@ -85,8 +85,9 @@ class Workplace {
     private readonly streams: Streams,
   ) {
     const built = scratchFolderOf(executable.cwd);
-    if (!built)
+    if (!built) {
       throw new Error(`A program must be built in a scratch folder, and ${executable.cwd} is none.`);
+    }
     this.built = built.path;
     this.cwd = path.join(folder, 'work', path.relative(this.built, executable.cwd));
   }

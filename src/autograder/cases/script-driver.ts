@@ -65,8 +65,9 @@ export async function withScriptDriver<T>(
     const unnamed = sources.filter((source) => !names.some((other) => isNamed(source, other)));
     const source =
       findNamed(sources, name) ?? findByContent(unnamed, driver, name + extension, names.length === 1);
-    if (!source)
+    if (!source) {
       return lacking(handIn, `The tests import ${name}${extension}, but the hand-in has no such file.`);
+    }
     if (!isAt(source, name)) remarks.push(`${source.path} was used as ${name}${extension}.`);
     imports.push({ name, source });
   }
@@ -130,8 +131,9 @@ function checkDriver(
   const nothing = { entries: [], paths: [], sources: [] };
   return withCopy(nothing, { [file]: driver.text }, confinement, async ({ folder: cwd }) => {
     const result = await runProcess({ command: [...command, file], cwd, confinement, timeLimitMs: CHECK_MS });
-    if (result.startError !== undefined)
+    if (result.startError !== undefined) {
       throw new NotMarked(`Cannot run ${command[0]}: ${result.startError}.`);
+    }
     if (result.exitCode === 0) return result.stdout;
     requireNothingLacking(result.stderr);
     const [errors] = result.stderr

@@ -71,7 +71,7 @@ public class Board {
   static int left(int[] row) { return 0; }
   static int right(int[] row) { return row[1]; }
 }`,
-      'src/game/Main.java':
+      'src/game/sam_Main.java':
         'package game; public class Main { static int SIZE = 4; public static void main(String[] a) {} }',
       'src/game/BoardTest.java': 'package game; import org.junit.Test; class BoardTest {}',
     };
