@@ -16,14 +16,27 @@ const anyRow = ({ state: { grid } }, random) => ({ args: grid[random(grid.length
 
 /** @type {Record<string, Check>} */
 module.exports = {
-  slide: { points: 15, driver: 'checks/2048/drivers/SlideDriver.java', settings: BOARDS, case: anyRow },
+  slide: {
+    points: 15,
+    driver: 'checks/2048/drivers/SlideDriver.java',
+    settings: BOARDS,
+    count: 200,
+    case: anyRow,
+  },
 
-  points: { points: 5, driver: 'checks/2048/drivers/PointsDriver.java', settings: BOARDS, case: anyRow },
+  points: {
+    points: 5,
+    driver: 'checks/2048/drivers/PointsDriver.java',
+    settings: BOARDS,
+    count: 200,
+    case: anyRow,
+  },
 
   status: {
     points: 10,
     driver: 'checks/2048/drivers/StatusDriver.java',
     settings: BOARDS,
+    count: 200,
     case: ({ state: { grid, goal } }) => ({
       stdin: `${grid.length} ${goal}\n${grid.map((row) => `${row.join(' ')}\n`).join('')}`,
     }),

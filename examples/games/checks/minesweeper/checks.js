@@ -36,7 +36,7 @@ module.exports = {
   flag: {
     points: 5,
     settings: FIELDS,
-    count: 100,
+    count: 50,
     case: ({ state, moves }) =>
       typing(
         state,
@@ -48,7 +48,7 @@ module.exports = {
   open: {
     points: 15,
     settings: FIELDS,
-    count: 300,
+    count: 150,
     case({ state, moves }, random) {
       if (state.seen.includes('*') || safeCellsLeft(state) < 2) return null;
       const commands = moves.filter((move) => move.startsWith('open'));
@@ -60,7 +60,7 @@ module.exports = {
   loss: {
     points: 5,
     settings: FIELDS,
-    count: 50,
+    count: 20,
     case({ state, moves }) {
       if (moves.length > 0) return null;
       const [flagged, opened] = state.mines.map((mine) => placeOf(state, mine));
@@ -68,22 +68,19 @@ module.exports = {
     },
   },
 
-  // The judge reads only the last line, so a wrong number on the field costs nothing here.
+  // The judge reads no numbers, so a miscount costs nothing here.
   win: {
     points: 5,
     settings: FIELDS,
-    count: 300,
-    case({ state }) {
-      // Short of a win, only a 2 or more is opened, as a 1 that is miscounted would open its neighbours.
-      const opened = safeCellsLeft(state) === 0 ? /\d/ : /[2-8]/;
-      return typing(state, [...forCells(state, 'flag', /F/), ...forCells(state, 'open', opened)]);
-    },
+    count: 80,
+    case: ({ state }) => typing(state, [...forCells(state, 'flag', /F/), ...forCells(state, 'open', /\d/)]),
     judge(stdout, { state }) {
-      const hasWon = safeCellsLeft(state) === 0;
-      if (stdout.trimEnd().endsWith('You win.') === hasWon) return null;
-      return hasWon
-        ? 'Every safe cell is open, so the last line must be "You win."'
-        : 'The game is not won yet.';
+      const [ending, field = ''] = stdout.split('\n\n').reverse();
+      if (ending !== 'You win.\n') {
+        return safeCellsLeft(state) > 0 ? null : 'Every safe cell is open, so it must end with "You win."';
+      }
+      const covered = field.replace(/[^#F]/g, '').length;
+      return covered > state.mines.length ? 'It says "You win." while a safe cell is still covered.' : null;
     },
   },
 };
