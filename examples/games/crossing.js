@@ -73,7 +73,9 @@ const crossing = {
   figures: ({ energy }) => ({ energy }),
 };
 
-crossing.solution = 'checks/crossing/crossing.cpp';
-crossing.checks = require('./checks/crossing/checks')(crossing);
-
-module.exports = crossing;
+// The judges replay keys by the rules above, so the checks are handed the game.
+module.exports = {
+  ...crossing,
+  solution: 'checks/crossing/crossing.cpp',
+  checks: require('./checks/crossing/checks')(crossing),
+};

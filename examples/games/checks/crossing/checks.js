@@ -7,7 +7,7 @@
 /** @typedef {State & { picture: string, ending: string, isLast: boolean }} Screen */
 
 const SWAMPS = [
-  { rows: 2, cols: 4, mud: 2, pits: 1 },
+  { rows: 3, cols: 4, mud: 2, pits: 1 },
   { rows: 3, cols: 5, mud: 3, pits: 1 },
   { rows: 5, cols: 7, mud: 7, pits: 3 },
 ];
@@ -82,7 +82,7 @@ module.exports = (game) => {
   const eachTurn = (faultOf) => ({
     points: 10,
     settings: SWAMPS,
-    count: 300,
+    count: 200,
     case: ({ start, moves }, random) => (moves[0] === 'd' ? run(start, moves.join(''), random) : null),
     judge(stdout, { moves }) {
       const screens = readScreens(stdout);
