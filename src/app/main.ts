@@ -25,6 +25,7 @@ const COMMANDS = new Map<string, (added: readonly GameCommands[]) => Promise<Com
   ...GAME_COMMANDS.flatMap(({ others = {} }) => Object.entries(others)).map(
     ([name, load]) => [name, () => load(COURSE)] as const,
   ),
+  ['export', async (added) => (await import('./commands/by-game.js')).exportCommand(added)],
   ['backup', async () => (await import('./commands/maintenance.js')).backupCommand()],
   ['prune', async () => (await import('./commands/maintenance.js')).pruneCommand()],
   ['db', async () => (await import('./commands/maintenance.js')).dbCommand()],

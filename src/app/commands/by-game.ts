@@ -22,3 +22,18 @@ export async function checkCommand(added: readonly GameCommands[]): Promise<Comm
   for (const { check } of [...GAME_COMMANDS, ...added]) if (check) command.addCommand(await check());
   return command;
 }
+
+export async function exportCommand(added: readonly GameCommands[]): Promise<Command> {
+  const tests = new Command('tests').description(
+    "Write a sample of an added game's checks, for its students.",
+  );
+  addGameOption(tests).showHelpAfterError(NEEDS_MODULE);
+  const command = new Command('export')
+    .description('Write tests that run without gridref.')
+    .addCommand(tests);
+  for (const { exportTests, otherExports } of [...GAME_COMMANDS, ...added]) {
+    if (exportTests) tests.addCommand(await exportTests());
+    for (const other of (await otherExports?.()) ?? []) command.addCommand(other);
+  }
+  return command;
+}

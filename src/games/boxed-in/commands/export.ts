@@ -4,17 +4,15 @@ import { cTests } from '../checker/export/tester';
 import { questionBank } from '../checker/export/coderunner';
 import { seedOption } from './seed-option';
 
-export function exportCommand(): Command {
-  return new Command('export')
-    .description('Write the tests of Boxed In in a form that needs only a C compiler.')
-    .addCommand(formCommand('c-tests', 'Write one C file with which students test their project2.c.', cTests))
-    .addCommand(
-      formCommand(
-        'coderunner',
-        'Write a CodeRunner question for each function, as Moodle XML.',
-        questionBank,
-      ),
-    );
+export function exportCommands(): Command[] {
+  return [
+    formCommand('c-tests', 'Write one C file with which students test their Boxed In functions.', cTests),
+    formCommand(
+      'coderunner',
+      'Write a CodeRunner question for each Boxed In function, as Moodle XML.',
+      questionBank,
+    ),
+  ];
 }
 
 function formCommand(name: string, description: string, write: (seed: number) => string): Command {
