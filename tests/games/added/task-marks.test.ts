@@ -7,8 +7,8 @@ import { finish, gamePath, play, refusal, sit, start, unique, useCourse } from '
 import { scratchDir } from '../../support/files';
 
 const SAY_SO = path.join(__dirname, 'fixtures/say-so.js');
-const UNSCORED = `const { score, ...game } = require(${JSON.stringify(SAY_SO)});
-  module.exports = { ...game, kind: 'unscored' };`;
+const UNSCORED = `const game = require(${JSON.stringify(SAY_SO)});
+  module.exports = { ...game, kind: 'unscored', score: undefined };`;
 /** A third of the deals are over, a third have no way out, and the rest take one move or two. */
 const uneven = (kind: string, members = '') =>
   corridorSource(`kind: '${kind}',

@@ -120,7 +120,7 @@ function storedSetup(
       ErrorCode.RulesUnavailable,
       `The module of "${game}" no longer takes the ${what} of the task "${id}". ${cause}`,
     );
-  if (hasScore && !('score' in rules.module)) throw unfit('marking', 'It has no score.');
+  if (hasScore && rules.module.score === undefined) throw unfit('marking', 'It has no score.');
   if (opponent === undefined ? rules.opponents : !rules.opponents?.includes(opponent)) {
     throw unfit('players', opponent === undefined ? 'It is for two.' : `It has no opponent "${opponent}".`);
   }

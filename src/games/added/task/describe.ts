@@ -55,8 +55,9 @@ export function describePlayTask(task: PlayTask): { marking: string; board: stri
 
 function describeMarking(task: PlayTask): string {
   const { hasScore, zeroAt, fullMarksAt, par, efficiency } = task;
-  if (fullMarksAt !== undefined)
+  if (fullMarksAt !== undefined) {
     return `mean ${hasScore ? 'score' : 'wins'} from ${zeroAt} to ${fullMarksAt}`;
+  }
   const found = whyNoPar(task) ? 'no par' : 'a par for each deal';
   return `${par === undefined ? found : `par ${par}`}, efficiency ${efficiency}`;
 }

@@ -110,8 +110,9 @@ export function checkMarking(task: PlayTask): void {
     if (efficiency > 0 && reason) throw invalid('efficiency', `needs a par, and ${reason}`);
     return;
   }
-  if (efficiency > 0)
+  if (efficiency > 0) {
     throw invalid('efficiency', 'does not go with fullMarksAt, which marks by the mean alone');
+  }
   if (fullMarksAt <= zeroAt) throw invalid('fullMarksAt', `must be above zeroAt, which is ${zeroAt}`);
   if (fullMarksAt > 1 && !hasScore) {
     throw invalid('fullMarksAt', `must be at most 1, as ${title} has no score and a win counts 1`);

@@ -15,7 +15,7 @@ export async function preparePlayTask(
 ): Promise<Preparation<PlayTask>> {
   const { rules, title } = addedGame(written.game);
   const { hasChance = false } = rules.module;
-  const hasScore = 'score' in rules.module;
+  const hasScore = rules.module.score !== undefined;
   // A deal that cannot be won still has a score to earn, and leaving such deals out would shift the mean.
   const isByScore = hasScore && written.fullMarksAt !== undefined;
   const whyNoSearch = rules.whyNoSearch ?? (isByScore ? 'it is marked by its score' : undefined);
