@@ -125,7 +125,7 @@ def build_c(work, folder, driver, main):
 
     is_c = all(name.endswith(".c") for name in compiled)
     compiler, flags = ("cc", TESTS["flags"]["c"]) if is_c else ("c++", TESTS["flags"]["c++"])
-    support, zero = HERE / "support", TESTS["flags"]["zero"]
+    support, zero = HERE / ".support", TESTS["flags"]["zero"]
     if tool("cc", *zero, "-w", "-c", str(support / "gridref-native.c"), cwd=folder).returncode == 0:
         flags = flags + zero
     stubs, errors = [], []

@@ -18,11 +18,11 @@ describeWith('Python', findProgram('python3'))('gridref export tests', () => {
     expect(stderr).toContain('The judge of the part fall stays in the module');
     expect(stderr).toContain('gives away the answer to every case of the part left');
     expect(readdirSync(tests).sort()).toEqual([
+      '.support',
       'README.txt',
       'cases.json',
       'drivers',
       'run_tests.py',
-      'support',
     ]);
     expect(readdirSync(path.join(tests, 'drivers'))).toEqual(['left.js']);
 

@@ -10,7 +10,7 @@ import { wholeNumber } from '../../../platform/cli/options';
 import { counted, print, printError } from '../../../platform/cli/terminal';
 import { ErrorCode, invalid, Refusal } from '../../../platform/errors';
 import { addGameOption } from '../../../play/commands/game-option';
-import { checksOf } from '../checks/cases';
+import { checksOf, chooseCases } from '../checks/cases';
 import type { CheckPart } from '../checks/judge';
 import { prepareParts, warningsAbout } from '../checks/prepare';
 import type { Rules } from '../rules';
@@ -18,11 +18,12 @@ import { SCRIPT, testFiles } from './files';
 
 interface Options {
   readonly out: string;
-  readonly count: number;
+  readonly count?: number;
   readonly parts?: string;
 }
 
-const DEFAULT_COUNT = 50;
+/** A smaller share misses the faults in rare endings. */
+const SAMPLE = { share: 0.25, atLeast: 50 };
 const MAX_COUNT = 100_000;
 const SOLUTION_TIME_LIMIT_MS = 600_000;
 
@@ -31,7 +32,11 @@ export function exportTestsCommand(rules: Rules): Command {
   const command = new Command(kind)
     .description(`Write a folder with which students test their own ${title}.`)
     .option('--out <dir>', 'the folder to write, which must be new or empty', `${kind}-tests`)
-    .option('--count <n>', 'how many cases to take from each part', wholeNumber(1, MAX_COUNT), DEFAULT_COUNT)
+    .option(
+      '--count <n>',
+      `how many cases to take from each part (default: a quarter, and at least ${SAMPLE.atLeast})`,
+      wholeNumber(1, MAX_COUNT),
+    )
     .option('--parts <id,...>', 'the parts to take (default: all)');
   return addGameOption(command).action(async ({ out, count, parts: picked }: Options) => {
     const usual = new Map(Object.entries(checksOf(rules)).map(([id, { points }]) => [id, points]));
@@ -41,27 +46,35 @@ export function exportTestsCommand(rules: Rules): Command {
       confinement: {},
       timeLimitMs: SOLUTION_TIME_LIMIT_MS,
     }).catch(notExported);
-    await writeFolder(out, await testFiles(rules, parts, count));
-    for (const warning of parts.flatMap((part) => [
+    const samples = parts.map((part) => sampleOf(part, count));
+    await writeFolder(out, await testFiles(rules, samples));
+    for (const warning of parts.flatMap((part, at) => [
       ...warningsAbout(rules, part),
-      ...caveatsOf(part, count),
+      ...caveatsOf(part, samples[at]),
     ])) {
       printError(`Warning: ${warning}`);
     }
-    const cases = parts.reduce((sum, part) => sum + Math.min(count, part.cases.length), 0);
+    const cases = samples.flatMap((sample) => sample.cases).length;
     print(
       `Wrote ${counted(cases, 'case')} of ${counted(parts.length, 'part')} to ${out}. Students run its ${SCRIPT}.`,
     );
   });
 }
 
-function caveatsOf({ id, hasJudge, cases }: CheckPart, count: number): string[] {
+function sampleOf(part: CheckPart, count?: number): CheckPart {
+  const usual = Math.max(SAMPLE.atLeast, Math.ceil(SAMPLE.share * part.cases.length));
+  return { ...part, cases: chooseCases(part.cases, count ?? usual) };
+}
+
+function caveatsOf({ id, hasJudge, cases }: CheckPart, sample: CheckPart): string[] {
   if (hasJudge) {
     return [
       `The judge of the part ${id} stays in the module, so the script finds only crashes and loops there.`,
     ];
   }
-  return cases.length > count ? [] : [`The sample gives away the answer to every case of the part ${id}.`];
+  return cases.length > sample.cases.length
+    ? []
+    : [`The sample gives away the answer to every case of the part ${id}.`];
 }
 
 function notExported(error: unknown): never {

@@ -6,7 +6,6 @@ import { isNativeFile, readCourse } from '../../../autograder/c/native/course';
 import { ZERO_VARIABLES } from '../../../autograder/c/native/tools';
 import { seedOf } from '../../../autograder/cases/launchers';
 import { isWithin, packagePath } from '../../../platform/paths';
-import { chooseCases } from '../checks/cases';
 import type { CheckPart } from '../checks/judge';
 import { staffFiles } from '../checks/staff-files';
 import type { Rules } from '../rules';
@@ -15,12 +14,12 @@ export const SCRIPT = 'run_tests.py';
 
 /** Each file's name among the tests, and its asset. */
 const SCRIPT_FILES = { [SCRIPT]: `exported-tests/${SCRIPT}`, 'README.txt': 'exported-tests/README.txt' };
-/** What the check builds C and C++ with. */
+/** What the check builds C and C++ with. The folder is hidden, so that no check takes it for a student's code. */
 const C_SUPPORT = {
-  'support/gridref-native.c': 'native/gridref-native.c',
-  'support/gridref-lenient.h': 'c/gridref-lenient.h',
-  'support/conio.h': 'c/gridref-conio.h',
-  'support/windows.h': 'c/gridref-windows.h',
+  '.support/gridref-native.c': 'native/gridref-native.c',
+  '.support/gridref-lenient.h': 'c/gridref-lenient.h',
+  '.support/conio.h': 'c/gridref-conio.h',
+  '.support/windows.h': 'c/gridref-windows.h',
 };
 const FLAGS = {
   c: ['-x', 'c', ...C_FLAGS, '-fcommon', '-fgnu89-inline'],
@@ -28,11 +27,10 @@ const FLAGS = {
   zero: [ZERO_VARIABLES],
 };
 
-/** By path, the script, the drivers with their headers, and at most `count` cases of each part. */
+/** By path, the script, the drivers with their headers, and the cases of `parts`. */
 export async function testFiles(
   rules: Rules,
   parts: readonly CheckPart[],
-  count: number,
 ): Promise<Map<string, string | Buffer>> {
   const drivers = await driverPaths(rules, parts);
   const mayBeC = parts.some(({ driver }) => driver === undefined || isNativeFile(driver));
@@ -45,7 +43,7 @@ export async function testFiles(
     id,
     driver: driver && drivers.get(driver),
     hasJudge,
-    cases: chooseCases(cases, count).map(({ args, stdin, stdout }) => ({
+    cases: cases.map(({ args, stdin, stdout }) => ({
       args,
       stdin,
       stdout: hasJudge ? undefined : stdout,
