@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { readAssignment } from '../dist/course/assignments/read';
 import { deal } from '../dist/course/attempts/jobs';
 import { scoreOf } from '../dist/course/attempts/marks';
-import type { Direction } from '../dist/engine/keys';
+import { Direction } from '../dist/engine/keys';
 import { Status } from '../dist/engine/position';
 import { openRng } from '../dist/engine/random';
 import type { WithPar } from '../dist/engine/task-definition';
@@ -30,10 +30,10 @@ const PLACES = [...Array(SIDE).keys()];
 
 /** For each key, the cells of every line, from the edge that the tiles slide to. */
 const LINES = new Map<Direction, number[][]>([
-  ['a', PLACES.map((row) => PLACES.map((col) => SIDE * row + col))],
-  ['s', PLACES.map((col) => PLACES.map((row) => SIDE * row + col).reverse())],
-  ['d', PLACES.map((row) => PLACES.map((col) => SIDE * row + col).reverse())],
-  ['w', PLACES.map((col) => PLACES.map((row) => SIDE * row + col))],
+  [Direction.Left, PLACES.map((row) => PLACES.map((col) => SIDE * row + col))],
+  [Direction.Down, PLACES.map((col) => PLACES.map((row) => SIDE * row + col).reverse())],
+  [Direction.Right, PLACES.map((row) => PLACES.map((col) => SIDE * row + col).reverse())],
+  [Direction.Up, PLACES.map((col) => PLACES.map((row) => SIDE * row + col))],
 ]);
 
 /** The slides that move a tile, as a student would work them out. It shares no code with the module. */

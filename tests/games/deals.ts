@@ -68,7 +68,7 @@ const SETTINGS: Record<GameKind, fc.Arbitrary<object>> = {
 
 /** One subject for a game for one. A game for two has one for each seat against each opponent. */
 function subjectsOf(file: string): [string, Subject][] {
-  const rules = new Rules(readMembers(require(file)), file);
+  const rules = new Rules(readMembers(jest.requireActual(file)), file);
   const { kind, hasChance } = rules.module;
   const seatings = rules.opponents?.flatMap((opponent) => [1, 2].map((seat) => ({ seat, opponent })));
   const settings = SETTINGS[kind] ?? fc.constant({});

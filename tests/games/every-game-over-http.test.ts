@@ -93,7 +93,7 @@ onEachDatabase('every game', (newDatabase) => {
       const { route, line, moves } = await create();
       const first = await read(`${route}/scene`);
       await post(`${route}/moves`, { moves });
-      const { id, ...game } = await read(`${route}?scene=true`);
+      const game = { ...(await read(`${route}?scene=true`)), id: undefined };
       const { position } = line.at(-1);
 
       expect(await read(`/v1/watch/${game.watchId}?scene=true`, other.anonymous)).toEqual(game);

@@ -11,7 +11,7 @@ import { MODULES } from './deals';
 import { startOf, stepOf } from './foresight';
 
 const FIXTURES = ['cave.js', 'hide-and-seek.js'].map((name) => path.join(__dirname, 'added/fixtures', name));
-const HIDDEN = [...MODULES, ...FIXTURES].filter((file) => require(file).hidesState);
+const HIDDEN = [...MODULES, ...FIXTURES].filter((file) => jest.requireActual(file).hidesState);
 
 const MOVES = 6;
 /** By a route's last part, the queries to try besides none. Some are out of range, so that limits are told. */
@@ -85,7 +85,7 @@ function actionThatShowsTheSame([one, other]: AddedPosition[], turn: number) {
   return [...preferred, ...one.actions()].find(showsTheSame);
 }
 
-describe.each(HIDDEN.map((file) => require(file).kind))('%s', (kind) => {
+describe.each(HIDDEN.map((file) => jest.requireActual(file).kind))('%s', (kind) => {
   test.each([
     ['practice', practising],
     ['graded', beingGraded],

@@ -2,7 +2,7 @@
 import { seededRandom } from '../../support/random';
 
 const [game2048, connectFour, minesweeper] = ['2048', 'connect-four', 'minesweeper'].map((kind) =>
-  require(`../../../examples/games/${kind}.js`),
+  jest.requireActual(`../../../examples/games/${kind}.js`),
 );
 
 function randomFrom(seed: number) {
