@@ -4,6 +4,7 @@ import path from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { copyDatabase, TABLES } from '../../../src/platform/db/copy';
 import { openDatabase } from '../../../src/platform/db/open';
+import { COINS, useGames } from '../../support/added-games';
 import { onEachDatabase, scratchSqlite } from '../../support/databases';
 import { ROOT } from '../../support/files';
 import {
@@ -22,6 +23,8 @@ const FIXTURES = path.join(__dirname, 'fixtures');
 const migrations = readdirSync(path.join(ROOT, 'migrations')).sort();
 const FORMAT = migrations.filter((name) => !name.endsWith('.postgres.sql')).length;
 const formats = new Set([...readdirSync(FIXTURES).map((name) => path.parse(name).name), `format-${FORMAT}`]);
+
+useGames(COINS, path.join(ROOT, 'tests/games/added/fixtures/faulty.js'));
 
 const readFixture = (name: string) => readFileSync(path.join(FIXTURES, name), 'utf8');
 
@@ -65,13 +68,30 @@ function dump(file: string) {
   return statements.map((statement) => `${statement};\n`).join('');
 }
 
+/** Games of modules, long enough for checkpoints, and a scored attempt at them. */
+async function playAddedGames({ staff }) {
+  const coins = (await staff.post('/v1/coins/games', { seed: 3, fuel: 99 }).expect(201)).body;
+  await move(staff, coins, 'dsaw'.repeat(20)).expect(200);
+  const tasks = [{ id: 'coins', type: 'play', points: 1, game: 'coins' }];
+  const duel = (await staff.post('/v1/faulty/games', { seat: 1, opponent: 'idle' }).expect(201)).body;
+  await move(staff, duel, `right${',wait'.repeat(70)}`).expect(200);
+  const marking = { games: 2, opponent: 'idle', fullMarksAt: 2 };
+  tasks.push({ id: 'duel', type: 'play', points: 4, game: 'faulty', ...marking });
+  await staff.post('/v1/assignments', { id: 'added', tasks }).expect(201);
+  const attempt = (await staff.post('/v1/assignments/added/attempts', { practice: true }).expect(201)).body;
+  for (const { gameId, kind } of attempt.games)
+    await move(staff, { id: gameId }, kind === 'coins' ? 'ds' : 'right');
+  await staff.post(`/v1/attempts/${attempt.id}/finish`).expect(200);
+  return readRoutes(staff, ['/v1/assignments/added', `/v1/attempts/${attempt.id}`]);
+}
+
 if (process.env.GRIDREF_FREEZE) {
   test("freezes today's format", async () => {
     const server = await serverForTest(await scratchSqlite());
     const facts = {
       migrations: hashMigrations(),
       ...(await buildCourse(server)),
-      answers: await readCourse(server),
+      answers: { ...(await playAddedGames(server)), ...(await readCourse(server)) },
     };
     const stem = path.join(FIXTURES, `format-${FORMAT}`);
     writeFileSync(`${stem}.json`, `${JSON.stringify(facts, null, 2)}\n`);
