@@ -43,6 +43,8 @@ export function finishSpec(file, problems, { listGames, listTasks }) {
   addDefaults(spec);
   tidySchemas(spec, schemasUsedBy);
   prefixEnumNames(spec.components.schemas);
+  // A server lifts this when it loads a game whose hints are actions of its own.
+  spec.components.schemas.BoxedInHint.properties.key.allOf = [{ enum: ['w', 'a', 's', 'd', null] }];
 
   const { openapi, info, tags, paths, components } = spec;
   const { schemas, securitySchemes } = components;

@@ -24,6 +24,7 @@ for (const schema of Object.values(components.schemas)) {
 }
 // A server lists the games that it has loaded, and tests load games of their own.
 delete components.schemas.GameKind.enum;
+delete components.schemas.BoxedInHint.properties.key.allOf;
 // Each validator is used a few times only, so compiling it is what costs.
 const ajv = addFormats(
   new Ajv({

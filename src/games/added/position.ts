@@ -4,6 +4,7 @@ import { actionMove, actionsIn } from '../../engine/line';
 import { Outcome, type Position, Status, type Step } from '../../engine/position';
 import { openRng, type RandomSeed } from '../../engine/random';
 import type { Figure } from '../../engine/scene';
+import { fromJson } from '../../platform/db/database';
 import type { Figures, Layout } from './answers';
 import { boardLines, glyphRows } from './board-text';
 import { playReplies, readSeating, type Seating } from './opponent';
@@ -37,11 +38,6 @@ const FOR_SEAT_2 = new Map([
   [Status.Won, Status.Lost],
   [Status.Lost, Status.Won],
 ]);
-
-function parse<T>(json: string): T {
-  // eslint-disable-next-line @typescript-eslint/consistent-type-assertions -- only this file writes these texts
-  return JSON.parse(json) as T;
-}
 
 /**
  * A moment of an added game at which it is the player's turn, or the game is over. Blocked moves are not logged.
@@ -82,7 +78,7 @@ export class AddedPosition implements Position {
 
   static loadDeal(rules: Rules, deal: string): AddedPosition {
     const end = deal.indexOf('\n');
-    return AddedPosition.read(rules, parse<Setup>(deal.slice(0, end)), deal.slice(end + 1));
+    return AddedPosition.read(rules, fromJson<Setup>(deal.slice(0, end)), deal.slice(end + 1));
   }
 
   private static read(rules: Rules, setup: Setup, saved: string): AddedPosition {
@@ -243,7 +239,7 @@ export class AddedPosition implements Position {
   }
 
   private get shown(): NonNullable<AddedPosition['known']> {
-    return (this.known ??= this.snapshot === undefined ? {} : parse<Snapshot>(this.snapshot));
+    return (this.known ??= this.snapshot === undefined ? {} : fromJson<Snapshot>(this.snapshot));
   }
 
   private get ownFigures(): Figures {

@@ -20,6 +20,7 @@ const OPERATION = z.looseObject({
 const SCHEMAS = z.looseObject({
   GameKind: z.looseObject({ enum: z.array(z.string()) }),
   AddedGameRequest: z.looseObject({ properties: ANY }),
+  BoxedInHint: z.looseObject({ properties: z.looseObject({ key: ANY }) }),
 });
 const COMPONENTS = z.object({ components: z.looseObject({ schemas: ANY }) });
 
@@ -68,7 +69,7 @@ export function withAddedGames(spec: Spec, present: (start: Position) => object)
   const games = listAddedGames();
   if (games.length === 0) return spec;
   const { components } = COMPONENTS.parse(spec);
-  const { GameKind, AddedGameRequest } = SCHEMAS.parse(components.schemas);
+  const { GameKind, AddedGameRequest, BoxedInHint } = SCHEMAS.parse(components.schemas);
   const { post } = z.object({ post: OPERATION }).parse(spec.paths[ADDED_GAME_PATH]);
   const created = post.responses[201];
   const { schema, example: ids } = created.content['application/json'];
@@ -109,10 +110,13 @@ export function withAddedGames(spec: Spec, present: (start: Position) => object)
       : [entry],
   );
   const kinds = { ...GameKind, enum: [...GameKind.enum, ...games.map(({ kind }) => kind)] };
+  // Parsing made a copy, so the file's own schema keeps its list of the four keys.
+  if (games.some(({ rules }) => rules.hasOwnActions && !rules.whyNoSearch))
+    delete BoxedInHint.properties.key.allOf;
   const described = {
     ...spec,
     paths: Object.fromEntries(paths),
-    components: { ...components, schemas: { ...components.schemas, GameKind: kinds } },
+    components: { ...components, schemas: { ...components.schemas, GameKind: kinds, BoxedInHint } },
   };
   return described;
 }

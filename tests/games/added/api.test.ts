@@ -11,7 +11,12 @@ const BRITTLE = corridorSource(`
   },
   scene: ({ col, breaks }) => ({ board: ['...'], player: { row: breaks === 'scene' ? col : 0, col } }),`);
 
-useGames(ICE, COINS, writeModule(BRITTLE));
+const WORDY = corridorSource(`
+  kind: 'wordy',
+  actions: () => ['z', ' go on '],
+  step: ({ col }, action) => ({ col: col + Number(action === ' go on ') }),`);
+
+useGames(ICE, COINS, writeModule(BRITTLE), writeModule(WORDY));
 const server = useServer(async () => ':memory:');
 const create = async (kind: string, body = {}) =>
   (await server.anonymous.post(`/v1/${kind}/games`, body).expect(201)).body;
@@ -105,4 +110,27 @@ test('the served OpenAPI file has an operation for each game, whose example work
   const bodyOf = (kind: string) => paths[`/v1/${kind}/games`].post.requestBody.content['application/json'];
   expect(bodyOf('ice').schema.properties.rows).toMatchObject({ type: 'integer', minimum: 3, default: 8 });
   for (const kind of ['ice', 'coins', 'corridor']) await create(kind, bodyOf(kind).example);
+});
+
+test("a game's own actions are parted by commas, and none of them is an undo", async () => {
+  const route = `/v1/games/${(await create('wordy')).id}`;
+  const { body } = await server.anonymous.post(`${route}/moves`, { moves: 'go on, z,Z,d\n' }).expect(200);
+  expect(body).toMatchObject({ turn: 2, legalMoves: [], outcomes: ['moved', 'moved', 'blocked', 'blocked'] });
+  expect((await server.anonymous.get(`${route}/moves`)).text).toBe('go on,z');
+  for (const moves of ['z\tz', 'é', 'z'.repeat(33), ', ,']) {
+    expect(await refusal(server.anonymous.post(`${route}/moves`, { moves }))).toBe('422 invalid-input');
+  }
+});
+
+test("a hint may be one of a game's own actions, which the served OpenAPI file allows", async () => {
+  expect(await followHints(server.anonymous, await create('wordy'))).toMatchObject({
+    status: 'won',
+    turn: 2,
+  });
+  const { schemas } = (await server.anonymous.get('/openapi.json')).body.components;
+  expect(schemas.BoxedInHint.properties.key).toEqual({
+    type: 'string',
+    nullable: true,
+    description: expect.any(String),
+  });
 });
