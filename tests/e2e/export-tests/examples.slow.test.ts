@@ -38,7 +38,7 @@ for (const example of [CONNECT_FOUR, MINESWEEPER, GAME_2048, CROSSING]) {
 
       // Only these could take the tests' own C or Python for the student's.
       const mayMislead = example === CONNECT_FOUR || example === MINESWEEPER;
-      if (mayMislead)
+      if (mayMislead) {
         it('cost no marks if they are handed in with the work', async () => {
           const work = scratchDir();
           writeSolution(work, example);
@@ -58,6 +58,7 @@ for (const example of [CONNECT_FOUR, MINESWEEPER, GAME_2048, CROSSING]) {
           ];
           expect(JSON.parse((await gridref(args)).stdout)).toMatchObject({ score: 7 });
         });
+      }
 
       it.each(Object.entries(faults).slice(-FAULTS))(
         'blame %s as the check does, unless only a judge can',

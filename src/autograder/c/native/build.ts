@@ -116,18 +116,21 @@ function withLinked<T>(
     const isSurelyNeeded = ({ files }: Failure): boolean =>
       plan.driverFrom !== undefined &&
       [...definedIn(files.slice(0, 1))].some((name) => plan.wanted.has(withoutClass(name)));
-    let failure = failures.find(isSurelyNeeded);
-    if (failure) return failure;
+    const needed = failures.find(isSurelyNeeded);
+    if (needed) return needed;
 
     // Another file that does not compile matters only if it may have what the linker lacks.
+    const failureBehind = (linked: ProcessResult): Failure | undefined => {
+      const lacked = undefinedNames(linked).map((name) => withOwnNames(withoutClass(demangle(name))));
+      return failures.find(({ files }) => lacked.some((name) => mayDefine(files[0], name)));
+    };
     const linkWith = await tools.linkerOf(compiled);
     const result = await linkWithStubs(async (stubs) => {
       const linked = await linkWith(stubs);
-      const lacked = undefinedNames(linked).map((name) => withOwnNames(withoutClass(demangle(name))));
-      failure = failures.find(({ files }) => lacked.some((name) => mayDefine(files[0], name)));
-      return failure?.result ?? linked;
+      return failureBehind(linked)?.result ?? linked;
     });
-    return result.exitCode === 0 ? undefined : (failure ?? { result, files: [] });
+    if (result.exitCode === 0) return undefined;
+    return failures.find((failure) => failure.result === result) ?? { result, files: [] };
   };
   return withTools(files, job, async (tools) => (await link(tools)) ?? { value: await work(tools.folder) });
 }

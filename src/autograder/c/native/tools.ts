@@ -95,8 +95,9 @@ async function compileRuntime(run: Run, folder: string): Promise<Runtime> {
     const { exitCode, stderr } = await run({
       command: ['cc', ...C_FLAGS, ...flags, '-c', 'gridref-native.c'],
     });
-    if (exitCode === 0)
+    if (exitCode === 0) {
       return { object: await readFile(path.join(folder, RUNTIME)), flags: [...PRELUDE, ...flags] };
+    }
     errors = stderr;
   }
   throw new NotMarked(`cc cannot compile gridref's own code:\n${errors}`);
