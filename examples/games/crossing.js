@@ -6,10 +6,29 @@
 
 const MUD = '~';
 const PIT = 'O';
+/** @type {Record<string, number[]>} */
 const STEPS = { w: [-1, 0], a: [0, -1], s: [1, 0], d: [0, 1] };
 
 /** @type {(state: State) => string | undefined} */
 const underfoot = ({ swamp, player }) => swamp[player.row]?.[player.col];
+
+/**
+ * At an edge the player stays where they are, and still pays for the turn.
+ * @type {(state: State, key: string) => State}
+ */
+function step(state, key) {
+  const [down, right] = STEPS[key];
+  const player = { row: state.player.row + down, col: state.player.col + right };
+  if (underfoot({ ...state, player })) state.player = player;
+  state.energy = Math.max(0, state.energy - (underfoot(state) === MUD ? 3 : 1));
+  return state;
+}
+
+/** @type {(state: State) => 'playing' | 'won' | 'lost'} */
+function status(state) {
+  if (state.player.col === state.swamp[0].length - 1) return 'won';
+  return underfoot(state) === PIT || state.energy <= 0 ? 'lost' : 'playing';
+}
 
 /** @type {import('gridref').GameModule<State, Settings>} */
 const crossing = {
@@ -54,28 +73,15 @@ const crossing = {
     return { swamp, player: { row: Math.floor(rows / 2), col: 0 }, energy: 2 * cols };
   },
 
-  // At an edge the player stays where they are, and still pays for the turn.
-  step(state, key) {
-    const [down, right] = STEPS[key];
-    const player = { row: state.player.row + down, col: state.player.col + right };
-    if (underfoot({ ...state, player })) state.player = player;
-    state.energy = Math.max(0, state.energy - (underfoot(state) === MUD ? 3 : 1));
-    return state;
-  },
-
-  status(state) {
-    if (state.player.col === state.swamp[0].length - 1) return 'won';
-    return underfoot(state) === PIT || state.energy <= 0 ? 'lost' : 'playing';
-  },
+  step,
+  status,
 
   scene: ({ swamp, player }) => ({ board: swamp, player }),
 
   figures: ({ energy }) => ({ energy }),
+
+  solution: 'checks/crossing/crossing.cpp',
+  checks: require('./checks/crossing/checks')(step, status),
 };
 
-// The judges replay keys by the rules above, so the checks are handed the game.
-module.exports = {
-  ...crossing,
-  solution: 'checks/crossing/crossing.cpp',
-  checks: require('./checks/crossing/checks')(crossing),
-};
+module.exports = crossing;

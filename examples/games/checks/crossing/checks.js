@@ -11,7 +11,9 @@ const SWAMPS = [
   { rows: 3, cols: 5, mud: 3, pits: 1 },
   { rows: 5, cols: 7, mud: 7, pits: 3 },
 ];
-const ENDINGS = { playing: '', won: 'You win.', lost: 'You lose.', draw: '' };
+/** Every program must deal this one alike, so it is sure to meet the rare endings, such as a win with no energy. */
+const BARE = { rows: 2, cols: 4, mud: 0, pits: 0 };
+const ENDINGS = { playing: '', won: 'You win.', lost: 'You lose.' };
 /** So many that a fair program leaves a cell clear in all of them less than once in 10^20 cases. */
 const DEALS = 100;
 
@@ -58,8 +60,9 @@ const deal = {
     const deals = readScreens(stdout);
     const wrong = deals.find((screen) => describe(screen) !== describe(start));
     if (wrong) return `A deal must have ${describe(start)}.\nYours has ${describe(wrong)}:\n${wrong.picture}`;
-    if (deals.length !== DEALS)
+    if (deals.length !== DEALS) {
       return `The keys ask for ${DEALS} deals, but your program showed ${deals.length}.`;
+    }
 
     for (const [row, line] of start.swamp.entries()) {
       for (let col = 0; col < line.length; col++) {
@@ -73,15 +76,19 @@ const deal = {
   },
 };
 
-/** @type {(game: import('gridref').GameModule<State, Settings>) => Record<string, Check>} */
-module.exports = (game) => {
+/**
+ * @param {(state: State, key: string) => State} step
+ * @param {(state: State) => keyof ENDINGS} status
+ * @returns {Record<string, Check>}
+ */
+module.exports = (step, status) => {
   /**
    * A part that replays the keys, and asks `faultOf` about each turn.
    * @type {(faultOf: (shown: Screen, expected: State) => string | null) => Check}
    */
   const eachTurn = (faultOf) => ({
     points: 10,
-    settings: SWAMPS,
+    settings: [BARE, ...SWAMPS],
     count: 200,
     case: ({ start, moves }, random) => (moves[0] === 'd' ? run(start, moves.join(''), random) : null),
     judge(stdout, { moves }) {
@@ -91,12 +98,12 @@ module.exports = (game) => {
       const { swamp } = screens[0];
       for (const [turn, key] of moves.entries()) {
         const [before, after] = screens.slice(turn);
-        if (!after && (before.ending || game.status({ ...before, swamp }) !== 'playing')) break;
+        if (!after && (before.ending || status({ ...before, swamp }) !== 'playing')) break;
         if (!after) return `Your program showed nothing for key ${turn + 1}.`;
-        const expected = game.step({ ...before, swamp }, /** @type {import('gridref').Key} */ (key), () => 0);
-        const fault = expected && faultOf({ ...after, swamp }, expected);
-        if (fault)
+        const fault = faultOf({ ...after, swamp }, step({ ...before, swamp }, key));
+        if (fault) {
           return `Key ${turn + 1}, ${key}, was pressed at:\n${before.picture}\nEnergy: ${before.energy}\n\n${fault}`;
+        }
       }
       return null;
     },
@@ -115,9 +122,10 @@ module.exports = (game) => {
         : `It must leave ${expected.energy} energy, not ${shown.energy}.`,
     ),
     endings: eachTurn((shown) => {
-      const ending = ENDINGS[game.status(shown)];
-      if (ending === '')
+      const ending = ENDINGS[status(shown)];
+      if (ending === '') {
         return shown.ending ? `The game goes on, but your program said "${shown.ending}"` : null;
+      }
       return shown.ending === ending && shown.isLast
         ? null
         : `Your program must then say "${ending}" and stop.`;
