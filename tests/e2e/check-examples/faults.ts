@@ -34,7 +34,7 @@ export const CONNECT_FOUR: Example = {
     'numbers-from-1': { part: 'print', change: ['printf("%d ", col)', 'printf("%d ", col + 1)'] },
     crash: { part: 'print', change: ['printf("%c ",', 'printf("%s ",'], says: CRASH },
     loop: { part: 'drop', change: ['!= EMPTY) row--;', '!= EMPTY) row - 1;'], says: LOOP },
-    missing: { part: 'drop', change: [/DropDisc(?=.*\{)/, 'dropDisk'], says: /DropDisc/ },
+    missing: { part: 'drop', change: [/DropDisc(?=.*\{)/, 'dropDisk'], says: /DropDisc is missing/ },
     'no-semicolon': { part: 'outcome', change: ['empty++;', 'empty++'], says: /compile/ },
   },
 };
@@ -126,7 +126,7 @@ export const GAME_2048: Example = {
       ],
       says: LOOP,
     },
-    missing: { part: 'points', change: ['int points(', 'int score('], says: /points/ },
+    missing: { part: 'points', change: ['int points(', 'int score('], says: /method points\(int\[\]\)/ },
     'no-semicolon': { part: 'status', change: ['return "won";', 'return "won"'], says: /compile/ },
   },
 };
