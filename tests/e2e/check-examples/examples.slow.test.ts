@@ -43,8 +43,9 @@ for (const example of [CONNECT_FOUR, MINESWEEPER, GAME_2048, CROSSING]) {
     beforeAll(async () => {
       writeSolution(path.join(handIns, 'tidy'), example);
       writeMessyHandIn(path.join(handIns, 'messy'), example);
-      for (const [name, fault] of Object.entries(faults))
+      for (const [name, fault] of Object.entries(faults)) {
         writeSolution(path.join(handIns, name), example, fault);
+      }
       marked = await markClass(kind, handIns);
     }, TIME_LIMIT_MS);
 
