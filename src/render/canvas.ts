@@ -46,10 +46,10 @@ export class Canvas {
 
   /** Covers whole cells. The plain colour below hides the seams that viewers leave in a scaled pattern. */
   private fill(tile: string, background: string, cells: readonly number[]): void {
-    this.definitions.add(`<path id="${tile}-area" d="${this.outline(cells)}"/>`);
-    for (const fill of [background, this.pattern(tile)]) {
-      this.add(`<use href="#${tile}-area" fill="${fill}"/>`);
-    }
+    // One tile may fill two layers, as ground and as a piece.
+    const id = `area-${this.layers.length}`;
+    this.definitions.add(`<path id="${id}" d="${this.outline(cells)}"/>`);
+    for (const fill of [background, this.pattern(tile)]) this.add(`<use href="#${id}" fill="${fill}"/>`);
   }
 
   /** Puts a tile on each of `cells`. */

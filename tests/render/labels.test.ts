@@ -112,6 +112,21 @@ describe('the text board', () => {
 });
 
 describe('a picture', () => {
+  test('shows ground that has spread since the deal, as it would if it had been dealt so', async () => {
+    const fog = (first: number) =>
+      corridorWith(`deal: () => ({ col: ${first} }),
+        tiles: { lit: { glyph: '.', background: '#eee' }, dark: { glyph: '?', background: '#333' } },
+        scene: ({ col }) => ({ board: ['.'.repeat(col + 1).padEnd(3, '?')] })`);
+    const pngOf = (position: AddedPosition) => {
+      const game = gameDefinition(position.kind);
+      return Buffer.from(boardPng(game.tiles, game.scene(position))).toString('hex');
+    };
+    const start = await fog(0);
+    const spread = pngOf(start.step(Direction.Right).position);
+    expect(spread).not.toBe(pngOf(start));
+    expect(spread).toBe(pngOf(await fog(1)));
+  });
+
   test('keeps every label as text', async () => {
     const texts = ['<b>', '&amp;', '"\'/>', ']]>', '$&', '💣'];
     const position = await labelled(texts);
