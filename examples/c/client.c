@@ -25,8 +25,10 @@ static const char DEFAULT_ASSIGNMENT[] = ""; /* used if GRIDREF_ASSIGNMENT is no
 #define MAX_TRIES 8          /* for one request */
 #define MAX_SIDE 256
 #define MAX_ACTIONS 1000
+#define MAX_DETAILS 100
 #define MAX_GAMES 200
 #define WORD_SIZE 33 /* of a kind, an action or a label */
+#define DETAIL_SIZE 256
 #define ID_SIZE 80
 #define SETTING_SIZE 1024
 
@@ -41,7 +43,17 @@ typedef struct {
     double score;
     char actions[MAX_ACTIONS][WORD_SIZE]; /* the moves that are legal now */
     int action_count;                     /* 0 once the game is over, or no move is left */
+    struct { char name[DETAIL_SIZE], value[DETAIL_SIZE]; } details[MAX_DETAILS];
+    int detail_count;
 } Game;
+
+/* One of an added game's details as text, such as "true", "12" or "east", or "" if it has none of that name. */
+const char *detail(const Game *game, const char *name) {
+    for (int i = 0; i < game->detail_count; i++) {
+        if (strcmp(game->details[i].name, name) == 0) return game->details[i].value;
+    }
+    return "";
+}
 
 /* ---------- YOUR STRATEGY: replace this part ---------- */
 
@@ -118,6 +130,18 @@ static void read_labels(Game *game) {
     }
 }
 
+static void read_details(Game *game) {
+    game->detail_count = 0;
+    const char *at = field(answer, "details");
+    if (!at || at[1] == '}') return;
+    while (*at != '}' && game->detail_count < MAX_DETAILS) {
+        at = read_string(at, game->details[game->detail_count].name, DETAIL_SIZE) + 1; /* past the : */
+        char *value = game->details[game->detail_count++].value;
+        if (*at == '"') at = read_string(at, value, DETAIL_SIZE);
+        else at += sprintf(value, "%.*s", (int)strcspn(at, ",}"), at);
+    }
+}
+
 static void read_game(Game *game) {
     read_string(field(answer, "kind"), game->kind, WORD_SIZE);
     game->is_built_in = strcmp(game->kind, "boxed-in") == 0 || strcmp(game->kind, "chaser") == 0;
@@ -133,6 +157,7 @@ static void read_game(Game *game) {
     at = field(answer, "actions") + 1; /* past the [ */
     while (*at != ']') at = read_string(at, game->actions[game->action_count++], WORD_SIZE);
     read_labels(game);
+    read_details(game);
 }
 
 static size_t receive(char *data, size_t size, size_t count, void *unused) {

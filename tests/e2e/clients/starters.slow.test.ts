@@ -83,6 +83,19 @@ for (const { language, has, file, prepare, crash, usesProxy } of STARTERS) {
       expect(stdout.match(/passed over, as it is a drill|^manners: /gm)).toHaveLength(7 + 1);
     });
 
+    // The other starters hand the whole answer to the strategy.
+    if (file.endsWith('.c')) {
+      test("shows the strategy an added game's details and labels", async () => {
+        const shown = ['isNear', 'note', 'left', 'absent'].map((name) => `detail(game, "${name}")`);
+        const print = `printf("%s|%s|%s|%s|%s\\n", ${shown.join()}, game->labels[0][3]);`;
+        const client = prepare(spoilt(file, ['return game->actions[rand()', `${print} $&`]));
+        const env = { GRIDREF_TOKEN: await newToken(), GRIDREF_ASSIGNMENT: 'mixed' };
+        expect((await runClient(client, env)).stdout).toContain(
+          'false|",}|-2.5||é0\nfalse|",}|-1.5||é1\ntrue|",}|-0.5||é2\n',
+        );
+      });
+    }
+
     test('gives up on a game that never ends, at its own limit', async () => {
       const env = { GRIDREF_TOKEN: await newToken(), GRIDREF_ASSIGNMENT: 'added' };
       const { stdout } = await runClient(prepare(spoilt(file, ['2000', '7'])), env);

@@ -71,6 +71,7 @@ const NO_PROXY = { http_proxy: '', HTTP_PROXY: '', no_proxy: '', NO_PROXY: '' };
 const AWKWARD = String.raw`kind: 'awkward', score: ({ col }) => col + 0.5,
   actions: ({ col }) => [['say "hi"'], [' a\\n\\ '], [']}%s"id":$1']][col],
   step: ({ col }) => ({ col: col + 1 }),
+  figures: ({ col }) => ({ isNear: col === 2, note: '",}', left: col - 2.5 }),
   status: ({ col }) => (col === 3 ? 'won' : 'playing'),
   scene: ({ col }) => ({ board: ['....'], labels: [{ row: 0, col: 0, text: '"]}\\' }, { row: 0, col: 3, text: 'é' + col }] })`;
 const ENDLESS = `kind: 'endless', search: false, actions: () => ['wait'], step: (state) => state`;
