@@ -249,6 +249,24 @@ describeInChromium('games with actions, labels and opponents in a browser', () =
     await site.figure('Last', 'say989');
   });
 
+  test('many buttons take the width of the card, and a row is cut in half if more follow', async () => {
+    await open('oddments');
+    await dealWith({ Extras: '20' });
+    const shares = async () => {
+      await settle();
+      const box = site.page.getByRole('group', { name: 'Moves' });
+      return box.evaluate((element) =>
+        [...element.children].map((button) => {
+          const { top, height } = button.getBoundingClientRect();
+          return Math.min(1, (element.getBoundingClientRect().bottom - top) / height);
+        }),
+      );
+    };
+    expect(new Set(await shares())).toEqual(new Set([1]));
+    await site.page.setViewportSize({ width: 375, height: 700 });
+    expect(await shares()).toContainEqual(expect.closeTo(0.5, 0.3));
+  });
+
   test("Swagger UI shows a module's texts as text", async () => {
     // Swagger UI warns of an underscore in any link to an operation.
     site.tolerated.push('escaping deep link whitespace');
