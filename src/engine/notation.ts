@@ -58,8 +58,9 @@ export function couldBeAction(text: string): boolean {
 /** Reads a game's own actions. Whether each is legal is for the rules to say when its turn comes. */
 export function parseActions(text: string): ActionMove[] {
   const moves: ActionMove[] = [];
-  for (const [written] of text.matchAll(/[^,\s][^,]*/g)) {
-    const action = written.trimEnd();
+  for (const [written] of text.matchAll(/[^,]+/g)) {
+    const action = couldBeAction(written) ? written : written.trim();
+    if (action === '') continue;
     if (!couldBeAction(action)) {
       throw invalid(
         'moves',

@@ -18,10 +18,11 @@ const MAX_REPLIES = 1_000;
 export function readSeating({ opponents }: Rules, given: object): Seating | undefined {
   if (!opponents) return undefined;
   const schema = z.object({
-    seat: z.literal([1, 2], mustBe('1 or 2')).default(1),
-    opponent: z.enum(opponents, mustBe(`one of ${opponents.join(', ')}`)).default(RANDOM_OPPONENT),
+    seat: z.literal([1, 2], mustBe('1 or 2')).nullish(),
+    opponent: z.enum(opponents, mustBe(`one of ${opponents.join(', ')}`)).nullish(),
   });
-  return parseFields(schema, given);
+  const { seat, opponent } = parseFields(schema, given);
+  return { seat: seat ?? 1, opponent: opponent ?? RANDOM_OPPONENT };
 }
 
 /**

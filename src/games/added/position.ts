@@ -177,7 +177,7 @@ export class AddedPosition implements Position {
   }
 
   movesToTry(): readonly Move[] {
-    return this.rules.hasOwnActions ? this.actions().map((action) => actionMove(action.trim())) : DIRECTIONS;
+    return this.rules.hasOwnActions ? this.actions().map((action) => actionMove(action)) : DIRECTIONS;
   }
 
   step(move: Move): Step<AddedPosition> {
@@ -185,15 +185,14 @@ export class AddedPosition implements Position {
     const [sent, ...logged] = actionsIn(move);
     const action = rules.hasOwnActions ? this.findAction(sent) : sent;
     const rng = openRng(setup.randomSeed, this.draws);
-    const isTried = action !== undefined && move !== ControlKey.Quit;
-    const moved = isTried ? rules.step(this.state, action, rng) : undefined;
-    if (moved === undefined) return { position: this, outcome: Outcome.Blocked, logged: '' };
+    const moved = action && move !== ControlKey.Quit && rules.step(this.state, action, rng);
+    if (!moved) return { position: this, outcome: Outcome.Blocked, logged: '' };
 
     const { state, replies } = playReplies(rules, setup.seating, moved, rng, logged);
     const position = new AddedPosition(rules, setup, state, rng.draws);
-    if (!setup.seating) return { position, outcome: Outcome.Moved, logged: move };
-    position.known = { replies };
-    return { position, outcome: Outcome.Moved, logged: actionMove(sent, replies) };
+    if (setup.seating) position.known = { replies };
+    const isKey = !setup.seating && !rules.hasOwnActions;
+    return { position, outcome: Outcome.Moved, logged: isKey ? move : actionMove(action, replies) };
   }
 
   board(): string[] {
@@ -246,11 +245,11 @@ export class AddedPosition implements Position {
     return (this.shown.figures ??= this.rules.figures(this.state, this.setup.seating?.seat));
   }
 
-  /** A request cannot send the spaces at an action's ends. */
+  /** Spaces at an action's ends count only where they tell two actions apart. */
   private findAction(sent: string): string | undefined {
     const { rules } = this;
     const isOutdated = this.snapshot !== undefined && this.snapshotBy !== rules.digest;
     const actions = isOutdated ? rules.actions(this.state) : this.actions();
-    return actions.includes(sent) ? sent : actions.find((action) => action.trim() === sent);
+    return actions.includes(sent) ? sent : actions.find((action) => action.trim() === sent.trim());
   }
 }

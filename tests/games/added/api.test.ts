@@ -13,7 +13,7 @@ const BRITTLE = corridorSource(`
 
 const WORDY = corridorSource(`
   kind: 'wordy',
-  actions: () => ['z', ' go on '],
+  actions: () => ['z', 'z ', ' go on '],
   step: ({ col }, action) => ({ col: col + Number(action === ' go on ') }),`);
 
 useGames(ICE, COINS, writeModule(BRITTLE), writeModule(WORDY));
@@ -116,7 +116,9 @@ test("a game's own actions are parted by commas, and none of them is an undo", a
   const route = `/v1/games/${(await create('wordy')).id}`;
   const { body } = await server.anonymous.post(`${route}/moves`, { moves: 'go on, z,Z,d\n' }).expect(200);
   expect(body).toMatchObject({ turn: 2, legalMoves: [], outcomes: ['moved', 'moved', 'blocked', 'blocked'] });
-  expect((await server.anonymous.get(`${route}/moves`)).text).toBe('go on,z');
+  expect((await server.anonymous.get(`${route}/moves`)).text).toBe(' go on ,z');
+  await server.anonymous.post(`${route}/moves`, { moves: 'z ' }).expect(200);
+  expect((await server.anonymous.get(`${route}/moves`)).text).toBe(' go on ,z,z ');
   for (const moves of ['z\tz', 'é', 'z'.repeat(33), ', ,']) {
     expect(await refusal(server.anonymous.post(`${route}/moves`, { moves }))).toBe('422 invalid-input');
   }

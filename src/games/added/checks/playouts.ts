@@ -123,9 +123,7 @@ export class Playouts {
     const workPerPosition = (start.movesToTry().length + 1) * (WORK.call + from.state.length);
     const isOutOfTime = (): boolean => (this.work += workPerPosition) > WORK.search / this.settings.length;
     for (const key of shortestWin(start, { isOutOfTime }).keys) {
-      // The search leaves out any spaces at an action's ends.
-      const move = this.movesAt(from).find((one) => one.trim() === actionsIn(key)[0]);
-      from = (move === undefined ? undefined : this.step(from, move, chance)) ?? from;
+      from = this.step(from, actionsIn(key)[0], chance) ?? from;
     }
   }
 
