@@ -15,15 +15,16 @@ export enum Slot {
   Caller,
   /** The microseconds that each call may take, or 0 if only a single call can be too slow. */
   Pace,
+  IsInJob,
 }
 
-const shared = new Int32Array(new SharedArrayBuffer(16));
+const shared = new Int32Array(new SharedArrayBuffer(20));
 const callers = new Map<string, number>();
 let thread: Worker | undefined;
 
 export function startWatchdog(megabytes: number): void {
   thread = new Worker(path.join(__dirname, 'watchdog-thread.js'), {
-    workerData: { watched: shared, megabytes },
+    workerData: { watched: shared, megabytes, parent: process.ppid },
     execArgv: [],
   });
   thread.unref();
@@ -33,7 +34,10 @@ export function startWatchdog(megabytes: number): void {
   });
 }
 
+/** A job runs without a pause, so it is over by the next tick. */
 export function beginJob(): void {
+  shared[Slot.IsInJob] = 1;
+  process.nextTick(() => (shared[Slot.IsInJob] = 0));
   shared[Slot.Pace] = 0;
   Atomics.add(shared, Slot.Job, 1);
 }

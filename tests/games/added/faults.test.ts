@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { corridorSource, writeModule } from '../../support/added-games';
@@ -44,6 +45,11 @@ describe('a module with a bug', () => {
     expect(played.body.status).toBe('won');
     await server.staff.get(`/v1/games/${game.id}`).expect(200, before);
     expect((await move(server.staff, game, 'wait').expect(200)).body.version).toBe(2);
+  });
+
+  test('null for the seat or opponent is the same as leaving it out', async () => {
+    const { body } = await create({ seat: null, opponent: null }).expect(201);
+    expect(body).toMatchObject({ seat: 1, opponent: 'random' });
   });
 
   test('a deal that never ends makes no game', async () => {
@@ -123,4 +129,43 @@ test('a promise that a module rejects as it loads is named', async () => {
   await expect(spawnServer(':memory:', { GRIDREF_GAMES: file })).rejects.toThrow(
     'cannot be used.\nA promise that it left behind was rejected: late (game.js, line 8)',
   );
+});
+
+/** A server whose corridor has no end, and a game in which each step first runs `code`. */
+async function serveEndless(code: string) {
+  const source = corridorSource(`
+    settings: { isOdd: { default: false } },
+    deal: ({ isOdd }) => ({ col: 3, isOdd }),
+    step({ col, isOdd }, key) { if (isOdd) { ${code} } return key === 'd' ? { col: col + 1, isOdd } : null; },
+    scene: () => ({ board: ['.'] }),`);
+  const server = await spawnServer(':memory:', { GRIDREF_GAMES: writeModule(source) });
+  const game = (await server.staff.post('/v1/corridor/games', { isOdd: true }).expect(201)).body;
+  const printed = async (text: string) => {
+    while (!server.output().includes(text)) await once(server.child.stdout, 'data');
+  };
+  return { server, game, printed };
+}
+
+test("a loop in a module's timer does not hold its process for ever", async () => {
+  const { server, printed } = await serveEndless(
+    `setTimeout(() => { console.log('looping'); for (;;); }, 1_000);`,
+  );
+  await printed('looping');
+  const create = () => server.staff.post('/v1/corridor/games');
+  // The process may be given one more request before it is stopped.
+  expect([201, 500]).toContain((await create()).status);
+  await create().expect(201);
+  await server.stop();
+});
+
+test('a search does not outlive a server that is killed', async () => {
+  const { server, game, printed } = await serveEndless(
+    `console.log('column', col); for (const until = Date.now() + 25; Date.now() < until; );`,
+  );
+  const hint = server.staff.get(`/v1/games/${game.id}/hint?timeLimitMs=60000`).catch(() => 'cut off');
+  await printed('column 5');
+  // This waits for every process that shares the server's output.
+  await server.stop('SIGKILL');
+  expect(await hint).toBe('cut off');
+  expect(server.output()).not.toContain('column 200');
 });
