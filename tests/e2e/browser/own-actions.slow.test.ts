@@ -267,6 +267,15 @@ describeInChromium('games with actions, labels and opponents in a browser', () =
     expect(await shares()).toContainEqual(expect.closeTo(0.5, 0.3));
   });
 
+  test('a long figure stays on the screen of a phone', async () => {
+    await site.page.setViewportSize({ width: 375, height: 700 });
+    await open('oddments');
+    const motto = `${'A door creaks. '.repeat(4)}${'E'.repeat(60)}k!`;
+    await dealWith({ Motto: motto });
+    await site.figure('Motto', motto);
+    expect(await site.page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(375);
+  });
+
   test("Swagger UI shows a module's texts as text", async () => {
     // Swagger UI warns of an underscore in any link to an operation.
     site.tolerated.push('escaping deep link whitespace');

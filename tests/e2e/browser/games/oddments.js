@@ -23,5 +23,5 @@ module.exports = {
   step: (state, action) => ({ ...state, played: [...state.played, action] }),
   status: ({ played }) => (played.includes('tie') ? 'draw' : 'playing'),
   scene: () => ({ board: ['...'], labels: [{ row: 0, col: 0, text: '<b>&lt' }] }),
-  figures: ({ played }) => ({ last: played.at(-1) ?? 'none' }),
+  figures: ({ played, settings }) => ({ last: played.at(-1) ?? 'none', motto: settings.motto }),
 };
