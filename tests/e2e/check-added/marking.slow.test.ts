@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { parse } from 'csv-parse/sync';
+import { corridorWith } from '../../games/added/checks/support';
 import { ICE } from '../../support/added-games';
 import { type Files, folderWith, zipOf } from '../../support/archives';
 import { cleanEnv, CLI, gridref } from '../../support/cli';
@@ -58,6 +59,35 @@ describe('a hand-in', () => {
     };
     expect(failedParts(await run())).toEqual(['left']);
     expect(failedParts(await run('--source', 'answer.js'))).toEqual([]);
+  });
+});
+
+describeWith('cc', findProgram('cc'))("a solution that is the module's own folder", () => {
+  const SOLUTION = 'int left(int col) { return 3 - col; }\n';
+  const WRONG = 'int left(int col) { return col == 0 ? 3 : 4 - col; }\n';
+  const inFolder = (files: Files, ...args: string[]) => {
+    const driver = '#include <stdio.h>\nint left(int);\nint main() { printf("%d", left(getchar() - 48)); }\n';
+    const members = `solution: '.',
+      checks: { left: { points: 2, driver: 'left.c', case: ({ state }) => ({ stdin: String(state.col) }) } }`;
+    const game = corridorWith(members, { 'left.c': driver, 'mine.c': SOLUTION, ...files });
+    return gridref(['check', 'corridor', '--game', game, ...args], { cwd: path.dirname(game) });
+  };
+
+  test('takes in none of the hand-ins below it, and a student is told which file was marked', async () => {
+    const files = { 'class/ann/walk.c': WRONG, 'class/bob/walk.c': SOLUTION, 'class/bob/old.c': WRONG };
+    const { stdout } = await inFolder(files, '--each', 'class', '--same-user');
+    expect(parse(stdout, { columns: true, bom: true })).toMatchObject([
+      { submission: 'ann', score: '0' },
+      { submission: 'bob', score: '2', note: expect.stringContaining('walk.c was marked, and not old.c') },
+    ]);
+  });
+
+  test('is refused if a hand-in beside it could pass for it', async () => {
+    expect(await inFolder({ 'ann.c': WRONG }, '--source', 'ann.c')).toEqual({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringMatching(/unclear what the solution is[^]*ann\.c/),
+    });
   });
 });
 

@@ -33,12 +33,13 @@ export function markOutcomes(
   const trials = outcomes.flatMap(({ built }) => ('value' in built ? built.value : []));
   // It is flagged, because the student's own compiler may be newer or more lenient.
   const unbuilt = [...shownIn.keys()].map(firstLine);
+  const doubts = new Set([...unbuilt, ...trials.flatMap((trial) => trial.doubts)]);
   return {
     title: rules.module.title,
     report: reportOf(parts),
     faults: Object.fromEntries(faults),
-    note: [...new Set([...unbuilt, ...trials.flatMap(({ remarks }) => remarks)])].join(' '),
-    review: [...new Set([...unbuilt, ...trials.flatMap(({ doubts }) => doubts)])],
+    note: [...new Set([...doubts, ...trials.flatMap(({ remarks }) => remarks)])].join(' '),
+    review: [...doubts],
   };
 }
 

@@ -1,5 +1,6 @@
 // The teacher's side of a check, which is made and tested once, before anything is marked.
 import path from 'node:path';
+import { paragraphs } from '../../../autograder/reports/result';
 import { StaffFault } from '../../../autograder/verdict';
 import { isRegularFile } from '../../../platform/module-files';
 import { withScratchFolder } from '../../../platform/process/scratch';
@@ -7,7 +8,7 @@ import type { Rules } from '../rules';
 import { checksOf, chooseCases, makeCases, type TestCase } from './cases';
 import { explainFailure } from './feedback';
 import { askJudge, type CheckPart, type RunSettings, tryParts } from './judge';
-import { requireFile } from './staff-files';
+import { holdsModule, requireFile } from './staff-files';
 
 /** How many cases the solution runs a second time, where its output is what students must print. */
 const CASES_REPEATED = 10;
@@ -70,7 +71,13 @@ async function withSolution(
       const driver = part.driver === undefined ? '' : ` with the driver ${path.basename(part.driver)}`;
       throw new StaffFault(`For the part ${part.id}, the solution cannot be built${driver}.`, built.errors);
     }
-    const { failure, outputs } = built.value;
+    const { failure, outputs, doubts } = built.value;
+    if (doubts.length > 0 && holdsModule(rules, source)) {
+      throw new StaffFault(
+        'It is unclear what the solution is. Name its main file, or give it a folder of its own.',
+        doubts.join('\n'),
+      );
+    }
     const answered = (one: TestCase): TestCase => ({ ...one, stdout: one.stdout ?? outputs.get(one) });
     if (!failure) return { ...part, cases: part.cases.map(answered) };
     const fault = outputs.has(failure.testCase)
@@ -78,7 +85,7 @@ async function withSolution(
       : 'fails';
     throw new StaffFault(
       `The solution ${fault} the part ${part.id}.`,
-      explainFailure(rules, { ...failure, testCase: answered(failure.testCase) }),
+      paragraphs(...doubts, explainFailure(rules, { ...failure, testCase: answered(failure.testCase) })),
     );
   });
 }

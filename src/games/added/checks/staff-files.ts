@@ -2,6 +2,7 @@ import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { kindByName } from '../../../autograder/c/hand-in';
 import { StaffFault } from '../../../autograder/verdict';
+import { isArchiveName } from '../../../platform/archive/open';
 import { withImports } from '../../../platform/module-files';
 import { isWithin, realPaths } from '../../../platform/paths';
 import type { Rules } from '../rules';
@@ -15,19 +16,35 @@ export function requireFile({ file }: Rules, member: string, name: string): stri
   return realpathSync(place);
 }
 
+/** Whether the solution at `place` is a folder that also holds the module, and so perhaps the students' work. */
+export function holdsModule({ file }: Rules, place: string): boolean {
+  return isWithin(place, realpathSync(file));
+}
+
 /**
  * The real paths of the module, what it imports, the drivers and the solution. None is part of the hand-in at
- * `source`, even if it lies there, unless that hand-in is the solution itself.
+ * `source`, even if it lies there, unless that hand-in is the solution itself. A solution that holds the module
+ * is only the loose files of its folder.
  */
-export function staffFiles({ file, module }: Rules, source?: string): string[] {
+export function staffFiles(rules: Rules, source?: string): string[] {
+  const { file, module } = rules;
   const find = (names: readonly (string | undefined)[]): string[] =>
     realPaths(names.flatMap((name) => (name === undefined ? [] : path.resolve(path.dirname(file), name))));
   const drivers = find(Object.values(module.checks ?? {}).map(({ driver }) => driver));
   const solution = find([module.solution]);
   const isInSolution = (place: string): boolean => solution.some((folder) => isWithin(folder, place));
-  const imported = withImports(file).filter((one) => !isInSolution(one));
+  const isShared = solution.some((place) => holdsModule(rules, place));
+  // A solution in JavaScript may also supply the module's rules.
+  const imported = withImports(file).filter((one) => isShared || !isInSolution(one));
   const isMarked = source !== undefined && realPaths([source]).some(isInSolution);
-  return [...new Set([file, ...imported, ...drivers, ...(isMarked ? [] : solution)])];
+  const others = isShared ? solution.flatMap(foldersAndArchivesIn) : [];
+  return [...new Set([file, ...imported, ...drivers, ...(isMarked ? others : solution)])];
+}
+
+function foldersAndArchivesIn(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory() || isArchiveName(entry.name))
+    .map(({ name }) => path.join(folder, name));
 }
 
 /** The C and C++ headers that lie beside `files`, which a build may use. */
