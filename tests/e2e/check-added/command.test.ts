@@ -42,7 +42,7 @@ FAIL  draw  0 / 3
                      ^           ^
 
 PASS  fall  5 / 5
-      It passed 3 cases, from these games: 3 lost.
+      It passed 3 cases, made from games that were lost (3).
 
 Corridor: 5 out of 10
 `,

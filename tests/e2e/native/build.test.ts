@@ -40,6 +40,14 @@ void main() { menu(); }
     ]);
   });
 
+  it('is told of a global variable that the driver needs, and that it has renamed', async () => {
+    const course = { ...COURSE, 'driver.c': DRIVER.replace('int count = 5', 'extern int count') };
+    expect((await tryHandIn({ 'game.c': `${RIGHT}int total;` }, course)).doubts).toEqual([
+      'The tests need these global variables, which are missing: count.',
+    ]);
+    expect((await tryHandIn({ 'game.c': `${RIGHT}int total, count;` }, course)).doubts).toEqual([]);
+  });
+
   it('loses only the function that is missing, and cannot borrow it from the solution', async () => {
     const built = await tryHandIn({ 'game.c': `#include "game.h"\n#include "solution.c"\n${TWICE}` });
     expect(built.outputs).toEqual(['10', expect.stringMatching(/^The function area is missing\./)]);

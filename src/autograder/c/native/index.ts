@@ -47,6 +47,7 @@ export async function withNativeProgram<T>(
       doubts: [
         ...plan.doubts,
         ...misfits.map(describeSignature),
+        ...naming('The tests need these global variables, which are missing', missingVariables(plan, course)),
         ...missingLibraries(listErrors(setAside), sources, language),
         ...(setAside.length > 0 ? consoleLibraries(sources) : []),
         ...naming('These archives were not looked into', handIn.shutPaths),
@@ -80,6 +81,16 @@ async function findPlan(job: BuildJob, course: Course): Promise<{ handIn: HandIn
 
 function hasAnswers({ sources, driverFrom, wanted }: Plan): boolean {
   return [...definedIn(sources.slice(0, driverFrom))].some((name) => wanted.has(withoutClass(name)));
+}
+
+/** The linker is given a stub for each, from which the driver reads nonsense. */
+function missingVariables({ sources }: Plan, { driverFiles }: Course): string[] {
+  const defined = new Set(
+    sources.flatMap(namesIn).flatMap(({ kind, name }) => (kind === 'extern' ? [] : name)),
+  );
+  return driverFiles
+    .flatMap(namesIn)
+    .flatMap(({ kind, name }) => (kind === 'extern' && !defined.has(name) ? name : []));
 }
 
 /** How the hand-in defines the functions whose parameters the course has declared. */

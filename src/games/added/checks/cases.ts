@@ -68,7 +68,12 @@ export function chooseCases(cases: readonly TestCase[], count: number): TestCase
   const shape = ({ args, stdin, stdout }: TestCase): string => shapeOf(stdout ?? args.join(' ') + stdin);
   const chosen = spread(cases, ({ reached }) => reached, [shape]).slice(0, count);
   const sizeOf = ({ args, stdin }: TestCase): number => args.join(' ').length + stdin.length;
-  return chosen.sort((a, b) => sizeOf(a) - sizeOf(b) || a.reached.turn - b.reached.turn);
+  return chosen.sort(
+    (a, b) =>
+      sizeOf(a) - sizeOf(b) ||
+      a.reached.turn - b.reached.turn ||
+      a.reached.state.length - b.reached.state.length,
+  );
 }
 
 function settingsOf(rules: Rules, id: string): Settings[] {

@@ -41,9 +41,10 @@ function statusWords({ module }: Rules): Map<Status, string> {
 export function describePass(rules: Rules, cases: readonly TestCase[]): string {
   const counts = [...statusWords(rules)].flatMap(([status, words]) => {
     const { length } = cases.filter(({ reached }) => reached.status === status);
-    return length === 0 ? [] : `${length} ${words}`;
+    return length === 0 ? [] : `${words} (${length})`;
   });
-  return `It passed ${counted(cases.length, 'case')}, from these games: ${counts.join(', ')}.`;
+  const sorts = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(counts);
+  return `It passed ${counted(cases.length, 'case')}, made from games that were ${sorts}.`;
 }
 
 /** What went wrong, and then the case: where it comes from, its input, and what came of it. */

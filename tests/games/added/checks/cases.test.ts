@@ -92,6 +92,18 @@ test('a small game gives every case that it has, on each of the settings, and no
   expect(inputsOf(cases).sort()).toEqual(['2', '2d', '2s', '4', '4d', '4dd', '4ddd', '4dds', '4ds', '4s']);
 });
 
+test('of two inputs of one length, that from the smaller board comes first', async () => {
+  const cases = await casesOf(
+    corridorWith(''),
+    {
+      settings: [9, 4, 7, 2, 8].map((length) => ({ length })),
+      case: ({ state }) => ({ stdin: `${state.length}` }),
+    },
+    { deal: ({ length }) => ({ col: 0, length, ballast: '.'.repeat(5_000 * length) }) },
+  );
+  expect(inputsOf(cases)).toEqual(['2', '4', '7', '8', '9']);
+});
+
 test('play goes on for a part that takes few positions', async () => {
   const onlyDeals = ({ moves }, random) => (moves.length === 0 ? { stdin: String(random(1e9)) } : null);
   expect(await casesOf(corridorWith(''), { count: 150, case: onlyDeals })).toHaveLength(150);
