@@ -102,7 +102,9 @@ def choose_units(work, first, wanted):
 def build_c(work, folder, driver, main):
     text = read(driver) if driver else ""
     course = {path.name: read(path) for path in (HERE / "drivers").rglob("*") if language_of(path) == "c"}
-    wanted = set(re.findall(r"\w+", code_of(text))) - set(functions_in(text))
+    headers = "\n".join(source for name, source in course.items() if "h" in Path(name).suffix)
+    shared = " ".join(re.findall(r"\bextern\b[^;{]*", code_of(headers)))
+    wanted = set(re.findall(r"\w+", code_of(text) + shared)) - set(functions_in(text))
     units = choose_units(work, main, wanted)
     # All the files go in one folder, where yours take the place of the course's.
     files = {name.lower(): source for name, source in course.items()}
@@ -118,7 +120,7 @@ def build_c(work, folder, driver, main):
         # What the driver defines for itself must not clash with anything of yours.
         own = {*functions_in(text), *re.findall(r"(?m)^(?!extern|typedef|using)\w[\w *]*?(\w+)\s*[=;\[]", code_of(text))}
         for name in own - {"main"}:
-            if name not in "".join(source for one, source in course.items() if "h" in Path(one).suffix):
+            if name not in headers:
                 text = re.sub(rf'"(?:\\.|[^"\\\n])*"|(?<![.>:])\b({name})\b', lambda found: "driver_" * bool(found[1]) + found[0], text)
         compiled.append("driver-" + driver.name)
         files[compiled[-1]] = text

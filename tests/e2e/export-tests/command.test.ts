@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { corridorWith } from '../../games/added/checks/support';
 import { gridref } from '../../support/cli';
 import { scratchDir } from '../../support/files';
 import { describeWith, findProgram } from '../../support/needs';
@@ -38,6 +39,23 @@ describeWith('Python', findProgram('python3'))('gridref export tests', () => {
       stdout: expect.stringMatching(
         /^FAIL left: Its output differs at line 1\.\s+Expected:\s+2\s+Printed:\s+3\s+Arguments: 1\n$/,
       ),
+    });
+  });
+
+  describeWith('cc', findProgram('cc'))('for C', () => {
+    it("reaches a static variable that the course's header declares, as the check does", async () => {
+      const members = `solution: 'answer.c',
+        checks: { left: { points: 2, driver: 'left.c', case: ({ state }) => ({ stdin: String(state.col) }) } }`;
+      const answer = 'static int col;\nint left(void) { return 3 - col; }\n';
+      const game = corridorWith(members, {
+        'read.h': '#include <stdio.h>\nextern int col;\nstatic void readCase(void) { scanf("%d", &col); }\n',
+        'left.c': '#include "read.h"\nint left(void);\nint main() { readCase(); printf("%d", left()); }\n',
+        'answer.c': answer,
+      });
+      const work = scratchDir();
+      await exportTests(work, game);
+      writeFileSync(path.join(work, 'walk.c'), answer);
+      expect(runScript(path.join(work, 'corridor-tests')).verdicts).toEqual({ left: 'PASS' });
     });
   });
 
