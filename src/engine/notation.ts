@@ -1,6 +1,5 @@
 import { invalid, quoteCharacter, type Refusal } from '../platform/errors';
 import { formatCount } from '../platform/limits';
-import { excerpt } from '../platform/text/excerpt';
 import type { ActionMove, Key } from './keys';
 import { LIMITS } from './limits';
 import { actionMove } from './line';
@@ -64,7 +63,7 @@ export function parseActions(text: string): ActionMove[] {
     if (!couldBeAction(action)) {
       throw invalid(
         'moves',
-        `${excerpt(action)} is no action. Each has ${ACTION_RULE}, and commas part them`,
+        `move ${moves.length + 1} is no action. Each has ${ACTION_RULE}, and commas part them`,
       );
     }
     if (moves.push(actionMove(action)) > LIMITS.keysPerRequest) throw tooManyKeys();

@@ -40,8 +40,9 @@ export function playReplies(
   const fault = (text: string): ModuleFault => new ModuleFault(rules.module.kind, text);
   let state = from;
   while (seating && rules.status(state) === Status.Playing && rules.toMove(state) !== seating.seat) {
-    if (replies.length === MAX_REPLIES)
+    if (replies.length === MAX_REPLIES) {
       throw fault('toMove: the opponent still has the move after 1,000 moves');
+    }
     // However much the opponent draws, it takes one number from the game's own stream.
     const seed = rng.below(Number.MAX_SAFE_INTEGER);
     const action = logged.at(replies.length) ?? rules.choose(seating.opponent, state, openRng({ seed }));

@@ -69,8 +69,9 @@ describe('a module with a bug', () => {
   test('no route runs the module in the server', async () => {
     const game = (await create({ seat: 1 })).body;
     await move(server.staff, game, `right${',wait'.repeat(99)}`).expect(200);
-    for (const command of ['undo', 'redo'])
+    for (const command of ['undo', 'redo']) {
       await server.staff.post(`/v1/games/${game.id}/${command}`).expect(200);
+    }
     const views = [
       '?scene=true',
       '/board?turn=40',
@@ -78,8 +79,9 @@ describe('a module with a bug', () => {
       '/board?format=png&turn=1',
       '/scene?turn=0',
     ];
-    for (const view of [...views, '/moves', '/replay'])
+    for (const view of [...views, '/moves', '/replay']) {
       await server.staff.get(`/v1/games/${game.id}${view}`).expect(200);
+    }
     await server.staff.post(`/v1/games/${game.id}/restart`).expect(200);
 
     const task = { id: 't', type: 'play', points: 1, game: 'faulty', settings: { server: server.child.pid } };

@@ -94,8 +94,9 @@ export class Playouts {
   private playAtRandom(settings: number, maxMoves: number): void {
     const chance = openRng({ seed: this.deals++ });
     let from: Reached | undefined = this.deal(settings, chance);
-    while (from?.status === Status.Playing && from.turn < maxMoves)
+    while (from?.status === Status.Playing && from.turn < maxMoves) {
       from = this.tryMoves(from, chance).next().value;
+    }
   }
 
   /** Keeps each ending that it meets, but plays on with another move, and so comes to full boards and late wins. */
