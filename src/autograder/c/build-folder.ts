@@ -1,9 +1,11 @@
-import { chown, readdir, readFile, writeFile } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { packagePath } from '../../platform/paths';
 import type { Confinement } from '../../platform/process/confinement';
 import { observeProcess, type ProcessOptions, type ProcessResult } from '../../platform/process/run-process';
 import { withScratchFolder } from '../../platform/process/scratch';
+import { writeFiles } from '../copy-submission';
+import { entryOf } from '../languages/plans';
 import { NotMarked } from '../verdict';
 
 export interface Limits {
@@ -57,7 +59,6 @@ export async function withBuildFolder<T>(
   { confinement = {}, deadline }: Limits,
   work: (run: Run, folder: string) => Promise<T>,
 ): Promise<T> {
-  const { user } = confinement;
   const contents = new Map([...files, ...(await cFilesIn('c')), ...(await cFilesIn(assets))]);
   const runIn =
     (cwd: string): Run =>
@@ -81,10 +82,11 @@ export async function withBuildFolder<T>(
     confinement,
     (folder) => work(runIn(folder), folder),
     async (folder) => {
-      for (const [name, text] of contents) {
-        await writeFile(path.join(folder, name), text);
-        if (user) await chown(path.join(folder, name), user.uid, user.gid);
-      }
+      await writeFiles(
+        Array.from(contents, ([name, text]) => entryOf(name, text)),
+        folder,
+        confinement,
+      );
     },
   );
 }

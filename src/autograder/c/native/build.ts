@@ -132,7 +132,11 @@ function withLinked<T>(
     if (result.exitCode === 0) return undefined;
     return failures.find((failure) => failure.result === result) ?? { result, files: [] };
   };
-  return withTools(files, job, async (tools) => (await link(tools)) ?? { value: await work(tools.folder) });
+  return withTools(
+    new Map([...plan.data, ...files]),
+    job,
+    async (tools) => (await link(tools)) ?? { value: await work(tools.folder) },
+  );
 }
 
 /** The text of C++ shows less surely what it defines. */

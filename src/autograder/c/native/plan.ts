@@ -6,6 +6,7 @@ import type { HandIn } from '../hand-in';
 import { copyNumber, plainName, rankBy } from '../names';
 import { includesIn, type Source, withIncluded } from '../source';
 import type { Course } from './course';
+import { readData } from './data';
 import { definedIn, type Named, namesIn, wantedBy, withoutClass, wordsIn } from './names';
 
 /** A program's files. Each number is a place in `sources`. */
@@ -22,6 +23,8 @@ export interface Plan {
   readonly driverFrom?: number;
   /** The names that the main program leaves to other files. */
   readonly wanted: ReadonlySet<string>;
+  /** The texts of the files that the program may open, by path. */
+  readonly data: ReadonlyMap<string, string>;
   readonly doubts: readonly string[];
 }
 
@@ -61,6 +64,7 @@ export async function planProgram(handIn: HandIn, course: Course): Promise<Plan 
     main: sources.indexOf(main),
     units: kept.map(({ unit }) => sources.indexOf(unit)),
     wanted,
+    data: await readData(handIn, sources, main),
     doubts: [...naming(`Several programs: ${main.path} was marked. The others`, project.rivals), ...doubts],
   };
 }
@@ -97,6 +101,7 @@ export async function planDriven(handIn: HandIn, course: Course): Promise<Plan |
     units: needed.flatMap(({ unit }) => (driver.included.includes(unit) ? [] : sources.indexOf(unit))),
     driverFrom: sources.length,
     wanted,
+    data: await readData(handIn, sources, needed.at(0)?.unit ?? own[0]),
     doubts,
   };
 }
