@@ -58,6 +58,11 @@ public final class CaseLoop {
     throw new Error("System.exit");
   }
 
+  /** What a program calls in place of Thread.sleep. A pause for the player's sake changes nothing that is marked. */
+  public static void sleep(long milliseconds) {
+    Thread.yield();
+  }
+
   private static String[] argumentsIn(String request) {
     String[] words = request.split(",", -1);
     String[] args = new String[words.length - 1];
@@ -114,7 +119,7 @@ public final class CaseLoop {
       if (!CLASSES.containsKey(name)) {
         try (InputStream file = getResourceAsStream(name.replace('.', '/') + ".class")) {
           if (file == null) throw new ClassNotFoundException(name);
-          CLASSES.put(name, withOwnExit(file.readAllBytes()));
+          CLASSES.put(name, withStandIns(file.readAllBytes()));
         } catch (IOException error) {
           throw new ClassNotFoundException(name, error);
         }
@@ -127,9 +132,10 @@ public final class CaseLoop {
   /** By its tag, the length of a class file's constant (JVM specification, 4.4). Tag 1, a text, gives its own. */
   private static final int[] CONSTANT_BYTES = {0, 3, 0, 5, 5, 9, 9, 3, 3, 5, 5, 5, 5, 0, 0, 4, 3, 5, 5, 3, 3};
   private static final int TEXT = 1, LONG = 5, DOUBLE = 6, CLASS = 7, METHOD = 10;
+  private static final List<String> REPLACED = Arrays.asList("java/lang/System.exit(I)V", "java/lang/Thread.sleep(J)V");
 
-  /** Points a class's calls of System.exit at `exit`. A security manager could catch them only until Java 23. */
-  private static byte[] withOwnExit(byte[] bytes) throws IOException {
+  /** Points a class's calls at `exit` and `sleep`. A security manager could catch an exit only until Java 23. */
+  private static byte[] withStandIns(byte[] bytes) throws IOException {
     ByteBuffer file = ByteBuffer.wrap(bytes);
     int count = file.getChar(8);
     int[] starts = new int[count];
@@ -146,8 +152,9 @@ public final class CaseLoop {
     for (int start : starts) {
       if (bytes[start] != METHOD) continue;
       String owner = texts[file.getChar(starts[file.getChar(start + 1)] + 1)];
-      String name = texts[file.getChar(starts[file.getChar(start + 3)] + 1)];
-      if (owner.equals("java/lang/System") && name.equals("exit")) file.putChar(start + 1, (char) (count + 1));
+      int nameAndType = starts[file.getChar(start + 3)];
+      String method = owner + "." + texts[file.getChar(nameAndType + 1)] + texts[file.getChar(nameAndType + 3)];
+      if (REPLACED.contains(method)) file.putChar(start + 1, (char) (count + 1));
     }
     file.putChar(8, (char) (count + 2));
     ByteArrayOutputStream patched = new ByteArrayOutputStream();

@@ -18,6 +18,8 @@ const CAUSES: Partial<Record<NodeJS.Signals, string>> = {
 /** How Python, Java and Node report an exception that nothing caught. */
 const UNCAUGHT =
   /Traceback \(most recent call last\)|^(?:Syntax|Indentation|Tab)Error: |Exception in thread "|^Node\.js v\d/m;
+/** Node gives a failure of `JSON.parse` the same name. */
+const SYNTAX_ERROR = /^(?:Syntax|Indentation|Tab)Error: (?!.*JSON)/m;
 const INPUT_ENDED = /^EOFError: EOF when|NoSuchElementException.*\n\s+at java\.base\/java\.util\.Scanner/m;
 /** A shell's statuses for a program that it could not start. */
 const NOT_STARTED = [126, 127];
@@ -48,6 +50,9 @@ export function endedRun(status: number, stdout: string, errors: string, { findM
   const isUncaught = UNCAUGHT.test(errors);
   if (isUncaught || NOT_STARTED.includes(status)) requireNothingLacking(errors);
   if (!isUncaught) return run;
+  if (SYNTAX_ERROR.test(errors)) {
+    return { ...run, fault: { kind: 'crash', message: 'It has a syntax error.' } };
+  }
   const cause = INPUT_ENDED.test(errors)
     ? 'when it asked for more input than there was'
     : 'with an uncaught error';

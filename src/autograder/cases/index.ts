@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { plainCause } from '../../platform/cli/files';
 import { decodeText } from '../../platform/text/decode';
+import { EXTRA } from '../c/find';
 import { plainName } from '../c/names';
 import { withNativeProgram } from '../c/native';
 import { naming } from '../copy-submission';
@@ -64,7 +65,7 @@ async function withDriver<T>(job: BuildJob, file: string, work: Work<T>): Promis
       throw new BrokenDriver(`Cannot read the driver ${name}: ${plainCause(error)}.`);
     });
   const [driver, handIn] = [sourceOf(name, text), await readHandIn(job)];
-  if (script) return withScriptDriver(handIn, driver, script, confinement, work);
+  if (script) return withScriptDriver(handIn, driver, script, job, work);
   const settings = { ...job, buildSeconds: DEFAULT_BUILD_SECONDS };
   return withCopy(handIn, {}, confinement, (files) =>
     withJavaDriver(files, driver, language, settings, work),
@@ -73,7 +74,7 @@ async function withDriver<T>(job: BuildJob, file: string, work: Work<T>): Promis
 
 async function withOwnMain<T>(job: BuildJob, work: Work<T>): Promise<Built<T>> {
   const { confinement } = job;
-  const handIn = withoutTests(await readHandIn(job));
+  const { handIn, copies } = withoutExtras(await readHandIn(job));
   const { programs } = choosePrograms(handIn, CONSOLE_PROGRAM);
   const mains = programs.map(({ main }) => main.path);
   if (mains.length > 0 ? mains.every(isNative) : handIn.paths.some(isNative)) {
@@ -88,19 +89,22 @@ async function withOwnMain<T>(job: BuildJob, work: Work<T>): Promise<Built<T>> {
   const settings = { ...CONSOLE_PROGRAM, confinement, buildSeconds: DEFAULT_BUILD_SECONDS };
   const outcome = await withCopy({ ...handIn, sources }, {}, confinement, (files) =>
     withProgram(files, settings, ({ name, cwd, command, rivals }) => {
-      const doubts = naming(`${name} was run, but the program may be another`, rivals);
+      const doubts = naming(`${name} was run, but the program may be another`, [...rivals, ...copies]);
       return work({ cwd, command, doubts }, programs[0].sources);
     }),
   );
   return 'value' in outcome ? outcome : { errors: notCompiled(outcome.errors) };
 }
 
-/** A course's tests may import the game, and would then pass for the program that uses it. */
-function withoutTests(handIn: Listing): Listing {
+/** Leaves out old copies, and a course's tests, which may import the game and pass for the program that uses it. */
+function withoutExtras(handIn: Listing): { handIn: Listing; copies: string[] } {
   const { programs, rivals } = choosePrograms(handIn, CONSOLE_PROGRAM);
-  const tests = programs
-    .map(({ main }) => main)
-    .filter((main) => TEST_NAME.test(main.path) || TEST_LIBRARY.test(main.code));
-  if (tests.length === programs.length && rivals.length === 0) return handIn;
-  return { ...handIn, sources: handIn.sources.filter((source) => !tests.includes(source)) };
+  const mains = programs.map(({ main }) => main);
+  const tests = mains.filter((main) => TEST_NAME.test(main.path) || TEST_LIBRARY.test(main.code));
+  const hasCurrent = mains.some((main) => !tests.includes(main) && !EXTRA.test(main.path));
+  const copies = mains.filter((main) => hasCurrent && !tests.includes(main) && EXTRA.test(main.path));
+  const extras = [...tests, ...copies];
+  if (tests.length === mains.length && rivals.length === 0) return { handIn, copies: [] };
+  const sources = handIn.sources.filter((source) => !extras.includes(source));
+  return { handIn: { ...handIn, sources }, copies: copies.map((copy) => copy.path) };
 }

@@ -1,5 +1,8 @@
 import path from 'node:path';
+import { EXTRA } from '../c/find';
+import { copyNumber, rankBy } from '../c/names';
 import { maskSource } from '../c/source';
+import { naming } from '../copy-submission';
 import type { BuildSettings } from '../languages/build';
 import { sourceFinder } from '../languages/choose';
 import { type Files, sourceOf } from '../languages/files';
@@ -47,11 +50,23 @@ export async function withJavaDriver<T>(
   if (!language.main.test(driver.code)) {
     throw new BrokenDriver(`The driver ${driver.path} has no main method.`);
   }
-  const own = files.sources.filter((source) => language.extension.test(source.path));
+  const all = rankBy(
+    files.sources.filter((source) => language.extension.test(source.path)),
+    (one) => [!EXTRA.test(one.path), -one.path.split('/').length, copyNumber(one.path)],
+  );
+  const classes = all.map(classOf);
+  const own = all.filter((_, at) => classes.indexOf(classes[at]) === at);
   // A student's class may have the name of one of the driver's, and must still be found for the classes that use it.
   const mentioned = language.imports(driver).filter((word) => !typesIn(driver.code).includes(word));
   const user = { ...driver, code: mentioned.join(';') };
   const used = sourceFinder({ ...files, sources: [user, ...own] }, language)(user).slice(1);
+  const doubts = used.flatMap((source) => {
+    const rivals = all.filter((other) => classOf(other) === classOf(source) && other.text !== source.text);
+    return naming(
+      `${source.path} was marked, but the work may be in`,
+      rivals.map((one) => one.path),
+    );
+  });
   let main = fitted(driver, used, mentioned);
   const missing: string[] = [];
   const findMissing = (stderr: string): string | undefined =>
@@ -62,7 +77,7 @@ export async function withJavaDriver<T>(
     const withDriver = { ...files, sources: [main, ...files.sources] };
     const [plan] = plansFor(withDriver, { language, main, sources });
     const outcome = await follow(plan, withDriver, settings, ({ cwd, command }) =>
-      work({ cwd, command, findMissing }, sources),
+      work({ cwd, command, findMissing, doubts }, sources),
     );
     if (!outcome) throw new Error('A Java plan always names its command.');
     if ('value' in outcome) return outcome;
@@ -118,6 +133,11 @@ function fitted(driver: Source, used: readonly Source[], mentioned: readonly str
   const renamed = edit(moved, /\w+/g, ([word]) => (clashes.includes(word) ? `Gridref${word}` : word));
   const text = [home === undefined ? '' : `package ${home}; `, ...imports, renamed].join('');
   return sourceOf(path.join(path.dirname(first?.path ?? '.'), DRIVER_FILE), text);
+}
+
+/** Files that declare the same class are versions of one file. */
+function classOf(source: Source): string {
+  return [packageOf(source), ...typesIn(source.code).slice(0, 1)].join('.');
 }
 
 function packageOf({ code }: Source): string | undefined {

@@ -14,6 +14,7 @@ export const JAVASCRIPT: ScriptLanguage = {
     `gridref-${stemOf(file)}.${/\.mjs$/i.test(file) || MODULE_SYNTAX.test(text) ? 'mjs' : 'cjs'}`,
   checker: () => Promise.resolve([process.execPath, '--check']),
   importsOf: ({ text }) => namesIn(text, SPECIFIER),
+  withoutProgram: (text) => (/\bexports?\b/.test(text) ? text.replace(/^main\(\);?[ \t]*$/m, '') : text),
   place,
 };
 

@@ -84,7 +84,7 @@ export function quoted(word: string): string {
   return `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-export function shellLauncher(command: readonly string[]): Launcher {
+function shellLauncher(command: readonly string[]): Launcher {
   const streams = '<"$GRIDREF_FOLDER/input" >>"$GRIDREF_FOLDER/output" 2>>"$GRIDREF_FOLDER/errors"';
   return {
     command: () => SHELL,

@@ -17,8 +17,7 @@ export interface BuildJob {
   readonly deadline: number;
 }
 
-/** What came of the work on a program, or what its author is told of why there is none. */
-export type Built<T> = { readonly value: T } | { readonly errors: string };
+export type { Built } from '../c/build-folder';
 
 const MAX_ERRORS_LENGTH = 3_000;
 

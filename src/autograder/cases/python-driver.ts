@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { namesIn, type Source, stemOf } from '../languages/source';
 import { readAsset } from './launchers';
+import { withoutProgram } from './python-program';
 import {
   type Import,
   isAt,
@@ -19,6 +20,7 @@ export const PYTHON: ScriptLanguage = {
   fileFor: (driver) => `gridref-${stemOf(driver.path)}.py`,
   checker: async () => ['python3', '-c', await readAsset('imports.py')],
   importsOf: (_, printed) => namesIn(printed.replaceAll('.', '/'), /(\S+)/g),
+  withoutProgram,
   place,
 };
 
@@ -31,7 +33,7 @@ function place(
   const folder = imports.map(homeOf).at(0) ?? path.dirname(sources.at(0)?.path ?? '.');
   const added = { [path.join(folder, file)]: driver.text };
   for (const { name, source } of imports) {
-    if (moduleOf(source.path) !== path.join(folder, name)) {
+    if (moduleOf(source.path) !== path.join(folder, name) || !source.path.endsWith('.py')) {
       added[path.join(folder, `${name}.py`)] = source.text;
     }
   }

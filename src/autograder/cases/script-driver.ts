@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Confinement } from '../../platform/process/confinement';
 import { runProcess } from '../../platform/process/run-process';
+import { EXTRA } from '../c/find';
 import { copyNumber, plainName, rankBy } from '../c/names';
 import { naming } from '../copy-submission';
 import { isTest, narrow } from '../languages/choose';
@@ -10,7 +11,7 @@ import { namesIn, type Source } from '../languages/source';
 import { languageOf } from '../languages/table';
 import { NotMarked } from '../verdict';
 import { lacking, withCopy } from './hand-in';
-import { BrokenDriver, type Built, type Executable } from './program';
+import { BrokenDriver, type BuildJob, type Built, type Executable } from './program';
 
 /** A file of the hand-in that a driver imports. */
 export interface Import {
@@ -35,6 +36,8 @@ export interface ScriptLanguage {
   readonly checker: () => Promise<readonly string[]>;
   /** The names of what a driver imports from a hand-in. `printed` is the checker's output. */
   readonly importsOf: (driver: Source, printed: string) => string[];
+  /** A file's text, less any main program that would start when it is imported. */
+  readonly withoutProgram: (text: string) => string;
   readonly place: (
     driver: Source,
     file: string,
@@ -51,7 +54,7 @@ export async function withScriptDriver<T>(
   handIn: Listing,
   driver: Source,
   language: ScriptLanguage,
-  confinement: Confinement,
+  { confinement, hasSolution }: BuildJob,
   work: (executable: Executable, sources: readonly Source[]) => Promise<T>,
 ): Promise<Built<T>> {
   const { extension } = language;
@@ -61,19 +64,51 @@ export async function withScriptDriver<T>(
   const sources = handIn.sources.filter((source) => languageOf(source.path) === languageOf(driver.path));
   const imports: Import[] = [];
   const remarks: string[] = [];
+  const doubts: string[] = [];
+  const edited: Record<string, string> = {};
+  const fitOf = fitTo(driver, names);
   for (const name of names) {
     const unnamed = sources.filter((source) => !names.some((other) => isNamed(source, other)));
     const source =
-      findNamed(sources, name) ?? findByContent(unnamed, driver, name + extension, names.length === 1);
+      findNamed(sources, name) ??
+      findByContent(
+        unnamed.filter(({ text }) => text !== driver.text),
+        fitOf,
+        name + extension,
+        names.length === 1,
+      );
     if (!source) {
+      if (!hasSolution && names.length > 1 && sources.length > 0) {
+        throw new NotMarked(
+          `The driver ${driver.path} imports ${name}, and no solution shows whether that is for students to write.`,
+        );
+      }
       return lacking(handIn, `The tests import ${name}${extension}, but the hand-in has no such file.`);
     }
     if (!isAt(source, name)) remarks.push(`${source.path} was used as ${name}${extension}.`);
-    imports.push({ name, source });
+    const rivals = sources.filter(
+      (other) =>
+        other.text !== source.text && !isTest(other.path) && fitOf(other) >= Math.max(1, fitOf(source)),
+    );
+    if (names.length === 1) {
+      doubts.push(
+        ...naming(
+          `${source.path} was marked, but the work may be in`,
+          rivals.map((one) => one.path),
+        ),
+      );
+    }
+    // A driver that uses nothing of a file imports it in order to run it.
+    const text = fitOf(source) > 0 ? language.withoutProgram(source.text) : source.text;
+    if (text !== source.text) {
+      remarks.push(`${source.path} starts its program when it is imported, so that code was left out.`);
+    }
+    edited[source.path] = text;
+    imports.push({ name, source: { ...source, text } });
   }
   const { folder, added, ...rest } = language.place(driver, file, imports, sources);
-  const value = await withCopy(handIn, added, confinement, (copy) =>
-    work({ ...rest, cwd: path.join(copy.folder, folder), remarks }, [driver, ...sources]),
+  const value = await withCopy(handIn, { ...edited, ...added }, confinement, (copy) =>
+    work({ ...rest, cwd: path.join(copy.folder, folder), remarks, doubts }, [driver, ...sources]),
   );
   return { value };
 }
@@ -94,28 +129,43 @@ function isNamed(source: Source, name: string): boolean {
 function findNamed(sources: readonly Source[], name: string): Source | undefined {
   return rankBy(
     sources.filter((source) => isNamed(source, name)),
-    (one) => [!isTest(one.path), -one.path.split('/').length, isAt(one, name), copyNumber(one.path)],
+    (one) => [
+      !isTest(one.path),
+      !EXTRA.test(one.path),
+      -one.path.split('/').length,
+      isAt(one, name),
+      copyNumber(one.path),
+    ],
   ).at(0);
+}
+
+/** Gives a function that counts how many of a file's definitions a driver uses. `names` are those of its imports. */
+function fitTo(driver: Source, names: readonly string[]): (source: Source) => number {
+  const own = namesIn(driver.text, DEFINITION);
+  const words: string[] = driver.text.match(/\w+/g) ?? [];
+  const isOnlyImported = (word: string): boolean =>
+    names.includes(word) && words.indexOf(word) === words.lastIndexOf(word);
+  const used = new Set(words.filter((word) => !own.includes(word) && !isOnlyImported(word)));
+  return ({ text }) => namesIn(text, DEFINITION).filter((name) => used.has(name)).length;
 }
 
 /** For a file under a personal name: the one that defines most of what the driver uses. */
 function findByContent(
   sources: readonly Source[],
-  driver: Source,
+  fitOf: (source: Source) => number,
   file: string,
   isOnlyImport: boolean,
 ): Source | undefined {
-  const own = namesIn(driver.text, DEFINITION);
-  const used = new Set(namesIn(driver.text, /(\w+)/g).filter((word) => !own.includes(word)));
-  const fitOf = ({ text }: Source): number =>
-    namesIn(text, DEFINITION).filter((name) => used.has(name)).length;
-  const others = sources.filter(({ text }) => text !== driver.text);
   const fitting = narrow(
-    others.filter((source) => fitOf(source) > 0 || (isOnlyImport && others.length === 1)),
+    sources.filter((source) => fitOf(source) > 0 || (isOnlyImport && sources.length === 1)),
     (source) => !isTest(source.path),
   );
   const most = Math.max(...fitting.map(fitOf));
-  const best = fitting.filter((source) => fitOf(source) === most);
+  const best = narrow(
+    fitting,
+    (source) => fitOf(source) === most,
+    (source) => !EXTRA.test(source.path),
+  );
   if (best.every(({ text }) => text === best[0].text)) return best.at(0);
   const paths = best.map((source) => source.path);
   throw new NotMarked(naming(`It has no ${file}, and it is unclear which file is meant`, paths)[0]);

@@ -16,7 +16,7 @@ public class Game {
     switch (args[0]) {
       case "exit": try { System.exit(4); } catch (Throwable t) { System.out.println("caught"); } break;
       case "halt": Runtime.getRuntime().exit(5); break;
-      case "close": System.out.close(); IN.close(); break;
+      case "close": Thread.sleep(9000); System.out.close(); IN.close(); break;
       case "thread": new Thread(() -> System.out.println("late")).start(); break;
       case "deep": deep(); break;
       case "ask": while (true) System.out.println(IN.hasNextLine() ? IN.nextLine() : "Again. ".repeat(99));
@@ -73,6 +73,7 @@ public class Board {
 }`,
       'src/game/sam_Main.java':
         'package game; public class Main { static int SIZE = 4; public static void main(String[] a) {} }',
+      'old/Board.java': 'package game; public class Board {}',
       'src/game/BoardTest.java': 'package game; import org.junit.Test; class BoardTest {}',
     };
     const { results } = await runAll(handIn, withArgs('up', 'down', 'left', 'right', 'size'), { driver });

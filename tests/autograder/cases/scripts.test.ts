@@ -87,12 +87,42 @@ if mode == "deal": print(random.random())`;
     ]);
   });
 
+  test.each([
+    ['main()', 'def main():\n  print(input())\nmain()\n'],
+    ['play()', 'def play(): input()\ntry:\n  play()\nexcept KeyboardInterrupt:\n  pass\n'],
+    ['a loop', 'print("""\nHi (\n""")\nkey = input()\nwhile key:\n  key = 1 / 0\n'],
+  ])('a program that starts with %s is set aside, unless a driver only runs it', async (_, program) => {
+    const game = `ask = lambda: input()\nrows = [\n1]\n${program}TWO = 2\ndef up(): return rows[0] + TWO`;
+    expect(await runAll({ 'game.py': game }, withArgs('up'), { driver })).toMatchObject({
+      results: ['3\n'],
+      remarks: ['game.py starts its program when it is imported, so that code was left out.'],
+    });
+    const whole = await runAll({ 'game.py': `${game}\ndef game(): pass` }, [{}], {
+      driver: ['d.py', 'import game'],
+    });
+    expect(whole.results).toEqual(['It crashed when it asked for more input than there was.']);
+  });
+
+  test('an old copy is passed over, a pause takes no time, and a syntax error is named', async () => {
+    const game = 'import time\ndef up(): return 1\nif __name__ == "__main__": time.sleep(9); print(input())';
+    const handIn = { 'backup/game.py': game.replace('1', '0'), 'src/game.PY': game };
+    expect(await runAll(handIn, withArgs('up'), { driver })).toMatchObject({
+      results: ['1\n'],
+      doubts: ['src/game.PY was marked, but the work may be in: backup/game.py.'],
+    });
+    expect((await runAll(handIn, [{ stdin: 'a' }])).results).toEqual(['a\n']);
+    expect((await runAll({ 'game.py': 'def up()' }, [{}])).results).toEqual(['It has a syntax error.']);
+  });
+
   test("a missing file is the student's fault, but a broken driver or a missing library is not", async () => {
     expect((await runAll({ 'notes.txt': '' }, [], { driver })).errors).toBe(
       'The tests import game.py, but the hand-in has no such file.',
     );
     await expect(runAll({ 'game.py': '' }, [], { driver: ['d.py', 'import game\nprint('] })).rejects.toThrow(
       BrokenDriver,
+    );
+    await expect(runAll({ 'game.py': '' }, [], { driver: ['d.py', 'import game, helpers'] })).rejects.toThrow(
+      'Not marked: The driver d.py imports helpers, and no solution',
     );
     await expect(runAll({ 'game.py': 'import no_such_library' }, [{}])).rejects.toThrow(
       /Not marked: .*no_such_library/,
@@ -110,6 +140,7 @@ describe('JavaScript', () => {
 
   test.each([
     ['CommonJS', { 'lab/game.js': commonJs, 'lab/driver.js': 'throw 1' }],
+    ['CommonJS', { 'game.js': 'function up() { return 1; }\nexports.up = up;\nmain();\n' }],
     ['module', { 'Game (1).js': commonJs, 'package.json': '{"type": "module"}' }],
     ['module', { "sam's.js": 'export function up() { return 1; }' }],
   ] as const)('a %s driver imports %j', async (kind, handIn) => {

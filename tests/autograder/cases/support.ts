@@ -27,6 +27,7 @@ export async function runAll(handIn: Tree, cases: Case[], { driver, source = '',
     results: runs.map(({ fault, stdout }) => fault?.message ?? stdout),
     kinds: runs.map(({ fault }) => fault?.kind),
     errors: 'errors' in built ? built.errors : undefined,
+    doubts: 'value' in built ? built.value.doubts : undefined,
     remarks: 'value' in built ? built.value.remarks : undefined,
   };
 }
