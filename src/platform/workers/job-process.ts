@@ -5,8 +5,11 @@ import { text } from 'node:stream/consumers';
 import { ErrorCode, Refusal } from '../errors';
 import { LAST_WORDS_FD } from './watchdog';
 
-/** What a process sends once it has started, and after each batch. */
-export const READY = 'ready';
+export interface ProcessMessage {
+  readonly reply?: object;
+  /** Whether it has started, or has ended a batch. */
+  readonly isReady: boolean;
+}
 
 /** Something outside gridref ended a job's process, as the kernel does when the machine is out of memory. */
 export class LostProcess extends Refusal {
@@ -28,9 +31,10 @@ export class JobProcess {
     this.child = fork(script, [JSON.stringify({ ...data, megabytes })], {
       execArgv: [`--max-old-space-size=${megabytes}`, '--max-semi-space-size=2'],
       stdio: ['ignore', 'inherit', 'inherit', 'ipc', 'pipe'],
-    }).on('message', (message) =>
-      message === READY ? this.listener?.ready() : this.listener?.reply(message),
-    );
+    }).on('message', ({ reply, isReady }: ProcessMessage) => {
+      if (reply) this.listener?.reply(reply);
+      if (isReady) this.listener?.ready();
+    });
     this.started = this.listen(() => undefined);
     this.ended = this.whyEnded().then((why) => this.listener?.end(why));
   }

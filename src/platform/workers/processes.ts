@@ -30,6 +30,7 @@ interface Slot {
 const BATCH = 32;
 /** After this long, the jobs behind the running one go to another process. */
 const PATIENCE_MS = 30;
+const SUSPECT_MS = 10_000;
 const IDLE_MS = 15_000;
 
 /**
@@ -38,6 +39,7 @@ const IDLE_MS = 15_000;
  */
 export class Processes {
   private readonly slots: readonly Slot[];
+  private readonly suspects = new Map<object, NodeJS.Timeout>();
   private waiting: Job[] = [];
   private isDue = false;
   private isClosed = false;
@@ -92,9 +94,21 @@ export class Processes {
     });
   }
 
-  private mayRun({ caller }: Job): boolean {
-    const held = this.slots.filter(({ jobs }) => jobs?.some((job) => job.caller === caller));
-    return caller === undefined || held.length < this.settings.countPerCaller;
+  private mayRun(job: Job): boolean {
+    const holder = this.holderOf(job);
+    const held = this.slots.filter(({ jobs }) => jobs?.some((other) => this.holderOf(other) === holder));
+    return holder === undefined || held.length < this.settings.countPerCaller;
+  }
+
+  /** Callers who have just met a bug count as one, so that between them they leave a process for everyone else. */
+  private holderOf({ caller }: Job): object | undefined {
+    return caller && this.suspects.has(caller) ? this.suspects : caller;
+  }
+
+  private suspect(caller: object | undefined): void {
+    if (!caller) return;
+    clearTimeout(this.suspects.get(caller));
+    this.suspects.set(caller, setTimeout(() => this.suspects.delete(caller), SUSPECT_MS).unref());
   }
 
   private async runBatch(slot: Slot, batch: readonly Job[]): Promise<void> {
@@ -116,6 +130,7 @@ export class Processes {
       if (!this.settings.isQuick) slot.idleTimer = setTimeout(() => this.retire(slot), IDLE_MS).unref();
     } catch (error) {
       jobs.at(0)?.reject(error);
+      this.suspect(jobs.at(0)?.caller);
       giveBack(1);
       slot.process = undefined;
       // The slot counts against that job's caller until it is filled, so that nobody else waits for a process to start.

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { inspect } from 'node:util';
 import { ErrorCode, messageOf } from '../errors';
 import { collectIfLittered } from '../memory';
-import { READY } from './job-process';
+import type { ProcessMessage } from './job-process';
 import { type JobReply, type JobRequest, runJob } from './jobs';
 import { beginCall, beginJob, endCall } from './watchdog';
 
@@ -20,7 +20,7 @@ export function serveJobs(): void {
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => undefined);
   process.on('disconnect', () => process.exit());
 
-  async function answer(request: JobRequest): Promise<JobReply<unknown>> {
+  async function answer(request: JobRequest, isRepeat = false): Promise<JobReply<unknown>> {
     rejections = [];
     beginJob();
     const running = runJob(request).catch((error: unknown) => ({ bug: inspect(error) }));
@@ -29,21 +29,24 @@ export function serveJobs(): void {
     await setImmediate();
     endCall();
     if (rejections.length === 0) return running;
+    // An earlier job may have left that promise, and only this job's own would come again.
+    if (!isRepeat) return answer(request, true);
     const detail = `${LEFT_BEHIND} was rejected: ${messageOf(rejections[0])}`;
     return { code: ErrorCode.Internal, detail, errors: [] };
   }
 
   async function answerAll(requests: readonly JobRequest[]): Promise<void> {
     const until = performance.now() + BATCH_MS;
-    for (const request of requests) {
-      process.send?.(await answer(request));
-      if (performance.now() > until) break;
+    for (const [index, request] of requests.entries()) {
+      const reply = await answer(request);
+      const isReady = index === requests.length - 1 || performance.now() > until;
+      process.send?.({ reply, isReady } satisfies ProcessMessage);
+      if (isReady) break;
     }
     // Or one job's garbage could count against the next one's memory.
     collectIfLittered();
-    process.send?.(READY);
   }
 
   process.on('message', (requests: JobRequest[]) => void answerAll(requests));
-  process.send?.(READY);
+  process.send?.({ isReady: true } satisfies ProcessMessage);
 }
