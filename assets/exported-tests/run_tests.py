@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 """Tests your work on the cases in cases.json. README.txt says how to use it."""
-import argparse, importlib.util, json, os, re, shutil, subprocess, sys, tempfile, threading
+import argparse, ast, importlib.util, json, os, re, shutil, subprocess, sys, tempfile, threading
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -187,12 +187,18 @@ def build_java(work, folder, driver, main):
     return ["java", "-XX:TieredStopAtLevel=1", "-Dfile.encoding=UTF-8", "-cp", str(folder), names[0]], ""
 
 
+def python_imports(text):
+    """The modules that a driver imports, and this machine lacks."""
+    nodes = [node for node in ast.walk(ast.parse(text)) if isinstance(node, (ast.Import, ast.ImportFrom))]
+    names = [getattr(node, "module", alias.name).split(".")[0] for node in nodes for alias in node.names]
+    return [name for name in names if not importlib.util.find_spec(name)]
+
+
 def build_script(work, folder, driver, main):
     is_python = language_of(driver or main) == "python"
     if driver:
         text = read(driver)
-        imports = re.findall(r"(?m)^\s*(?:from|import)\s+(\w+)" if is_python else r"""['"]\./([\w-]+)(?:\.[cm]?js)?['"]""", text)
-        imports = [name for name in imports if not (is_python and importlib.util.find_spec(name))]
+        imports = python_imports(text) if is_python else re.findall(r"""['"]\./([\w-]+)(?:\.[cm]?js)?['"]""", text)
         # If you have no file of a name that the driver imports, the one that defines most of what it uses stands in.
         words = set(re.findall(r"\w+", text))
         fit = lambda one: len(words & set(re.findall(r"\b(?:def|class|function|const|let)\s+(\w+)", work[one])))

@@ -1,10 +1,12 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { corridorWith } from '../../games/added/checks/support';
+import { packagePath } from '../../../src/platform/paths';
 import { gridref } from '../../support/cli';
 import { scratchDir } from '../../support/files';
 import { describeWith, findProgram } from '../../support/needs';
 import { checkedCorridor, MISCOUNTS, RIGHT } from '../check-added/corridor';
+import { writeTree } from '../languages/support';
 import { runScript } from './support';
 
 const exportTests = (cwd: string, game = checkedCorridor()) =>
@@ -57,6 +59,21 @@ describeWith('Python', findProgram('python3'))('gridref export tests', () => {
       writeFileSync(path.join(work, 'walk.c'), answer);
       expect(runScript(path.join(work, 'corridor-tests')).verdicts).toEqual({ left: 'PASS' });
     });
+  });
+
+  it('gives a script that finds a Python file under a personal name, however a driver imports it', () => {
+    const part = {
+      id: 'up',
+      driver: 'drivers/up.py',
+      cases: [{ args: [], stdin: '', clock: 0, stdout: '1' }],
+    };
+    const work = writeTree({
+      'sam.py': 'def up(): return 1',
+      'given/drivers/up.py': 'import sys, game\nprint(game.up())',
+      'given/cases.json': JSON.stringify({ title: 'Up', parts: [{ ...part, hasJudge: false }] }),
+      'given/run_tests.py': readFileSync(packagePath('assets', 'exported-tests', 'run_tests.py')),
+    });
+    expect(runScript(path.join(work, 'given')).verdicts).toEqual({ up: 'PASS' });
   });
 
   it("leaves a teacher's files alone", async () => {

@@ -26,6 +26,15 @@ void main() { menu(); }
     });
   });
 
+  it('can open its own data files', async () => {
+    const twice = 'int twice(int n) { fscanf(fopen("levels/1.txt", "r"), "%d", &n); return n; }';
+    const built = await tryHandIn({
+      'lab/src/game.c': `#include <stdio.h>\n${RIGHT.replace(TWICE, twice)}`,
+      'lab/levels/1.txt': '42',
+    });
+    expect(built.outputs).toEqual(['42', '15']);
+  });
+
   it('loses only the function that does not compile, though an old copy has it', async () => {
     const built = await tryHandIn({
       'game.c': RIGHT.replace('SIZE * n', 'size * n'),
