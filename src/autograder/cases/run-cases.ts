@@ -17,6 +17,7 @@ import { OUTPUT_MEGABYTES, STREAM_NAMES, Streams } from './streams';
 
 /** Only so many of a program's files are looked at after each case, those nearest the top first. */
 const MAX_WATCHED = 100;
+const BUILD_LEFTOVER = /^gridref-.*\.(?:[acho]|cpp)$/;
 /** A program that is sent all its input at once has read it well within this much of its own time. */
 const READING_MS = 1_000;
 /** The kernel's limit, in blocks of 512 bytes, fills no disk even if gridref is too busy to stop a flood. */
@@ -131,7 +132,10 @@ class Workplace {
 
   private async start(): Promise<Loop> {
     const { built, cwd, folder } = this;
-    const names = (await listFiles(this.executable.cwd)).slice(0, MAX_WATCHED).map((entry) => entry.path);
+    const names = (await listFiles(this.executable.cwd))
+      .map((entry) => entry.path)
+      .filter((name) => !BUILD_LEFTOVER.test(name))
+      .slice(0, MAX_WATCHED);
     const command = ['sh', '-c', START, 'sh', built, cwd, ...this.launcher.command(folder)];
     this.loop = await Loop.start(this.optionsFor(command, folder), this.job.deadline);
     this.watched = ['.', ...names].map((name) => path.join(cwd, name));

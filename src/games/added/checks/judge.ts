@@ -44,7 +44,10 @@ export interface Outcome {
 
 export type RunSettings = Pick<MarkingContext, 'confinement' | 'timeLimitMs' | 'submission'>;
 
-const MAX_AT_ONCE = 3;
+/** A run waits for gridref about as long as it works, so two share a processor well. */
+const AT_ONCE = Math.min(4, 2 * availableParallelism());
+/** A part with more cases than this is run in two halves at once. */
+const LONG_PART = 600;
 
 /** Builds the program at `source` once for each driver, and runs each part until a case fails. */
 export async function tryParts(
@@ -61,43 +64,49 @@ export async function tryParts(
     deadline: performance.now() + timeLimitMs,
   };
   // A class keeps every processor busy as it is.
-  const atOnce = submission === undefined ? Math.min(MAX_AT_ONCE, availableParallelism()) : 1;
+  const atOnce = submission === undefined ? AT_ONCE : 1;
   const tryGroup = async (group: readonly CheckPart[]): Promise<Outcome[]> => {
     const [{ id, driver }] = group;
     const built = await withCaseProgram({ ...job, driver }, (program) =>
-      mapInParallel(group, atOnce, (part) => tryPart(rules, part, program)),
+      mapInParallel(group, atOnce, (part) => tryPart(rules, part, program, atOnce > 1)),
     ).catch((error: unknown) => {
       throw error instanceof BrokenDriver ? new StaffFault(`checks.${id}.driver: ${error.reason}`) : error;
     });
     return group.map((part, at) => ({ part, built: 'errors' in built ? built : { value: built.value[at] } }));
   };
-  // The longest parts start first, so that no processor idles at the end.
-  const longestFirst = parts.toSorted((a, b) => b.cases.length - a.cases.length);
-  const groups = groupBy(longestFirst, ({ driver = '' }) => driver);
+  const groups = groupBy(parts, ({ driver = '' }) => driver);
   const outcomes = await mapInParallel([...groups.values()], atOnce, tryGroup);
   return outcomes.flat().sort((a, b) => parts.indexOf(a.part) - parts.indexOf(b.part));
 }
 
-async function tryPart(rules: Rules, part: CheckPart, program: Program): Promise<Trial> {
+async function tryPart(rules: Rules, part: CheckPart, program: Program, maySplit: boolean): Promise<Trial> {
   const outputs = new Map<TestCase, string>();
-  let failure: Failure | undefined;
-  // Only the input goes to the runner, so no answer can reach a sandbox.
-  const inputs = part.cases.map(({ args, stdin }) => ({ args, stdin }));
-  await program.run(inputs, (run, index) => {
-    const testCase = part.cases[index];
+  const failureOf = (testCase: TestCase, run: Run): Failure | undefined => {
     const stdout = tidyOutput(run.stdout);
-    if (run.fault) failure = { testCase, run };
-    else if (part.hasJudge) {
+    if (run.fault) return { testCase, run };
+    if (part.hasJudge) {
       const complaint = askJudge(rules, part.id, testCase, stdout);
-      if (complaint !== undefined) failure = { testCase, run, complaint };
-    } else {
-      const expected = testCase.stdout ?? outputs.get(testCase);
-      if (expected === undefined) outputs.set(testCase, stdout);
-      else if (expected !== stdout) failure = { testCase, run };
+      return complaint === undefined ? undefined : { testCase, run, complaint };
     }
-    return !failure;
-  });
-  return { failure, outputs, remarks: program.remarks, doubts: program.doubts };
+    if (testCase.stdout === undefined && !outputs.has(testCase)) outputs.set(testCase, stdout);
+    return stdout === (testCase.stdout ?? outputs.get(testCase)) ? undefined : { testCase, run };
+  };
+
+  const { cases } = part;
+  const middle = maySplit && cases.length > LONG_PART ? cases.length >> 1 : cases.length;
+  const failures: (Failure | undefined)[] = [];
+  const halves = await Promise.allSettled(
+    [cases.slice(0, middle), cases.slice(middle)].map((half, at) =>
+      // Only the input goes to the runner, so no answer can reach a sandbox.
+      program.run(
+        half.map(({ args, stdin }) => ({ args, stdin })),
+        (run, index) => !failures[0] && !(failures[at] = failureOf(half[index], run)),
+      ),
+    ),
+  );
+  // The second half counts only if the first passed, so the report does not depend on which was quicker.
+  for (const half of failures[0] ? [] : halves) if (half.status === 'rejected') throw half.reason;
+  return { failure: failures[0] ?? failures[1], outputs, remarks: program.remarks, doubts: program.doubts };
 }
 
 /** What the part's `judge` finds wrong with `stdout`, which has been tidied. */
