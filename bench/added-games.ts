@@ -1,6 +1,6 @@
 // What it costs to run a module's code where it can be stopped, and what its bugs cost others.
 // First, Connect Four moves against `random` beside graded Boxed In moves, as in moves.ts, on one server. A finished
-// game is restarted, which takes time but counts as no move.
+// game is restarted. That is the same trip to a module and the same commit, so it counts as a move.
 // Then one student meets each bug of a faulty module again and again, while another makes graded moves in Boxed In and
 // in Connect Four. A wait is the CPU time that the request thread uses between a move and its answer. Memory is the
 // most that the server and its child processes held together, with shared pages counted once.
@@ -34,13 +34,10 @@ class ConnectFourGame extends BenchGame {
   private actions = ['3'];
 
   override async move(connection: Connection): Promise<string> {
-    if (this.actions.length === 0) await this.note(this.post(connection, 'restart'));
-    const moves = this.actions[this.moves++ % this.actions.length];
-    return this.note(this.post(connection, 'moves', JSON.stringify({ moves })));
-  }
-
-  private async note(answering: Promise<string>): Promise<string> {
-    const answer = await answering;
+    const moves = this.actions.at(this.moves++ % this.actions.length);
+    const answer = await (moves
+      ? this.post(connection, 'moves', JSON.stringify({ moves }))
+      : this.post(connection, 'restart'));
     this.actions = /"actions":\[([^\]]*)/.exec(answer)?.[1].match(/\d+/g) ?? [];
     return answer;
   }
