@@ -125,7 +125,7 @@ export function readScene(answer: unknown, tiles: TileSet, dealt?: Size): Layout
   const { board, player, pieces = [], labels, ...others } = answer;
   const other = Object.keys(others).at(0);
   if (other) throw new Error(`${other} is not part of a scene, which has board, player, pieces and labels`);
-  const { glyphs, ...size } = readBoard(board, tiles);
+  const size = readBoard(board, tiles);
   if (dealt && (size.rows !== dealt.rows || size.cols !== dealt.cols)) {
     throw new Error(`board is ${size.rows} × ${size.cols}, but was dealt as ${dealt.rows} × ${dealt.cols}`);
   }
@@ -145,8 +145,9 @@ export function readScene(answer: unknown, tiles: TileSet, dealt?: Size): Layout
     placed.push({ tile: tiles.player, cell: playerCell });
   }
   return {
-    ...size,
-    glyphs,
+    rows: size.rows,
+    cols: size.cols,
+    glyphs: size.glyphs,
     player: playerCell,
     pieces: placed.map(({ tile, cell }) => ({ glyph: tile.glyph, cell })),
     labels: labels === undefined ? undefined : readLabels(labels, size),

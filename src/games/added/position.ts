@@ -46,6 +46,7 @@ const FOR_SEAT_2 = new Map([
 export class AddedPosition implements Position {
   /** What the snapshot holds, or the module has said so far. */
   private known?: { -readonly [Name in keyof Snapshot]?: Snapshot[Name] };
+  private withNewSnapshot?: AddedPosition;
 
   private constructor(
     readonly rules: Rules,
@@ -210,6 +211,7 @@ export class AddedPosition implements Position {
   withSnapshot(): AddedPosition {
     const { rules, setup, state, draws } = this;
     if (this.snapshotBy === rules.digest) return this;
+    if (this.withNewSnapshot) return this.withNewSnapshot;
     const fresh = this.snapshot === undefined ? this : new AddedPosition(rules, setup, state, draws);
     const snapshot: Snapshot = {
       digest: rules.digest,
@@ -220,7 +222,8 @@ export class AddedPosition implements Position {
       actions: fresh.actions(),
       replies: this.replies,
     };
-    return new AddedPosition(rules, setup, state, draws, JSON.stringify(snapshot));
+    this.withNewSnapshot = new AddedPosition(rules, setup, state, draws, JSON.stringify(snapshot));
+    return this.withNewSnapshot;
   }
 
   saveDeal(): string {

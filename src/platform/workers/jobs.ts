@@ -36,11 +36,13 @@ export function jobsIn<Jobs extends Record<keyof Jobs, Job>>(folder: string): Jo
 }
 
 const load: (file: string) => Record<string, Job> = createRequire(__filename);
+/** Even for a file that is loaded, `require` takes a tenth as long as a module's move. */
+const loaded: Partial<Record<string, Record<string, Job>>> = {};
 
 /** Runs a job in this thread. */
 export async function runJob({ path: file, name, input }: JobRequest): Promise<JobReply<unknown>> {
   try {
-    return { result: await load(file)[name](input) };
+    return { result: await (loaded[file] ??= load(file))[name](input) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { code: error.code, detail: error.message, errors: error.errors };

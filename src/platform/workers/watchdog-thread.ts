@@ -2,8 +2,9 @@ import { writeSync } from 'node:fs';
 import { parentPort, workerData } from 'node:worker_threads';
 import { LAST_WORDS_FD, Slot } from './watchdog';
 
-/** For one call, and for how far a job may fall behind its pace. It leaves time to answer within two seconds. */
+/** For one call, and for how far a job may fall behind its pace. They leave time to answer within two seconds. */
 const LIMIT_MS = 1_200;
+const BEHIND_MS = 1_000;
 const LOOK_MS = 20;
 /** More of a core than a process uses while it waits for a job. */
 const IDLE_SHARE = 0.1;
@@ -42,7 +43,7 @@ function watch({
     const name = names.at(caller) ?? names[0];
     if (Math.max(callMs, strayMs) > LIMIT_MS) stop(`${name}: ${TOO_LONG}`);
     // A single call that has used up most of the time is about to be stopped as such.
-    if (behindMs > LIMIT_MS && callMs < LIMIT_MS - 10 * LOOK_MS) stop(`${name}: ${TOO_SLOW}`);
+    if (behindMs > BEHIND_MS && callMs < BEHIND_MS - 10 * LOOK_MS) stop(`${name}: ${TOO_SLOW}`);
     if (process.memoryUsage.rss() > megabytes * 2 ** 20) stop(`${name}: it took too much memory.`);
     // In the middle of a long job, the other thread cannot hear that the server has gone.
     if (process.ppid !== parent) stop('The server has ended.');
