@@ -68,8 +68,9 @@ async function rates(): Promise<void> {
     ['Boxed In', new Load([server.port], await startGradedGames(server.port, tokens))],
     ['Connect Four', new Load([server.port], fours)],
   ]);
-  for (const { name, start } of BUILDS.slice(1))
+  for (const { name, start } of BUILDS.slice(1)) {
     loads.set(`Boxed In, ${name}`, await Load.graded((await start()).port));
+  }
 
   const samples = [...loads].map((): Sample[] => []);
   for (const load of loads.values()) await load.run(WARM_UP_SECONDS);
@@ -111,11 +112,13 @@ async function meetBug(connection: Connection, bug: string): Promise<number[]> {
     moves: `right,right${',wait'.repeat(['slow', 'grow'].includes(bug) ? 9_000 : 0)}`,
   });
   const times = [];
-  for (const until = performance.now() + 1000 * seconds; performance.now() < until; await sleep(PAUSE_MS)) {
+  const until = performance.now() + 1000 * seconds;
+  while (performance.now() < until) {
     const startedAt = performance.now();
     const { status } = await connection.send('POST', `/v1/games/${field(game, 'id')}/moves`, body);
     if (status !== 500) throw new Error(`The bug ${bug} got the status ${status}.`);
     times.push(performance.now() - startedAt);
+    await sleep(PAUSE_MS);
   }
   return times;
 }

@@ -29,8 +29,9 @@ export class Hints {
     requireMayChange(caller, game.origin.owner);
     if (game.isGraded) throw forbidden('A graded game gets no hints.');
     const { definition } = game;
-    if (definition.whyNoHints)
+    if (definition.whyNoHints) {
       throw forbidden(`${definition.title} has no hints, as ${definition.whyNoHints}.`);
+    }
     await this.requireOpen(caller, definition);
     if (!definition.hintsBySearch) {
       return this.workers.general.run(PLAY_JOBS, 'hint', { game: game.serialize(''), timeLimitMs });

@@ -73,8 +73,9 @@ function findNotPlain(value: unknown, depth: number): string | undefined {
 
 export function readStatus(answer: unknown): Status {
   const status = STATUSES.find((each) => each === answer);
-  if (!status)
+  if (!status) {
     throw new Error(`it returned ${show(answer)}; it must return 'playing', 'won', 'lost' or 'draw'`);
+  }
   return status;
 }
 

@@ -112,8 +112,9 @@ function checkPlayers(game: Members): void {
   }
   if (!('toMove' in game)) throw invalid('toMove', 'is required in a game for two');
   const taken = ['seat', 'opponent'].find((name) => game.settings?.[name]);
-  if (taken)
+  if (taken) {
     throw invalid(`settings.${taken}`, 'is a name that gridref uses in a game for two; choose another');
+  }
 }
 
 function readEach<T>(

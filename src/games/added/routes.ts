@@ -111,8 +111,9 @@ export function withAddedGames(spec: Spec, present: (start: Position) => object)
   );
   const kinds = { ...GameKind, enum: [...GameKind.enum, ...games.map(({ kind }) => kind)] };
   // Parsing made a copy, so the file's own schema keeps its list of the four keys.
-  if (games.some(({ rules }) => rules.hasOwnActions && !rules.whyNoSearch))
+  if (games.some(({ rules }) => rules.hasOwnActions && !rules.whyNoSearch)) {
     delete BoxedInHint.properties.key.allOf;
+  }
   const described = {
     ...spec,
     paths: Object.fromEntries(paths),

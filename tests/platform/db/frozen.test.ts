@@ -79,8 +79,9 @@ async function playAddedGames({ staff }) {
   tasks.push({ id: 'duel', type: 'play', points: 4, game: 'faulty', ...marking });
   await staff.post('/v1/assignments', { id: 'added', tasks }).expect(201);
   const attempt = (await staff.post('/v1/assignments/added/attempts', { practice: true }).expect(201)).body;
-  for (const { gameId, kind } of attempt.games)
+  for (const { gameId, kind } of attempt.games) {
     await move(staff, { id: gameId }, kind === 'coins' ? 'ds' : 'right');
+  }
   await staff.post(`/v1/attempts/${attempt.id}/finish`).expect(200);
   return readRoutes(staff, ['/v1/assignments/added', `/v1/attempts/${attempt.id}`]);
 }
