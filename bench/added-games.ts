@@ -13,7 +13,7 @@ import { Connection, field } from './support/connection';
 import { median, print, quantile, timed } from './support/figures';
 import { BenchGame, enrol, GAMES, Load, type Sample, startGradedGames } from './support/load';
 import { main } from './support/main';
-import { BUILDS, scratchPath, type Server, STAFF_TOKEN, startGridref } from './support/servers';
+import { scratchPath, type Server, STAFF_TOKEN, startGridref } from './support/servers';
 
 const MODULES = ['examples/games/connect-four.js', 'tests/games/added/fixtures/faulty.js'];
 const BUGS = ['throw', 'recurse', 'loop', 'hog', 'longList', 'buffers', 'reject', 'exit', 'slow', 'grow'];
@@ -68,9 +68,6 @@ async function rates(): Promise<void> {
     ['Boxed In', new Load([server.port], await startGradedGames(server.port, tokens))],
     ['Connect Four', new Load([server.port], fours)],
   ]);
-  for (const { name, start } of BUILDS.slice(1)) {
-    loads.set(`Boxed In, ${name}`, await Load.graded((await start()).port));
-  }
 
   const samples = [...loads].map((): Sample[] => []);
   for (const load of loads.values()) await load.run(WARM_UP_SECONDS);
