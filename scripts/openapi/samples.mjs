@@ -14,6 +14,7 @@ function dealt(kind, board, [row, col], legalMoves, details) {
     cols: board[0].length,
     board,
     player: { row, col },
+    actions: [...legalMoves],
     legalMoves: [...legalMoves],
     canUndo: false,
     canRedo: false,
