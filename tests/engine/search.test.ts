@@ -5,6 +5,7 @@ import { shortestWin } from '../../src/engine/search';
 function walk(at: number, goal: number, most = 1_000) {
   return {
     identity: String(at),
+    movesToTry: () => ['w', 'a', 's', 'd'],
     status: at === goal ? Status.Won : at === 13 ? Status.Lost : Status.Playing,
     step: (key: string) => ({
       position: walk(Math.min(most, { w: 2 * at, d: at + 1 }[key] ?? at), goal, most),

@@ -17,7 +17,7 @@ onEachDatabase('games', (newDatabase) => {
     const moved = {
       ...{ id, watchId, kind: 'boxed-in', status: 'playing', version: 1, turn: 1, rows: 3, cols: 6 },
       ...{ board: ['######', '# XO*#', '######'], player: { row: 1, col: 2 } },
-      ...{ legalMoves: ['a', 'd'], canUndo: true, canRedo: false },
+      ...{ actions: ['a', 'd'], legalMoves: ['a', 'd'], canUndo: true, canRedo: false },
       boxedIn: { layout: '111111105321111111', pushes: 0, targetsLeft: 1 },
     };
     expect(await press({ path }, 'd')).toEqual({ ...moved, outcomes: ['moved'] });

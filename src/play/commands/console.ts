@@ -7,7 +7,7 @@ import { Timeline } from '../../engine/timeline';
 import { print } from '../../platform/cli/terminal';
 
 /** What one game prints round its board. */
-export interface GameConsole<P extends PositionOf<P> = Position> {
+export interface GameConsole<P extends PositionOf<P>> {
   readonly heading: string;
   readonly statusLine: (timeline: Timeline<P>) => string;
   readonly ending: (timeline: Timeline<P>) => string;

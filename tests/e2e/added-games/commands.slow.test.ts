@@ -3,6 +3,7 @@ import { COINS, corridorSource, ICE, writeModule } from '../../support/added-gam
 import { gridref } from '../../support/cli';
 import { scratchSqlite } from '../../support/databases';
 import { ROOT } from '../../support/files';
+import { runSql } from '../../support/sample-course';
 import { spawnServer } from '../../support/server-process';
 import { grade } from '../grade/support';
 
@@ -79,14 +80,19 @@ test('a module that is edited under a running server is not mixed with the one i
   await server.stop();
 });
 
-test('games that a changed module cannot show are left out of the list', async () => {
+test('a game that a changed module cannot show is listed by its snapshot, or else left out', async () => {
   const db = await scratchSqlite();
   let server = await spawnServer(db, { GRIDREF_GAMES: writeModule(corridorSource()) });
-  for (const kind of ['corridor', 'chaser']) await server.staff.post(`/v1/${kind}/games`).expect(201);
+  for (const kind of ['corridor', 'chaser', 'corridor'])
+    await server.staff.post(`/v1/${kind}/games`).expect(201);
   await server.stop();
+  await runSql(db, `UPDATE games SET saved = '0 {"col":0}' WHERE seq = (SELECT MIN(seq) FROM games)`);
   const changed =
     "deal: () => ({ col: 0, board: ['...'] }), step: () => null, scene: ({ board }) => ({ board, player: { row: 0, col: 0 } })";
   server = await spawnServer(db, { GRIDREF_GAMES: writeModule(corridorSource(changed)) });
-  expect((await server.staff.get('/v1/games').expect(200)).body.items).toMatchObject([{ kind: 'chaser' }]);
+  expect((await server.staff.get('/v1/games').expect(200)).body.items).toMatchObject([
+    { kind: 'chaser' },
+    { kind: 'corridor', board: ['P..'] },
+  ]);
   await server.stop();
 });

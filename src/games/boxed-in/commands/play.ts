@@ -65,7 +65,7 @@ async function findLevel(
   throw invalid('--level', rejection ? describeRejection(rejection) : `the last level is ${last}`);
 }
 
-function boxedInConsole(title: string): GameConsole {
+function boxedInConsole(title: string): GameConsole<BoxedIn> {
   return {
     heading: title === '' ? 'Boxed In' : `Boxed In: ${title}`,
     statusLine: ({ cursor }) => `Moves: ${cursor.step}\n`,

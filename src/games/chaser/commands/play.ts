@@ -5,6 +5,7 @@ import { wholeNumber } from '../../../platform/cli/options';
 import { newSeed } from '../../../platform/ids';
 import { type GameConsole, playAtConsole, QUIT } from '../../../play/commands/console';
 import { CHASER_DEFAULTS, type ChaserSettings, dealChaser, MAX_ENERGY, MAX_TARGETS } from '../rules/deal';
+import type { Chaser } from '../rules/position';
 import { TargetMovement } from '../rules/turn';
 
 const side = wholeNumber(1, LIMITS.side);
@@ -30,7 +31,7 @@ export function playChaserCommand(): Command {
     );
 }
 
-function chaserConsole(seed: number): GameConsole {
+function chaserConsole(seed: number): GameConsole<Chaser> {
   return {
     heading: `CHASER, seed ${seed}`,
     // The board's own text ends with the energy.
