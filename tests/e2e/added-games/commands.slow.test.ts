@@ -83,8 +83,9 @@ test('a module that is edited under a running server is not mixed with the one i
 test('a game that a changed module cannot show is listed by its snapshot, or else left out', async () => {
   const db = await scratchSqlite();
   let server = await spawnServer(db, { GRIDREF_GAMES: writeModule(corridorSource()) });
-  for (const kind of ['corridor', 'chaser', 'corridor'])
+  for (const kind of ['corridor', 'chaser', 'corridor']) {
     await server.staff.post(`/v1/${kind}/games`).expect(201);
+  }
   await server.stop();
   await runSql(db, `UPDATE games SET saved = '0 {"col":0}' WHERE seq = (SELECT MIN(seq) FROM games)`);
   const changed =
