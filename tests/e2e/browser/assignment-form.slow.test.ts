@@ -200,6 +200,8 @@ describeInChromium('the assignment form', () => {
     await site.press('Check and preview');
     await site.press('Publish');
     await site.see(`Published: ${HOSTILE}`);
+    // Only the answer to an upload has a baseline.
+    for (const task of uploaded.tasks) delete task.baseline;
     expect(await stored('lab1')).toMatchObject({ title: HOSTILE, closesAt: null, tasks: uploaded.tasks });
   });
 
