@@ -7,6 +7,7 @@ test('a right client keeps its marks beside one that sends batches of 100,000 ke
   const [flooding, done] = ['flooding', 'done'].map((name) => JSON.stringify(path.join(scratchDir(), name)));
   const files = `const { existsSync, writeFileSync } = await import('node:fs');`;
   // Each leaves a file for the other, so that the whole of the right client's attempt falls within the flood.
+  // The flood earns its marks only if it lasted that long.
   const flood = `${files}
     await Promise.all(Array.from({ length: 8 }, async () => {
       for (let batch = 0; batch < 500 && !existsSync(${done}); batch++) {
@@ -17,7 +18,7 @@ test('a right client keeps its marks beside one that sends batches of 100,000 ke
         if (answer.ok) writeFileSync(${flooding}, '');
       }
     }));
-    process.exit(existsSync(${done}) ? 7 : 1);`;
+    if (existsSync(${done})) await finish(await play('d'));`;
   const good = `${files}
     while (!existsSync(${flooding})) await new Promise((resolve) => setTimeout(resolve, 20));
     const attempt = await play('d', 'dd');
@@ -25,7 +26,7 @@ test('a right client keeps its marks beside one that sends batches of 100,000 ke
     await finish(attempt);
     writeFileSync(${done}, '');`;
   const rows = await markClass({ flood, good }, { flags: ['--jobs', '2', '--timeout', '90'] });
-  expect(rows.slice(1)).toEqual([expect.stringMatching(/^flood,0,30,.*status 7/), 'good,30,30,10,20,']);
+  expect(rows.slice(1)).toEqual(['flood,10,30,10,0,', 'good,30,30,10,20,']);
 });
 
 test("an added game is loaded in each submission's server", async () => {
