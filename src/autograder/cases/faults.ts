@@ -32,7 +32,7 @@ const OVERFLOW_FRAMES = 100;
 /** A run that the program itself ended, with a shell's `status`. */
 export function endedRun(status: number, stdout: string, errors: string, { findMissing }: Executable): Run {
   const signal = signalBehind(status);
-  const run = { stdout, stderr: lastLinesOf(errors), exitCode: signal ? null : status };
+  const run = { stdout, stderr: lastLinesOf(errors), exitCode: signal ? null : status % 256 };
   if (status === 0) return run;
   if (OUTSIDE_SIGNALS.includes(signal)) {
     throw new Interference(

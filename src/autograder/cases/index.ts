@@ -42,7 +42,7 @@ const TEST_LIBRARY = /\b(?:unittest|pytest|junit|node:test)\b/;
 /** Builds a hand-in, and lends `work` the program. It throws NotMarked for any fault that is not the hand-in's. */
 export function withCaseProgram<T>(job: BuildJob, work: (program: Program) => Promise<T>): Promise<Built<T>> {
   const withLoop: Work<T> = async (executable, sources = []) =>
-    work(programOf(executable, await launcherFor(executable.command, sources, job.confinement), job));
+    work(programOf(executable, await launcherFor(executable, sources, job.confinement), job));
   return job.driver === undefined ? withOwnMain(job, withLoop) : withDriver(job, job.driver, withLoop);
 }
 

@@ -13,7 +13,7 @@ import { entryOf } from '../languages/plans';
 import type { Source } from '../languages/source';
 import { languageOf } from '../languages/table';
 import { NotMarked } from '../verdict';
-import type { Case } from './program';
+import type { Case, Executable } from './program';
 
 /** How to start one kind of `Loop`, and to ask it for a run. */
 export interface Launcher {
@@ -44,12 +44,16 @@ export function readAsset(name: string): Promise<string> {
   return readFile(packagePath('assets', 'cases', name), 'utf8');
 }
 
-/** The quickest way to run `command` again and again. `sources` are those of the program. */
+/** The quickest way to run a program again and again. */
 export async function launcherFor(
-  command: readonly string[],
+  { command, hasOwnLoop }: Executable,
   sources: readonly Source[],
   confinement: Confinement,
 ): Promise<Launcher> {
+  if (hasOwnLoop) {
+    // The library's functions are then looked up once, and not in every case.
+    return { command: () => ['env', 'GRIDREF_LOOP=1', 'LD_BIND_NOW=1', ...command], request: inHexadecimal };
+  }
   if (command.includes('python3')) return pythonLauncher(command, sources);
   if (command[0] !== 'java') return shellLauncher(command);
 

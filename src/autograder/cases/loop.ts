@@ -17,7 +17,7 @@ import { NotMarked } from '../verdict';
 /** Why a run was stopped. `limit` names one of the sandbox's, or the memory limit. */
 export type Stop = { readonly kind: 'time' | 'output' } | { readonly kind: 'limit'; readonly limit: string };
 
-/** A status is a shell's: the exit code, or 128 plus the number of a signal. */
+/** A status is a shell's: the exit code, or 128 plus the number of a signal. 256 more marks a sure exit code. */
 export type Reply = { readonly kind: 'ended'; readonly status: number } | Stop;
 
 /** Says whether a run should be stopped. `ownMs` counts from the request. */

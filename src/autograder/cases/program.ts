@@ -35,6 +35,8 @@ export interface Executable {
   readonly cwd: string;
   /** A case's arguments go after it. */
   readonly command: readonly string[];
+  /** With GRIDREF_LOOP set, it is a `Loop`. */
+  readonly hasOwnLoop?: boolean;
   /** Sentences for the student, such as that a file was used under another name. */
   readonly remarks?: readonly string[];
   /** Sentences for the staff, such as that the program may be in another file. */

@@ -14,6 +14,7 @@ import { type Build, withBuild } from './build';
 import { type Course, readCourse, requireDriverCompiles } from './course';
 import { definedIn, demangle, namesIn, withoutClass } from './names';
 import { type Plan, planDriven, planProgram } from './plan';
+import { HAS_OWN_LOOP } from './tools';
 
 /** What `gridref_missing` prints. */
 const MISSING = /^gridref-missing (.+)$/m;
@@ -43,6 +44,7 @@ export async function withNativeProgram<T>(
     return work({
       cwd: folder,
       command: [`./${PROGRAM}`],
+      hasOwnLoop: HAS_OWN_LOOP,
       remarks: setAside.length > 0 ? [describeSetAside(setAside)] : [],
       doubts: [
         ...plan.doubts,

@@ -20,10 +20,12 @@ export interface Tools {
 
 /** What is the same for every build on this machine. */
 interface Runtime {
-  readonly object: Buffer;
+  readonly objects: ReadonlyMap<string, Buffer>;
   readonly flags: readonly string[];
 }
 
+/** Whether a program is linked with gridref-loop.c. */
+export const HAS_OWN_LOOP = process.platform === 'linux';
 export const STAND_INS: ReadonlyMap<string, string> = new Map([['conio.h', 'gridref-conio.h']]);
 /** With this, a variable that was never set holds 0, as in the Boxed In check. Older compilers lack it. */
 export const ZERO_VARIABLES = '-ftrivial-auto-var-init=zero';
@@ -33,7 +35,8 @@ const SETUP: BuildSetup = {
   advice: 'C and C++ need cc, c++ and ar on the PATH, and a temporary folder that may hold programs.',
 };
 const PRELUDE = ['-include', 'gridref-native.h'];
-const RUNTIME = 'gridref-native.o';
+const RUNTIME = ['gridref-native', ...(HAS_OWN_LOOP ? ['gridref-loop'] : [])];
+const LOOP_FLAGS = HAS_OWN_LOOP ? ['-Wl,--wrap=main'] : [];
 const OWN_TIME_LIMIT_MS = 120_000;
 
 let runtime: Promise<Runtime> | undefined;
@@ -48,15 +51,16 @@ export async function withTools<T>(
     runtime = undefined;
     throw error;
   });
-  const { object, flags } = await runtime;
-  const contents = new Map<string, string | Buffer>([...files, [RUNTIME, object]]);
+  const { objects, flags } = await runtime;
+  const contents = new Map<string, string | Buffer>([...files, ...objects]);
   return withBuildFolder(SETUP, contents, limits, (run, folder) =>
     work({
       folder,
       compile: (unit) => compile(run, unit, flags),
       linkerOf: async (units) => {
         // A stub for a C++ function needs the linker's own name for it.
-        const link = ['env', 'COLLECT_NO_DEMANGLE=1', ...(await prepareLink(run, units, [RUNTIME]))];
+        const linker = await prepareLink(run, units, [...objects.keys()]);
+        const link = ['env', 'COLLECT_NO_DEMANGLE=1', ...linker, ...LOOP_FLAGS];
         const withLines = [...link, ...PRELUDE, '-w', '-x', 'c', '-'];
         return (lines) =>
           lines.length === 0 ? runTool(run, link) : runTool(run, withLines, joinLines(lines));
@@ -93,10 +97,12 @@ async function compileRuntime(run: Run, folder: string): Promise<Runtime> {
   let errors = '';
   for (const flags of [[ZERO_VARIABLES], []]) {
     const { exitCode, stderr } = await run({
-      command: ['cc', ...C_FLAGS, ...flags, '-c', 'gridref-native.c'],
+      command: ['cc', ...C_FLAGS, ...flags, '-c', ...RUNTIME.map((name) => `${name}.c`)],
     });
     if (exitCode === 0) {
-      return { object: await readFile(path.join(folder, RUNTIME)), flags: [...PRELUDE, ...flags] };
+      const objects = new Map<string, Buffer>();
+      for (const name of RUNTIME) objects.set(`${name}.o`, await readFile(path.join(folder, `${name}.o`)));
+      return { objects, flags: [...PRELUDE, ...flags] };
     }
     errors = stderr;
   }
