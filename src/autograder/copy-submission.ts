@@ -4,7 +4,7 @@ import path from 'node:path';
 import { type Entry, type FileEntry, isFile, leavesFolder } from '../platform/archive/entry';
 import { walkFolder } from '../platform/archive/folder';
 import { plainCause } from '../platform/cli/files';
-import { invalid } from '../platform/errors';
+import { codeOf, invalid } from '../platform/errors';
 import { formatCount } from '../platform/limits';
 import { isWithin } from '../platform/paths';
 import type { Confinement } from '../platform/process/confinement';
@@ -82,7 +82,7 @@ export async function writeFiles(
     else if (leavesFolder(entry)) leftOut.stray.push(entry.path);
     else {
       await write(entry).catch((error: unknown) => {
-        if (!isBadName(error)) throw new Error(`cannot copy ${entry.path}: ${plainCause(error)}`);
+        if (!BAD_NAME.test(codeOf(error))) throw new Error(`cannot copy ${entry.path}: ${plainCause(error)}`);
         leftOut.badName.push(entry.path);
       });
     }
@@ -107,10 +107,6 @@ async function writeContent(entry: FileEntry, to: string, hash: Hash): Promise<v
   } finally {
     await file.close();
   }
-}
-
-function isBadName(error: unknown): boolean {
-  return typeof error === 'object' && error !== null && 'code' in error && BAD_NAME.test(String(error.code));
 }
 
 /** A sentence that lists the first few names, or none if there are no names. */

@@ -80,6 +80,11 @@ export function messageOf(error: unknown): string {
     : String(error);
 }
 
+/** As Node and SQLite give one, such as ENOENT. It is empty if there is none. */
+export function codeOf(error: unknown): string {
+  return typeof error === 'object' && error !== null && 'code' in error ? String(error.code) : '';
+}
+
 /** The character at `index`, quoted so that control characters show. */
 export function quoteCharacter(text: string, index: number): string {
   return JSON.stringify(String.fromCodePoint(text.codePointAt(index) ?? 0));

@@ -115,5 +115,6 @@ export async function compile(run: Run, unit: Unit, flags: readonly string[] = [
 }
 
 export async function runTool(run: Run, command: readonly string[], input?: string): Promise<ProcessResult> {
-  return requireCompilerRan(command[0], await run({ command, input, cpuLimitSeconds: CPU_LIMIT_SECONDS }));
+  const result = await run({ command, input, cpuLimitSeconds: CPU_LIMIT_SECONDS, isRoughlyMetered: true });
+  return requireCompilerRan(command[0], result);
 }

@@ -2,6 +2,7 @@ import { Readable } from 'node:stream';
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { Parser, type ReadEntry } from 'tar';
+import { codeOf } from '../errors';
 import { formatCount } from '../limits';
 import { type Entry, MAX_ENTRIES, tidyPath } from './entry';
 
@@ -36,8 +37,7 @@ export async function listTar(bytes: Buffer, maxMegabytes: number): Promise<Entr
 
 function inflate(bytes: Buffer, maxMegabytes: number): Promise<Buffer> {
   return promisify(gunzip)(bytes, { maxOutputLength: maxMegabytes * 2 ** 20 }).catch((error: unknown) => {
-    const isTooLarge =
-      typeof error === 'object' && error !== null && 'code' in error && error.code === 'ERR_BUFFER_TOO_LARGE';
+    const isTooLarge = codeOf(error) === 'ERR_BUFFER_TOO_LARGE';
     throw new Error(isTooLarge ? `it unpacks to more than ${formatCount(maxMegabytes)} MB` : DAMAGED);
   });
 }

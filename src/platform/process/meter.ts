@@ -30,7 +30,7 @@ export class Meter {
   onSample?: (usage: Usage) => void;
   private readonly startedAt = performance.now();
   private sampledAt = this.startedAt;
-  private timer = setTimeout(() => this.tick(), SAMPLE.leastMs);
+  private timer: NodeJS.Timeout;
   private setUp: { cpuMs: number; pid?: number } = { cpuMs: 0 };
   private serverCpuMs: number;
   private carriedMs = 0;
@@ -40,7 +40,9 @@ export class Meter {
   constructor(
     private readonly listMembers: () => readonly Process[],
     private readonly serverPid?: number,
+    private readonly isRough = false,
   ) {
+    this.timer = setTimeout(() => this.tick(), this.interval());
     this.serverCpuMs = cpuMsOf(this.server());
   }
 
@@ -93,6 +95,7 @@ export class Meter {
   }
 
   private interval(): number {
+    if (this.isRough) return SAMPLE.mostMs;
     const share = (this.sampledAt - this.startedAt) * SAMPLE.shareOfRun;
     return Math.min(SAMPLE.mostMs, Math.max(SAMPLE.leastMs, share));
   }

@@ -33,6 +33,8 @@ export interface StartOptions {
   readonly listener?: Listener;
   /** The process that answers the program's requests. */
   readonly serverPid?: number;
+  /** Fewer samples of its usage are taken, which is enough to keep a limit of whole seconds. */
+  readonly isRoughlyMetered?: boolean;
 }
 
 export interface Ending {
@@ -94,7 +96,7 @@ export async function startProcess(options: StartOptions): Promise<StartedProces
     return cause;
   }
 
-  const meter = new Meter(() => tree.list(), options.serverPid);
+  const meter = new Meter(() => tree.list(), options.serverPid, options.isRoughlyMetered);
   if (listener) {
     handOverListener(child, listener);
     child.once('message', () => meter.restart());

@@ -1,5 +1,5 @@
 import type Sqlite from 'better-sqlite3';
-import { unavailable } from '../../errors';
+import { codeOf, unavailable } from '../../errors';
 import { Conflict } from '../conflict';
 import type { SqlValue, Statement } from '../database';
 
@@ -18,10 +18,6 @@ export function preparerOf(
     if (!prepared) known.set(parts, (prepared = connection.prepare<SqlValue[]>(parts.join('?'))));
     return prepared;
   };
-}
-
-function codeOf(error: unknown): string {
-  return typeof error === 'object' && error !== null && 'code' in error ? String(error.code) : '';
 }
 
 export function isLocked(error: unknown): boolean {
