@@ -27,11 +27,15 @@ interface CompileError {
 
 const DRIVER_FILE = 'gridref-driver.java';
 const ERROR = /^(.+\.java):(\d+): error: (.*)\n(?:.*\n)+?( *)\^\n((?: .*\n)*)/gm;
-/** What javac says in a driver when a hand-in lacks something, or declares it in another way. */
+/** What javac says in a driver when a hand-in declares something in another way. */
 const MISMATCH =
-  /^cannot (?:find symbol|assign a value)|cannot be (?:applied|dereferenced|referenced|instantiated)|^no suitable|has \w+ access|is not public|^incom(?:pati|para)ble types|^bad operand|^unreported exception|is never thrown|^array required|^for-each not|^'void' type|is ambiguous|not override/;
-/** A name in lower case that a driver uses on its own is no part of a hand-in. */
-const UNDECLARED = /symbol: +(?:variable|method) [a-z].*\n +location: class (\w+)/;
+  /^cannot assign a value|cannot be (?:applied|dereferenced|referenced|instantiated)|^no suitable|has \w+ access|is not public|^incom(?:pati|para)ble types|^bad operand|^array required|^for-each not|^'void' type|is ambiguous/;
+/** What it says when a hand-in lacks something. With an empty hand-in, it says nothing else of a sound driver. */
+const NOT_FOUND = /^cannot find symbol|^package .* does not exist|^static import only|not override/;
+const SYMBOL = /symbol: +(\w+) (.+)(?:\n +location: (?:class|interface|.* of type) (.+))?/;
+/** What a driver is likely to use without importing it. */
+const LIBRARY_CLASS =
+  /^(?:Scanner|(?:Array|Linked)?List|Arrays|Collections|Collectors|(?:Hash|Tree)(?:Map|Set)|Random|Objects|Locale|String(?:Joiner|Tokenizer)|(?:Buffered|InputStream)Reader|Print(?:Writer|Stream)|IOException|(?:Int)?Stream)$/;
 const SYNTAX_ERROR =
   / expected$|^(?:illegal (?:start|character)|unclosed|not a statement|reached end of file|orphaned)|' without '/;
 const MAX_BUILDS = 4;
@@ -91,7 +95,10 @@ export async function withJavaDriver<T>(
       return { errors: notCompiled(theirs.replace(/^\.\/(?:gridref-build\/\d+\/)?/gm, '')) };
     }
     if (build === 1 && !settings.hasSolution) {
-      for (const error of inDriver) requireMismatch(error, main, driver.path);
+      for (const error of inDriver) requireMismatch(error, main, driver.path, used.length > 0);
+      doubts.push(
+        `It does not fit the driver ${driver.path}, and no solution shows that the driver is right.`,
+      );
     }
     if (own.length === 0) return lacking(files, 'The hand-in has no Java file.');
     const throws = inDriver.map((error) => ({
@@ -155,15 +162,23 @@ function errorsIn(output: string): CompileError[] {
 }
 
 /** Throws unless an error in a driver shows that the hand-in lacks something, or declares it in another way. */
-function requireMismatch({ file, message, text }: CompileError, { code }: Source, name: string): void {
-  const owner = UNDECLARED.exec(message)?.[1];
+function requireMismatch(
+  { file, message, text }: CompileError,
+  { code }: Source,
+  name: string,
+  usesHandIn: boolean,
+): void {
+  const [, , symbol = '', owner = ''] = SYMBOL.exec(message) ?? [];
+  const isInDriver = typesIn(code).includes(owner);
   const mayBeInherited = /\bimport\s+static\s+(?!java)|\bextends\b/.test(code);
-  const isUndeclared = owner !== undefined && typesIn(code).includes(owner) && !mayBeInherited;
+  // A name in lower case that a driver uses on its own is no part of a hand-in.
+  const isUndeclared = LIBRARY_CLASS.test(symbol) || (isInDriver && /^[a-z]/.test(symbol) && !mayBeInherited);
+  const isOwnSlip = !usesHandIn && (!NOT_FOUND.test(message) || (owner !== '' && !isInDriver));
   const error = text.replace(file, name).trimEnd();
-  if (isUndeclared || SYNTAX_ERROR.test(message)) {
+  if (isUndeclared || isOwnSlip || SYNTAX_ERROR.test(message)) {
     throw new BrokenDriver(`The driver ${name} does not compile:\n${error}`);
   }
-  if (!MISMATCH.test(message)) {
+  if (!MISMATCH.test(message) && !NOT_FOUND.test(message)) {
     throw new NotMarked(
       `The driver ${name} does not compile with it, and no solution shows which is wrong:\n${error}`,
     );
@@ -171,7 +186,7 @@ function requireMismatch({ file, message, text }: CompileError, { code }: Source
 }
 
 function explain({ message }: CompileError): string {
-  const symbol = /symbol: +(\w+) (.+)(?:\n +location: (?:class|interface|.* of type) (.+))?/.exec(message);
+  const symbol = SYMBOL.exec(message);
   if (!symbol) return `The tests do not fit what the hand-in declares: ${message}`;
   const [, kind, name] = symbol;
   // javac takes a missing class for a variable, if a static method is called on it.

@@ -96,4 +96,32 @@ public class Board {
       ).rejects.toThrow(BrokenDriver);
     }
   });
+
+  const driverWith = (code: string): [string, string] => [
+    'Main.java',
+    `import static java.lang.System.*; class Main { public static void main(String[] args) { ${code} } }`,
+  ];
+  const board = { 'Board.java': 'class Board { static int size() { return 4; } }' };
+
+  test.each([
+    ['a class that it does not import', 'Board.up(new Scanner(in).nextInt());', /symbol: +class Scanner/],
+    ['a type of its own', 'int size = "4"; Board.up(size);', /String cannot be converted to int/],
+    ["a library's method", 'out.printLine(4); Board.up(4);', /method printLine/],
+  ])('with no solution, an empty hand-in shows that a driver is wrong about %s', async (_, code, error) => {
+    const run = runAll({}, [], { driver: driverWith(code) });
+    await expect(run).rejects.toThrow(BrokenDriver);
+    await expect(run).rejects.toThrow(error);
+  });
+
+  test('with no solution, a driver that may be at fault never decides a mark in silence', async () => {
+    const sound = driverWith(
+      'java.util.List<Tile> all = Board.tiles(); out.println(all.get(0).size + Board.SIZE);',
+    );
+    expect((await runAll({}, [], { driver: sound })).errors).toBe('The hand-in has no Java file.');
+    const uncaught = runAll(board, [], { driver: driverWith('out.println(Board.size() + in.read());') });
+    await expect(uncaught).rejects.toThrow(/no solution shows which is wrong:\n.*unreported exception/);
+    const { kinds, doubts } = await runAll(board, [{}], { driver: driverWith('out.println(Bord.size());') });
+    expect(kinds).toEqual(['missing']);
+    expect(doubts).toEqual([expect.stringContaining('no solution shows that the driver is right')]);
+  });
 });
