@@ -88,13 +88,15 @@ export function quoted(word: string): string {
   return `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-function shellLauncher(command: readonly string[]): Launcher {
+function shellLauncher([program, ...args]: readonly string[]): Launcher {
   const streams = '<"$GRIDREF_FOLDER/input" >>"$GRIDREF_FOLDER/output" 2>>"$GRIDREF_FOLDER/errors"';
   return {
     command: () => SHELL,
     request: (one) => {
-      const words = [...command, ...(one.args ?? [])].map(quoted).join(' ');
-      return shellRequest(`GRIDREF_CLOCK=${seedOf(one)} ${words} ${streams}`);
+      const seed = seedOf(one);
+      const flags = program === process.execPath ? [`--random-seed=${seed}`] : [];
+      const words = [program, ...flags, ...args, ...(one.args ?? [])].map(quoted).join(' ');
+      return shellRequest(`GRIDREF_CLOCK=${seed} ${words} ${streams}`);
     },
   };
 }
@@ -109,7 +111,7 @@ async function pythonLauncher(command: readonly string[], sources: readonly Sour
   };
 }
 
-/** It stands in for C's clock and Python's seed, so that a program deals anew in each case, and alike in each run. */
+/** It is C's clock, and the seed of Python and Node, so that a program deals anew in each case, and alike in each run. */
 export function seedOf({ args = [], stdin = '' }: Case): number {
   return (
     createHash('sha256')

@@ -150,6 +150,12 @@ describe('JavaScript', () => {
     expect(results).toEqual(['1\n', 'The tests use down, but the hand-in does not define and export it.']);
   });
 
+  test('Math.random deals anew in each case, and alike in each run', async () => {
+    const { results } = await runAll({ 'game.js': 'console.log(Math.random());' }, withArgs('a', 'b', 'a'));
+    expect(results[2]).toBe(results[0]);
+    expect(results[1]).not.toBe(results[0]);
+  });
+
   test("a driver's own slip is never a mark", async () => {
     const misspelt = runAll({ 'game.js': '' }, [{}], { driver: ['d.js', 'consol.log(require("./game"));'] });
     await expect(misspelt).rejects.toThrow('Not marked: The driver d.js uses consol,');
