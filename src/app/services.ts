@@ -85,7 +85,7 @@ export class Services implements PlayServices, CourseServices {
 
     this.games = new Games(store.games, store.idempotency, referee, scorer, settings);
     this.moves = new Moves(store.games, store.idempotency, this.games, history, referee, scorer);
-    this.drills = new Drills(store.drills, scorer);
+    this.drills = new Drills(store.drills, referee, scorer);
     this.pictures = new Pictures(history, workers);
     this.hints = new Hints(workers, history, store.assignments, settings.solver);
 

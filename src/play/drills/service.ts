@@ -6,10 +6,10 @@ import { KeyedQueue } from '../../platform/concurrency';
 import { retryConflicts } from '../../platform/db/conflict';
 import { invalid, notFound } from '../../platform/errors';
 import { type Page, type PageRequest, readPage } from '../../platform/paging';
-import { inSlices } from '../../platform/slices';
-import { applyCommand, planCommand } from '../game-command';
+import { planCommand } from '../game-command';
 import type { PlayedMove } from '../moves';
 import { GameAction, type GameChange } from '../records';
+import type { Referee } from '../referee';
 import type { AttemptGate } from '../service';
 import type { StoredGame } from '../stored-game';
 import {
@@ -37,6 +37,7 @@ export class Drills {
 
   constructor(
     private readonly store: DrillStore,
+    private readonly referee: Referee,
     private readonly attempts: AttemptGate,
   ) {}
 
@@ -102,7 +103,7 @@ export class Drills {
   private async play(game: StoredGame, key: Direction): Promise<GameChange> {
     const plan = planCommand(game, { action: GameAction.Moves, moves: key, notation: Notation.Keys });
     // A drill has no undo, so a move visits no checkpoint.
-    return (await inSlices(applyCommand(game, plan, game.timeline([]), Date.now()))).change;
+    return (await this.referee.apply(game, plan, [], Date.now())).change;
   }
 
   private async load(gameId: string): Promise<DrillRecord> {
