@@ -16,15 +16,13 @@ export class Referee {
   /** A stored game, ready to show. */
   async open(record: GameRecord): Promise<StoredGame> {
     const game = StoredGame.fromRecord(record);
-    if (game.definition.snapshots?.isCurrent(game.position) ?? true) return game;
-    const saved = await this.workers.modules.play.run(PLAY_JOBS, 'snapshot', record);
-    return StoredGame.fromRecord({ ...record, saved });
+    return (game.definition.snapshots?.isCurrent(game.position) ?? true) ? game : this.withSnapshot(record);
   }
 
   /** As `open`, for a list. Any snapshot will do there, so that a module's fault cannot hold the list up. */
   async openForList(record: GameRecord): Promise<StoredGame> {
     const game = StoredGame.fromRecord(record);
-    return (game.definition.snapshots?.has(game.position) ?? true) ? game : this.open(record);
+    return (game.definition.snapshots?.has(game.position) ?? true) ? game : this.withSnapshot(record);
   }
 
   async apply(game: StoredGame, plan: Plan, checkpoints: Checkpoint[], at: number): Promise<CommandResult> {
@@ -48,5 +46,10 @@ export class Referee {
     const timeline = game.timeline(checkpoints);
     await inSlices(timeline.seeking(step));
     return timeline.position;
+  }
+
+  private async withSnapshot(record: GameRecord): Promise<StoredGame> {
+    const saved = await this.workers.modules.play.run(PLAY_JOBS, 'snapshot', record);
+    return StoredGame.fromRecord({ ...record, saved });
   }
 }
