@@ -1,5 +1,6 @@
 // Shares this thread between callers. Work runs in steps, each from one wait to the next. A step is timed, and charged
 // to the account that it was scheduled with. Code that waits comes back through `resume`, and so keeps its account.
+import { cpuMs } from '../cpu-time';
 import { Account, Share } from './account';
 import { FairQueue } from './fair-queue';
 
@@ -205,9 +206,4 @@ function charge(caller: CallerQueue, account: Account, elapsedMs: number): void 
   queue.charge(caller, ms);
   account.chargeTime(ms);
   if (account !== BACKGROUND) chargedMs += ms;
-}
-
-function cpuMs(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
 }

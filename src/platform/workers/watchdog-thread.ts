@@ -1,6 +1,7 @@
 import { writeSync } from 'node:fs';
 import { parentPort, workerData } from 'node:worker_threads';
-import { LAST_WORDS_FD, Slot } from './watchdog';
+import { cpuMs } from '../cpu-time';
+import { LAST_WORDS_FD, Field } from './watchdog';
 
 /** For one call, and for how far a job may fall behind its pace. They leave time to answer within two seconds. */
 const LIMIT_MS = 1_200;
@@ -28,15 +29,15 @@ function watch({
   let [callMs, behindMs, strayMs] = [0, 0, 0];
   setInterval(() => {
     const now = { shared: watched.slice(), time: performance.now(), cpu: cpuMs() };
-    const [caller, pace] = [now.shared[Slot.Caller], now.shared[Slot.Pace]];
-    const calls = (now.shared[Slot.CallsEnded] - before.shared[Slot.CallsEnded]) >>> 0;
-    const isPaced = pace > 0 && now.shared[Slot.Job] === before.shared[Slot.Job];
+    const [caller, pace] = [now.shared[Field.Caller], now.shared[Field.Pace]];
+    const calls = (now.shared[Field.CallsEnded] - before.shared[Field.CallsEnded]) >>> 0;
+    const isPaced = pace > 0 && now.shared[Field.Job] === before.shared[Field.Job];
     callMs = caller === 0 || calls > 0 ? 0 : callMs + now.time - before.time;
     // By CPU time, so that a busy machine does not make a long batch of sound moves fail.
     const workedMs = Math.min(now.cpu - before.cpu, now.time - before.time);
     behindMs = isPaced ? Math.max(0, behindMs + (caller === 0 ? 0 : workedMs) - (calls * pace) / 1000) : 0;
     // Between jobs, only a timer that a module left behind can keep the process busy.
-    const isStray = now.shared[Slot.Job] !== 0 && now.shared[Slot.IsInJob] === 0 && calls === 0;
+    const isStray = now.shared[Field.Job] !== 0 && now.shared[Field.IsInJob] === 0 && calls === 0;
     strayMs = isStray ? Math.max(0, strayMs + workedMs - IDLE_SHARE * LOOK_MS) : 0;
     before = now;
 
@@ -48,11 +49,6 @@ function watch({
     // In the middle of a long job, the other thread cannot hear that the server has gone.
     if (process.ppid !== parent) stop('The server has ended.');
   }, LOOK_MS);
-}
-
-function cpuMs(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
 }
 
 function stop(why: string): void {

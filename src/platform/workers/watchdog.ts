@@ -8,7 +8,7 @@ import { Worker } from 'node:worker_threads';
 export const LAST_WORDS_FD = 4;
 
 /** The numbers that the two threads share. */
-export enum Slot {
+export enum Field {
   Job,
   CallsEnded,
   /** Which call is running, counted from 1, or 0. */
@@ -29,22 +29,22 @@ export function startWatchdog(megabytes: number): void {
   });
   thread.unref();
   process.on('exit', () => {
-    const caller = [...callers.keys()].at(shared[Slot.Caller] - 1);
-    if (shared[Slot.Caller] > 0) writeSync(LAST_WORDS_FD, `${caller}: it ended its process.`);
+    const caller = [...callers.keys()].at(shared[Field.Caller] - 1);
+    if (shared[Field.Caller] > 0) writeSync(LAST_WORDS_FD, `${caller}: it ended its process.`);
   });
 }
 
 /** A job runs without a pause, so it is over by the next tick. */
 export function beginJob(): void {
-  shared[Slot.IsInJob] = 1;
-  process.nextTick(() => (shared[Slot.IsInJob] = 0));
-  shared[Slot.Pace] = 0;
-  Atomics.add(shared, Slot.Job, 1);
+  shared[Field.IsInJob] = 1;
+  process.nextTick(() => (shared[Field.IsInJob] = 0));
+  shared[Field.Pace] = 0;
+  Atomics.add(shared, Field.Job, 1);
 }
 
 /** For a job that someone waits for. It is stopped too if its calls, taken together, fall far behind this pace. */
 export function requirePace(microsecondsPerCall: number): void {
-  shared[Slot.Pace] = microsecondsPerCall;
+  shared[Field.Pace] = microsecondsPerCall;
 }
 
 /** Starts the clock. `caller` begins the sentence that tells why the process was stopped. */
@@ -54,10 +54,10 @@ export function beginCall(caller: string): void {
     callers.set(caller, (number = callers.size + 1));
     thread?.postMessage(caller);
   }
-  Atomics.store(shared, Slot.Caller, number);
+  Atomics.store(shared, Field.Caller, number);
 }
 
 export function endCall(): void {
-  shared[Slot.CallsEnded]++;
-  Atomics.store(shared, Slot.Caller, 0);
+  shared[Field.CallsEnded]++;
+  Atomics.store(shared, Field.Caller, 0);
 }
