@@ -19,11 +19,3 @@
 #include <stdexcept>
 #include <string>
 #endif
-
-#define scanf_s scanf
-#define sscanf_s sscanf
-#define printf_s printf
-#define sprintf_s snprintf
-#define _stricmp strcasecmp
-#define stricmp strcasecmp
-#define _sleep(milliseconds) ((void)0)

@@ -18,6 +18,9 @@ export interface Units {
 
 const WINDOWS_HEADER =
   /^(?:windows|win(?:con|base|user|def|nt)|synchapi|dos|io|direct|process|tchar|crtdbg|mmsystem|stdafx|pch|targetver)\.h$/;
+/** A name in gridref-visual-c.h. The group is set where the student defines it. */
+const VISUAL_C =
+  /\b(?:(?:[sf]?(?:scanf|printf)|fopen|gets|strcpy|strcat)_s|_?stricmp|_sleep)\b(\s*\([^()]*\)\s*\{)?/g;
 const STANDARD_LIBRARY =
   `algorithm array cctype chrono cmath cstdint cstdio cstdlib cstring ctime fstream functional iomanip
   iostream limits map memory numeric optional queue random set sstream string string_view thread tuple unordered_map
@@ -47,7 +50,10 @@ export function unitsOf(
     if (own) modules.add(own.name.split(':')[0]);
     for (const index of source.ownHeaders.values()) reached.add(sources[index]);
     const text = rewriteSource(source, (header) => libraryHeader(header, standIns), {
-      prelude: own ? ['#pragma once'] : [],
+      prelude: [
+        ...(own ? ['#pragma once'] : []),
+        ...(needsVisualC(source) ? ['#include "gridref-visual-c.h"'] : []),
+      ],
       edits: [...moduleEdits(source, sources, include), ...declarationEdits(source)],
     });
     files.set(nameOf(source), text);
@@ -79,6 +85,11 @@ export function unitsOf(
       ...others.map((unit) => ({ name: nameOf(unit), isC: unit.kind === 'c' })),
     ],
   };
+}
+
+function needsVisualC({ masked }: Source): boolean {
+  const uses = [...masked.matchAll(VISUAL_C)];
+  return uses.length > 0 && uses.every((use) => use.at(1) === undefined);
 }
 
 function moduleOf({ masked }: Source): { name: string; isInterface: boolean } | undefined {
