@@ -31,6 +31,9 @@ interface Failure {
 const MAX_CPP_REPAIRS = 8;
 const WRONG_CALL =
   /error: (?:too (?:many|few) arguments to function|incompatible type for argument \d+ of) '(\w+)'/;
+/** What a driver calls in the library, even if the hand-in has a function of that name. */
+const LIBRARY_FUNCTION =
+  /^(?:ato[fil]|abs|exit|puts|(?:put|get)char|to(?:upper|lower)|is(?:digit|alpha|space)|str(?:len|cpy|cmp|cat|chr|tok|dup))$/;
 const LIBRARY_NAME = /^\/\S+\.h:\d+:\d+: note: previous (?:declaration|definition) of '(\w+)'/gm;
 
 /** `misfits` are functions that the driver must not reach, as it would give them the wrong arguments. */
@@ -46,7 +49,8 @@ export function withBuild<T>(
     .filter((file) => !isDrivers(plan, file));
   const defined = definedIn(own);
   const uncallable = new Map(misfits.map((name) => [name, '']));
-  const hidden = new Set(misfits);
+  const shadowing = [...plan.wanted].filter((name) => defined.has(name) && LIBRARY_FUNCTION.test(name));
+  const hidden = new Set([...misfits, ...(plan.driverFrom === undefined ? [] : shadowing)]);
   let suspects = new Set<string>();
 
   const attempt = async (

@@ -36,7 +36,8 @@ const SETUP: BuildSetup = {
 };
 const PRELUDE = ['-include', 'gridref-native.h'];
 const RUNTIME = ['gridref-native', ...(HAS_OWN_LOOP ? ['gridref-loop'] : [])];
-const LOOP_FLAGS = HAS_OWN_LOOP ? ['-Wl,--wrap=main'] : [];
+/** A driver includes a student's header too, and so repeats whatever is defined there. Apple's linker has neither flag. */
+const LINK_FLAGS = HAS_OWN_LOOP ? ['-Wl,--wrap=main', '-Wl,--allow-multiple-definition'] : [];
 const OWN_TIME_LIMIT_MS = 120_000;
 
 let runtime: Promise<Runtime> | undefined;
@@ -60,7 +61,7 @@ export async function withTools<T>(
       linkerOf: async (units) => {
         // A stub for a C++ function needs the linker's own name for it.
         const linker = await prepareLink(run, units, [...objects.keys()]);
-        const link = ['env', 'COLLECT_NO_DEMANGLE=1', ...linker, ...LOOP_FLAGS];
+        const link = ['env', 'COLLECT_NO_DEMANGLE=1', ...linker, ...LINK_FLAGS];
         const withLines = [...link, ...PRELUDE, '-w', '-x', 'c', '-'];
         return (lines) =>
           lines.length === 0 ? runTool(run, link) : runTool(run, withLines, joinLines(lines));
