@@ -82,6 +82,13 @@ export class HandIn {
     return handIn;
   }
 
+  /** Adds a course's files. One is passed over if the hand-in has it, or a source of that name in any folder. */
+  lend(files: readonly FileEntry[]): void {
+    const isOwn = ({ path: name }: FileEntry): boolean =>
+      kindByName(name) ? this.byName.has(path.posix.basename(name).toLowerCase()) : this.files.has(name);
+    for (const file of files.filter((one) => !isOwn(one))) this.addFile(file.path, file);
+  }
+
   /** Every file but those that tools leave behind. */
   get paths(): string[] {
     return [...this.files.keys()].filter((name) => !NOT_THE_STUDENTS.test(name));

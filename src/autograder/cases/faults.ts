@@ -21,6 +21,7 @@ const UNCAUGHT =
 /** Node gives a failure of `JSON.parse` the same name. */
 const SYNTAX_ERROR = /^(?:Syntax|Indentation|Tab)Error: (?!.*JSON)/m;
 const INPUT_ENDED = /^EOFError: EOF when|NoSuchElementException.*\n\s+at java\.base\/java\.util\.Scanner/m;
+const NO_FILE = /No such file or directory|NoSuchFileException/i;
 /** A shell's statuses for a program that it could not start. */
 const NOT_STARTED = [126, 127];
 const RUNTIME_FRAME = /^\s+at (?:java\.base\/|gridref\.|.*\bnode:)|^Node\.js v\d|^\s+\.\.\. \d+ more$/;
@@ -30,16 +31,19 @@ const KEPT = { frames: 5, lines: 15, lineLength: 200 };
 const OVERFLOW_FRAMES = 100;
 
 /** A run that the program itself ended, with a shell's `status`. */
-export function endedRun(status: number, stdout: string, errors: string, { findMissing }: Executable): Run {
+export function endedRun(status: number, stdout: string, errors: string, executable: Executable): Run {
   const signal = signalBehind(status);
-  const run = { stdout, stderr: lastLinesOf(errors), exitCode: signal ? null : status % 256 };
+  const doubt = NO_FILE.test(errors)
+    ? 'It could not find a file that it opens.'
+    : executable.findDoubt?.(errors);
+  const run = { stdout, stderr: lastLinesOf(errors), doubt, exitCode: signal ? null : status % 256 };
   if (status === 0) return run;
   if (OUTSIDE_SIGNALS.includes(signal)) {
     throw new Interference(
       `The program was killed (${String(signal)}), and not by gridref. The machine may be short of memory, or the program may have done it.`,
     );
   }
-  const missing = findMissing?.(errors);
+  const missing = executable.findMissing?.(errors);
   if (missing !== undefined) return { ...run, stderr: '', fault: { kind: 'missing', message: missing } };
   if (signal) {
     return {

@@ -12,13 +12,15 @@ import { holdsSources, unpackArchives } from '../downloads/unpack';
 import { isOtherCode, sourceFinder } from '../languages/choose';
 import { type Files, type Listing, readListing } from '../languages/files';
 import { withTexts } from '../languages/plans';
+import type { Source } from '../languages/source';
 import { languageOf } from '../languages/table';
 import { NotMarked } from '../verdict';
 import type { BuildJob, Built } from './program';
+import { withSupport } from './support';
 
 /** Reads a folder, an archive, or a single file with those beside it that it uses. */
-export function readHandIn(job: BuildJob): Promise<Listing> {
-  return listHandIn(job).catch(cannotRead(job.source));
+export async function readHandIn(job: BuildJob): Promise<Listing> {
+  return withSupport(await listHandIn(job).catch(cannotRead(job.source)), job);
 }
 
 async function listHandIn({ source, driver, staffFiles = [], confinement }: BuildJob): Promise<Listing> {
@@ -38,10 +40,16 @@ async function listHandIn({ source, driver, staffFiles = [], confinement }: Buil
     .filter(isFile);
   if (!language) return unpacked(beside.filter((file) => file.path === name));
   const alike = await readListing(beside.filter((file) => languageOf(file.path) === language));
-  const used = alike.sources.filter((one) => one.path === name).flatMap(sourceFinder(alike, language));
+  const used = alike.sources.flatMap((one) => (one.path === name ? sourcesUsedBy(one, alike) : []));
   return readListing(
     beside.filter((file) => file.path === name || used.some((one) => one.path === file.path)),
   );
+}
+
+/** `source`, and all that it imports, directly or not. */
+export function sourcesUsedBy(source: Source, handIn: Listing): Source[] {
+  const language = languageOf(source.path);
+  return language ? sourceFinder(handIn, language)(source) : [source];
 }
 
 /** An archive is opened if it is all that there is to mark. */

@@ -112,10 +112,10 @@ async function pythonLauncher(command: readonly string[], sources: readonly Sour
 }
 
 /** It is C's clock, and the seed of Python and Node, so that a program deals anew in each case, and alike in each run. */
-export function seedOf({ args = [], stdin = '' }: Case): number {
+export function seedOf({ args = [], stdin = '', isRepeat }: Case): number {
   return (
     createHash('sha256')
-      .update(JSON.stringify([args, stdin]))
+      .update(JSON.stringify([args, stdin]) + (isRepeat ? 'again' : ''))
       .digest()
       .readUInt32BE() >>> 1
   );

@@ -12,6 +12,8 @@ export interface BuildJob {
   readonly hasSolution?: boolean;
   /** Real paths, of files or folders. They may lie in `source`, but are no part of the hand-in. */
   readonly staffFiles?: readonly string[];
+  /** A folder of the files that the course gave out. The hand-in is lent those that it lacks. */
+  readonly support?: string;
   readonly confinement: Confinement;
   /** For building and running together, on the clock of `performance.now`. To reach it throws NotMarked. */
   readonly deadline: number;
@@ -43,11 +45,15 @@ export interface Executable {
   readonly doubts?: readonly string[];
   /** Reads the standard error of a failed run. If that reached a function that is missing or broken, it says which. */
   readonly findMissing?: (stderr: string) => string | undefined;
+  /** Reads it for a `doubt`. */
+  readonly findDoubt?: (stderr: string) => string | undefined;
 }
 
 export interface Case {
   readonly args?: readonly string[];
   readonly stdin?: string;
+  /** It gets another clock and seed than it had the first time. */
+  readonly isRepeat?: boolean;
 }
 
 /** Why a run did not end by itself. `input` is a loop or flood that began when the input ran out. */
@@ -67,6 +73,8 @@ export interface Run {
   readonly stderr: string;
   /** Left out if the program ended by itself, with whatever status. An uncaught exception is a crash. */
   readonly fault?: Fault;
+  /** A sentence for the staff, if the fault may not be the student's. */
+  readonly doubt?: string;
   /** Null if it was stopped, or ended by a signal. */
   readonly exitCode: number | null;
 }

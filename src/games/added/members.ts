@@ -70,6 +70,7 @@ const MEMBERS = fields({
   scene: method<Members['scene']>(),
   figures: method<Members['figures']>().optional(),
   solution: PATH.optional(),
+  support: PATH.optional(),
   checks: byId(CHECK).optional(),
 });
 

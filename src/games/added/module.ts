@@ -163,6 +163,8 @@ export interface GameModule<
 
   /** The teacher's own answer to the checks: a file or folder, relative to the module. */
   solution?: string;
+  /** A folder of the files that students are given and need not hand in, relative to the module. */
+  support?: string;
   /** The parts of `gridref check`, by id. */
   checks?: Record<string, Check<State, Settings>>;
 }

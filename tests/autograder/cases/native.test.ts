@@ -27,6 +27,14 @@ int main(int argc, char **argv) { write(argc); wait(); fork(argv); read(); }`;
     expect(clocks[1]).not.toBe(clocks[0]);
   });
 
+  test('a function that no library here has is a doubt', async () => {
+    const { runs } = await runAll({ 'game.c': 'int main(void) { clrscr(); }' }, [{}]);
+    expect(runs[0]).toMatchObject({
+      fault: { message: 'The function clrscr is missing.' },
+      doubt: 'It calls clrscr, which may be in a library that this machine lacks.',
+    });
+  });
+
   test('an exit status never passes for a signal', async () => {
     const game = `#include <stdlib.h>
 int main(int argc, char **argv) { if (argv[1][0] == 'a') abort(); return atoi(argv[1]); }`;

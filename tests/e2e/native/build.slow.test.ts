@@ -34,6 +34,10 @@ describeWithCompilers('a C driver', () => {
       "a function with a name of the library's",
       { 'game.c': `#include <stdio.h>\n${RIGHT}int getline(char *line) { return 0; }\n` },
     ],
+    [
+      'definitions in its header',
+      { 'game.h': HEADER.replace('#endif', `int moves = 1;\n${TWICE}#endif`), 'game.c': INCLUDE + AREA },
+    ],
     ['a header that breaks the driver', { 'game.h': `${HEADER}int show(void);\n`, 'game.c': RIGHT }],
     ['a main that does not compile', { 'game.c': `${RIGHT}int main() { if (1) { oops }\n` }],
     [
@@ -44,6 +48,26 @@ describeWithCompilers('a C driver', () => {
     ],
   ])('gives the right answers for a hand-in with %s', async (_, handIn) => {
     expect((await tryHandIn(handIn)).outputs).toEqual(['10', '15']);
+  });
+
+  it("calls the library's atoi, though the hand-in has its own", async () => {
+    const course = {
+      ...COURSE,
+      'driver.c': `#include <stdlib.h>\n${DRIVER.replace('twice(count)', 'twice(atoi("5"))')}`,
+    };
+    const handIn = {
+      'game.c': `int atoi(char c) { return c - '0'; }\n${RIGHT.replace('2 * n', "atoi('2') * n")}`,
+    };
+    expect((await tryHandIn(handIn, course)).outputs).toEqual(['10', '15']);
+  });
+
+  it('names a definition that has a float in place of an int', async () => {
+    const { doubts } = await tryHandIn({
+      'game.c': TWICE.replace('int n', 'float n') + AREA.replace('SIZE', '3'),
+    });
+    expect(doubts).toEqual([
+      'twice is defined as int twice(float n), but the course calls it as int twice(int n).',
+    ]);
   });
 
   it('shares a struct to which the student has added, and the variables that the course declares', async () => {
@@ -155,6 +179,27 @@ describeWithCompilers('a console program', () => {
     expect((await tryHandIn(handIn, {})).outputs).toEqual(['10', about('area does not compile')]);
     const broken = await tryHandIn({ 'play.c': 'int main(void) {\n  return oops;\n}\n' }, {});
     expect(broken.errors).toMatch(/^It did not compile\.\n\nplay\.c:2: error: .*'oops'/);
+  });
+
+  it.each([
+    ['game.c', 'strcpy_s(word, sizeof word, "no"); sprintf_s(line, sizeof line, "%c%d", key, count);'],
+    ['game.cpp', 'strcpy_s(word, "no"); sprintf_s(line, "%c%d", key, count);'],
+  ])("may use Visual C's library in %s, and pause for a key", async (name, copies) => {
+    const program = `#include <conio.h>
+int main() {
+  char key, word[9], line[20];
+  int count;
+  getch();
+  scanf_s(" %c %8s %*s %d", &key, 1, word, 9, &count);
+  printf_s("%s ", word);
+  ${copies}
+  strcat_s(line, sizeof line, word);
+  _getch();
+  printf_s("%s %d", line, _stricmp(word, "NO"));
+}`;
+    expect((await tryHandIn({ [name]: program }, {}, { args: ['w go on 7'] })).outputs).toEqual([
+      'go w7no 0',
+    ]);
   });
 
   it('deals by a clock that depends only on the case', async () => {

@@ -1,6 +1,7 @@
 // Builds a C or C++ hand-in to be run on cases, with a course's driver or as a program of its own.
 import { ARCHIVE_SUFFIX } from '../../../platform/archive/open';
 import { type BuildJob, type Built, type Executable, notCompiled } from '../../cases/program';
+import { supportFiles } from '../../cases/support';
 import { naming } from '../../copy-submission';
 import { paragraphs } from '../../reports/result';
 import { NotMarked } from '../../verdict';
@@ -35,7 +36,7 @@ export async function withNativeProgram<T>(
 
   const { sources } = plan;
   const language = sources[plan.main].kind === 'c' ? 'C' : 'C++';
-  const misfits = signaturesOf(plan, course).filter(({ fits }) => !fits);
+  const misfits = signaturesOf(plan, course).filter((one) => !one.fits || hasOtherFractions(one));
   const unsafe = misfits
     .filter(({ isMiscounted }) => isMiscounted && language === 'C')
     .map(({ name }) => name);
@@ -55,8 +56,14 @@ export async function withNativeProgram<T>(
         ...naming('These archives were not looked into', handIn.shutPaths),
       ],
       findMissing: (stderr) => {
-        const symbol = MISSING.exec(stderr)?.[1];
-        return symbol && describeMissing(withOwnNames(demangle(symbol)), build, misfits);
+        const name = missingIn(stderr);
+        return name && describeMissing(name, build, misfits);
+      },
+      findDoubt: (stderr) => {
+        const name = missingIn(stderr);
+        const isAskedFor = job.driver !== undefined && plan.wanted.has(withoutClass(name ?? ''));
+        if (name === undefined || isAskedFor || setAside.some((one) => one.name === name)) return undefined;
+        return `It calls ${name}, which may be in a library that this machine lacks.`;
       },
     });
   });
@@ -72,6 +79,7 @@ export async function withNativeProgram<T>(
 async function findPlan(job: BuildJob, course: Course): Promise<{ handIn: HandIn; plan?: Plan }> {
   const planIn = async (shutArchives?: RegExp): Promise<{ handIn: HandIn; plan?: Plan }> => {
     const handIn = await HandIn.open(job.source, shutArchives, job.staffFiles);
+    handIn.lend(await supportFiles(job));
     return { handIn, plan: await (job.driver === undefined ? planProgram : planDriven)(handIn, course) };
   };
   const loose = await planIn(ARCHIVE_SUFFIX);
@@ -104,6 +112,17 @@ function signaturesOf({ sources, units, wanted }: Plan, { driverFiles }: Course)
     units.flatMap((index) => withIncluded(sources[index], sources)),
     Object.fromEntries(prototypes.map(({ name, heading }) => [name, heading])),
   );
+}
+
+/** A float or an int in place of a double gives wrong numbers, and nothing else would say why. */
+function hasOtherFractions({ found, expected }: Signature): boolean {
+  const [own, wanted] = [found, expected].map((heading) => String(heading.match(/\b(?:float|double)\b/g)));
+  return own !== wanted;
+}
+
+function missingIn(stderr: string): string | undefined {
+  const symbol = MISSING.exec(stderr)?.[1];
+  return symbol && withOwnNames(demangle(symbol));
 }
 
 function describeMissing(

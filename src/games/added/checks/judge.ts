@@ -1,6 +1,12 @@
 import { availableParallelism } from 'node:os';
 import { withCaseProgram } from '../../../autograder/cases';
-import { BrokenDriver, type Built, type Program, type Run } from '../../../autograder/cases/program';
+import {
+  BrokenDriver,
+  type Built,
+  type Case,
+  type Program,
+  type Run,
+} from '../../../autograder/cases/program';
 import type { MarkingContext } from '../../../autograder/reports/result';
 import { StaffFault } from '../../../autograder/verdict';
 import { mapInParallel } from '../../../platform/concurrency';
@@ -11,7 +17,7 @@ import { callModule, refusePromise } from './call-module';
 import { checksOf, type TestCase } from './cases';
 import { tidyOutput } from './output';
 import { describePlace, gameOf } from './reached';
-import { staffFiles } from './staff-files';
+import { staffFiles, supportFolder } from './staff-files';
 
 /** One part of a check, ready to be run. */
 export interface CheckPart {
@@ -60,6 +66,7 @@ export async function tryParts(
     source,
     hasSolution: rules.module.solution !== undefined,
     staffFiles: staffFiles(rules, source),
+    support: supportFolder(rules),
     confinement,
     deadline: performance.now() + timeLimitMs,
   };
@@ -93,13 +100,19 @@ async function tryPart(rules: Rules, part: CheckPart, program: Program, maySplit
   };
 
   const { cases } = part;
+  const seen = new Set<TestCase>();
+  // Only the input goes to the runner, so no answer can reach a sandbox.
+  const inputOf = (one: TestCase): Case => {
+    const isRepeat = seen.has(one);
+    seen.add(one);
+    return { args: one.args, stdin: one.stdin, isRepeat };
+  };
   const middle = maySplit && cases.length > LONG_PART ? cases.length >> 1 : cases.length;
   const failures: (Failure | undefined)[] = [];
   const halves = await Promise.allSettled(
     [cases.slice(0, middle), cases.slice(middle)].map((half, at) =>
-      // Only the input goes to the runner, so no answer can reach a sandbox.
       program.run(
-        half.map(({ args, stdin }) => ({ args, stdin })),
+        half.map(inputOf),
         (run, index) => !failures[0] && !(failures[at] = failureOf(half[index], run)),
       ),
     ),

@@ -33,7 +33,7 @@ export function markOutcomes(
   const trials = outcomes.flatMap(({ built }) => ('value' in built ? built.value : []));
   // It is flagged, because the student's own compiler may be newer or more lenient.
   const unbuilt = [...shownIn.keys()].map(firstLine);
-  const doubts = new Set([...unbuilt, ...trials.flatMap((trial) => trial.doubts)]);
+  const doubts = new Set([...unbuilt, ...outcomes.flatMap((outcome) => doubtsAbout(rules, outcome))]);
   return {
     title: rules.module.title,
     report: reportOf(parts),
@@ -41,6 +41,18 @@ export function markOutcomes(
     note: [...new Set([...doubts, ...trials.flatMap(({ remarks }) => remarks)])].join(' '),
     review: [...doubts],
   };
+}
+
+function doubtsAbout({ module }: Rules, { part, built }: Outcome): string[] {
+  if ('errors' in built) return [];
+  const { doubts, failure } = built.value;
+  const isUnproven = module.solution === undefined && part.driver !== undefined;
+  const crash = `It crashed in the part ${part.id}, and no solution shows that the driver is right.`;
+  return [
+    ...doubts,
+    failure?.run.doubt ?? [],
+    isUnproven && failure?.run.fault?.kind === 'crash' ? crash : [],
+  ].flat();
 }
 
 function firstLine(text: string): string {

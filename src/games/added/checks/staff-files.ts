@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { kindByName } from '../../../autograder/c/hand-in';
 import { StaffFault } from '../../../autograder/verdict';
@@ -16,13 +16,28 @@ export function requireFile({ file }: Rules, member: string, name: string): stri
   return realpathSync(place);
 }
 
-/** Whether the solution at `place` is a folder that also holds the module, and so perhaps the students' work. */
+/** The real path of the module's `support` folder, if it has one. */
+export function supportFolder(rules: Rules): string | undefined {
+  const { support, solution } = rules.module;
+  if (support === undefined) return undefined;
+  const folder = requireFile(rules, 'support', support);
+  if (!statSync(folder).isDirectory()) throw new StaffFault(`support: ${support} is not a folder.`);
+  const holdsSolution = solution !== undefined && isWithin(folder, requireFile(rules, 'solution', solution));
+  if (holdsSolution || holdsModule(rules, folder)) {
+    throw new StaffFault(
+      `support: students get all of ${support}, so it may hold neither the module nor the solution.`,
+    );
+  }
+  return folder;
+}
+
+/** Whether `place` is a folder that also holds the module, and so perhaps the students' work. */
 export function holdsModule({ file }: Rules, place: string): boolean {
   return isWithin(place, realpathSync(file));
 }
 
 /**
- * The real paths of the module, what it imports, the drivers and the solution. None is part of the hand-in at
+ * The real paths of the module, what it imports, the drivers, the support and the solution. None is part of the hand-in at
  * `source`, even if it lies there, unless that hand-in is the solution itself. A solution that holds the module
  * is only the loose files of its folder.
  */
@@ -38,7 +53,9 @@ export function staffFiles(rules: Rules, source?: string): string[] {
   const imported = withImports(file).filter((one) => isShared || !isInSolution(one));
   const isMarked = source !== undefined && realPaths([source]).some(isInSolution);
   const others = isShared ? solution.flatMap(foldersAndArchivesIn) : [];
-  return [...new Set([file, ...imported, ...drivers, ...(isMarked ? others : solution)])];
+  return [
+    ...new Set([file, ...imported, ...drivers, ...find([module.support]), ...(isMarked ? others : solution)]),
+  ];
 }
 
 function foldersAndArchivesIn(folder: string): string[] {
