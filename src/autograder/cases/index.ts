@@ -12,7 +12,7 @@ import { type Listing, sourceOf } from '../languages/files';
 import { withProgram } from '../languages/program';
 import type { Source } from '../languages/source';
 import { languageOf, MAKEFILE } from '../languages/table';
-import { lacking, readHandIn, withCopy } from './hand-in';
+import { lacking, readHandIn, sourcesUsedBy, withCopy } from './hand-in';
 import { withJavaDriver } from './java-driver';
 import { JAVASCRIPT } from './javascript-driver';
 import { launcherFor } from './launchers';
@@ -27,8 +27,11 @@ import {
 import { PYTHON } from './python-driver';
 import { programOf } from './run-cases';
 import { withScriptDriver } from './script-driver';
+import { TopLevel } from './top-level';
 
 type Work<T> = (executable: Executable, sources?: readonly Source[]) => Promise<T>;
+
+const SCRIPTS = [PYTHON, JAVASCRIPT];
 
 /** Among several mains, a console game is one that reads its input. */
 const CONSOLE_PROGRAM: Wanted = {
@@ -55,7 +58,7 @@ async function withDriver<T>(job: BuildJob, file: string, work: Work<T>): Promis
   if (isNative(file)) return withNativeProgram(job, work);
   const name = path.basename(file);
   const language = languageOf(name);
-  const script = [PYTHON, JAVASCRIPT].find(({ extension }) => languageOf(extension) === language);
+  const script = SCRIPTS.find(({ extension }) => languageOf(extension) === language);
   if (!language || !(script ?? language === languageOf('.java'))) {
     throw new BrokenDriver(`The driver ${name} is not in C, C++, Python, Java or JavaScript.`);
   }
@@ -74,7 +77,7 @@ async function withDriver<T>(job: BuildJob, file: string, work: Work<T>): Promis
 
 async function withOwnMain<T>(job: BuildJob, work: Work<T>): Promise<Built<T>> {
   const { confinement } = job;
-  const { handIn, copies } = withoutExtras(await readHandIn(job));
+  const { handIn, copies } = withoutExtras(withoutTrials(await readHandIn(job)));
   const { programs } = choosePrograms(handIn, CONSOLE_PROGRAM);
   const mains = programs.map(({ main }) => main.path);
   if (mains.length > 0 ? mains.every(isNative) : handIn.paths.some(isNative)) {
@@ -94,6 +97,21 @@ async function withOwnMain<T>(job: BuildJob, work: Work<T>): Promise<Built<T>> {
     }),
   );
   return 'value' in outcome ? outcome : { errors: notCompiled(outcome.errors) };
+}
+
+/** Leaves out the scripts that import a game only to try its functions, and would pass for the program that uses it. */
+function withoutTrials(handIn: Listing): Listing {
+  const trials = SCRIPTS.flatMap(({ extension, syntax }) => {
+    const scripts = handIn.sources.filter((source) => languageOf(source.path) === languageOf(extension));
+    const topLevel = new TopLevel(scripts, syntax);
+    const games = scripts.filter((source) => topLevel.plays(source));
+    const needed = games.flatMap((game) => sourcesUsedBy(game, handIn));
+    return scripts.filter(
+      (source) =>
+        !needed.includes(source) && sourcesUsedBy(source, handIn).some((one) => games.includes(one)),
+    );
+  });
+  return { ...handIn, sources: handIn.sources.filter((source) => !trials.includes(source)) };
 }
 
 /** Leaves out old copies, and a course's tests, which may import the game and pass for the program that uses it. */

@@ -14,7 +14,20 @@ export const JAVASCRIPT: ScriptLanguage = {
     `gridref-${stemOf(file)}.${/\.mjs$/i.test(file) || MODULE_SYNTAX.test(text) ? 'mjs' : 'cjs'}`,
   checker: () => Promise.resolve([process.execPath, '--check']),
   importsOf: ({ text }) => namesIn(text, SPECIFIER),
-  withoutProgram: (text) => (/\bexports?\b/.test(text) ? text.replace(/^main\(\);?[ \t]*$/m, '') : text),
+  syntax: {
+    commentOrText:
+      /\/\/.*|\/\*[^]*?\*\/|`(?:\\[^]|[^\\`])*`|(["'])(?:\\[^]|[^\\\n])*?\1|(?<=[([,=:!&|?] *|return +)\/(?:\\.|\[.*?\]|[^\\/\n[])+\//g,
+    statementEnd:
+      /\n(?=[\w$(])(?!(?:else|catch|finally)\b)|(?<=[;}])\s*(?=[\w$])(?!(?:else|catch|finally|from|while)\b)/,
+    definition:
+      /^(?:(?:export|default|static|async) +)*(?:function[ *]+(\w+)|(?:(?:const|let|var) +|[\w.]+\.)(\w+) *= *(?:async\b *)?(?:function\b|\([^()]*\) *=>|\w+ *=>)|(?!(?:if|for|while|switch|catch)\b)(\w+) *\([^()]*\) *\{)/,
+    declaration:
+      /^(?:class|import|exports?|module\.exports)\b|^\w+ +\w+ *= *(?:\{|class\b|\((?:function|\(\)))/,
+    guard: /^if\b.*\b(?:require\.main|import\.meta|process\.argv\[1\])/,
+    assignment: /^(?:const|let|var)\b([^=;]*)/,
+    input: /\bstdin\b|\bread(?:File)?Sync *\( *0\b|\b(?:createInterface|question|prompt) *\(/,
+    output: /\b(?:console\.log|process\.exit|stdout\.write) *\(/,
+  },
   place,
 };
 

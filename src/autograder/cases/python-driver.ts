@@ -1,7 +1,6 @@
 import path from 'node:path';
 import { namesIn, type Source, stemOf } from '../languages/source';
 import { readAsset } from './launchers';
-import { withoutProgram } from './python-program';
 import {
   type Import,
   isAt,
@@ -20,7 +19,16 @@ export const PYTHON: ScriptLanguage = {
   fileFor: (driver) => `gridref-${stemOf(driver.path)}.py`,
   checker: async () => ['python3', '-c', await readAsset('imports.py')],
   importsOf: (_, printed) => namesIn(printed.replaceAll('.', '/'), /(\S+)/g),
-  withoutProgram,
+  syntax: {
+    commentOrText: /#.*|("""|''')(?:\\[^]|[^\\])*?\1|(["'])(?:\\[^]|[^\\\n])*?\2/g,
+    statementEnd: /(?<!\\)\n(?=\S)(?!(?:else|elif|except|finally)\b)/,
+    definition: /^(?:async +)?def +(\w+)|^(\w+) *= *lambda\b/,
+    declaration: /^(?:@|(?:class|import|from)\b)/,
+    guard: /^if\b.*\b__name__\b/,
+    assignment: /^(?!try\b)(\w+(?: *, *\w+)*) *(?::[^=\n]*)?=(?!=)/,
+    input: /\binput *\(|\bstdin\.read\w* *\(|\bin +(?:sys\.)?stdin\b/,
+    output: /\b(?:print|exit|quit|stdout\.write) *\(/,
+  },
   place,
 };
 

@@ -10,8 +10,9 @@ import { requireNothingLacking } from '../languages/lacks';
 import { namesIn, type Source } from '../languages/source';
 import { languageOf } from '../languages/table';
 import { NotMarked } from '../verdict';
-import { lacking, withCopy } from './hand-in';
+import { lacking, sourcesUsedBy, withCopy } from './hand-in';
 import { BrokenDriver, type BuildJob, type Built, type Executable } from './program';
+import { type Syntax, TopLevel } from './top-level';
 
 /** A file of the hand-in that a driver imports. */
 export interface Import {
@@ -36,8 +37,7 @@ export interface ScriptLanguage {
   readonly checker: () => Promise<readonly string[]>;
   /** The names of what a driver imports from a hand-in. `printed` is the checker's output. */
   readonly importsOf: (driver: Source, printed: string) => string[];
-  /** A file's text, less any main program that would start when it is imported. */
-  readonly withoutProgram: (text: string) => string;
+  readonly syntax: Syntax;
   readonly place: (
     driver: Source,
     file: string,
@@ -47,7 +47,9 @@ export interface ScriptLanguage {
 }
 
 const CHECK_MS = 30_000;
-const DEFINITION = /\b(?:def|class|function|const|let|var)\s+(\w+)/g;
+/** The last two forms are JavaScript's exports, and the methods of its objects. */
+const DEFINITION =
+  /(?:\b(?:def|class|function|const|let|var)\s+|\bexports\.|[{,]\s*(?=\w+(?:: *function|(?:: *)?\([^()]*\) *(?:=>|\{))))(\w+)/g;
 
 /** Puts a Python or JavaScript driver beside the files that it imports, in a copy of the hand-in. */
 export async function withScriptDriver<T>(
@@ -67,6 +69,7 @@ export async function withScriptDriver<T>(
   const doubts: string[] = [];
   const edited: Record<string, string> = {};
   const fitOf = fitTo(driver, names);
+  const topLevel = new TopLevel(sources, language.syntax);
   for (const name of names) {
     const unnamed = sources.filter((source) => !names.some((other) => isNamed(source, other)));
     const source =
@@ -86,9 +89,13 @@ export async function withScriptDriver<T>(
       return lacking(handIn, `The tests import ${name}${extension}, but the hand-in has no such file.`);
     }
     if (!isAt(source, name)) remarks.push(`${source.path} was used as ${name}${extension}.`);
+    const used = sourcesUsedBy(source, handIn);
     const rivals = sources.filter(
       (other) =>
-        other.text !== source.text && !isTest(other.path) && fitOf(other) >= Math.max(1, fitOf(source)),
+        other.text !== source.text &&
+        !used.includes(other) &&
+        !isTest(other.path) &&
+        fitOf(other) >= Math.max(1, fitOf(source)),
     );
     if (names.length === 1) {
       doubts.push(
@@ -99,7 +106,7 @@ export async function withScriptDriver<T>(
       );
     }
     // A driver that uses nothing of a file imports it in order to run it.
-    const text = fitOf(source) > 0 ? language.withoutProgram(source.text) : source.text;
+    const text = fitOf(source) > 0 ? topLevel.withoutProgram(source) : source.text;
     if (text !== source.text) {
       remarks.push(`${source.path} starts its program when it is imported, so that code was left out.`);
     }
@@ -194,7 +201,6 @@ function checkDriver(
   });
 }
 
-/** It is no `BrokenDriver`, as a student's program could print the same error. */
-export function undefinedInDriver(driver: Source, name: string): NotMarked {
-  return new NotMarked(`The driver ${driver.path} uses ${name}, which it neither defines nor imports.`);
+export function undefinedInDriver(driver: Source, name: string): BrokenDriver {
+  return new BrokenDriver(`The driver ${driver.path} uses ${name}, which it neither defines nor imports.`);
 }

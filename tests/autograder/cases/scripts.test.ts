@@ -91,6 +91,18 @@ if mode == "deal": print(random.random())`;
     ['main()', 'def main():\n  print(input())\nmain()\n'],
     ['play()', 'def play(): input()\ntry:\n  play()\nexcept KeyboardInterrupt:\n  pass\n'],
     ['a loop', 'print("""\nHi (\n""")\nkey = input()\nwhile key:\n  key = 1 / 0\n'],
+    [
+      'a method',
+      'class App:\n  def ask(self): input()\n  def play(self):\n\n    self.ask()\napp = App()\napp.play()\n',
+    ],
+    [
+      'a constructor',
+      'class App:\n  def __init__(\n    self,\n  ):\n    input()\napp = App()\nsize = app.size\n',
+    ],
+    [
+      'a banner',
+      'def hello(): print("Hi")\nhello()\nrows.append(2)\nrows.pop(0)\nrows.insert(0, 1)\nask()\n',
+    ],
   ])('a program that starts with %s is set aside, unless a driver only runs it', async (_, program) => {
     const game = `ask = lambda: input()\nrows = [\n1]\n${program}TWO = 2\ndef up(): return rows[0] + TWO`;
     expect(await runAll({ 'game.py': game }, withArgs('up'), { driver })).toMatchObject({
@@ -101,6 +113,31 @@ if mode == "deal": print(random.random())`;
       driver: ['d.py', 'import game'],
     });
     expect(whole.results).toEqual(['It crashed when it asked for more input than there was.']);
+  });
+
+  test('what a file prints when it is imported is left out, but not what it sets up', async () => {
+    const game =
+      'def fill():\n  if rows: print("Full")\n  rows.append(3)\nrows = []\nfill()\ndef up(): return rows[0]\nprint(up())';
+    expect((await runAll({ 'game.py': game }, withArgs('up'), { driver })).results).toEqual(['3\n']);
+  });
+
+  test.each([
+    ['scratch.py', 'from game import *\nprint(up())', 'game'],
+    [
+      'runner.py',
+      'def main():\n  import game\n  print(game.up())\nif __name__ == "__main__":\n  main()',
+      'game',
+    ],
+    ['start.py', 'import game\nprint("start", end=" ")\ngame.main()', 'start game'],
+  ])('%s is the program only if it plays the game that it imports', async (name, text, printed) => {
+    const game = 'def up(): return 1\ndef main(): print(input())\nif __name__ == "__main__":\n  main()';
+    const { results } = await runAll({ 'game.py': game, [name]: text }, [{ stdin: 'game' }]);
+    expect(results).toEqual([`${printed}\n`]);
+  });
+
+  test('the files that an imported one uses are no rivals to it', async () => {
+    const handIn = { 'game.py': 'from rules import up', 'rules.py': 'def up(): return 1' };
+    expect(await runAll(handIn, withArgs('up'), { driver })).toMatchObject({ results: ['1\n'], doubts: [] });
   });
 
   test('an old copy is passed over, a pause takes no time, and a syntax error is named', async () => {
@@ -150,6 +187,27 @@ describe('JavaScript', () => {
     expect(results).toEqual(['1\n', 'The tests use down, but the hand-in does not define and export it.']);
   });
 
+  test.each([
+    [
+      'a loop',
+      "const keys = require('fs').readFileSync('/dev/stdin', 'utf8');\nfor (const key of keys) {\n  rows.pop();\n}",
+    ],
+    [
+      'events',
+      "const lines = require('readline').createInterface({ input: process.stdin }); console.log('Hi');\nlines.on('line', (key) => {\n  throw key;\n});",
+    ],
+    [
+      'a function',
+      "const play = () => {\n  console.log(require('fs').readFileSync(0));\n};\n(async () => {\n  play();\n})();",
+    ],
+  ])('a program that starts with %s is set aside', async (_, program) => {
+    const game = `const rows = [/['(]/.source.length];\n${program}\n  rows.push(1);
+const rules = { up: () => rows[0] + rows[1], ask: () => prompt('Key?') };\nmodule.exports = rules;`;
+    const driver: [string, string] = ['driver.js', drivers.CommonJS];
+    const { results } = await runAll({ 'game.js': game }, [{ args: ['up'], stdin: 'a\n' }], { driver });
+    expect(results).toEqual(['5\n']);
+  });
+
   test('Math.random deals anew in each case, and alike in each run', async () => {
     const { results } = await runAll({ 'game.js': 'console.log(Math.random());' }, withArgs('a', 'b', 'a'));
     expect(results[2]).toBe(results[0]);
@@ -159,6 +217,7 @@ describe('JavaScript', () => {
   test("a driver's own slip is never a mark", async () => {
     const misspelt = runAll({ 'game.js': '' }, [{}], { driver: ['d.js', 'consol.log(require("./game"));'] });
     await expect(misspelt).rejects.toThrow('Not marked: The driver d.js uses consol,');
+    await expect(misspelt).rejects.toThrow(BrokenDriver);
     await expect(runAll({ 'game.js': '' }, [], { driver: ['d.js', 'f(;'] })).rejects.toThrow(
       /The driver d.js does not compile:\nd.js:1/,
     );

@@ -118,6 +118,11 @@ describe("a fault on the teacher's side", () => {
   test.each([
     [{ 'answer.js': RIGHT.replace('Go on.', 'Go.') }, '', /solution fails the part draw[^]*expected " on."/],
     [{ 'answer.js': RIGHT.replace('3 - col', 'Math.random()') }, '', /does not print the same each time/],
+    [
+      { 'dice.py': 'import random\nprint(random.random())' },
+      "solution: 'dice.py', checks: { roll: { points: 1, case: () => ({}) } }",
+      /does not print the same each time/,
+    ],
     [{ 'left.js': 'console.log(' }, '', /checks.left.driver: The driver left.js does not compile/],
     [
       { 'left.js': 'console.log(' },
@@ -125,6 +130,7 @@ describe("a fault on the teacher's side", () => {
       /The driver left.js does not compile/,
     ],
     [{}, 'checks: { all: { points: 1, case: () => ({ stdin: `${Math.random()}` }) } }', /calls Math.random/],
+    [{}, "support: '.'", /support: students get all of \., so it may hold neither/],
   ])('stops a class before anything is marked: %#', async (files, members, cause) => {
     const ended = await check({ 'ann/walk.js': RIGHT }, EACH, checkedCorridor(files, members));
     expect(ended).toEqual({ status: 2, stdout: '', stderr: expect.stringMatching(cause) });
@@ -149,6 +155,19 @@ describe("a fault on the teacher's side", () => {
       { submission: 'bob', score: '8' },
     ]);
     expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining('what is Oops?') });
+  });
+
+  test('is suspected where a driver crashes, and no solution has proved it', async () => {
+    const members =
+      "solution: undefined, checks: { left: { points: 1, driver: 'left.js', case: () => ({ stdout: '3' }) } }";
+    const game = checkedCorridor(
+      { 'left.js': "require('./walk.js').stepsLeft(process.argv[9].length);" },
+      members,
+    );
+    const { stderr } = await check({ 'walk.js': RIGHT }, ['--format', 'json'], game);
+    expect(stderr).toBe(
+      'It needs a look: It crashed in the part left, and no solution shows that the driver is right.\n',
+    );
   });
 
   test('is only a warning where printing nothing passes, and no solution is needed for that', async () => {
