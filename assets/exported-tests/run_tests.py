@@ -4,11 +4,14 @@ import argparse, ast, importlib.util, json, os, re, shutil, subprocess, sys, tem
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
+GIVEN = HERE / "given"
 TESTS = json.loads((HERE / "cases.json").read_text(encoding="utf-8"))
 SECONDS, MAX_OUTPUT = 5, 2**20
 LANGUAGES = {".c": "c", ".cpp": "c", ".cc": "c", ".cxx": "c", ".h": "c", ".hpp": "c",
              ".java": "java", ".py": "python", ".js": "js", ".mjs": "js", ".cjs": "js"}
 EXTRA = r"(?i)(^|[^a-z])(old|backup|bak|copy|tests?|draft|bonus)([^a-z]|$)"
+BY_TOOLS = r"(^|/)(\.|__MACOSX|node_modules|site-packages|CMakeFiles)"
+DATA = r"(?i)\.(txt|dat|csv|map|lvl|cfg|ini|json)$"
 MAIN = r"\bmain\s*\([^()]*\)[\w\s,.]*\{"
 READS_INPUT = r"\b(scanf|getchar|f?gets|getline|cin|stdin|input|readline|readFileSync|System\.in)"
 FUNCTION = r"(?m)^[\w \t*&:<>,]*?\b([\w:~]+)\s*\([^(){};]*\)\s*(?:const\s*)?\{"
@@ -30,14 +33,31 @@ def write(path, text):
     path.write_text(text, encoding="utf-8")
 
 
+def files_in(root):
+    """By their paths from `root`, its files but these tests and what tools leave behind."""
+    paths = {path.relative_to(root): path for path in root.rglob("*") if root == GIVEN or HERE not in path.parents}
+    return {name: path for name, path in paths.items() if path.is_file() and not re.search(BY_TOOLS, name.as_posix())}
+
+
 def read_work(place):
-    """Your sources by their paths, with tests and old copies last."""
+    """Your sources by their paths, with tests and old copies last, and then any of the course's that you lack."""
     root = place if place.is_dir() else place.parent
-    paths = root.rglob("*") if place.is_dir() else [place, *root.glob("*.h"), *root.glob("*.hpp")]
-    names = [path.relative_to(root) for path in paths if path.is_file() and HERE not in path.parents]
-    own = [name for name in names if language_of(name) and not re.search(
-        r"(^|/)(\.|__MACOSX|node_modules|site-packages|CMakeFiles)", name.as_posix())]
-    return {name: read(root / name) for name in sorted(own, key=lambda name: (is_extra(name), len(name.parts), name))}
+    names = files_in(root) if place.is_dir() else [Path(path.name) for path in [place, *root.glob("*.h"), *root.glob("*.hpp")]]
+    own = sorted(filter(language_of, names), key=lambda name: (is_extra(name), len(name.parts), name))
+    lent = {name: path for name, path in files_in(GIVEN).items() if own and language_of(name) and all(name.name != one.name for one in own)}
+    return {**{name: read(root / name) for name in own}, **{own[0].parent / name: read(path) for name, path in lent.items()}}
+
+
+def copy_data(place, home, folder):
+    """Puts levels and the like where a program finds them, whether it was written to run from `home` or from above."""
+    own = files_in(place) if place.is_dir() else {}
+    copies = [(path, start / name) for name, path in files_in(GIVEN).items() for start in (Path(), home)]
+    copies += [(path, name) for name, path in own.items()]
+    copies += [(path, name.relative_to(home)) for name, path in own.items() if home in name.parents]
+    for path, name in copies:
+        if not language_of(name) and path.stat().st_size <= MAX_OUTPUT and (GIVEN in path.parents or re.search(DATA, name.name)):
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, folder / name)
 
 
 def language_of(name):
@@ -112,6 +132,8 @@ def build_c(work, folder, driver, main):
     compiled = [name.name.lower() for name in units]
     for at, name in enumerate(compiled):
         files[name] = re.sub(r"\bvoid(\s+main\s*\()", r"int\1", files[name])
+        if "conio.h" in files[name]:
+            files[name] = re.sub(r"([;{}]\s*)_?getche?\s*\(\s*\)(?=\s*;)", r"\1", files[name])
         if driver:
             files[name] = re.sub(r"\bmain(\s*\()", rf"your_main{at}\1", files[name])
             reach = lambda found: found[1] if found[2] in wanted else found[0]
@@ -130,6 +152,10 @@ def build_c(work, folder, driver, main):
     support, zero = HERE / ".support", TESTS["flags"]["zero"]
     if tool("cc", *zero, "-w", "-c", str(support / "gridref-native.c"), cwd=folder).returncode == 0:
         flags = flags + zero
+    if re.search(r"\b(\w+f|fopen|gets|str\w+)_s\b|stricmp\b", "".join(work.values())):
+        flags = flags + ["-include", "gridref-visual-c.h"]
+    if sys.platform == "linux":
+        flags = flags + ["-Wl,--allow-multiple-definition"]
     stubs, errors = [], []
     for _ in range(30):
         for name, source in files.items():
@@ -219,7 +245,8 @@ def build(work, folder, driver):
     def rank(name):
         is_imported = any(re.search(rf"\b(import|from|require)\W+{re.escape(name.stem)}\b", text)
                           for other, text in work.items() if other != name and not is_extra(other))
-        return is_extra(name), is_imported, not re.search(READS_INPUT, work[name])
+        is_helper = is_imported and not re.search(r"__name__|require\.main", work[name])
+        return is_extra(name), is_helper, not re.search(READS_INPUT, work[name])
 
     mains = [name for name in work if language_of(name) in ("python", "js") or re.search(MAIN, code_of(work[name]))]
     main = None if driver else min(mains, key=rank, default=None)
@@ -285,6 +312,7 @@ def main():
             try:
                 if driver not in programs:
                     folder = Path(tempfile.mkdtemp(dir=scratch))
+                    copy_data(options.work.resolve(), next(iter(work), Path()).parent, folder)
                     programs[driver] = folder, *build(work, folder, driver and HERE / driver)
                 folder, command, errors = programs[driver]
                 test(part, command, folder, errors)

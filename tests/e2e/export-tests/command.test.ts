@@ -76,6 +76,21 @@ describeWith('Python', findProgram('python3'))('gridref export tests', () => {
     expect(runScript(path.join(work, 'given')).verdicts).toEqual({ up: 'PASS' });
   });
 
+  it("gives a script that finds the student's levels, and lends the course's support files", async () => {
+    const members = `solution: 'answer', support: 'given',
+      checks: { left: { points: 2, case: ({ state }) => ({ stdin: String(state.col) }) } }`;
+    const answer = 'import rules\nprint(rules.size() - int(open("own/last.txt").read()) - int(input()))';
+    const game = corridorWith(members, {
+      'given/rules.py': 'def size(): return int(open("levels/size.txt").read())',
+      'given/levels/size.txt': '4',
+      'answer/walk.py': answer,
+      'answer/own/last.txt': '1',
+    });
+    const work = writeTree({ 'code/walk.py': answer, 'code/own/last.txt': '1' });
+    expect((await exportTests(work, game)).status).toBe(0);
+    expect(runScript(path.join(work, 'corridor-tests')).verdicts).toEqual({ left: 'PASS' });
+  });
+
   it("leaves a teacher's files alone", async () => {
     const work = scratchDir();
     writeFileSync(path.join(work, 'README.txt'), 'Mine.');

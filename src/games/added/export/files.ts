@@ -1,13 +1,15 @@
 // The files with which students test themselves.
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { C_FLAGS, CPP_FLAGS } from '../../../autograder/c/build-folder';
 import { isNativeFile, readCourse } from '../../../autograder/c/native/course';
 import { ZERO_VARIABLES } from '../../../autograder/c/native/tools';
 import { seedOf } from '../../../autograder/cases/launchers';
+import { supportFiles } from '../../../autograder/cases/support';
 import { isWithin, packagePath } from '../../../platform/paths';
 import type { CheckPart } from '../checks/judge';
-import { staffFiles } from '../checks/staff-files';
+import { staffFiles, supportFolder } from '../checks/staff-files';
 import type { Rules } from '../rules';
 
 export const SCRIPT = 'run_tests.py';
@@ -18,6 +20,7 @@ const SCRIPT_FILES = { [SCRIPT]: `exported-tests/${SCRIPT}`, 'README.txt': 'expo
 const C_SUPPORT = {
   '.support/gridref-native.c': 'native/gridref-native.c',
   '.support/gridref-lenient.h': 'c/gridref-lenient.h',
+  '.support/gridref-visual-c.h': 'c/gridref-visual-c.h',
   '.support/conio.h': 'c/gridref-conio.h',
   '.support/windows.h': 'c/gridref-windows.h',
 };
@@ -27,7 +30,7 @@ const FLAGS = {
   zero: [ZERO_VARIABLES],
 };
 
-/** By path, the script, the drivers with their headers, and the cases of `parts`. */
+/** By path, the script, the drivers with their headers, the support files, and the cases of `parts`. */
 export async function testFiles(
   rules: Rules,
   parts: readonly CheckPart[],
@@ -38,6 +41,9 @@ export async function testFiles(
   const files = new Map<string, string | Buffer>();
   for (const [name, asset] of assets) files.set(name, await readFile(packagePath('assets', asset)));
   for (const [file, name] of drivers) files.set(name, await readFile(file));
+  for (const file of await supportFiles({ support: supportFolder(rules) })) {
+    files.set(`given/${file.path}`, await buffer(await file.open()));
+  }
 
   const sample = parts.map(({ id, driver, hasJudge, cases }) => ({
     id,
