@@ -26,8 +26,9 @@ export async function withSupport(handIn: Listing, job: BuildJob): Promise<Listi
   const { sources: given } = await readListing(files);
   const foldersFor = (file: FileEntry): string[] => {
     const language = languageOf(file.path);
-    if (!language)
+    if (!language) {
       return [...new Set(own.flatMap((source) => foldersAbove(source.path)))].slice(0, MAX_FOLDERS);
+    }
     const alike = own.filter((source) => languageOf(source.path) === language);
     const isOwn = alike.some((source) => baseName(source.path) === baseName(file.path));
     // Code that nothing names could be taken for the console program.

@@ -28,7 +28,8 @@ export async function diskUsage(root: string, enough = Infinity): Promise<DiskUs
     try {
       return lstatSync(file);
     } catch (error) {
-      return failed(error);
+      failed(error);
+      return undefined;
     }
   };
   // Names stay as bytes, since they need not be UTF-8.
