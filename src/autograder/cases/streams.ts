@@ -56,6 +56,7 @@ export class Streams {
 }
 
 function read(descriptor: number, start: number, end: number): string {
-  const bytes = Buffer.alloc(end - start);
+  if (start === end) return '';
+  const bytes = Buffer.allocUnsafe(end - start);
   return bytes.toString('utf8', 0, readSync(descriptor, bytes, 0, bytes.length, start));
 }

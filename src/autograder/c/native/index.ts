@@ -15,7 +15,7 @@ import { type Build, withBuild } from './build';
 import { type Course, readCourse, requireDriverCompiles } from './course';
 import { definedIn, demangle, namesIn, withoutClass } from './names';
 import { type Plan, planDriven, planProgram } from './plan';
-import { HAS_OWN_LOOP } from './tools';
+import { HAS_OWN_LOOP, loadRuntime } from './tools';
 
 /** What `gridref_missing` prints. */
 const MISSING = /^gridref-missing (.+)$/m;
@@ -24,7 +24,7 @@ export async function withNativeProgram<T>(
   job: BuildJob,
   work: (executable: Executable) => Promise<T>,
 ): Promise<Built<T>> {
-  await requireDriverCompiles(job);
+  await Promise.all([requireDriverCompiles(job), loadRuntime()]);
   const course = await readCourse(job);
   const { handIn, plan } = await findPlan(job, course).catch(cannotRead(job.source));
   if (!plan) {

@@ -42,17 +42,21 @@ const OWN_TIME_LIMIT_MS = 120_000;
 
 let runtime: Promise<Runtime> | undefined;
 
+/** It is compiled once, and serves a whole class. */
+export function loadRuntime(): Promise<Runtime> {
+  return (runtime ??= withOwnFolder(new Map(), compileRuntime).catch((error: unknown) => {
+    runtime = undefined;
+    throw error;
+  }));
+}
+
 /** Lends `work` the tools, in a new folder that holds `files`. */
 export async function withTools<T>(
   files: ReadonlyMap<string, string>,
   limits: Limits,
   work: (tools: Tools) => Promise<T>,
 ): Promise<T> {
-  runtime ??= withOwnFolder(new Map(), compileRuntime).catch((error: unknown) => {
-    runtime = undefined;
-    throw error;
-  });
-  const { objects, flags } = await runtime;
+  const { objects, flags } = await loadRuntime();
   const contents = new Map<string, string | Buffer>([...files, ...objects]);
   return withBuildFolder(SETUP, contents, limits, (run, folder) =>
     work({
