@@ -1,25 +1,30 @@
-/* The parts of Visual C's library that its warnings tell students to use. It comes before a file that names one. */
+/* The parts of Visual C's library that its warnings tell students to use. */
 #ifndef GRIDREF_VISUAL_C_H
 #define GRIDREF_VISUAL_C_H
 #include <stdarg.h>
 #include <stdio.h>
 
-/* Reads `text`, or else `file`. In the arguments, a size follows the place for each %c, %s and %[. */
+typedef int errno_t;
+
+#define GRIDREF_EIGHT(to) (to)[0], (to)[1], (to)[2], (to)[3], (to)[4], (to)[5], (to)[6], (to)[7]
+#define GRIDREF_PLACES(to) GRIDREF_EIGHT(to), GRIDREF_EIGHT(to + 8), GRIDREF_EIGHT(to + 16), GRIDREF_EIGHT(to + 24)
+
+/* Reads `text`, or else `file`. A size should follow the place for each %c, %s and %[. A large one is the next place. */
 static inline int gridref_scan(FILE *file, const char *text, const char *format, ...) {
-  void *to[12] = {0};
-  int count = 0;
+  void *to[32] = {0};
   va_list rest;
   va_start(rest, format);
-  for (const char *at = format; count < 12 && (at = __builtin_strchr(at, '%')) && *++at; at++) {
+  void *next = va_arg(rest, void *);
+  int count = 0;
+  for (const char *at = format; count < 32 && (at = __builtin_strchr(at, '%')) && *++at; at++) {
     if (*at == '%' || *at == '*') continue;
-    to[count++] = va_arg(rest, void *);
-    at += __builtin_strspn(at, "0123456789");
-    if (*at == 'c' || *at == 's' || *at == '[') va_arg(rest, unsigned);
-    if (!*at) break;
+    to[count++] = next;
+    next = va_arg(rest, void *);
+    char kind = at[__builtin_strspn(at, "0123456789")];
+    if ((kind == 'c' || kind == 's' || kind == '[') && (unsigned)(size_t)next < 1 << 20) next = va_arg(rest, void *);
   }
   va_end(rest);
-#define GRIDREF_PLACES to[0], to[1], to[2], to[3], to[4], to[5], to[6], to[7], to[8], to[9], to[10], to[11]
-  return text ? sscanf(text, format, GRIDREF_PLACES) : fscanf(file, format, GRIDREF_PLACES);
+  return text ? sscanf(text, format, GRIDREF_PLACES(to)) : fscanf(file, format, GRIDREF_PLACES(to));
 }
 
 static inline char *gridref_gets(char *line, size_t size) {
@@ -58,5 +63,6 @@ template <size_t size, class... Rest> int gridref_format(char (&to)[size], const
 #define strcat_s gridref_append
 #define _stricmp __builtin_strcasecmp
 #define stricmp __builtin_strcasecmp
+#define _countof(array) (sizeof(array) / sizeof *(array))
 #define _sleep(milliseconds) ((void)0)
 #endif

@@ -132,8 +132,6 @@ def build_c(work, folder, driver, main):
     compiled = [name.name.lower() for name in units]
     for at, name in enumerate(compiled):
         files[name] = re.sub(r"\bvoid(\s+main\s*\()", r"int\1", files[name])
-        if "conio.h" in files[name]:
-            files[name] = re.sub(r"([;{}]\s*)_?getche?\s*\(\s*\)(?=\s*;)", r"\1", files[name])
         if driver:
             files[name] = re.sub(r"\bmain(\s*\()", rf"your_main{at}\1", files[name])
             reach = lambda found: found[1] if found[2] in wanted else found[0]
@@ -243,9 +241,10 @@ def build_script(work, folder, driver, main):
 def build(work, folder, driver):
     """Gives the command that runs the program, and the errors in anything that was left out of it."""
     def rank(name):
-        is_imported = any(re.search(rf"\b(import|from|require)\W+{re.escape(name.stem)}\b", text)
-                          for other, text in work.items() if other != name and not is_extra(other))
-        is_helper = is_imported and not re.search(r"__name__|require\.main", work[name])
+        # A game with a guard of its own is more often imported by a test than by its main program.
+        has_guard = re.search(r"__name__|require\.main", work[name])
+        is_helper = any(re.search(rf"\b(import|from|require)\W+{re.escape(name.stem)}\b", text) for other, text in work.items()
+                        if other != name and not is_extra(other) and (not has_guard or other.stem in ("main", "play", "run", "start")))
         return is_extra(name), is_helper, not re.search(READS_INPUT, work[name])
 
     mains = [name for name in work if language_of(name) in ("python", "js") or re.search(MAIN, code_of(work[name]))]

@@ -88,8 +88,13 @@ __attribute__((constructor(101))) static void run_cases(void) {
 
 int __real_main(int count, char **words, char **environment);
 
+/* A game may call its own main to start again. */
 int __wrap_main(int count, char **words, char **environment) {
-  if (argument_count == 0) return __real_main(count, words, environment);
-  arguments[0] = words[0];
-  return __real_main(argument_count, arguments, environment);
+  if (argument_count > 0) {
+    arguments[0] = words[0];
+    words = arguments;
+    count = argument_count;
+    argument_count = 0;
+  }
+  return __real_main(count, words, environment);
 }

@@ -37,12 +37,14 @@ WEAK int nanosleep(const struct timespec *length, struct timespec *left) { retur
 /* No command is run. Clearing the screen, colours and pauses change nothing that is marked. */
 WEAK int system(const char *command) { return command == NULL; }
 
-/* For conio.h. A key is the next character of the input that is no line end. */
+/* For conio.h. A key is the next character of the input that is no line end. At the end of the input, a last pause
+ * for any key gets Enter, and a program that asks again is ended. */
 WEAK int gridref_getch(void) {
+  static int has_ended;
   int key;
   while ((key = getchar()) == '\n') continue;
-  if (key == EOF) exit(0);
-  return key;
+  if (key == EOF && has_ended++) exit(0);
+  return key == EOF ? '\r' : key;
 }
 
 /* A loop that drains the keyboard finds it empty, and one that waits for a key soon gets one. */

@@ -18,9 +18,9 @@ export interface Units {
 
 const WINDOWS_HEADER =
   /^(?:windows|win(?:con|base|user|def|nt)|synchapi|dos|io|direct|process|tchar|crtdbg|mmsystem|stdafx|pch|targetver)\.h$/;
-/** A name in gridref-visual-c.h. The group is set where the student defines it. */
+/** A name in gridref-visual-c.h. The second group is set where the student defines it. */
 const VISUAL_C =
-  /\b(?:(?:[sf]?(?:scanf|printf)|fopen|gets|strcpy|strcat)_s|_?stricmp|_sleep)\b(\s*\([^()]*\)\s*\{)?/g;
+  /\b((?:[sf]?(?:scanf|printf)|fopen|gets|strcpy|strcat)_s|_?stricmp|_sleep|_countof)\b(\s*\([^()]*\)\s*\{)?/g;
 const STANDARD_LIBRARY =
   `algorithm array cctype chrono cmath cstdint cstdio cstdlib cstring ctime fstream functional iomanip
   iostream limits map memory numeric optional queue random set sstream string string_view thread tuple unordered_map
@@ -39,6 +39,7 @@ export function unitsOf(
 ): Units {
   const nameOf = (source: Source): string => buildName(sources.indexOf(source));
   const files = new Map([[STD_MODULE, joinLines(STANDARD_LIBRARY.map((name) => `#include <${name}>`))]]);
+  const visualC = visualCPrelude(sources);
   const modules = new Set<string>();
   const reached = new Set([main]);
   const include = (source: Source): string => {
@@ -50,10 +51,7 @@ export function unitsOf(
     if (own) modules.add(own.name.split(':')[0]);
     for (const index of source.ownHeaders.values()) reached.add(sources[index]);
     const text = rewriteSource(source, (header) => libraryHeader(header, standIns), {
-      prelude: [
-        ...(own ? ['#pragma once'] : []),
-        ...(needsVisualC(source) ? ['#include "gridref-visual-c.h"'] : []),
-      ],
+      prelude: [...(own ? ['#pragma once'] : []), ...visualC],
       edits: [...moduleEdits(source, sources, include), ...declarationEdits(source)],
     });
     files.set(nameOf(source), text);
@@ -87,9 +85,12 @@ export function unitsOf(
   };
 }
 
-function needsVisualC({ masked }: Source): boolean {
-  const uses = [...masked.matchAll(VISUAL_C)];
-  return uses.length > 0 && uses.every((use) => use.at(1) === undefined);
+/** Every file gets it or none does, so that it comes before any macro of the student's. */
+function visualCPrelude(sources: readonly Source[]): string[] {
+  const uses = sources.flatMap(({ masked }) => [...masked.matchAll(VISUAL_C)]);
+  const own = new Set(uses.filter((use) => use.at(2) !== undefined).map(([, name]) => name));
+  if (uses.every(([, name]) => own.has(name))) return [];
+  return ['#include "gridref-visual-c.h"', ...Array.from(own, (name) => `#undef ${name}`)];
 }
 
 function moduleOf({ masked }: Source): { name: string; isInterface: boolean } | undefined {

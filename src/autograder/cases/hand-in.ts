@@ -9,10 +9,9 @@ import { withScratchFolder } from '../../platform/process/scratch';
 import { cannotRead } from '../c/hand-in';
 import { listFiles, naming, writeFiles } from '../copy-submission';
 import { holdsSources, unpackArchives } from '../downloads/unpack';
-import { isOtherCode, sourceFinder } from '../languages/choose';
+import { isOtherCode, sourcesUsedBy } from '../languages/choose';
 import { type Files, type Listing, readListing } from '../languages/files';
 import { withTexts } from '../languages/plans';
-import type { Source } from '../languages/source';
 import { languageOf } from '../languages/table';
 import { NotMarked } from '../verdict';
 import type { BuildJob, Built } from './program';
@@ -44,12 +43,6 @@ async function listHandIn({ source, driver, staffFiles = [], confinement }: Buil
   return readListing(
     beside.filter((file) => file.path === name || used.some((one) => one.path === file.path)),
   );
-}
-
-/** `source`, and all that it imports, directly or not. */
-export function sourcesUsedBy(source: Source, handIn: Listing): Source[] {
-  const language = languageOf(source.path);
-  return language ? sourceFinder(handIn, language)(source) : [source];
 }
 
 /** An archive is opened if it is all that there is to mark. */

@@ -7,12 +7,12 @@ import { plainName } from '../c/names';
 import { withNativeProgram } from '../c/native';
 import { naming } from '../copy-submission';
 import { DEFAULT_BUILD_SECONDS } from '../languages/build';
-import { choosePrograms, type Wanted } from '../languages/choose';
+import { choosePrograms, sourcesUsedBy, type Wanted } from '../languages/choose';
 import { type Listing, sourceOf } from '../languages/files';
 import { withProgram } from '../languages/program';
-import type { Source } from '../languages/source';
+import { type Source, stemOf } from '../languages/source';
 import { languageOf, MAKEFILE } from '../languages/table';
-import { lacking, readHandIn, sourcesUsedBy, withCopy } from './hand-in';
+import { lacking, readHandIn, withCopy } from './hand-in';
 import { withJavaDriver } from './java-driver';
 import { JAVASCRIPT } from './javascript-driver';
 import { launcherFor } from './launchers';
@@ -104,8 +104,9 @@ function withoutTrials(handIn: Listing): Listing {
   const trials = SCRIPTS.flatMap(({ extension, syntax }) => {
     const scripts = handIn.sources.filter((source) => languageOf(source.path) === languageOf(extension));
     const topLevel = new TopLevel(scripts, syntax);
-    const games = scripts.filter((source) => topLevel.plays(source));
-    const needed = games.flatMap((game) => sourcesUsedBy(game, handIn));
+    const players = scripts.filter((source) => topLevel.plays(source) || stemOf(source.path) === 'main');
+    const games = players.filter((source) => topLevel.plays(source) && !topLevel.playsOnImport(source));
+    const needed = players.flatMap((player) => sourcesUsedBy(player, handIn));
     return scripts.filter(
       (source) =>
         !needed.includes(source) && sourcesUsedBy(source, handIn).some((one) => games.includes(one)),

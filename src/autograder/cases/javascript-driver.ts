@@ -16,20 +16,33 @@ export const JAVASCRIPT: ScriptLanguage = {
   importsOf: ({ text }) => namesIn(text, SPECIFIER),
   syntax: {
     commentOrText:
-      /\/\/.*|\/\*[^]*?\*\/|`(?:\\[^]|[^\\`])*`|(["'])(?:\\[^]|[^\\\n])*?\1|(?<=[([,=:!&|?] *|return +)\/(?:\\.|\[.*?\]|[^\\/\n[])+\//g,
+      /\/\/.*|\/\*[^]*?\*\/|`(?:\\[^]|[^\\`])*`|(["'])(?:\\[^]|[^\\\n])*?\1|\/(?<=[([,=:!&|?] ?\/|return \/)(?:\\.|\[[^\]\n]*\]|[^\\/\n[])+\//g,
     statementEnd:
       /\n(?=[\w$(])(?!(?:else|catch|finally)\b)|(?<=[;}])\s*(?=[\w$])(?!(?:else|catch|finally|from|while)\b)/,
     definition:
       /^(?:(?:export|default|static|async) +)*(?:function[ *]+(\w+)|(?:(?:const|let|var) +|[\w.]+\.)(\w+) *= *(?:async\b *)?(?:function\b|\([^()]*\) *=>|\w+ *=>)|(?!(?:if|for|while|switch|catch)\b)(\w+) *\([^()]*\) *\{)/,
-    declaration:
-      /^(?:class|import|exports?|module\.exports)\b|^\w+ +\w+ *= *(?:\{|class\b|\((?:function|\(\)))/,
-    guard: /^if\b.*\b(?:require\.main|import\.meta|process\.argv\[1\])/,
-    assignment: /^(?:const|let|var)\b([^=;]*)/,
-    input: /\bstdin\b|\bread(?:File)?Sync *\( *0\b|\b(?:createInterface|question|prompt) *\(/,
+    declaration: /^(?:class|import|export)\b|\bexports\b|^\w+ +\w+ *= *(?:\{|class\b|\((?:function|\(\)))/,
+    guard: /^if\b.*\b(?:require\.main|module\.parent|import\.meta|process\.argv\[1\])/,
+    input:
+      /\bread(?:File)?Sync *\( *(?:0\b|.\/dev\/stdin|process\.stdin)|\b(?:question|prompt|setRawMode) *\(|\.on(?:ce)? *\( *['"`]|\bfor await\b/,
     output: /\b(?:console\.log|process\.exit|stdout\.write) *\(/,
+    silence,
   },
   place,
 };
+
+function silence(statement: string): string {
+  const both = '[process.stdout.write, process.exit]';
+  const before = `{ const gridrefKept = ${both}; ${both} = [() => true, () => { throw 0; }]; try { `;
+  const after = `} catch {} ${both} = gridrefKept; }`;
+  // Only var is seen outside the block. The end comes after any comment, on the next statement's line.
+  return (
+    before +
+    statement.replace(/^(?:const|let)\b/, 'var') +
+    (/\/\/[^\n]*$/.test(statement) ? '\n' : '') +
+    after
+  );
+}
 
 function place(driver: Source, file: string, imports: readonly Import[]): Placement {
   const folder = path.dirname(imports.at(0)?.source.path ?? '.');

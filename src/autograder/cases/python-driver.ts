@@ -25,12 +25,18 @@ export const PYTHON: ScriptLanguage = {
     definition: /^(?:async +)?def +(\w+)|^(\w+) *= *lambda\b/,
     declaration: /^(?:@|(?:class|import|from)\b)/,
     guard: /^if\b.*\b__name__\b/,
-    assignment: /^(?!try\b)(\w+(?: *, *\w+)*) *(?::[^=\n]*)?=(?!=)/,
     input: /\binput *\(|\bstdin\.read\w* *\(|\bin +(?:sys\.)?stdin\b/,
     output: /\b(?:print|exit|quit|stdout\.write) *\(/,
+    silence,
   },
   place,
 };
+
+function silence(statement: string): string {
+  const lib = "__import__('contextlib')";
+  const quiet = `${lib}.suppress(BaseException), ${lib}.redirect_stdout(__import__('io').StringIO())`;
+  return `with ${quiet}: exec(${JSON.stringify(statement)})${statement.replace(/[^\n]/g, '')}`;
+}
 
 function place(
   driver: Source,

@@ -4,13 +4,13 @@ import { runProcess } from '../../platform/process/run-process';
 import { EXTRA } from '../c/find';
 import { copyNumber, plainName, rankBy } from '../c/names';
 import { naming } from '../copy-submission';
-import { isTest, narrow } from '../languages/choose';
+import { isTest, narrow, sourcesUsedBy } from '../languages/choose';
 import type { Listing } from '../languages/files';
 import { requireNothingLacking } from '../languages/lacks';
 import { namesIn, type Source } from '../languages/source';
 import { languageOf } from '../languages/table';
 import { NotMarked } from '../verdict';
-import { lacking, sourcesUsedBy, withCopy } from './hand-in';
+import { lacking, withCopy } from './hand-in';
 import { BrokenDriver, type BuildJob, type Built, type Executable } from './program';
 import { type Syntax, TopLevel } from './top-level';
 
@@ -107,7 +107,7 @@ export async function withScriptDriver<T>(
     }
     // A driver that uses nothing of a file imports it in order to run it.
     const text = fitOf(source) > 0 ? topLevel.withoutProgram(source) : source.text;
-    if (text !== source.text) {
+    if (text !== source.text && topLevel.playsOnImport(source)) {
       remarks.push(`${source.path} starts its program when it is imported, so that code was left out.`);
     }
     edited[source.path] = text;

@@ -4,8 +4,8 @@ import { type FileEntry, isFile } from '../../platform/archive/entry';
 import { baseName, EXTRA } from '../c/find';
 import { rankBy } from '../c/names';
 import { listFiles } from '../copy-submission';
+import { sourcesUsedBy } from '../languages/choose';
 import { type Listing, readListing } from '../languages/files';
-import { stemOf } from '../languages/source';
 import { languageOf } from '../languages/table';
 import type { BuildJob } from './program';
 
@@ -23,7 +23,6 @@ export async function withSupport(handIn: Listing, job: BuildJob): Promise<Listi
     handIn.sources.filter((source) => languageOf(source.path)),
     (one) => [!EXTRA.test(one.path), -one.path.split('/').length],
   );
-  const { sources: given } = await readListing(files);
   const foldersFor = (file: FileEntry): string[] => {
     const language = languageOf(file.path);
     if (!language) {
@@ -31,17 +30,18 @@ export async function withSupport(handIn: Listing, job: BuildJob): Promise<Listi
     }
     const alike = own.filter((source) => languageOf(source.path) === language);
     const isOwn = alike.some((source) => baseName(source.path) === baseName(file.path));
-    // Code that nothing names could be taken for the console program.
-    const isNamed = [...alike, ...given].some(
-      (source) => source.path !== file.path && source.text.includes(stemOf(file.path)),
-    );
-    if (isOwn || !(isNamed || job.driver !== undefined)) return [];
-    return alike.slice(0, 1).map((source) => path.dirname(source.path));
+    return isOwn ? [] : alike.slice(0, 1).map((source) => path.dirname(source.path));
   };
   const lent = files
     .flatMap((file) => foldersFor(file).map((folder) => ({ ...file, path: path.join(folder, file.path) })))
     .filter((file) => !handIn.paths.includes(file.path));
-  return readListing([...handIn.entries, ...lent]);
+  const whole = await readListing([...handIn.entries, ...lent]);
+  if (job.driver !== undefined) return whole;
+  // Lent code that the hand-in does not use could be taken for its program.
+  const used = whole.sources.flatMap((one) =>
+    handIn.paths.includes(one.path) ? sourcesUsedBy(one, whole) : [],
+  );
+  return { ...whole, sources: whole.sources.filter((source) => used.includes(source)) };
 }
 
 function foldersAbove(file: string): string[] {

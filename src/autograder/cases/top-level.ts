@@ -1,9 +1,9 @@
 // What a Python or JavaScript file does when it is loaded. A beginner's often starts its game even if it is imported,
 // which would use up a driver's input.
 import { groupBy } from '../../platform/group-by';
-import { namesIn, type Source } from '../languages/source';
+import type { Source } from '../languages/source';
 
-/** All but the first read code in which comments and texts are blanked. */
+/** The patterns after the first read code in which comments and texts are blanked, but for `KEPT_TEXT`. */
 export interface Syntax {
   readonly commentOrText: RegExp;
   /** It counts only outside brackets. */
@@ -14,10 +14,10 @@ export interface Syntax {
   readonly declaration: RegExp;
   /** A statement that runs only if the file is the program. */
   readonly guard: RegExp;
-  /** Its group holds the variables. */
-  readonly assignment: RegExp;
   readonly input: RegExp;
   readonly output: RegExp;
+  /** Rewrites a statement so that it can neither print nor fail, in as many lines. */
+  readonly silence: (statement: string) => string;
 }
 
 /** A top-level statement, or a function. */
@@ -29,9 +29,11 @@ interface Piece {
 type Statement = Piece & { readonly written: string };
 type Definition = Piece & { readonly name: string };
 
+/** These tell where JavaScript reads its input. */
+const KEPT_TEXT = /^['"`](?:\/dev\/stdin|line|data|keypress|close|end).$/;
 const CONSTRUCTORS = ['__init__', 'constructor'];
 /** The group is set for a method, or another file's function. */
-const CALL = /(\.\s*)?\b(\w+) *\(/g;
+const CALL = /(\.)?\b(\w+) *\(/g;
 
 export class TopLevel {
   private readonly reads: (piece: Piece) => boolean;
@@ -52,43 +54,42 @@ export class TopLevel {
     return this.statementsIn(source).some((one) => !this.isInert(one) && this.reads(one));
   }
 
-  /** The text less the code that would play the game or print when it is imported. No line moves. */
+  /** Whether a file would start its game if it were imported. */
+  playsOnImport(source: Source): boolean {
+    return this.statementsIn(source).some((one) => this.startsGame(one));
+  }
+
+  /**
+   * The text to import, in which no line has moved. What starts the game is left out. What prints, or follows the
+   * game's start and so may need its input, is silenced but still runs, as it may set up what the functions use.
+   */
   withoutProgram(source: Source): string {
     const statements = this.statementsIn(source);
-    const program = this.programIn(
-      statements.filter((one) => !this.isInert(one) && !this.syntax.guard.test(one.code)),
-    );
-    if (program.length === 0) return source.text;
-    return statements
-      .map((one) => (program.includes(one) ? one.written.replace(/[^\n]/g, '') : one.written))
-      .join('');
-  }
-
-  private programIn(statements: readonly Statement[]): Statement[] {
-    const { assignment, output } = this.syntax;
-    const plays = (one: Piece): boolean => this.reads(one) || /(?<![\w.])main *\(/.test(one.code);
-    if (!statements.some(plays)) return statements.filter(({ code }) => code.search(output) === 0);
-
-    const lost = new Set<string>();
-    return statements.filter((one) => {
-      const variables = assignment.exec(one.code)?.[1];
-      const usesLost = namesIn(one.code, /(?<![\w.])(\w+)/g).some((name) => lost.has(name));
-      // The file's functions may need a variable, even if making it may print.
-      if (!plays(one) && !usesLost && (variables !== undefined || !this.prints(one))) return false;
-      const assigned =
-        variables === undefined ? namesIn(one.code, /(\w+) *=(?!=)/g) : namesIn(variables, /(\w+)/g);
-      for (const name of assigned) lost.add(name);
-      return true;
+    const start = statements.findIndex((one) => this.startsGame(one));
+    const edited = statements.map((one, at) => {
+      if (this.startsGame(one)) return one.written.replace(/[^\n]/g, '');
+      const mayDisturb = this.runsOnImport(one) && ((start >= 0 && at > start) || this.prints(one));
+      return mayDisturb ? this.syntax.silence(one.written) : one.written;
     });
+    return statements.length === 0 ? source.text : edited.join('');
   }
 
-  private isInert({ code }: Piece): boolean {
+  private startsGame(statement: Statement): boolean {
+    return (
+      this.runsOnImport(statement) && (this.reads(statement) || /(?<![\w.])main *\(/.test(statement.code))
+    );
+  }
+
+  private runsOnImport(statement: Statement): boolean {
+    return !this.isInert(statement) && !this.syntax.guard.test(statement.code);
+  }
+
+  private isInert({ code }: Statement): boolean {
     return this.syntax.definition.test(code) || this.syntax.declaration.test(code);
   }
 
   private codeOf({ text }: Source): string {
-    const blank = (found: string): string =>
-      /^.\/dev\/stdin.$/.test(found) ? found : ' '.repeat(found.length);
+    const blank = (found: string): string => (KEPT_TEXT.test(found) ? found : ' '.repeat(found.length));
     return text.replace(this.syntax.commentOrText, blank);
   }
 
@@ -97,9 +98,8 @@ export class TopLevel {
     const code = this.codeOf(source);
     const starts = [0];
     let depth = 0;
-    for (const { 0: token, index } of code.matchAll(
-      new RegExp(`[([{}\\])]|${this.syntax.statementEnd.source}`, 'g'),
-    )) {
+    const tokens = new RegExp(`[([{}\\])]|${this.syntax.statementEnd.source}`, 'g');
+    for (const { 0: token, index } of code.matchAll(tokens)) {
       if (/[([{]/.test(token)) depth++;
       else if (/[)\]}]/.test(token)) depth--;
       else if (depth === 0) starts.push(index + token.length);
@@ -133,19 +133,18 @@ export class TopLevel {
 
 /** Gives a test of whether code does `deed`, itself or through the functions that it calls. They are known by name alone. */
 function reaching(deed: RegExp, definitions: readonly Definition[]): (piece: Piece) => boolean {
-  const byName = groupBy(definitions, ({ name }) => name);
-  const calledBy = ({ source, code }: Piece): Definition[] =>
-    [...code.matchAll(CALL)].flatMap((call) => {
-      const named = byName.get(call[2]) ?? [];
-      const own = named.filter((one) => one.source === source);
-      return call.at(1) === undefined && own.length > 0 ? own : named;
-    });
-  return (piece) => {
-    const reached = new Set([piece]);
-    for (const one of reached) {
-      if (deed.test(one.code)) return true;
-      for (const next of calledBy(one)) reached.add(next);
-    }
-    return false;
-  };
+  const keysOf = ({ source, name }: Definition): string[] => [name, `${source.path}:${name}`];
+  const defined = new Set(definitions.flatMap(keysOf));
+  // A plain call is of the file's own function, if it has one of that name.
+  const callsIn = ({ source, code }: Piece): string[] =>
+    Array.from(code.matchAll(CALL), ([, dot = '', name]) =>
+      dot === '' && defined.has(`${source.path}:${name}`) ? `${source.path}:${name}` : name,
+    );
+  const calls = definitions.flatMap((caller) => callsIn(caller).map((key) => ({ caller, key })));
+  const callsOf = groupBy(calls, ({ key }) => key);
+  const doers = new Set(definitions.filter(({ code }) => deed.test(code)).flatMap(keysOf));
+  for (const key of doers) {
+    for (const next of (callsOf.get(key) ?? []).flatMap(({ caller }) => keysOf(caller))) doers.add(next);
+  }
+  return (piece) => deed.test(piece.code) || callsIn(piece).some((key) => doers.has(key));
 }

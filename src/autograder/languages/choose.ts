@@ -136,6 +136,12 @@ function partsIn({ sources }: Listing, { extension, parts = extension }: Languag
   return sources.filter((source) => parts.test(source.path));
 }
 
+/** `source`, and all that it uses, directly or not. */
+export function sourcesUsedBy(source: Source, files: Listing): Source[] {
+  const language = languageOf(source.path);
+  return language ? sourceFinder(files, language)(source) : [source];
+}
+
 /** Gives a function that lists a file and all that it uses, directly or not. */
 export function sourceFinder(files: Listing, language: Language): (main: Source) => Source[] {
   const { imports, exports = pathNames } = language;

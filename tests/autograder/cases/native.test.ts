@@ -35,6 +35,14 @@ int main(int argc, char **argv) { write(argc); wait(); fork(argv); read(); }`;
     });
   });
 
+  test('it may call its main from another file', async () => {
+    const handIn = {
+      'game.c': 'int turns;\nint main() { putchar(getchar()); if (++turns < 2) again(); }',
+      'menu.c': 'int main();\nvoid again(void) { main(0, 0); }',
+    };
+    expect((await runAll(handIn, [{ stdin: 'ab' }])).results).toEqual(['ab']);
+  });
+
   test('an exit status never passes for a signal', async () => {
     const game = `#include <stdlib.h>
 int main(int argc, char **argv) { if (argv[1][0] == 'a') abort(); return atoi(argv[1]); }`;

@@ -100,6 +100,14 @@ if mode == "deal": print(random.random())`;
       'class App:\n  def __init__(\n    self,\n  ):\n    input()\napp = App()\nsize = app.size\n',
     ],
     [
+      'a question',
+      'size = int(input())\ndef make(): return [0] * size\nboard = make()\nname = f"é\\t{size}"\n',
+    ],
+    [
+      'its set-up',
+      'try: open("words.txt")\nexcept OSError:\n  print("No words.")\n  rows[0] = 1\nelse: rows[0] = 0\nask()\n',
+    ],
+    [
       'a banner',
       'def hello(): print("Hi")\nhello()\nrows.append(2)\nrows.pop(0)\nrows.insert(0, 1)\nask()\n',
     ],
@@ -133,6 +141,11 @@ if mode == "deal": print(random.random())`;
     const game = 'def up(): return 1\ndef main(): print(input())\nif __name__ == "__main__":\n  main()';
     const { results } = await runAll({ 'game.py': game, [name]: text }, [{ stdin: 'game' }]);
     expect(results).toEqual([`${printed}\n`]);
+  });
+
+  test('a file that only reads the input is no game of its own', async () => {
+    const handIn = { 'reader.py': 'word = input()', 'game.py': 'import reader\nprint(reader.word)' };
+    expect((await runAll(handIn, [{ stdin: 'a' }])).results).toEqual(['a\n']);
   });
 
   test('the files that an imported one uses are no rivals to it', async () => {
@@ -191,6 +204,10 @@ describe('JavaScript', () => {
     [
       'a loop',
       "const keys = require('fs').readFileSync('/dev/stdin', 'utf8');\nfor (const key of keys) {\n  rows.pop();\n}",
+    ],
+    [
+      'a question',
+      "const lines = require('readline').createInterface({ input: process.stdin });\nlet key = prompt();\nconst size = key.length; // As typed.\nif (!size) process.exit(1); // Too short.",
     ],
     [
       'events',

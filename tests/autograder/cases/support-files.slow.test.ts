@@ -24,7 +24,7 @@ describeWith('C, Java and Python', hasTools)("a course's support files", () => {
     [{ 'lab/code/game.py': PYTHON }, '7'],
     [{ 'game.py': PYTHON, 'levels/1.txt': '8' }, '8'],
     [{ 'game.py': PYTHON, 'given.py': 'def load(): return 9' }, '9'],
-    [{ 'game.py': 'print(0, end="")' }, '0'],
+    [{ 'game.py': 'given = 0\nprint(given, end="")' }, '0'],
     [{ 'lab/game.c': C }, '7'],
     [{ 'lab/game.c': C, 'lab/levels/1.txt': '8' }, '8'],
     [{ 'lab/src/Game.java': JAVA }, '7'],

@@ -188,16 +188,15 @@ describeWithCompilers('a console program', () => {
     const program = `#include <conio.h>
 int main() {
   char key, word[9], line[20];
-  int count;
-  getch();
-  scanf_s(" %c %8s %*s %d", &key, 1, word, 9, &count);
+  errno_t count;
+  scanf_s(" %c %8s %*s %c%d", &key, 1, word, (unsigned) _countof(word), line, &count);
   printf_s("%s ", word);
   ${copies}
   strcat_s(line, sizeof line, word);
   _getch();
   printf_s("%s %d", line, _stricmp(word, "NO"));
 }`;
-    expect((await tryHandIn({ [name]: program }, {}, { args: ['w go on 7'] })).outputs).toEqual([
+    expect((await tryHandIn({ [name]: program }, {}, { args: ['w go on #7'] })).outputs).toEqual([
       'go w7no 0',
     ]);
   });

@@ -3,18 +3,10 @@ import { blank, type Edit, OWN_PREFIX, type Source, withEdits, withIncluded } fr
 import { definedIn, namesIn } from './names';
 import { hasMain, type Plan } from './plan';
 
-/** A wait for any key, of which nothing is made. */
-const PAUSE = /(?<=[;{}]\s{0,200})_?getche?\s*\(\s*\)(?=\s*;)/g;
-
 /** The sources to compile, with every line in its place. The hand-in keeps the names in `hidden` to itself. */
 export function adaptSources(plan: Plan, hidden: ReadonlySet<string>): Source[] {
   const { sources, driverFrom } = plan;
-  if (driverFrom === undefined) {
-    const usesConio = sources.some(({ text }) => /conio\.h/i.test(text));
-    return sources.map((source) =>
-      withEdits(source, [...renamings(source, hidden), ...(usesConio ? blankings(source, PAUSE) : [])]),
-    );
-  }
+  if (driverFrom === undefined) return sources.map((source) => withEdits(source, renamings(source, hidden)));
 
   const units = plan.units.map((index) => sources[index]);
   const driver = sources[driverFrom];
@@ -75,14 +67,6 @@ function renamings({ masked }: Source, names: ReadonlySet<string>, text = OWN_PR
   return words.filter(([word]) => names.has(word)).map(({ index }) => ({ start: index, end: index, text }));
 }
 
-function blankings({ masked }: Source, pattern: RegExp, start = 0, end = masked.length): Edit[] {
-  return Array.from(masked.slice(start, end).matchAll(pattern), ({ 0: found, index }) => ({
-    start: start + index,
-    end: start + index + found.length,
-    text: blank(found),
-  }));
-}
-
 /** Lets the driver reach what the student has made static or inline, or has written in C++ for a driver in C. */
 function linkageEdits(
   source: Source,
@@ -94,6 +78,12 @@ function linkageEdits(
       .filter(({ name }) => wanted.has(name))
       .map((named) => [named.start, named]),
   );
+  const blanked = (start: number, end: number, words: RegExp): Edit[] =>
+    Array.from(source.masked.slice(start, end).matchAll(words), ({ 0: word, index }) => ({
+      start: start + index,
+      end: start + index + word.length,
+      text: blank(word),
+    }));
   return [
     ...[...declarations.values()].flatMap(({ start, end, kind, heading }) => {
       const isLocal = /\b(?:static|inline)\b/.test(heading);
@@ -102,15 +92,10 @@ function linkageEdits(
       const linkage = needsCLinkage && isFunction && !heading.startsWith('extern "');
       return [
         ...(linkage ? [{ start, end: start, text: 'GRIDREF_C_LINKAGE ' }] : []),
-        ...blankings(
-          source,
-          linkage ? /\b(?:static|inline|extern)\b/g : /\b(?:static|inline)\b/g,
-          start,
-          end,
-        ),
+        ...blanked(start, end, linkage ? /\b(?:static|inline|extern)\b/g : /\b(?:static|inline)\b/g),
       ];
     }),
     // In C, a function that is only inline has no code of its own.
-    ...(source.kind === 'c' ? blankings(source, /\binline\b/g) : []),
+    ...(source.kind === 'c' ? blanked(0, source.masked.length, /\binline\b/g) : []),
   ];
 }

@@ -10,7 +10,7 @@ import { C_REPAIRS, linkWithStubs, type SetAside, undefinedNames, withWhatCompil
 import { buildName, type Source, withIncluded, withOwnNames } from '../source';
 import { unitsOf } from '../units';
 import { adaptSources } from './adapt';
-import { declarationsOf, definedIn, demangle, withoutClass, wordsIn } from './names';
+import { declarationsOf, definedIn, demangle, namesIn, withoutClass, wordsIn } from './names';
 import type { Plan } from './plan';
 import { STAND_INS, type Tools, withTools } from './tools';
 
@@ -31,7 +31,6 @@ interface Failure {
 const MAX_CPP_REPAIRS = 8;
 const WRONG_CALL =
   /error: (?:too (?:many|few) arguments to function|incompatible type for argument \d+ of) '(\w+)'/;
-/** What a driver calls in the library, even if the hand-in has a function of that name. */
 const LIBRARY_FUNCTION =
   /^(?:ato[fil]|abs|exit|puts|(?:put|get)char|to(?:upper|lower)|is(?:digit|alpha|space)|str(?:len|cpy|cmp|cat|chr|tok|dup))$/;
 const LIBRARY_NAME = /^\/\S+\.h:\d+:\d+: note: previous (?:declaration|definition) of '(\w+)'/gm;
@@ -49,8 +48,8 @@ export function withBuild<T>(
     .filter((file) => !isDrivers(plan, file));
   const defined = definedIn(own);
   const uncallable = new Map(misfits.map((name) => [name, '']));
-  const shadowing = [...plan.wanted].filter((name) => defined.has(name) && LIBRARY_FUNCTION.test(name));
-  const hidden = new Set([...misfits, ...(plan.driverFrom === undefined ? [] : shadowing)]);
+  const isC = roots.every(({ kind }) => kind === 'c');
+  const hidden = new Set([...misfits, ...(isC ? shadowsOfLibrary(plan, defined) : [])]);
   let suspects = new Set<string>();
 
   const attempt = async (
@@ -83,13 +82,23 @@ export function withBuild<T>(
     declarationsOf(source).map((one) =>
       suspects.has(source.path) ? one : { ...one, syntaxError: undefined },
     );
-  const isC = roots.every(({ kind }) => kind === 'c');
   return withWhatCompiles(
     plan.sources,
     plan.driverFrom === undefined ? ['main'] : [...defined].filter((name) => name !== 'main'),
     ({ sources, setAside }) => attempt(sources, setAside),
     { declarationsOf: parse, maxRounds: isC ? C_REPAIRS.maxRounds : MAX_CPP_REPAIRS },
   );
+}
+
+/** Of a hand-in's `defined` names, those by which a driver means the library's function. */
+function shadowsOfLibrary(
+  { sources, driverFrom = Infinity, wanted }: Plan,
+  defined: ReadonlySet<string>,
+): string[] {
+  const driverFiles = sources.slice(driverFrom);
+  const declared = driverFiles.flatMap(namesIn).map(({ name }) => name);
+  const called = driverFiles.length === 0 ? [] : [...wanted].filter((name) => !declared.includes(name));
+  return called.filter((name) => defined.has(name) && LIBRARY_FUNCTION.test(name));
 }
 
 /** Each attempt gets a new folder, as gridref never writes to one that the student's user has had. */
