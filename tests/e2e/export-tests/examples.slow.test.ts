@@ -7,9 +7,6 @@ import { CONNECT_FOUR, CROSSING, GAME_2048, MINESWEEPER } from '../check-example
 import { writeMessyHandIn, writeSolution } from '../check-examples/hand-ins';
 import { runScript } from './support';
 
-/** How many of each example's planted faults to try, from the last. */
-const FAULTS = Number(process.env.GRIDREF_EXPORT_FAULTS ?? 1);
-
 for (const example of [CONNECT_FOUR, MINESWEEPER, GAME_2048, CROSSING]) {
   const { kind, needs, faults } = example;
 
@@ -20,9 +17,8 @@ for (const example of [CONNECT_FOUR, MINESWEEPER, GAME_2048, CROSSING]) {
       let verdictsIfRight: Record<string, string>;
 
       beforeAll(async () => {
-        const count = FAULTS > 1 ? [] : ['--count', '10'];
         expect(
-          await gridref(['export', 'tests', kind, '--game', 'examples', '--out', tests, ...count]),
+          await gridref(['export', 'tests', kind, '--game', 'examples', '--out', tests, '--count', '10']),
         ).toMatchObject({ status: 0 });
         const { parts } = JSON.parse(readFileSync(path.join(tests, 'cases.json'), 'utf8'));
         verdictsIfRight = Object.fromEntries(
@@ -60,7 +56,8 @@ for (const example of [CONNECT_FOUR, MINESWEEPER, GAME_2048, CROSSING]) {
         });
       }
 
-      it.each(Object.entries(faults).slice(-FAULTS))(
+      // The last is a common fault. A sample may miss a rare one.
+      it.each(Object.entries(faults).slice(-1))(
         'blame %s as the check does, unless only a judge can',
         (_, fault) => {
           const work = scratchDir();
