@@ -4,7 +4,7 @@ import argparse, ast, importlib.util, json, os, re, shutil, subprocess, sys, tem
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-GIVEN = HERE / "given"
+GIVEN = HERE / ".support" / "given"
 TESTS = json.loads((HERE / "cases.json").read_text(encoding="utf-8"))
 SECONDS, MAX_OUTPUT = 5, 2**20
 LANGUAGES = {".c": "c", ".cpp": "c", ".cc": "c", ".cxx": "c", ".h": "c", ".hpp": "c",

@@ -131,7 +131,7 @@ export class TopLevel {
   }
 }
 
-/** Gives a test of whether code does `deed`, itself or through the functions that it calls. They are known by name alone. */
+/** Gives a test of whether code does `deed`, itself or through the functions that it calls by name. */
 function reaching(deed: RegExp, definitions: readonly Definition[]): (piece: Piece) => boolean {
   const keysOf = ({ source, name }: Definition): string[] => [name, `${source.path}:${name}`];
   const defined = new Set(definitions.flatMap(keysOf));

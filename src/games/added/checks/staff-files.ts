@@ -37,9 +37,9 @@ export function holdsModule({ file }: Rules, place: string): boolean {
 }
 
 /**
- * The real paths of the module, what it imports, the drivers, the support and the solution. None is part of the hand-in at
- * `source`, even if it lies there, unless that hand-in is the solution itself. A solution that holds the module
- * is only the loose files of its folder.
+ * The real paths of the module, what it imports, the drivers, the support and the solution. None is part of the
+ * hand-in at `source`, even if it lies there, unless that hand-in is the solution itself. A solution that holds the
+ * module is only the loose files of its folder.
  */
 export function staffFiles(rules: Rules, source?: string): string[] {
   const { file, module } = rules;

@@ -42,7 +42,7 @@ export async function testFiles(
   for (const [name, asset] of assets) files.set(name, await readFile(packagePath('assets', asset)));
   for (const [file, name] of drivers) files.set(name, await readFile(file));
   for (const file of await supportFiles({ support: supportFolder(rules) })) {
-    files.set(`given/${file.path}`, await buffer(await file.open()));
+    files.set(`.support/given/${file.path}`, await buffer(await file.open()));
   }
 
   const sample = parts.map(({ id, driver, hasJudge, cases }) => ({
